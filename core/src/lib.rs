@@ -1,0 +1,2 @@
+//! A GPU's texture unit for microcontrollers.
+#![no_std]
