@@ -1,0 +1,55 @@
+//! `cargo xtask test`: the list of checks, and the loop that runs it.
+
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use xshell::Shell;
+
+use crate::{firmware, rust, setup};
+
+type Check = (&'static str, fn(&Shell) -> Result<()>);
+
+const CHECKS: &[Check] = &[
+    ("fmt", rust::fmt),
+    ("clippy", rust::clippy),
+    ("unit", rust::test),
+    ("docs", rust::docs),
+    ("board", firmware::check_board),
+];
+
+/// Runs the named checks, or all of them. One failure does not hide the next.
+pub fn run(sh: &Shell, names: &[String]) -> Result<()> {
+    let known: Vec<_> = CHECKS.iter().map(|(name, _)| *name).collect();
+    if names == ["--list"] {
+        println!("{}", known.join("\n"));
+        return Ok(());
+    }
+    let find = |name: &String| {
+        let check = CHECKS.iter().find(|check| check.0 == name).copied();
+        check.with_context(|| format!("no check is called {name}; there are {}", known.join(", ")))
+    };
+    let chosen = match names {
+        [] => CHECKS.to_vec(),
+        _ => names.iter().map(find).collect::<Result<_>>()?,
+    };
+    setup::install_missing(sh)?;
+
+    let (mut summary, mut failed) = (String::new(), Vec::new());
+    for (name, check) in chosen {
+        eprintln!("== {name}");
+        let start = Instant::now();
+        let verdict = match check(sh) {
+            Ok(()) => "ok",
+            Err(error) => {
+                eprintln!("error: {error:#}");
+                failed.push(name);
+                "FAILED"
+            }
+        };
+        let seconds = start.elapsed().as_secs_f32();
+        summary += &format!("{name:<16} {verdict:<6} {seconds:>6.1} s\n");
+    }
+    print!("\n{summary}");
+    ensure!(failed.is_empty(), "failed: {}", failed.join(", "));
+    Ok(())
+}

@@ -1,0 +1,39 @@
+//! `cargo xtask COMMAND`.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use xshell::Shell;
+
+/// A command's name, its arguments and purpose, and the function that takes those arguments.
+type Command = (
+    &'static str,
+    &'static str,
+    fn(&Shell, &[String]) -> Result<()>,
+);
+
+#[rustfmt::skip]
+const COMMANDS: &[Command] = &[
+    ("test", "[--list] [NAME...]: install what is missing, then run every check or those named", xtask::checks::run),
+    ("setup", ": only install what is missing", |sh, _| xtask::setup::install_missing(sh)),
+];
+
+fn main() -> ExitCode {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    let Some((_, _, run)) = COMMANDS
+        .iter()
+        .find(|(name, ..)| args.first().is_some_and(|first| first == name))
+    else {
+        for (name, help, _) in COMMANDS {
+            eprintln!("cargo xtask {name} {help}");
+        }
+        return ExitCode::FAILURE;
+    };
+    match xtask::shell().and_then(|sh| run(&sh, &args[1..])) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

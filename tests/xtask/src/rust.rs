@@ -1,0 +1,53 @@
+//! The checks that cargo makes: format, lints, tests and API docs.
+
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+/// Folders that are workspaces of their own, since they build only as firmware.
+const FIRMWARE_WORKSPACES: &[&str] = &[];
+
+/// A folder and the arguments for one run of clippy in it. Together they reach all code.
+#[rustfmt::skip]
+const CLIPPY_RUNS: &[(&str, &str)] = &[
+    (".", "--workspace --all-targets"),
+    (".", "--package texlet --target thumbv6m-none-eabi --features defmt"),
+    (".", "--package texlet --target thumbv7em-none-eabihf --all-features"),
+    (".", "--package texlet --target riscv32imac-unknown-none-elf"),
+];
+
+/// Every Rust file is formatted.
+pub fn fmt(sh: &Shell) -> Result<()> {
+    for workspace in ["."].iter().chain(FIRMWARE_WORKSPACES) {
+        let _dir = sh.push_dir(workspace);
+        cmd!(sh, "cargo fmt --all --check").run()?;
+    }
+    Ok(())
+}
+
+/// Clippy has no warning on any target or feature.
+pub fn clippy(sh: &Shell) -> Result<()> {
+    for (dir, args) in CLIPPY_RUNS {
+        let _dir = sh.push_dir(dir);
+        let args = args.split_whitespace();
+        cmd!(
+            sh,
+            "cargo clippy --quiet --locked {args...} -- --deny warnings"
+        )
+        .run()?;
+    }
+    Ok(())
+}
+
+/// The host's tests pass, examples in docs included.
+pub fn test(sh: &Shell) -> Result<()> {
+    Ok(cmd!(sh, "cargo test --quiet --locked --workspace --no-fail-fast").run()?)
+}
+
+/// The API docs build with no broken link.
+pub fn docs(sh: &Shell) -> Result<()> {
+    let doc = cmd!(
+        sh,
+        "cargo doc --quiet --locked --no-deps --package texlet --all-features"
+    );
+    Ok(doc.env("RUSTDOCFLAGS", "--deny warnings").run()?)
+}

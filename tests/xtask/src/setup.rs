@@ -1,0 +1,100 @@
+//! What the checks need beyond Rust, and its installation.
+
+use anyhow::{Result, bail};
+use xshell::{Shell, cmd};
+
+/// How to tell that a package is there, on any system.
+#[derive(Clone, Copy)]
+pub enum Probe {
+    /// This program is on the path.
+    Program(&'static str),
+    /// This `sh` command line succeeds.
+    Succeeds(&'static str),
+}
+use Probe::{Program, Succeeds};
+
+/// Debian and Ubuntu packages.
+#[rustfmt::skip]
+const PACKAGES: &[(&str, Probe)] = &[
+    ("build-essential", Program("g++")),
+    ("gcc-arm-none-eabi", Program("arm-none-eabi-gcc")),
+    ("libnewlib-arm-none-eabi", Succeeds("test -f \"$(arm-none-eabi-gcc -print-file-name=nano.specs)\"")),
+    ("gcc-riscv64-unknown-elf", Program("riscv64-unknown-elf-gcc")),
+    ("picolibc-riscv64-unknown-elf", Succeeds("riscv64-unknown-elf-gcc --specs=picolibc.specs -E -xc /dev/null")),
+    ("qemu-system-arm", Program("qemu-system-arm")),
+    ("qemu-system-misc", Program("qemu-system-riscv32")),
+];
+
+const RUST_TARGETS: &[&str] = &[
+    "thumbv6m-none-eabi",
+    "thumbv7em-none-eabihf",
+    "thumbv8m.main-none-eabihf",
+    "riscv32imac-unknown-none-elf",
+];
+
+const RUST_COMPONENTS: &[&str] = &["clippy", "rustfmt"];
+
+/// Installs whatever is missing. Without apt, names the missing packages in an error.
+pub fn install_missing(sh: &Shell) -> Result<()> {
+    rustup_add(sh, "target", RUST_TARGETS)?;
+    rustup_add(sh, "component", RUST_COMPONENTS)?;
+
+    let missing: Vec<_> = PACKAGES
+        .iter()
+        .filter(|(_, probe)| !probe.holds(sh))
+        .map(|(package, _)| *package)
+        .collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    if !Program("apt-get").holds(sh) {
+        bail!(
+            "install your system's equivalents of these Debian packages: {}",
+            missing.join(" ")
+        );
+    }
+    let is_root = Succeeds("test \"$(id -u)\" = 0").holds(sh);
+    let as_root = if is_root { "env" } else { "sudo" };
+    let apt = [
+        "DEBIAN_FRONTEND=noninteractive",
+        "apt-get",
+        "--quiet",
+        "--yes",
+    ];
+    cmd!(sh, "{as_root} {apt...} update").run()?;
+    cmd!(
+        sh,
+        "{as_root} {apt...} install --no-install-recommends {missing...}"
+    )
+    .run()?;
+    Ok(())
+}
+
+fn rustup_add(sh: &Shell, kind: &str, wanted: &[&str]) -> Result<()> {
+    let installed = cmd!(sh, "rustup {kind} list --installed").read()?;
+    // Components are listed with the host's triple after their name.
+    let is_installed = |name: &&str| {
+        installed
+            .lines()
+            .any(|line| line == *name || (kind == "component" && line.starts_with(name)))
+    };
+    let missing: Vec<_> = wanted
+        .iter()
+        .copied()
+        .filter(|name| !is_installed(name))
+        .collect();
+    if !missing.is_empty() {
+        cmd!(sh, "rustup {kind} add {missing...}").run()?;
+    }
+    Ok(())
+}
+
+impl Probe {
+    fn holds(self, sh: &Shell) -> bool {
+        let script = match self {
+            Program(name) => format!("command -v {name}"),
+            Succeeds(script) => script.to_owned(),
+        };
+        cmd!(sh, "sh -c {script}").quiet().output().is_ok()
+    }
+}
