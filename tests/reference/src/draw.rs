@@ -1,0 +1,264 @@
+//! The exact result of a draw at each pixel.
+
+use crate::color::Mean;
+use crate::cube::Cube;
+use crate::footprint::{Ellipse, Footprint};
+use crate::format::Format;
+use crate::frame::Frame;
+use crate::sample::{Kept, Sampler};
+use crate::shape::{Projection, Shape, Sprite, View};
+use crate::texture::Texture;
+use std::array::from_fn;
+
+/// How a result meets what the target holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blend {
+    /// Laid over it by alpha.
+    Over,
+    /// Written in its place.
+    Replace,
+}
+
+/// Everything about a draw but its texture and shape.
+#[derive(Clone, Copy, Debug)]
+pub struct Paint {
+    /// How the texture is read.
+    pub sampler: Sampler,
+    /// How the result meets the target.
+    pub blend: Blend,
+    /// Scales alpha.
+    pub opacity: u8,
+    /// Scales colour; in the texture's own encoding.
+    pub tint: [u8; 3],
+}
+
+impl Paint {
+    /// Trilinear, blended over, opaque and untinted.
+    pub const DEFAULT: Self = Self {
+        sampler: Sampler::TRILINEAR,
+        blend: Blend::Over,
+        opacity: 255,
+        tint: [255; 3],
+    };
+}
+
+#[derive(Debug)]
+pub(crate) enum Source<'a> {
+    Flat {
+        shape: Shape,
+        projection: Option<Projection>,
+    },
+    Sprite {
+        sprite: Sprite,
+        projection: Option<Projection>,
+        region: [f64; 4],
+        kept: Vec<Kept>,
+    },
+    Sky {
+        cube: &'a Cube,
+        view: View,
+    },
+}
+
+/// A draw, ready to be evaluated or checked.
+#[derive(Debug)]
+pub struct Draw<'a> {
+    /// For a skybox, the first face, which speaks for all six.
+    pub(crate) texture: &'a Texture,
+    pub(crate) paint: Paint,
+    pub(crate) source: Source<'a>,
+}
+
+/// Where one pixel reads.
+#[derive(Clone, Copy)]
+pub(crate) struct Reading {
+    face: usize,
+    /// On the stored image.
+    pub uv: [f64; 2],
+    /// On a sprite's own rectangle.
+    shape_uv: [f64; 2],
+    pub ellipse: Ellipse,
+}
+
+impl<'a> Draw<'a> {
+    /// A draw of `texture` in `shape`.
+    pub fn new(texture: &'a Texture, paint: Paint, shape: Shape) -> Self {
+        let source = match shape {
+            Shape::Sprite(sprite) => {
+                let [width, height] = texture.levels[0].size;
+                let texels = sprite.region.unwrap_or([0, 0, width, height]);
+                let region = texels.map(|part| part as f64);
+                let projection = shape.projection([region[2], region[3]]);
+                let kept = projection.map_or(Vec::new(), |_| texture.kept_by(texels));
+                Source::Sprite {
+                    sprite,
+                    projection,
+                    region,
+                    kept,
+                }
+            }
+            _ => Source::Flat {
+                shape,
+                projection: shape.projection(texture.size()),
+            },
+        };
+        Self {
+            texture,
+            paint,
+            source,
+        }
+    }
+
+    /// A fill with what `view` sees of `cube`.
+    pub fn skybox(cube: &'a Cube, paint: Paint, view: View) -> Self {
+        Self {
+            texture: &cube.faces[0],
+            paint,
+            source: Source::Sky { cube, view },
+        }
+    }
+
+    /// The unrounded pixels, 0 to 255 with straight alpha, that drawing onto `before` gives.
+    pub fn exact(&self, before: &Frame) -> Vec<[f64; 4]> {
+        before
+            .pixels()
+            .map(|(point, pixel)| self.exact_pixel(point, before.format, pixel))
+            .collect()
+    }
+
+    /// The same for one pixel, whose centre is `point`.
+    pub fn exact_pixel(&self, point: [f64; 2], target: Format, before: [u8; 4]) -> [f64; 4] {
+        match self.reading(point).filter(|_| self.covers(point, 0.0)) {
+            Some(reading) => {
+                let footprint = reading.ellipse.footprint(self.paint.sampler.anisotropy);
+                self.result(&reading, [0.0; 2], footprint, target, before)
+            }
+            None => before.map(f64::from),
+        }
+    }
+
+    /// Whether `point` is inside the hard edges and before the horizon, once they move out by `grow` pixels.
+    pub(crate) fn covers(&self, point: [f64; 2], grow: f64) -> bool {
+        let Source::Flat {
+            shape,
+            projection: Some(projection),
+        } = &self.source
+        else {
+            return true;
+        };
+        let [dwdx, dwdy, _] = projection.0[2];
+        shape.holds(point, grow) && projection.w(point) + grow * dwdx.hypot(dwdy) > 0.0
+    }
+
+    /// `None` if the shape is degenerate or `point` is at or behind the horizon.
+    pub(crate) fn reading(&self, point: [f64; 2]) -> Option<Reading> {
+        let (face, projection) = match &self.source {
+            Source::Flat { projection, .. } | Source::Sprite { projection, .. } => {
+                (0, (*projection)?)
+            }
+            Source::Sky { view, .. } => view.face_at(point),
+        };
+        let [uv, ddx, ddy] = projection.at(point);
+        let (ddx, ddy) = (self.as_stored(ddx, 0.0), self.as_stored(ddy, 0.0));
+        (projection.w(point) > 0.0).then(|| Reading {
+            face,
+            uv: self.as_stored(uv, 1.0),
+            shape_uv: uv,
+            ellipse: Ellipse::new(ddx, ddy, self.texture.size(), self.paint.sampler.bias),
+        })
+    }
+
+    /// Takes a point (`w` = 1) or a derivative (`w` = 0) from the shape to the stored image.
+    fn as_stored(&self, uv: [f64; 2], w: f64) -> [f64; 2] {
+        let transformed = self.texture.as_stored(&self.paint.sampler, uv, w);
+        match &self.source {
+            Source::Flat { .. } => transformed,
+            Source::Sprite { region, .. } => from_fn(|i| {
+                (region[i] * w + region[2 + i] * transformed[i]) / self.texture.size()[i]
+            }),
+            Source::Sky { .. } => uv,
+        }
+    }
+
+    pub(crate) fn levels_present(&self) -> usize {
+        match &self.source {
+            Source::Sprite { kept, .. } => kept.len(),
+            _ => self.texture.levels.len(),
+        }
+    }
+
+    /// The pixel that results when the coordinate is `moved` by so much of the stored image.
+    pub(crate) fn result(
+        &self,
+        reading: &Reading,
+        moved: [f64; 2],
+        footprint: Footprint,
+        target: Format,
+        before: [u8; 4],
+    ) -> [f64; 4] {
+        let (sampler, uv) = (&self.paint.sampler, from_fn(|i| reading.uv[i] + moved[i]));
+        let (mean, coverage) = match &self.source {
+            Source::Flat { .. } => (self.texture.filter(sampler, uv, footprint, None), 1.0),
+            Source::Sky { cube, .. } => (cube.filter(sampler, reading.face, uv, footprint), 1.0),
+            Source::Sprite {
+                sprite,
+                region,
+                kept,
+                ..
+            } => {
+                let size = [region[2], region[3]];
+                let place = from_fn(|i| reading.shape_uv[i] + self.moved_on_sprite(moved)[i]);
+                (
+                    self.texture.filter(sampler, uv, footprint, Some(kept)),
+                    sprite.coverage(size, place),
+                )
+            }
+        };
+        if coverage == 0.0 {
+            return before.map(f64::from);
+        }
+        self.blend(&mean, coverage, target, before)
+    }
+
+    /// Undoes `as_stored` for a small move.
+    fn moved_on_sprite(&self, [u, v]: [f64; 2]) -> [f64; 2] {
+        let [[a, c], [b, d]] = [[1.0, 0.0], [0.0, 1.0]].map(|unit| self.as_stored(unit, 0.0));
+        let determinant = a * d - b * c;
+        if determinant == 0.0 {
+            [0.0; 2]
+        } else {
+            [(d * u - b * v) / determinant, (a * v - c * u) / determinant]
+        }
+    }
+
+    fn blend(&self, mean: &Mean, coverage: f64, target: Format, before: [u8; 4]) -> [f64; 4] {
+        let space = self.texture.color_space;
+        let source = mean.straight();
+        let alpha = source[3] * f64::from(self.paint.opacity) / 255.0;
+        let (of_source, remaining) = match self.paint.blend {
+            Blend::Over => (alpha * coverage, 1.0 - alpha * coverage),
+            Blend::Replace if has_alpha(target) => (alpha * coverage, 1.0 - coverage),
+            Blend::Replace => (coverage, 1.0 - coverage),
+        };
+        let of_target = remaining * f64::from(before[3]) / 255.0;
+        let total = of_source + of_target;
+        if total == 0.0 {
+            return [0.0; 4];
+        }
+        let [r, g, b] = from_fn(|c| {
+            let tinted = source[c] * space.decode(self.paint.tint[c]);
+            space.encode((tinted * of_source + space.decode(before[c]) * of_target) / total)
+        });
+        match target {
+            Format::L8 => {
+                let luma = 0.2126 * r + 0.7152 * g + 0.0722 * b;
+                [luma, luma, luma, 255.0]
+            }
+            _ => [r, g, b, 255.0 * total],
+        }
+    }
+}
+
+fn has_alpha(target: Format) -> bool {
+    matches!(target, Format::Rgba8 | Format::Bgra8)
+}

@@ -1,0 +1,269 @@
+//! Whether a drawn frame lies within the stated tolerance of the exact one.
+
+use crate::draw::{Draw, Reading, Source};
+use crate::footprint::Footprint;
+use crate::format::Format;
+use crate::frame::Frame;
+use crate::shape::Shape;
+use std::array::from_fn;
+use std::fmt;
+
+const LEVEL_TOLERANCE: f64 = 1.0 / 8.0;
+/// One output step, and room for f64's own rounding.
+const ONE_STEP: f64 = 1.0 + 1e-9;
+/// Bounds the search where one pixel spans a great many texels.
+const MOST_BREAKS: usize = 600;
+
+/// The first pixel that is out of tolerance.
+#[derive(Clone, Debug)]
+pub struct Mismatch {
+    /// Its screen position.
+    pub pixel: [i32; 2],
+    /// What it held before the draw.
+    pub before: [u8; 4],
+    /// What it holds now.
+    pub actual: [u8; 4],
+    /// The exact result, in unrounded bytes.
+    pub exact: [f64; 4],
+    /// How far each channel lies outside the exact result's range, in output steps.
+    pub steps_outside: [f64; 4],
+    /// The exact footprint, if the pixel has one.
+    pub footprint: Option<Footprint>,
+}
+
+impl fmt::Display for Mismatch {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self {
+            pixel,
+            before,
+            actual,
+            exact,
+            steps_outside,
+            footprint,
+        } = self;
+        write!(
+            f,
+            "pixel {pixel:?} went from {before:?} to {actual:?}, but should be {exact:.2?}: "
+        )?;
+        write!(
+            f,
+            "{steps_outside:.2?} steps outside its range; {footprint:.4?}"
+        )
+    }
+}
+
+impl std::error::Error for Mismatch {}
+
+/// The range of results seen so far for one pixel, in output steps.
+struct Range {
+    target: Format,
+    actual: [f64; 4],
+    low: [f64; 4],
+    high: [f64; 4],
+}
+
+impl Range {
+    fn new(target: Format, actual: [u8; 4]) -> Self {
+        let actual = Self::comparable(target, actual.map(f64::from));
+        Self {
+            target,
+            actual,
+            low: [f64::INFINITY; 4],
+            high: [f64::NEG_INFINITY; 4],
+        }
+    }
+
+    fn comparable(target: Format, [r, g, b, alpha]: [f64; 4]) -> [f64; 4] {
+        let [r, g, b] = [r, g, b].map(|color| color * alpha / 255.0);
+        target.in_steps([r, g, b, alpha])
+    }
+
+    fn outside(&self) -> [f64; 4] {
+        from_fn(|c| self.actual[c] - self.actual[c].max(self.low[c]).min(self.high[c]))
+    }
+
+    /// Widens the range, and tells whether the actual pixel is now within a step of it.
+    fn admits_with(&mut self, result: [f64; 4]) -> bool {
+        let result = Self::comparable(self.target, result);
+        self.low = from_fn(|c| self.low[c].min(result[c]));
+        self.high = from_fn(|c| self.high[c].max(result[c]));
+        self.outside().iter().all(|steps| steps.abs() <= ONE_STEP)
+    }
+}
+
+impl Draw<'_> {
+    /// Checks that `after` is what this draw may make of `before`, with no clip.
+    ///
+    /// A pixel outside the shape must be unchanged. Every other channel must lie within one output
+    /// step of the range that the exact result takes as the coordinate, level and tap count move
+    /// within their tolerances.
+    pub fn check(&self, before: &Frame, after: &Frame) -> Result<(), Box<Mismatch>> {
+        assert_eq!(
+            (before.format, before.origin, before.image.size),
+            (after.format, after.origin, after.image.size)
+        );
+        let mut pairs = before.pixels().zip(&after.image.texels);
+        pairs.try_for_each(|((point, old), &new)| self.check_pixel(point, before.format, old, new))
+    }
+
+    /// The same for one pixel, whose centre is `point`.
+    pub fn check_pixel(
+        &self,
+        point: [f64; 2],
+        target: Format,
+        before: [u8; 4],
+        actual: [u8; 4],
+    ) -> Result<(), Box<Mismatch>> {
+        let slack = self.edge_slack();
+        let reading = self.reading(point).filter(|_| self.covers(point, slack));
+        if actual == before && (reading.is_none() || !self.covers(point, -slack)) {
+            return Ok(());
+        }
+        let mut range = Range::new(target, actual);
+        match &reading {
+            Some(reading) if self.search(reading, before, &mut range) => return Ok(()),
+            Some(_) => {}
+            None => _ = range.admits_with(before.map(f64::from)),
+        }
+        Err(Box::new(Mismatch {
+            pixel: point.map(|center| center.floor() as i32),
+            before,
+            actual,
+            exact: self.exact_pixel(point, target, before),
+            steps_outside: range.outside(),
+            footprint: reading.map(|r| r.ellipse.footprint(self.paint.sampler.anisotropy)),
+        }))
+    }
+
+    /// How near to a hard edge or the horizon, in pixels, a centre may fall on either side.
+    fn edge_slack(&self) -> f64 {
+        match &self.source {
+            Source::Flat {
+                shape: Shape::Perspective(_),
+                ..
+            } => 1.0 / 16.0,
+            Source::Flat { shape, .. } => {
+                let on_grid = shape
+                    .outline()
+                    .as_flattened()
+                    .iter()
+                    .all(|part| (part * 16.0).fract() == 0.0);
+                if on_grid { 0.0 } else { 1.0 / 128.0 }
+            }
+            _ => 0.0,
+        }
+    }
+
+    /// Tries ever more of the allowed variations until their range admits the actual pixel.
+    fn search(&self, reading: &Reading, before: [u8; 4], range: &mut Range) -> bool {
+        let (target, anisotropy) = (range.target, self.paint.sampler.anisotropy);
+        let mut admits = |moved, footprint| {
+            range.admits_with(self.result(reading, moved, footprint, target, before))
+        };
+        let exact = reading.ellipse.footprint(anisotropy);
+        if admits([0.0; 2], exact) {
+            return true;
+        }
+        let reach = self.reach(reading, exact, target);
+        let mut footprints = vec![exact];
+        for taps in reading
+            .ellipse
+            .tap_counts_within(anisotropy, LEVEL_TOLERANCE.exp2())
+        {
+            let footprint = reading.ellipse.footprint_with_taps(anisotropy, taps);
+            footprints
+                .extend(levels_near(footprint.level).map(|level| Footprint { level, ..footprint }));
+        }
+        [false, true].into_iter().any(|thorough| {
+            footprints.iter().any(|&footprint| {
+                let [across, down] = [0, 1].map(|axis| match thorough {
+                    false => vec![-reach[axis], reach[axis]],
+                    true => self.moves(reading, footprint, axis, reach[axis]),
+                });
+                across
+                    .iter()
+                    .any(|&u| down.iter().any(|&v| admits([u, v], footprint)))
+            })
+        })
+    }
+
+    /// How far the coordinate may move, in uv units. A texel is one of the coarsest level read.
+    fn reach(&self, reading: &Reading, exact: Footprint, target: Format) -> [f64; 2] {
+        let affine = matches!(
+            self.source,
+            Source::Sprite { .. }
+                | Source::Flat {
+                    shape: Shape::Affine(_),
+                    ..
+                }
+        );
+        let (of_texel, of_footprint) = match (affine, target.channel_bits()[0]) {
+            (true, 8) => (1.0 / 128.0, 0.0),
+            (true, _) => (1.0 / 32.0, 0.0),
+            (false, _) => (1.0 / 16.0, 1.0 / 16.0),
+        };
+        let (_, levels) = self
+            .paint
+            .sampler
+            .choose(exact.level, self.levels_present());
+        let coarsest = &self.texture.levels[levels.last().map_or(0, |(level, _)| level)];
+        let unbiased = reading.ellipse.major / self.paint.sampler.bias.exp2();
+        from_fn(|axis| {
+            f64::max(
+                of_texel / coarsest.size[axis] as f64,
+                of_footprint * unbiased / self.texture.size()[axis],
+            )
+        })
+    }
+
+    /// Moves along one axis that meet every extreme of the result: wherever a tap crosses a
+    /// texel's edge or centre, and between each two such places.
+    fn moves(&self, reading: &Reading, footprint: Footprint, axis: usize, reach: f64) -> Vec<f64> {
+        let mut breaks = vec![-reach, 0.0, reach];
+        for (level, _) in self
+            .paint
+            .sampler
+            .choose(footprint.level, self.levels_present())
+            .1
+        {
+            let halves = 2.0 * self.texture.levels[level].size[axis] as f64;
+            for tap in footprint.places(reading.uv).map(|tap| tap[axis]) {
+                let [first, last] = [tap - reach, tap + reach].map(|end| end * halves);
+                // Nothing is new after a mirrored period, so a wide reach starts just outside the image.
+                let first = if first < -halves && last > halves {
+                    -halves
+                } else {
+                    first.ceil()
+                };
+                let crossings =
+                    (0..MOST_BREAKS / footprint.taps as usize).map(|i| first + i as f64);
+                breaks.extend(
+                    crossings
+                        .take_while(|&half| half <= last)
+                        .map(|half| half / halves - tap),
+                );
+            }
+        }
+        breaks.sort_by(f64::total_cmp);
+        let middles: Vec<f64> = breaks
+            .windows(2)
+            .map(|pair| pair[0].midpoint(pair[1]))
+            .collect();
+        [breaks, middles].concat()
+    }
+}
+
+/// The ends of the level's tolerance, and both sides of any point between where the filter changes.
+fn levels_near(level: f64) -> impl Iterator<Item = f64> {
+    let whole = level.round();
+    let candidates = [
+        level,
+        level - LEVEL_TOLERANCE,
+        level + LEVEL_TOLERANCE,
+        whole,
+        whole + 1e-9,
+    ];
+    candidates
+        .into_iter()
+        .filter(move |near| (near - level).abs() <= LEVEL_TOLERANCE + 1e-9)
+}
