@@ -4,11 +4,13 @@
 pub mod checks;
 pub mod cores;
 pub mod firmware;
+pub mod lvgl_build;
 pub mod qemu;
 pub mod rust;
 pub mod setup;
 
 use std::path::{Path, PathBuf};
+use std::thread;
 
 use anyhow::Result;
 use xshell::Shell;
@@ -35,4 +37,26 @@ pub fn shell() -> Result<Shell> {
     sh.change_dir(root());
     sh.set_var("CARGO_TARGET_DIR", root().join("target"));
     Ok(sh)
+}
+
+/// Runs `job` on every item, sharing them among the machine's cores. Results keep the items' order.
+pub fn in_parallel<T: Sync, R: Send>(
+    sh: &Shell,
+    items: &[T],
+    job: impl Fn(&Shell, &T) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    let share = items.len().div_ceil(thread::available_parallelism()?.get());
+    thread::scope(|scope| {
+        let workers: Vec<_> = items
+            .chunks(share.max(1))
+            .map(|items| {
+                let (sh, job) = (sh.clone(), &job);
+                scope.spawn(move || items.iter().map(|item| job(&sh, item)).collect::<Vec<_>>())
+            })
+            .collect();
+        workers
+            .into_iter()
+            .flat_map(|worker| worker.join().expect("a job panicked"))
+            .collect()
+    })
 }
