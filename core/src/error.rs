@@ -1,0 +1,109 @@
+//! The one error type.
+
+use core::fmt;
+
+/// `?` for a `const fn`.
+macro_rules! attempt {
+    ($result:expr) => {
+        match $result {
+            Ok(value) => value,
+            Err(error) => return Err(error),
+        }
+    };
+}
+
+/// Why a call was refused. A call that fails leaves every output untouched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Error {
+    /// A width or height is zero.
+    ZeroSize,
+    /// A width or height is over [`MAX_SIZE`](crate::MAX_SIZE), or a size overflows `usize`.
+    TooLarge,
+    /// A buffer is shorter than its contents need.
+    BufferTooShort {
+        /// The least length that would do.
+        needed: usize,
+        /// The buffer's length.
+        given: usize,
+    },
+    /// A payload is not exactly as long as its size and format make it.
+    PayloadLength {
+        /// The right length.
+        expected: usize,
+        /// The payload's length.
+        given: usize,
+    },
+    /// A stride is shorter than a row.
+    Stride {
+        /// Bytes in a row.
+        needed: usize,
+        /// The stride.
+        given: usize,
+    },
+    /// The count of levels is zero, or more than a chain down to 1×1 has.
+    LevelCount,
+    /// The texture has no such level.
+    NoSuchLevel,
+    /// The texel lies outside its level.
+    NoSuchTexel,
+    /// Anisotropy is not within 1 to 16.
+    Anisotropy,
+    /// The least level is above the greatest, or one is not a number.
+    LevelRange,
+    /// A matrix, shape, angle or bias holds an infinity or a NaN.
+    NotFinite,
+    /// The format stores blocks or palette indices, which this call cannot write.
+    NotWritable,
+    /// A region does not lie inside its texture.
+    Region,
+    /// A target reaches past ±32768 on the screen.
+    ScreenRange,
+    /// The draw was prepared for another format than the target's.
+    TargetMismatch,
+    /// The pipeline leaves out a stage that this draw needs.
+    PipelineTooSmall,
+    /// The depth planes are not finite with 0 < near < far.
+    DepthPlanes,
+    /// The depth buffer and the target differ in size.
+    DepthMismatch,
+    /// The draw has no depth: only a triangle does.
+    NoDepth,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match *self {
+            Self::BufferTooShort { needed, given } => {
+                return write!(f, "the buffer holds {given} but needs {needed}");
+            }
+            Self::PayloadLength { expected, given } => {
+                return write!(f, "the payload's length is {given} but must be {expected}");
+            }
+            Self::Stride { needed, given } => {
+                return write!(f, "the stride is {given} bytes but a row takes {needed}");
+            }
+            Self::ZeroSize => "a width or height is zero",
+            Self::TooLarge => "a width or height is over 16384, or the size cannot be addressed",
+            Self::LevelCount => "the count of levels is zero or more than the size allows",
+            Self::NoSuchLevel => "the texture has no such level",
+            Self::NoSuchTexel => "the texel lies outside its level",
+            Self::Anisotropy => "anisotropy must be from 1 to 16",
+            Self::LevelRange => "the least level must be a number no greater than the greatest",
+            Self::NotFinite => "a number is infinite or NaN",
+            Self::NotWritable => "block and palette formats cannot be written; decode first",
+            Self::Region => "the region does not lie inside the texture",
+            Self::ScreenRange => "the target reaches past ±32768 on the screen",
+            Self::TargetMismatch => "the draw was prepared for another target format",
+            Self::PipelineTooSmall => {
+                "the pipeline leaves out sRGB or mip levels, which the draw needs"
+            }
+            Self::DepthPlanes => "the depth planes must be finite, with 0 < near < far",
+            Self::DepthMismatch => "the depth buffer and the target differ in size",
+            Self::NoDepth => "only a triangle has depth",
+        })
+    }
+}
+
+impl core::error::Error for Error {}

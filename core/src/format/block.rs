@@ -1,0 +1,247 @@
+//! The DXT formats: what a block's bytes mean, and reading texels from blocks in place.
+
+use super::block_rows::decode_blocks;
+use super::texel::{Layout, OPAQUE, item, join_bytes, widen_565};
+use super::{DecodeBlocks, Quad, Storage, Texel};
+
+/// A format of `N`-byte blocks. The last eight bytes are two colours and sixteen 2-bit codes.
+pub(crate) trait Block<const N: usize> {
+    /// What [`alpha_row`](Self::alpha_row) needs worked out once a block.
+    type Alphas: Copy + Default;
+
+    /// The colours that the codes stand for, with alpha only if the block has no other.
+    fn colors(block: &[u8; N]) -> [Texel; 4];
+
+    fn alphas(block: &[u8; N]) -> Self::Alphas;
+
+    /// The alpha codes of one of the block's rows, first texel lowest.
+    fn alpha_row(block: &[u8; N], y: usize) -> u32;
+
+    /// The alpha of a texel of that row, in a texel's top byte.
+    fn alpha(alphas: &Self::Alphas, row: u32, x: usize) -> Texel;
+
+    /// The codes of one of the block's rows: of colour, and of alpha.
+    #[inline(always)]
+    fn row(block: &[u8; N], y: usize) -> (u32, u32) {
+        (block[N - 4 + y % 4].into(), Self::alpha_row(block, y % 4))
+    }
+
+    #[inline(always)]
+    fn pick(colors: &[Texel; 4], alphas: &Self::Alphas, codes: (u32, u32), x: usize) -> Texel {
+        colors[(codes.0 as usize >> (2 * x)) % 4] | Self::alpha(alphas, codes.1, x)
+    }
+}
+
+/// The colours of a block, each with `alpha`. Unless `black` is `None`, endpoints in rising
+/// order mean two endpoints, their midpoint and that black.
+#[inline(always)]
+fn color_palette<const N: usize>(
+    block: &[u8; N],
+    alpha: Texel,
+    black: Option<Texel>,
+) -> [Texel; 4] {
+    let endpoint = |at: usize| u32::from(u16::from_le_bytes([block[N - at], block[N - at + 1]]));
+    let (first, second) = (endpoint(8), endpoint(6));
+    let (a, b) = (widen_565(first), widen_565(second));
+    let (color0, color1) = (join_bytes(a) | alpha, join_bytes(b) | alpha);
+    if let Some(black) = black
+        && first <= second
+    {
+        let midpoint = (color0 | color1) - (((color0 ^ color1) & 0x00fe_fefe) >> 1);
+        return [color0, color1, midpoint, black];
+    }
+    // 683 / 2048 divides by three exactly for sums this small.
+    let third = |channel: usize| ((2 * a[channel] + b[channel] + 1) * 683) >> 11;
+    let color2 = join_bytes([third(0), third(1), third(2)]) | alpha;
+    // The two blends round in opposite directions, so they sum to the endpoints' sum.
+    [
+        color0,
+        color1,
+        color2,
+        color0.wrapping_add(color1).wrapping_sub(color2),
+    ]
+}
+
+pub(crate) struct Bc1<const TRANSPARENT: bool>;
+
+impl<const TRANSPARENT: bool> Block<8> for Bc1<TRANSPARENT> {
+    type Alphas = ();
+
+    #[inline(always)]
+    fn colors(block: &[u8; 8]) -> [Texel; 4] {
+        color_palette(block, OPAQUE, Some(if TRANSPARENT { 0 } else { OPAQUE }))
+    }
+
+    fn alphas(_: &[u8; 8]) {}
+
+    fn alpha_row(_: &[u8; 8], _: usize) -> u32 {
+        0
+    }
+
+    fn alpha((): &(), _: u32, _: usize) -> Texel {
+        0
+    }
+}
+
+pub(crate) struct Bc2;
+
+impl Block<16> for Bc2 {
+    type Alphas = ();
+
+    #[inline(always)]
+    fn colors(block: &[u8; 16]) -> [Texel; 4] {
+        color_palette(block, 0, None)
+    }
+
+    fn alphas(_: &[u8; 16]) {}
+
+    #[inline(always)]
+    fn alpha_row(block: &[u8; 16], y: usize) -> u32 {
+        u16::from_le_bytes([block[2 * y], block[2 * y + 1]]).into()
+    }
+
+    #[inline(always)]
+    fn alpha((): &(), row: u32, x: usize) -> Texel {
+        ((row >> (4 * x)) & 15) * (17 << 24)
+    }
+}
+
+pub(crate) struct Bc3;
+
+impl Block<16> for Bc3 {
+    type Alphas = [u8; 8];
+
+    #[inline(always)]
+    fn colors(block: &[u8; 16]) -> [Texel; 4] {
+        color_palette(block, 0, None)
+    }
+
+    #[inline(always)]
+    fn alphas(block: &[u8; 16]) -> [u8; 8] {
+        let mut alphas = [block[0], block[1], 0, 0, 0, 0, 0, 255];
+        let (first, second) = (i32::from(block[0]), i32::from(block[1]));
+        // Each blend is the last plus a step, in 16.16; the reciprocals are exact enough.
+        let ramp = |blends: &mut [u8], reciprocal: i32| {
+            let mut sum = (first << 16) + (1 << 15);
+            for blend in blends {
+                sum += (second - first) * reciprocal;
+                *blend = (sum >> 16) as u8;
+            }
+        };
+        if first > second {
+            ramp(&mut alphas[2..8], 65536 / 7);
+        } else {
+            ramp(&mut alphas[2..6], 65536 / 5);
+        }
+        alphas
+    }
+
+    #[inline(always)]
+    fn alpha_row(block: &[u8; 16], y: usize) -> u32 {
+        let at = 2 + y * 3 / 2;
+        u32::from(u16::from_le_bytes([block[at], block[at + 1]])) >> (y % 2 * 4)
+    }
+
+    #[inline(always)]
+    fn alpha(alphas: &[u8; 8], row: u32, x: usize) -> Texel {
+        Texel::from(alphas[(row as usize >> (3 * x)) % 8]) << 24
+    }
+}
+
+/// A block with its palettes worked out.
+struct Opened<'a, const N: usize, B: Block<N>> {
+    /// Its column and row in the grid of blocks, packed.
+    place: u32,
+    bytes: &'a [u8; N],
+    colors: [Texel; 4],
+    alphas: B::Alphas,
+}
+
+impl<'a, const N: usize, B: Block<N>> Opened<'a, N, B> {
+    fn none() -> Self {
+        Self {
+            place: u32::MAX,
+            bytes: const { &[0; N] },
+            colors: [0; 4],
+            alphas: Default::default(),
+        }
+    }
+
+    #[inline(never)]
+    fn open(&mut self, storage: &Storage<'a>, place: u32) {
+        self.place = place;
+        self.bytes = item(storage.pixels, storage.stride, place & 0xffff, place >> 16);
+        self.colors = B::colors(self.bytes);
+        self.alphas = B::alphas(self.bytes);
+    }
+
+    #[inline(always)]
+    fn texel(&mut self, storage: &Storage<'a>, x: u32, y: u32) -> Texel {
+        let place = (x / 4) | ((y / 4) << 16);
+        if self.place != place {
+            self.open(storage, place);
+        }
+        B::pick(
+            &self.colors,
+            &self.alphas,
+            B::row(self.bytes, y as usize),
+            x as usize % 4,
+        )
+    }
+}
+
+fn gather_blocks<const N: usize, B: Block<N>>(
+    storage: &Storage<'_>,
+    quads: &mut [Quad],
+    all_four: bool,
+) {
+    // Blocks that touch have different places here, so a quad never evicts its own.
+    let mut opened: [Opened<'_, N, B>; 4] = core::array::from_fn(|_| Opened::none());
+    let mut texel =
+        |x: u32, y: u32| opened[(x / 4 % 2 + y / 4 % 2 * 2) as usize].texel(storage, x, y);
+    for quad in quads {
+        let [x0, x1, y0, y1] = *quad;
+        quad[0] = texel(x0, y0);
+        if all_four {
+            quad[1] = texel(x1, y0);
+            quad[2] = texel(x0, y1);
+            quad[3] = texel(x1, y1);
+        }
+    }
+}
+
+macro_rules! block_layouts {
+    ($($block:ty: $bytes:literal),*) => {$(
+        impl Layout for $block {
+            const DECODE_BLOCKS: Option<DecodeBlocks> = Some(decode_blocks::<$bytes, Self>);
+
+            fn texel(storage: &Storage<'_>, x: u32, y: u32) -> Texel {
+                Opened::<$bytes, Self>::none().texel(storage, x, y)
+            }
+
+            fn gather(storage: &Storage<'_>, quads: &mut [Quad], all_four: bool) {
+                gather_blocks::<$bytes, Self>(storage, quads, all_four);
+            }
+        }
+    )*};
+}
+
+block_layouts!(Bc1<false>: 8, Bc1<true>: 8, Bc2: 16, Bc3: 16);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_alpha_ramp_rounds_to_nearest() {
+        for (a, b) in (0..=255_u32).flat_map(|a| (0..=255_u32).map(move |b| (a, b))) {
+            let mut block = [0; 16];
+            (block[0], block[1]) = (a as u8, b as u8);
+            let steps = if a > b { 7 } else { 5 };
+            for step in 1..steps {
+                let blend = ((steps - step) * a + step * b + steps / 2) / steps;
+                assert_eq!(u32::from(Bc3::alphas(&block)[step as usize + 1]), blend);
+            }
+        }
+    }
+}

@@ -1,0 +1,314 @@
+//! Texel formats: their sizes, and the code that reads each.
+
+pub(crate) mod block;
+mod block_rows;
+pub(crate) mod texel;
+
+use core::fmt;
+
+use crate::error::Error;
+use block::{Bc1, Bc2, Bc3};
+use texel::{Bytes, Indexed, Layout, Rgb565, Rgb565A8};
+
+/// The greatest width or height of a texture or a target.
+pub const MAX_SIZE: u32 = 16384;
+
+/// An RGBA8 texel, red in the low byte.
+pub(crate) type Texel = u32;
+
+/// One pixel's work in a gather: it goes in as the indices `[x0, x1, y0, y1]` and comes out as
+/// the texels at (x0, y0), (x1, y0), (x0, y1) and (x1, y1). A nearest gather gives only the first.
+pub(crate) type Quad = [u32; 4];
+
+/// The bytes of one level.
+#[derive(Clone, Copy)]
+pub(crate) struct Storage<'a> {
+    pub pixels: &'a [u8],
+    /// Bytes from a row of texels, or of blocks, to the next.
+    pub stride: usize,
+    /// The palette or the alpha plane.
+    pub extra: &'a [u8],
+    pub extra_stride: usize,
+}
+
+/// Decodes a row of blocks, side by side, into four rows that start so many texels apart.
+pub(crate) type DecodeBlocks = fn(&[u8], &mut [Texel], usize);
+
+/// The code that reads a format. Naming a [`Format`] links this and no other.
+#[derive(Clone, Copy)]
+pub(crate) struct Reader {
+    id: FormatId,
+    /// The texel at (x, y).
+    pub texel: fn(&Storage<'_>, u32, u32) -> Texel,
+    /// Fills each [`Quad`]; all four of its texels if the flag is set.
+    pub gather: fn(&Storage<'_>, &mut [Quad], bool),
+    pub decode_blocks: Option<DecodeBlocks>,
+}
+
+/// How texels are stored. Firmware links only the formats that it names.
+///
+/// A *payload* is a texture's bytes with no padding: the palette if there is one, then each level.
+///
+/// ```
+/// use texlet::Format;
+///
+/// assert_eq!(Format::RGB565.payload_bytes(240, 240, 1), Ok(115_200));
+/// assert_eq!(Format::BC1.payload_bytes(240, 240, 1), Ok(28_800));
+/// ```
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Format(&'static Reader);
+
+macro_rules! formats {
+    ($($(#[$doc:meta])* $constant:ident, $id:ident, $name:literal, $layout:ty;)*) => {
+        /// A [`Format`] as a plain value to match on. Naming one links no code.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+        pub enum FormatId {
+            $($(#[$doc])* $id,)*
+        }
+
+        impl Format {
+            $($(#[$doc])* pub const $constant: Self = {
+                static READER: Reader = Reader {
+                    id: FormatId::$id,
+                    texel: <$layout>::texel,
+                    gather: <$layout>::gather,
+                    decode_blocks: <$layout>::DECODE_BLOCKS,
+                };
+                Self(&READER)
+            };)*
+
+            /// Every format. Naming this links them all.
+            pub const ALL: &'static [Self] = &[$(Self::$constant),*];
+
+            /// The name that the `texlet` command gives it.
+            pub const fn name(self) -> &'static str {
+                match self.id() {
+                    $(FormatId::$id => $name,)*
+                }
+            }
+        }
+    };
+}
+
+formats! {
+    /// The bytes red, green, blue, alpha.
+    RGBA8, Rgba8, "rgba8", texel::Rgba8;
+    /// The bytes blue, green, red, alpha: LVGL's `ARGB8888`.
+    BGRA8, Bgra8, "bgra8", texel::Bgra8;
+    /// The bytes blue, green, red and an unused one: LVGL's `XRGB8888`.
+    BGRX8, Bgrx8, "bgrx8", texel::Bgrx8;
+    /// The bytes red, green, blue.
+    RGB8, Rgb8, "rgb8", texel::Rgb8;
+    /// The bytes blue, green, red: LVGL's `RGB888`.
+    BGR8, Bgr8, "bgr8", texel::Bgr8;
+    /// The bytes red, green.
+    RG8, Rg8, "rg8", Bytes<2, 0, 1, { texel::ZERO }, { texel::FULL }>;
+    /// One byte of red.
+    R8, R8, "r8", Bytes<1, 0, { texel::ZERO }, { texel::ZERO }, { texel::FULL }>;
+    /// One byte of grey.
+    L8, L8, "l8", texel::L8;
+    /// White, with one byte of alpha.
+    A8, A8, "a8", Bytes<1, { texel::FULL }, { texel::FULL }, { texel::FULL }, 0>;
+    /// Sixteen bits, red highest, low byte first.
+    RGB565, Rgb565, "rgb565", Rgb565<false>;
+    /// RGB565 with the high byte first, as SPI panels take it.
+    RGB565_BE, Rgb565Be, "rgb565-be", Rgb565<true>;
+    /// A plane of RGB565, then a plane of alpha bytes.
+    RGB565A8, Rgb565A8, "rgb565a8", Rgb565A8;
+    /// Indices into 16 colours of blue, green, red, alpha. A byte's high half comes first.
+    I4, I4, "i4", Indexed<4>;
+    /// Indices into 256 colours of blue, green, red, alpha.
+    I8, I8, "i8", Indexed<8>;
+    /// DXT1, opaque: 8 bytes for 4×4 texels.
+    BC1, Bc1, "bc1", Bc1<false>;
+    /// DXT1 with transparent texels.
+    BC1A, Bc1a, "bc1a", Bc1<true>;
+    /// DXT3: 16 bytes for 4×4 texels, with four bits of alpha each.
+    BC2, Bc2, "bc2", Bc2;
+    /// DXT5: 16 bytes for 4×4 texels, with interpolated alpha.
+    BC3, Bc3, "bc3", Bc3;
+}
+
+impl Format {
+    /// The format as a value to match on.
+    pub const fn id(self) -> FormatId {
+        self.0.id
+    }
+
+    pub(crate) const fn reader(self) -> &'static Reader {
+        self.0
+    }
+
+    /// Whether a texel can be less than opaque.
+    pub const fn has_alpha(self) -> bool {
+        use FormatId::*;
+        matches!(
+            self.id(),
+            Rgba8 | Bgra8 | A8 | Rgb565A8 | I4 | I8 | Bc1a | Bc2 | Bc3
+        )
+    }
+
+    /// Whether it stores blocks of 4×4 texels.
+    pub const fn is_compressed(self) -> bool {
+        self.0.decode_blocks.is_some()
+    }
+
+    /// The length of its palette; zero if it has none.
+    pub const fn palette_bytes(self) -> usize {
+        match self.id() {
+            FormatId::I4 => 16 * 4,
+            FormatId::I8 => 256 * 4,
+            _ => 0,
+        }
+    }
+
+    /// The length of a row of texels, or of blocks, without any alpha plane.
+    pub const fn row_bytes(self, width: u32) -> usize {
+        use FormatId::*;
+        let (units, bytes) = match self.id() {
+            Rgba8 | Bgra8 | Bgrx8 => (width, 4),
+            Rgb8 | Bgr8 => (width, 3),
+            Rg8 | Rgb565 | Rgb565Be | Rgb565A8 => (width, 2),
+            R8 | L8 | A8 | I8 => (width, 1),
+            I4 => (width.div_ceil(2), 1),
+            Bc1 | Bc1a => (width.div_ceil(4), 8),
+            Bc2 | Bc3 => (width.div_ceil(4), 16),
+        };
+        (units as usize).saturating_mul(bytes)
+    }
+
+    /// How many rows of texels, or of blocks, a level has.
+    pub(crate) const fn rows(self, height: u32) -> usize {
+        (if self.is_compressed() {
+            height.div_ceil(4)
+        } else {
+            height
+        }) as usize
+    }
+
+    /// The length of a row of the alpha plane; zero if there is none.
+    pub(crate) const fn alpha_row_bytes(self, width: u32) -> usize {
+        if matches!(self.id(), FormatId::Rgb565A8) {
+            width as usize
+        } else {
+            0
+        }
+    }
+
+    /// The length of one packed level of a size that has been checked.
+    pub(crate) const fn level_bytes(self, width: u32, height: u32) -> usize {
+        (self.row_bytes(width) + self.alpha_row_bytes(width)) * self.rows(height)
+    }
+
+    /// The length of a payload with `levels` levels.
+    ///
+    /// # Errors
+    /// [`Error::ZeroSize`], [`Error::TooLarge`] or [`Error::LevelCount`].
+    pub const fn payload_bytes(self, width: u32, height: u32, levels: u32) -> Result<usize, Error> {
+        attempt!(check_size(width, height));
+        if levels == 0 || levels > full_chain_levels(width, height) {
+            return Err(Error::LevelCount);
+        }
+        let (mut bytes, mut level) = (self.palette_bytes(), 0);
+        while level < levels {
+            bytes += self.level_bytes(level_size(width, level), level_size(height, level));
+            level += 1;
+        }
+        Ok(bytes)
+    }
+
+    /// Writes RGBA8 texels in this format, rounding to nearest. `out` needs the length of a
+    /// one-level payload; for `RGB565A8` the alpha plane follows the last texel's colour.
+    ///
+    /// # Errors
+    /// [`Error::NotWritable`] for blocks and palettes; [`Error::PayloadLength`] if `rgba` ends
+    /// within a texel; [`Error::BufferTooShort`].
+    pub fn encode(self, rgba: &[u8], out: &mut [u8]) -> Result<(), Error> {
+        if self.is_compressed() || self.palette_bytes() != 0 {
+            return Err(Error::NotWritable);
+        }
+        let (texels, _) = rgba.as_chunks::<4>();
+        check_payload(size_of_val(texels), rgba.len(), true)?;
+        check_payload(texels.len() * self.level_bytes(1, 1), out.len(), false)?;
+        texel::encode(self.id(), texels, out);
+        Ok(())
+    }
+}
+
+impl PartialEq for Format {
+    fn eq(&self, other: &Self) -> bool {
+        self.id() == other.id()
+    }
+}
+
+impl Eq for Format {}
+
+impl fmt::Debug for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.id().fmt(f)
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Format {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::Format::format(&self.id(), f);
+    }
+}
+
+/// How many levels a chain down to 1×1 has.
+pub const fn full_chain_levels(width: u32, height: u32) -> u32 {
+    u32::BITS - (width | height | 1).leading_zeros()
+}
+
+/// The width or height of a level, from that of level 0.
+pub(crate) const fn level_size(size: u32, level: u32) -> u32 {
+    if size >> level == 0 { 1 } else { size >> level }
+}
+
+pub(crate) const fn check_size(width: u32, height: u32) -> Result<(), Error> {
+    if width == 0 || height == 0 {
+        Err(Error::ZeroSize)
+    } else if width > MAX_SIZE || height > MAX_SIZE {
+        Err(Error::TooLarge)
+    } else {
+        Ok(())
+    }
+}
+
+/// Checks that `given` is at least `needed`, or just that if `exact`.
+pub(crate) const fn check_payload(needed: usize, given: usize, exact: bool) -> Result<(), Error> {
+    if exact && given != needed {
+        Err(Error::PayloadLength {
+            expected: needed,
+            given,
+        })
+    } else if given < needed {
+        Err(Error::BufferTooShort { needed, given })
+    } else {
+        Ok(())
+    }
+}
+
+/// Checks that `given` bytes hold at least one row. The last needs no padding.
+pub(crate) const fn check_rows(
+    row_bytes: usize,
+    rows: usize,
+    stride: usize,
+    given: usize,
+) -> Result<(), Error> {
+    if stride < row_bytes {
+        return Err(Error::Stride {
+            needed: row_bytes,
+            given: stride,
+        });
+    }
+    match stride.checked_mul(rows - 1) {
+        Some(last_row) if last_row <= isize::MAX as usize && stride <= isize::MAX as usize => {
+            check_payload(last_row + row_bytes, given, false)
+        }
+        _ => Err(Error::TooLarge),
+    }
+}

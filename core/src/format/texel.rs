@@ -1,0 +1,261 @@
+//! Formats that store each texel by itself.
+
+use super::{DecodeBlocks, FormatId, Quad, Storage, Texel};
+use crate::color::luma;
+
+pub(crate) const OPAQUE: Texel = 0xff << 24;
+
+/// How a format is read. Indices outside the storage give some texel, never a fault.
+pub(crate) trait Layout {
+    const DECODE_BLOCKS: Option<DecodeBlocks> = None;
+
+    fn texel(storage: &Storage<'_>, x: u32, y: u32) -> Texel;
+
+    fn gather(storage: &Storage<'_>, quads: &mut [Quad], all_four: bool) {
+        let storage = *storage;
+        gather_with(quads, all_four, |x, y| Self::texel(&storage, x, y));
+    }
+}
+
+#[inline(always)]
+fn gather_with(quads: &mut [Quad], all_four: bool, texel: impl Fn(u32, u32) -> Texel) {
+    if all_four {
+        for quad in quads {
+            let [x0, x1, y0, y1] = *quad;
+            quad[0] = texel(x0, y0);
+            quad[1] = texel(x1, y0);
+            quad[2] = texel(x0, y1);
+            quad[3] = texel(x1, y1);
+        }
+    } else {
+        for quad in quads {
+            quad[0] = texel(quad[0], quad[2]);
+        }
+    }
+}
+
+/// The `N` bytes of item `x` in row `y`.
+#[inline(always)]
+pub(super) fn item<const N: usize>(bytes: &[u8], stride: usize, x: u32, y: u32) -> &[u8; N] {
+    let start = y as usize * stride + x as usize * N;
+    // One comparison against a bound that a loop can hoist.
+    if start < bytes.len().saturating_sub(N - 1)
+        && let Some(item) = bytes.get(start..).and_then(<[u8]>::first_chunk)
+    {
+        item
+    } else {
+        const { &[0; N] }
+    }
+}
+
+/// In place of a byte's index: the channel is not stored, and reads as 0.
+pub(crate) const ZERO: usize = 8;
+/// In place of a byte's index: the channel is not stored, and reads as 255.
+pub(crate) const FULL: usize = 9;
+
+/// `N` bytes a texel, with the index of each channel among them.
+pub(crate) struct Bytes<
+    const N: usize,
+    const R: usize,
+    const G: usize,
+    const B: usize,
+    const A: usize,
+>;
+
+pub(crate) type Rgba8 = Bytes<4, 0, 1, 2, 3>;
+pub(crate) type Bgra8 = Bytes<4, 2, 1, 0, 3>;
+pub(crate) type Bgrx8 = Bytes<4, 2, 1, 0, FULL>;
+pub(crate) type Rgb8 = Bytes<3, 0, 1, 2, FULL>;
+pub(crate) type Bgr8 = Bytes<3, 2, 1, 0, FULL>;
+pub(crate) type L8 = Bytes<1, 0, 0, 0, FULL>;
+
+impl<const N: usize, const R: usize, const G: usize, const B: usize, const A: usize>
+    Bytes<N, R, G, B, A>
+{
+    #[inline(always)]
+    pub fn unpack(bytes: &[u8; N]) -> [u8; 4] {
+        let channel = |index: usize| match bytes.get(index) {
+            Some(&byte) => byte,
+            None if index == FULL => 0xff,
+            None => 0,
+        };
+        [channel(R), channel(G), channel(B), channel(A)]
+    }
+
+    /// A byte that holds no channel is 255, and one that holds all three is their luma.
+    #[inline(always)]
+    pub fn pack([red, green, blue, alpha]: [u8; 4]) -> [u8; N] {
+        core::array::from_fn(|index| match index {
+            _ if index == R && index == G => luma([red.into(), green.into(), blue.into()]) as u8,
+            _ if index == R => red,
+            _ if index == G => green,
+            _ if index == B => blue,
+            _ if index == A => alpha,
+            _ => 0xff,
+        })
+    }
+}
+
+impl<const N: usize, const R: usize, const G: usize, const B: usize, const A: usize> Layout
+    for Bytes<N, R, G, B, A>
+{
+    #[inline(always)]
+    fn texel(storage: &Storage<'_>, x: u32, y: u32) -> Texel {
+        Texel::from_le_bytes(Self::unpack(item(storage.pixels, storage.stride, x, y)))
+    }
+}
+
+/// The three fields of an RGB565 value, red first.
+#[inline(always)]
+pub(crate) const fn split_565(value: u32) -> [u32; 3] {
+    [value >> 11, (value >> 5) & 63, value & 31]
+}
+
+#[inline(always)]
+pub(crate) const fn join_565([red, green, blue]: [u32; 3]) -> u32 {
+    red << 11 | green << 5 | blue
+}
+
+/// The channels of an RGB565 value, widened to bytes by repeating their top bits.
+#[inline(always)]
+pub(crate) const fn widen_565(value: u32) -> [u32; 3] {
+    let [red, green, blue] = split_565(value);
+    [(red * 33) >> 2, (green * 65) >> 4, (blue * 33) >> 2]
+}
+
+/// The RGB565 value nearest to three bytes.
+#[inline(always)]
+pub(crate) const fn narrow_565([red, green, blue]: [u32; 3]) -> u32 {
+    join_565([
+        (red * 249 + 1024) >> 11,
+        (green * 253 + 512) >> 10,
+        (blue * 249 + 1024) >> 11,
+    ])
+}
+
+/// Three bytes as a texel with no alpha.
+#[inline(always)]
+pub(crate) const fn join_bytes([red, green, blue]: [u32; 3]) -> Texel {
+    red | green << 8 | blue << 16
+}
+
+/// A texel's red, green and blue.
+#[inline(always)]
+pub(crate) const fn split_bytes(texel: Texel) -> [u32; 3] {
+    [texel & 0xff, (texel >> 8) & 0xff, (texel >> 16) & 0xff]
+}
+
+pub(crate) struct Rgb565<const BIG_ENDIAN: bool>;
+
+impl<const BIG_ENDIAN: bool> Rgb565<BIG_ENDIAN> {
+    #[inline(always)]
+    pub fn value(bytes: [u8; 2]) -> u32 {
+        u32::from(if BIG_ENDIAN {
+            u16::from_be_bytes(bytes)
+        } else {
+            u16::from_le_bytes(bytes)
+        })
+    }
+
+    #[inline(always)]
+    pub fn bytes(value: u32) -> [u8; 2] {
+        if BIG_ENDIAN {
+            (value as u16).to_be_bytes()
+        } else {
+            (value as u16).to_le_bytes()
+        }
+    }
+
+    #[inline(always)]
+    pub fn pack(rgba: [u8; 4]) -> [u8; 2] {
+        Self::bytes(narrow_565(split_bytes(Texel::from_le_bytes(rgba))))
+    }
+
+    #[inline(always)]
+    fn color(storage: &Storage<'_>, x: u32, y: u32) -> Texel {
+        let value = Self::value(*item(storage.pixels, storage.stride, x, y));
+        // Red and blue widen side by side.
+        let red_blue = ((((value | value << 27) >> 11) & 0x001f_001f) * 33) >> 2;
+        (red_blue & 0x00ff_00ff) | widen_565(value)[1] << 8
+    }
+}
+
+impl<const BIG_ENDIAN: bool> Layout for Rgb565<BIG_ENDIAN> {
+    #[inline(always)]
+    fn texel(storage: &Storage<'_>, x: u32, y: u32) -> Texel {
+        Self::color(storage, x, y) | OPAQUE
+    }
+}
+
+pub(crate) struct Rgb565A8;
+
+impl Layout for Rgb565A8 {
+    #[inline(always)]
+    fn texel(storage: &Storage<'_>, x: u32, y: u32) -> Texel {
+        let [alpha] = *item(storage.extra, storage.extra_stride, x, y);
+        Rgb565::<false>::color(storage, x, y) | Texel::from(alpha) << 24
+    }
+}
+
+pub(crate) struct Indexed<const BITS: u32>;
+
+impl<const BITS: u32> Layout for Indexed<BITS> {
+    #[inline(always)]
+    fn texel(storage: &Storage<'_>, x: u32, y: u32) -> Texel {
+        let [byte] = *item(storage.pixels, storage.stride, x * BITS / 8, y);
+        let index = if BITS == 4 {
+            (byte >> (!x % 2 * 4)) & 15
+        } else {
+            byte
+        };
+        Texel::from_le_bytes(Bgra8::unpack(item(storage.extra, 0, index.into(), 0)))
+    }
+}
+
+/// Writes texels in a format that is neither blocks nor indices.
+pub(super) fn encode(id: FormatId, texels: &[[u8; 4]], out: &mut [u8]) {
+    #[inline(always)]
+    fn each<const N: usize>(texels: &[[u8; 4]], out: &mut [u8], pack: impl Fn([u8; 4]) -> [u8; N]) {
+        for (bytes, texel) in out.as_chunks_mut().0.iter_mut().zip(texels) {
+            *bytes = pack(*texel);
+        }
+    }
+    match id {
+        FormatId::Rgba8 => each(texels, out, Rgba8::pack),
+        FormatId::Bgra8 => each(texels, out, Bgra8::pack),
+        FormatId::Bgrx8 => each(texels, out, Bgrx8::pack),
+        FormatId::Rgb8 => each(texels, out, Rgb8::pack),
+        FormatId::Bgr8 => each(texels, out, Bgr8::pack),
+        FormatId::Rg8 => each(texels, out, |[red, green, ..]| [red, green]),
+        FormatId::R8 => each(texels, out, |[red, ..]| [red]),
+        FormatId::L8 => each(texels, out, L8::pack),
+        FormatId::Rgb565 | FormatId::Rgb565A8 => each(texels, out, Rgb565::<false>::pack),
+        FormatId::Rgb565Be => each(texels, out, Rgb565::<true>::pack),
+        _ => {}
+    }
+    let alpha_plane = match id {
+        FormatId::A8 => Some(out),
+        FormatId::Rgb565A8 => out.get_mut(texels.len() * 2..),
+        _ => None,
+    };
+    each(texels, alpha_plane.unwrap_or_default(), |[.., alpha]| {
+        [alpha]
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn narrowing_picks_the_nearest_widened_value() {
+        for byte in 0..=255_u32 {
+            let narrowed = widen_565(narrow_565([byte; 3]));
+            for other in (0..64).map(|field| widen_565(join_565([field / 2, field, field / 2]))) {
+                for (narrowed, other) in narrowed.into_iter().zip(other) {
+                    assert!(narrowed.abs_diff(byte) <= other.abs_diff(byte), "{byte}");
+                }
+            }
+        }
+    }
+}

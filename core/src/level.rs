@@ -1,0 +1,140 @@
+//! One level of a texture, and decoding it whole.
+
+use core::fmt;
+
+use crate::error::Error;
+use crate::format::{DecodeBlocks, Format, Storage, Texel, check_payload};
+
+/// One level of a [`Texture`](crate::Texture).
+#[derive(Clone, Copy)]
+pub struct Level<'a> {
+    /// Holds every texel of `width` by `height`. Kernels rely on that.
+    pub(crate) storage: Storage<'a>,
+    pub(crate) format: Format,
+    pub(crate) width: u32,
+    pub(crate) height: u32,
+}
+
+impl<'a> Level<'a> {
+    /// Its width in texels.
+    pub const fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// Its height in texels.
+    pub const fn height(&self) -> u32 {
+        self.height
+    }
+
+    /// Its texels, indices or blocks, top row first.
+    pub const fn bytes(&self) -> &'a [u8] {
+        self.storage.pixels
+    }
+
+    /// Bytes from one row of texels, or of blocks, to the next.
+    pub const fn stride(&self) -> usize {
+        self.storage.stride
+    }
+
+    /// Its palette or its alpha plane; empty if the format has neither.
+    pub const fn extra(&self) -> &'a [u8] {
+        self.storage.extra
+    }
+
+    /// Bytes from one row of the alpha plane to the next.
+    pub const fn extra_stride(&self) -> usize {
+        self.storage.extra_stride
+    }
+
+    /// The length that [`Texture::decode`](crate::Texture::decode) needs for it.
+    pub const fn decoded_bytes(&self) -> usize {
+        self.width as usize * self.height as usize * 4
+    }
+
+    #[inline]
+    pub(crate) fn texel(&self, x: u32, y: u32) -> Texel {
+        (self.format.reader().texel)(&self.storage, x, y)
+    }
+
+    pub(crate) fn decode(&self, out: &mut [u8]) -> Result<(), Error> {
+        check_payload(self.decoded_bytes(), out.len(), false)?;
+        let mut out = out.get_mut(..self.decoded_bytes()).unwrap_or_default();
+        let row_bytes = self.width as usize * 4;
+        let decode_blocks = self.format.reader().decode_blocks;
+        let band_bytes = if decode_blocks.is_some() {
+            4 * row_bytes
+        } else {
+            row_bytes
+        };
+        for row in 0..self.format.rows(self.height) {
+            let Some(band) = out.split_off_mut(..band_bytes.min(out.len())) else {
+                break;
+            };
+            if let Some(decode_blocks) = decode_blocks {
+                self.decode_block_row(decode_blocks, row, band);
+            } else {
+                for (x, texel) in (0..).zip(band.as_chunks_mut().0) {
+                    *texel = self.texel(x, row as u32).to_le_bytes();
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The bytes of `count` blocks, from block `column` of block row `row`.
+    #[inline]
+    pub(crate) fn blocks(&self, column: usize, row: usize, count: usize) -> &'a [u8] {
+        let block_bytes = self.format.row_bytes(4);
+        let start = row * self.storage.stride + column * block_bytes;
+        self.storage
+            .pixels
+            .get(start..start + count * block_bytes)
+            .unwrap_or_default()
+    }
+
+    /// Fills `band`: four rows of texels, or fewer at the bottom.
+    fn decode_block_row(&self, decode_blocks: DecodeBlocks, row: usize, band: &mut [u8]) {
+        let width = self.width as usize;
+        let mut whole = 0;
+        if let Ok(texels) = bytemuck::try_cast_slice_mut::<u8, Texel>(band)
+            && texels.len() == 4 * width
+        {
+            whole = width / 4;
+            decode_blocks(self.blocks(0, row, whole), texels, width);
+        }
+        // Blocks that hang over an edge, and all those of an unaligned buffer, go by the stack.
+        const BATCH: usize = 4;
+        for column in (whole..width.div_ceil(4)).step_by(BATCH) {
+            let texels = (width - column * 4).min(BATCH * 4);
+            let mut decoded = [[0; BATCH * 4]; 4];
+            decode_blocks(
+                self.blocks(column, row, texels.div_ceil(4)),
+                decoded.as_flattened_mut(),
+                BATCH * 4,
+            );
+            for (y, decoded) in decoded.iter().enumerate() {
+                let out = band
+                    .as_chunks_mut()
+                    .0
+                    .iter_mut()
+                    .skip(y * width + column * 4);
+                for (out, texel) in out.zip(decoded).take(texels) {
+                    *out = texel.to_ne_bytes();
+                }
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Level<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{} {:?}", self.width, self.height, self.format)
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Level<'_> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "{}x{} {}", self.width, self.height, self.format);
+    }
+}

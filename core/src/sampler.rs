@@ -1,0 +1,280 @@
+//! How a texture is read: wrapping, filters and the choice of level.
+
+use fixed::types::I8F24;
+
+use crate::error::Error;
+use crate::real::Real;
+
+/// The most taps that a read may take along its footprint.
+pub const MAX_ANISOTROPY: u32 = 16;
+
+/// A place in a chain, with its fraction: log2 of a length in texels.
+pub(crate) type Lod = I8F24;
+
+/// What lies beyond a texture's edge.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Wrap {
+    /// The texture again.
+    #[default]
+    Repeat,
+    /// The texture again, every other copy mirrored.
+    Mirror,
+    /// The edge texel.
+    Clamp,
+    /// The sampler's border colour.
+    Border,
+}
+
+impl Wrap {
+    /// The texel that `index` reads on an axis of `size` texels, or `None` for the border.
+    ///
+    /// So that no division is needed, the index must be within `-size..2 * size` under
+    /// `Repeat` and within `-2 * size..2 * size` under `Mirror`.
+    #[inline(always)]
+    pub(crate) fn texel(self, index: i32, size: i32) -> Option<u32> {
+        if (index as u32) < size as u32 {
+            return Some(index as u32);
+        }
+        let texel = match self {
+            Self::Repeat if index < 0 => index + size,
+            Self::Repeat => index - size,
+            Self::Mirror => {
+                let folded = index.max(!index);
+                folded.min(2 * size - 1 - folded)
+            }
+            Self::Clamp if index < 0 => 0,
+            Self::Clamp => size - 1,
+            Self::Border => return None,
+        };
+        Some(texel as u32)
+    }
+}
+
+/// How one level is read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Filter {
+    /// The texel under the point.
+    Nearest,
+    /// The four texels around the point, by distance.
+    #[default]
+    Linear,
+}
+
+/// How levels are chosen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum MipFilter {
+    /// Level 0 only.
+    None,
+    /// The nearest level.
+    Nearest,
+    /// The two nearest levels, blended.
+    #[default]
+    Linear,
+}
+
+/// Which corner of the image is (0, 0).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Origin {
+    /// As in Direct3D and image files.
+    #[default]
+    TopLeft,
+    /// As in OpenGL and three.js: reads at 1 − v.
+    BottomLeft,
+}
+
+/// How to read a texture. It is a plain value, always valid, and any sampler reads any texture.
+///
+/// ```
+/// use texlet::{Sampler, Wrap};
+///
+/// let floor = Sampler::DEFAULT.with_wrap(Wrap::Mirror, Wrap::Repeat).with_anisotropy(8)?;
+/// assert_eq!(floor.anisotropy(), 8);
+/// assert!(floor.with_anisotropy(17).is_err());
+/// # Ok::<(), texlet::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Sampler {
+    wrap: [Wrap; 2],
+    border: [u8; 4],
+    mag_filter: Filter,
+    min_filter: Filter,
+    mip_filter: MipFilter,
+    origin: Origin,
+    anisotropy: u8,
+    // The bits of `Lod`s, which `defmt` cannot format.
+    bias: i32,
+    level_range: [i32; 2],
+}
+
+/// Far past any chain, and small enough that two such levels add without overflow.
+const LOD_LIMIT: i32 = 63 << Lod::FRAC_NBITS;
+
+/// The bits of a level, held within ±63, or `None` for NaN.
+const fn lod_bits(level: f32) -> Option<i32> {
+    let bits = match Real::from_f32(level) {
+        Ok(real) => real.saturating_bits(Lod::FRAC_NBITS as i32),
+        Err(_) if level.to_bits() << 9 != 0 => return None,
+        Err(_) => (level.to_bits() as i32).signum() * LOD_LIMIT,
+    };
+    Some(if bits.abs() > LOD_LIMIT {
+        bits.signum() * LOD_LIMIT
+    } else {
+        bits
+    })
+}
+
+impl Sampler {
+    /// Linear throughout, repeating, with anisotropy 1.
+    pub const DEFAULT: Self = Self {
+        wrap: [Wrap::Repeat; 2],
+        border: [0; 4],
+        mag_filter: Filter::Linear,
+        min_filter: Filter::Linear,
+        mip_filter: MipFilter::Linear,
+        origin: Origin::TopLeft,
+        anisotropy: 1,
+        bias: 0,
+        level_range: [0, LOD_LIMIT],
+    };
+    /// The default, by the name of its filter.
+    pub const TRILINEAR: Self = Self::DEFAULT;
+    /// Bilinear reads of level 0.
+    pub const BILINEAR: Self =
+        Self::DEFAULT.with_filters(Filter::Linear, Filter::Linear, MipFilter::None);
+    /// Single texels of level 0.
+    pub const NEAREST: Self =
+        Self::DEFAULT.with_filters(Filter::Nearest, Filter::Nearest, MipFilter::None);
+
+    /// Sets each axis's wrap mode.
+    #[must_use]
+    pub const fn with_wrap(mut self, u: Wrap, v: Wrap) -> Self {
+        self.wrap = [u, v];
+        self
+    }
+
+    /// Sets what [`Wrap::Border`] reads: an RGBA texel in the texture's own encoding.
+    #[must_use]
+    pub const fn with_border(mut self, border: [u8; 4]) -> Self {
+        self.border = border;
+        self
+    }
+
+    /// Sets the filters for magnifying, for minifying and between levels.
+    #[must_use]
+    pub const fn with_filters(mut self, mag: Filter, min: Filter, mip: MipFilter) -> Self {
+        (self.mag_filter, self.min_filter, self.mip_filter) = (mag, min, mip);
+        self
+    }
+
+    /// Sets which corner is (0, 0).
+    #[must_use]
+    pub const fn with_origin(mut self, origin: Origin) -> Self {
+        self.origin = origin;
+        self
+    }
+
+    /// Sets the most taps that a read may take along its footprint.
+    ///
+    /// # Errors
+    /// [`Error::Anisotropy`] outside 1 to 16.
+    pub const fn with_anisotropy(mut self, anisotropy: u32) -> Result<Self, Error> {
+        if anisotropy == 0 || anisotropy > MAX_ANISOTROPY {
+            return Err(Error::Anisotropy);
+        }
+        self.anisotropy = anisotropy as u8;
+        Ok(self)
+    }
+
+    /// Scales derivatives by 2^`bias`, and adds it to an explicit level. It is held within ±63.
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`].
+    pub const fn with_bias(mut self, bias: f32) -> Result<Self, Error> {
+        let (Ok(_), Some(bits)) = (Real::from_f32(bias), lod_bits(bias)) else {
+            return Err(Error::NotFinite);
+        };
+        self.bias = bits;
+        Ok(self)
+    }
+
+    /// Sets the least and the greatest level that may be read. Each is held within ±63.
+    ///
+    /// # Errors
+    /// [`Error::LevelRange`] if they are out of order or NaN.
+    pub const fn with_level_range(mut self, least: f32, greatest: f32) -> Result<Self, Error> {
+        match (lod_bits(least), lod_bits(greatest)) {
+            (Some(least), Some(greatest)) if least <= greatest => {
+                self.level_range = [least, greatest];
+                Ok(self)
+            }
+            _ => Err(Error::LevelRange),
+        }
+    }
+
+    /// The wrap modes of u and v.
+    pub const fn wrap(&self) -> [Wrap; 2] {
+        self.wrap
+    }
+
+    /// The border colour.
+    pub const fn border(&self) -> [u8; 4] {
+        self.border
+    }
+
+    /// The filter at level 0 and below.
+    pub const fn mag_filter(&self) -> Filter {
+        self.mag_filter
+    }
+
+    /// The filter above level 0.
+    pub const fn min_filter(&self) -> Filter {
+        self.min_filter
+    }
+
+    /// The filter between levels.
+    pub const fn mip_filter(&self) -> MipFilter {
+        self.mip_filter
+    }
+
+    /// Which corner is (0, 0).
+    pub const fn origin(&self) -> Origin {
+        self.origin
+    }
+
+    /// The most taps that a read may take.
+    pub const fn anisotropy(&self) -> u32 {
+        self.anisotropy as u32
+    }
+
+    /// The bias, in levels.
+    pub fn bias(&self) -> f32 {
+        self.lod_bias().to_num()
+    }
+
+    /// The least and the greatest level.
+    pub fn level_range(&self) -> [f32; 2] {
+        self.lod_range().map(Lod::to_num)
+    }
+
+    pub(crate) const fn lod_bias(&self) -> Lod {
+        Lod::from_bits(self.bias)
+    }
+
+    pub(crate) const fn lod_range(&self) -> [Lod; 2] {
+        [
+            Lod::from_bits(self.level_range[0]),
+            Lod::from_bits(self.level_range[1]),
+        ]
+    }
+}
+
+impl Default for Sampler {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}

@@ -1,0 +1,369 @@
+//! A texture: a checked view of bytes that someone else owns.
+
+use core::fmt;
+
+use crate::color::{AlphaMode, ColorSpace};
+use crate::error::Error;
+use crate::format::{Format, Storage, check_payload, check_rows, check_size, level_size};
+use crate::level::Level;
+use crate::transform::{IDENTITY_MATRIX, UvTransform};
+
+/// An image and its mip levels, borrowed from flash or RAM.
+///
+/// It is checked once, when it is made, and that can happen while compiling. It starts as
+/// [`ColorSpace::Srgb`] with [`AlphaMode::Coverage`].
+///
+/// ```
+/// use texlet::{Format, Texture};
+///
+/// const FLAG: Texture = match Texture::new(Format::RGB565, 2, 1, &[0x00, 0xf8, 0x1f, 0x00]) {
+///     Ok(texture) => texture,
+///     Err(_) => panic!("the bytes do not match the size"),
+/// };
+/// assert_eq!(FLAG.fetch(1, 0, 0), Ok([0, 0, 255, 255]));
+/// ```
+#[derive(Clone, Copy)]
+pub struct Texture<'a> {
+    base: Level<'a>,
+    /// The levels after the first, packed.
+    mips: &'a [u8],
+    uv_matrix: [f32; 6],
+    levels: u8,
+    color_space: ColorSpace,
+    alpha_mode: AlphaMode,
+}
+
+/// Where the parts of an image lie, for one with padded rows or with its planes apart.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Planes<'a> {
+    /// How texels are stored.
+    pub format: Format,
+    /// In texels.
+    pub width: u32,
+    /// In texels.
+    pub height: u32,
+    /// The texels, indices or blocks, top row first. The last row needs no padding.
+    pub pixels: &'a [u8],
+    /// Bytes from one row of texels, or of blocks, to the next.
+    pub stride: usize,
+    /// The whole palette, or the alpha plane. Other formats ignore it.
+    pub extra: &'a [u8],
+    /// Bytes from one row of the alpha plane to the next.
+    pub extra_stride: usize,
+}
+
+/// The first `length` bytes and the rest; all and nothing if there are too few.
+const fn split(bytes: &[u8], length: usize) -> (&[u8], &[u8]) {
+    match bytes.split_at_checked(length) {
+        Some(parts) => parts,
+        None => (bytes, &[]),
+    }
+}
+
+/// Takes a packed level off the front of `bytes`, which must hold it.
+const fn packed_level<'a>(
+    format: Format,
+    [width, height]: [u32; 2],
+    palette: &'a [u8],
+    bytes: &'a [u8],
+) -> (Level<'a>, &'a [u8]) {
+    let (stride, extra_stride) = (format.row_bytes(width), format.alpha_row_bytes(width));
+    let (pixels, rest) = split(bytes, stride * format.rows(height));
+    let (alpha, rest) = split(rest, extra_stride * height as usize);
+    let extra = if extra_stride == 0 { palette } else { alpha };
+    let storage = Storage {
+        pixels,
+        stride,
+        extra,
+        extra_stride,
+    };
+    (
+        Level {
+            storage,
+            format,
+            width,
+            height,
+        },
+        rest,
+    )
+}
+
+impl<'a> Texture<'a> {
+    /// A texture of one level, from its [payload](Format).
+    ///
+    /// # Errors
+    /// As [`from_levels`](Self::from_levels).
+    pub const fn new(
+        format: Format,
+        width: u32,
+        height: u32,
+        payload: &'a [u8],
+    ) -> Result<Self, Error> {
+        Self::from_levels(format, width, height, 1, payload)
+    }
+
+    /// A texture of `levels` levels, from its [payload](Format).
+    ///
+    /// # Errors
+    /// As [`Format::payload_bytes`]; [`Error::BufferTooShort`]; and [`Error::PayloadLength`] for
+    /// blocks of any length but that of their grid.
+    pub const fn from_levels(
+        format: Format,
+        width: u32,
+        height: u32,
+        levels: u32,
+        payload: &'a [u8],
+    ) -> Result<Self, Error> {
+        let needed = attempt!(format.payload_bytes(width, height, levels));
+        attempt!(check_payload(needed, payload.len(), format.is_compressed()));
+        let (palette, rest) = split(split(payload, needed).0, format.palette_bytes());
+        let (base, mips) = packed_level(format, [width, height], palette, rest);
+        Ok(Self {
+            mips,
+            levels: levels as u8,
+            ..Self::from_level(base)
+        })
+    }
+
+    /// A texture of one level, from planes with strides.
+    ///
+    /// # Errors
+    /// [`Error::ZeroSize`], [`Error::TooLarge`], [`Error::Stride`] or [`Error::BufferTooShort`].
+    pub const fn from_planes(planes: &Planes<'a>) -> Result<Self, Error> {
+        let Planes {
+            format,
+            width,
+            height,
+            pixels,
+            stride,
+            mut extra,
+            mut extra_stride,
+        } = *planes;
+        attempt!(check_size(width, height));
+        attempt!(check_rows(
+            format.row_bytes(width),
+            format.rows(height),
+            stride,
+            pixels.len()
+        ));
+        let alpha_row_bytes = format.alpha_row_bytes(width);
+        if alpha_row_bytes == 0 {
+            attempt!(check_payload(format.palette_bytes(), extra.len(), false));
+            (extra, extra_stride) = (split(extra, format.palette_bytes()).0, 0);
+        } else {
+            attempt!(check_rows(
+                alpha_row_bytes,
+                height as usize,
+                extra_stride,
+                extra.len()
+            ));
+        }
+        let storage = Storage {
+            pixels,
+            stride,
+            extra,
+            extra_stride,
+        };
+        Ok(Self::from_level(Level {
+            storage,
+            format,
+            width,
+            height,
+        }))
+    }
+
+    pub(crate) const fn from_level(base: Level<'a>) -> Self {
+        Self {
+            base,
+            mips: &[],
+            uv_matrix: IDENTITY_MATRIX,
+            levels: 1,
+            color_space: ColorSpace::Srgb,
+            alpha_mode: AlphaMode::Coverage,
+        }
+    }
+
+    /// Replaces the levels after the first with those packed in `mips`. `levels` counts level 0
+    /// too. They share its palette.
+    ///
+    /// # Errors
+    /// As [`from_levels`](Self::from_levels).
+    pub const fn with_mips(mut self, mips: &'a [u8], levels: u32) -> Result<Self, Error> {
+        let Level {
+            format,
+            width,
+            height,
+            ..
+        } = self.base;
+        let before = format.palette_bytes() + format.level_bytes(width, height);
+        let needed = attempt!(format.payload_bytes(width, height, levels)) - before;
+        attempt!(check_payload(needed, mips.len(), format.is_compressed()));
+        (self.mips, self.levels) = (split(mips, needed).0, levels as u8);
+        Ok(self)
+    }
+
+    /// Says how the colour bytes are to be read. It changes no texel.
+    #[must_use]
+    pub const fn with_color_space(mut self, color_space: ColorSpace) -> Self {
+        self.color_space = color_space;
+        self
+    }
+
+    /// Says what alpha means. It changes no texel, so levels built under another mode stay so.
+    #[must_use]
+    pub const fn with_alpha_mode(mut self, alpha_mode: AlphaMode) -> Self {
+        self.alpha_mode = alpha_mode;
+        self
+    }
+
+    /// Sets the transform that every read and draw applies to its coordinates.
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`].
+    pub fn with_transform(self, transform: &UvTransform) -> Result<Self, Error> {
+        Ok(self.with_uv_matrix(transform.matrix()?))
+    }
+
+    /// The matrix must be finite.
+    pub(crate) const fn with_uv_matrix(mut self, uv_matrix: [f32; 6]) -> Self {
+        self.uv_matrix = uv_matrix;
+        self
+    }
+
+    /// The width of level 0.
+    pub const fn width(&self) -> u32 {
+        self.base.width
+    }
+
+    /// The height of level 0.
+    pub const fn height(&self) -> u32 {
+        self.base.height
+    }
+
+    /// How many levels it has: at least one.
+    pub const fn levels(&self) -> u32 {
+        self.levels as u32
+    }
+
+    /// How its texels are stored.
+    pub const fn format(&self) -> Format {
+        self.base.format
+    }
+
+    /// How its colour bytes are read.
+    pub const fn color_space(&self) -> ColorSpace {
+        self.color_space
+    }
+
+    /// What its alpha means.
+    pub const fn alpha_mode(&self) -> AlphaMode {
+        self.alpha_mode
+    }
+
+    /// The [matrix](UvTransform::matrix) of its transform.
+    pub const fn uv_matrix(&self) -> [f32; 6] {
+        self.uv_matrix
+    }
+
+    /// Whether its matrix changes anything; no floats are compared.
+    pub(crate) fn has_transform(&self) -> bool {
+        let mut entries = self.uv_matrix.iter().zip(&IDENTITY_MATRIX);
+        entries.any(|(entry, identity)| entry.to_bits() != identity.to_bits())
+    }
+
+    pub(crate) const fn base(&self) -> &Level<'a> {
+        &self.base
+    }
+
+    /// One of its levels.
+    pub const fn level(&self, index: u32) -> Option<Level<'a>> {
+        if index < self.levels() {
+            Some(self.level_or_last(index))
+        } else {
+            None
+        }
+    }
+
+    pub(crate) const fn level_or_last(&self, index: u32) -> Level<'a> {
+        let Level {
+            format,
+            width,
+            height,
+            storage,
+        } = self.base;
+        let index = if index < self.levels() {
+            index
+        } else {
+            self.levels() - 1
+        };
+        if index == 0 {
+            return self.base;
+        }
+        let (mut offset, mut level) = (0, 1);
+        while level < index {
+            offset += format.level_bytes(level_size(width, level), level_size(height, level));
+            level += 1;
+        }
+        let size = [level_size(width, index), level_size(height, index)];
+        packed_level(format, size, storage.extra, split(self.mips, offset).1).0
+    }
+
+    /// The stored texel at (`x`, `y`) of a level, as RGBA bytes: no wrapping, filter or curve.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchLevel`] or [`Error::NoSuchTexel`].
+    pub fn fetch(&self, x: u32, y: u32, level: u32) -> Result<[u8; 4], Error> {
+        let level = self.level(level).ok_or(Error::NoSuchLevel)?;
+        if x >= level.width || y >= level.height {
+            return Err(Error::NoSuchTexel);
+        }
+        Ok(level.texel(x, y).to_le_bytes())
+    }
+
+    /// Writes a whole level to `out` as packed RGBA8. Blocks decode fastest to a buffer that is
+    /// aligned to four bytes.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchLevel`], or [`Error::BufferTooShort`] under [`Level::decoded_bytes`].
+    pub fn decode(&self, level: u32, out: &mut [u8]) -> Result<(), Error> {
+        self.level(level).ok_or(Error::NoSuchLevel)?.decode(out)
+    }
+}
+
+impl fmt::Debug for Texture<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            base,
+            levels,
+            color_space,
+            alpha_mode,
+            ..
+        } = self;
+        write!(
+            f,
+            "Texture({base:?}, {levels} levels, {color_space:?}, {alpha_mode:?})"
+        )
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Texture<'_> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        let Self {
+            base,
+            levels,
+            color_space,
+            alpha_mode,
+            ..
+        } = self;
+        defmt::write!(
+            f,
+            "Texture({}, {} levels, {}, {})",
+            base,
+            levels,
+            color_space,
+            alpha_mode
+        );
+    }
+}
