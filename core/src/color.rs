@@ -27,7 +27,7 @@ pub enum AlphaMode {
 }
 
 /// The sRGB curve, from an encoded fraction to linear light. It runs only while compiling.
-const fn srgb_to_light(encoded: f64) -> f64 {
+pub(crate) const fn srgb_to_light(encoded: f64) -> f64 {
     if encoded <= 0.04045 {
         return encoded / 12.92;
     }

@@ -70,6 +70,20 @@ pub enum Error {
     DepthMismatch,
     /// The draw has no depth: only a triangle does.
     NoDepth,
+    /// A footprint has no taps, or more than 16.
+    Taps,
+    /// A file leaves its colour space open, and the caller has named none.
+    UnknownColorSpace,
+    /// The bytes do not start as a DDS file does.
+    NotDds,
+    /// A DDS file holds a format that texlet lacks.
+    DdsFormat,
+    /// A DDS file is premultiplied on encoded bytes, as DXT2 and DXT4 are.
+    DdsPremultiplied,
+    /// A DDS file holds a volume, an array, part of a cube, or several images with padded rows.
+    DdsLayout,
+    /// A DDS file holds a cube, where a texture was asked for.
+    DdsIsCube,
 }
 
 impl fmt::Display for Error {
@@ -102,6 +116,17 @@ impl fmt::Display for Error {
             Self::DepthPlanes => "the depth planes must be finite, with 0 < near < far",
             Self::DepthMismatch => "the depth buffer and the target differ in size",
             Self::NoDepth => "only a triangle has depth",
+            Self::Taps => "a footprint must have from 1 to 16 taps",
+            Self::UnknownColorSpace => "the colour space could not be interpreted; name one",
+            Self::NotDds => "not a DDS file",
+            Self::DdsFormat => "the DDS file's format cannot be read in place; convert it",
+            Self::DdsPremultiplied => {
+                "the DDS file is premultiplied on sRGB bytes, as in DXT2 and DXT4; convert it"
+            }
+            Self::DdsLayout => {
+                "the DDS file holds a volume, an array, part of a cube or padded levels"
+            }
+            Self::DdsIsCube => "the DDS file holds a cube, not a single texture",
         })
     }
 }

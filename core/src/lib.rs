@@ -7,21 +7,28 @@ mod error;
 
 mod angle;
 mod color;
+mod dds;
 mod format;
 mod level;
 mod level_rule;
+mod mips;
 mod real;
 mod rect;
+mod sample;
 mod sampler;
+mod stated_color_space;
 mod texture;
 mod transform;
 
 pub use angle::Angle;
 pub use color::{AlphaMode, ColorSpace};
+pub use dds::Dds;
 pub use error::Error;
 pub use format::{Format, FormatId, MAX_SIZE, full_chain_levels};
 pub use level::Level;
 pub use rect::Rect;
+pub use sample::footprint::Footprint;
 pub use sampler::{Filter, MAX_ANISOTROPY, MipFilter, Origin, Sampler, Wrap};
+pub use stated_color_space::StatedColorSpace;
 pub use texture::{Planes, Texture};
 pub use transform::UvTransform;

@@ -54,7 +54,7 @@ pub struct Planes<'a> {
 }
 
 /// The first `length` bytes and the rest; all and nothing if there are too few.
-const fn split(bytes: &[u8], length: usize) -> (&[u8], &[u8]) {
+pub(crate) const fn split(bytes: &[u8], length: usize) -> (&[u8], &[u8]) {
     match bytes.split_at_checked(length) {
         Some(parts) => parts,
         None => (bytes, &[]),
@@ -62,7 +62,7 @@ const fn split(bytes: &[u8], length: usize) -> (&[u8], &[u8]) {
 }
 
 /// Takes a packed level off the front of `bytes`, which must hold it.
-const fn packed_level<'a>(
+pub(crate) const fn packed_level<'a>(
     format: Format,
     [width, height]: [u32; 2],
     palette: &'a [u8],

@@ -226,7 +226,7 @@ impl Format {
     /// [`Error::NotWritable`] for blocks and palettes; [`Error::PayloadLength`] if `rgba` ends
     /// within a texel; [`Error::BufferTooShort`].
     pub fn encode(self, rgba: &[u8], out: &mut [u8]) -> Result<(), Error> {
-        if self.is_compressed() || self.palette_bytes() != 0 {
+        if !self.is_writable() {
             return Err(Error::NotWritable);
         }
         let (texels, _) = rgba.as_chunks::<4>();

@@ -213,7 +213,7 @@ impl<const BITS: u32> Layout for Indexed<BITS> {
 }
 
 /// Writes texels in a format that is neither blocks nor indices.
-pub(super) fn encode(id: FormatId, texels: &[[u8; 4]], out: &mut [u8]) {
+pub(crate) fn encode(id: FormatId, texels: &[[u8; 4]], out: &mut [u8]) {
     #[inline(always)]
     fn each<const N: usize>(texels: &[[u8; 4]], out: &mut [u8], pack: impl Fn([u8; 4]) -> [u8; N]) {
         for (bytes, texel) in out.as_chunks_mut().0.iter_mut().zip(texels) {

@@ -1,0 +1,201 @@
+//! Building a mip chain.
+
+mod reduce;
+
+use crate::error::Error;
+use crate::format::texel::encode;
+use crate::format::{Format, FormatId, Quad, check_payload, full_chain_levels, level_size};
+use crate::level::Level;
+use crate::texture::{Texture, packed_level};
+use reduce::Reducer;
+
+/// Texels made at a time.
+const BATCH: usize = 16;
+
+impl Format {
+    /// The length of a whole chain's levels after the first: what [`Texture::build_mips`] fills.
+    ///
+    /// # Errors
+    /// [`Error::ZeroSize`] or [`Error::TooLarge`].
+    pub const fn mips_bytes(self, width: u32, height: u32) -> Result<usize, Error> {
+        let whole = attempt!(self.payload_bytes(width, height, full_chain_levels(width, height)));
+        Ok(whole - self.palette_bytes() - self.level_bytes(width, height))
+    }
+
+    /// Whether it stores each texel's colour by itself, so that a chain can be built in it.
+    pub const fn is_writable(self) -> bool {
+        !self.is_compressed() && self.palette_bytes() == 0
+    }
+}
+
+impl<'a> Texture<'a> {
+    /// The length that [`build_mips`](Self::build_mips) needs.
+    pub const fn mips_bytes(&self) -> usize {
+        match self.format().mips_bytes(self.width(), self.height()) {
+            Ok(bytes) => bytes,
+            Err(_) => 0,
+        }
+    }
+
+    /// Builds the levels after the first into `out`, and returns this texture with them.
+    ///
+    /// Each texel is the mean of the area that it covers in the level before, in linear light and
+    /// weighted as the alpha mode says, so set the colour space and the alpha mode first. It uses
+    /// no floats.
+    ///
+    /// ```
+    /// use texlet::{Format, Texture};
+    ///
+    /// const MIPS: usize = match Format::L8.mips_bytes(2, 2) {
+    ///     Ok(bytes) => bytes,
+    ///     Err(_) => panic!("no texture has that size"),
+    /// };
+    /// let mut mips = [0; MIPS];
+    /// let checker = Texture::new(Format::L8, 2, 2, &[0, 255, 255, 0])?.build_mips(&mut mips)?;
+    /// assert_eq!(checker.fetch(0, 0, 1)?, [188, 188, 188, 255]); // Half the light, in sRGB.
+    /// # Ok::<(), texlet::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::NotWritable`] for blocks and palettes; [`Error::BufferTooShort`].
+    pub fn build_mips(&self, out: &'a mut [u8]) -> Result<Self, Error> {
+        let format = self.format();
+        if !format.is_writable() {
+            return Err(Error::NotWritable);
+        }
+        check_payload(self.mips_bytes(), out.len(), false)?;
+        let levels = full_chain_levels(self.width(), self.height());
+        let (mut source, mut rest) = (*self.base(), &mut *out);
+        for _ in 1..levels {
+            let size = [source.width, source.height].map(|side| level_size(side, 1));
+            let length = format.level_bytes(size[0], size[1]);
+            let bytes = rest.split_off_mut(..length).unwrap_or_default();
+            shrink(&source, Reducer::new(self), size, bytes);
+            source = packed_level(format, size, &[], bytes).0;
+        }
+        self.with_mips(out, levels)
+    }
+}
+
+/// Fills the packed level of `width` by `height` that follows `source`.
+fn shrink(source: &Level<'_>, reducer: Reducer, [width, height]: [u32; 2], out: &mut [u8]) {
+    let format = source.format;
+    let (mut colors, mut alphas) = out
+        .split_at_mut_checked(format.row_bytes(width) * height as usize)
+        .unwrap_or_default();
+    let halves = |side: u32| side.is_multiple_of(2) || side == 1;
+    let mut batch = [[0; 4]; BATCH];
+    for y in 0..height {
+        for x in (0..width).step_by(BATCH) {
+            let texels = &mut batch[..BATCH.min((width - x) as usize)];
+            if halves(source.width) && halves(source.height) {
+                halve(source, reducer, x, y, texels);
+            } else {
+                average_areas(source, reducer, x, y, texels);
+            }
+            let bytes = colors.split_off_mut(..format.row_bytes(texels.len() as u32));
+            // With no room after the colours, this leaves an alpha plane alone.
+            encode(format.id(), texels, bytes.unwrap_or_default());
+            if let Some(bytes) = alphas.split_off_mut(..texels.len()) {
+                encode(FormatId::A8, texels, bytes);
+            }
+        }
+    }
+}
+
+/// Makes texels from (`x`, `y`) rightwards, each from 2×2. A side of 1 is read twice.
+#[inline(never)]
+fn halve(source: &Level<'_>, reducer: Reducer, x: u32, y: u32, out: &mut [[u8; 4]]) {
+    let mut quads = [Quad::default(); BATCH];
+    let quads = &mut quads[..out.len().min(BATCH)];
+    let (right, down) = (u32::from(source.width > 1), u32::from(source.height > 1));
+    for (x, quad) in (x..).zip(&mut *quads) {
+        *quad = [2 * x, 2 * x + right, 2 * y, 2 * y + down];
+    }
+    (source.format.reader().gather)(&source.storage, quads, true);
+    for (texel, quad) in out.iter_mut().zip(quads) {
+        *texel = reducer.of_four(quad).to_le_bytes();
+    }
+}
+
+/// Makes texels from (`x`, `y`) rightwards, each from up to 3×3.
+#[inline(never)]
+fn average_areas(source: &Level<'_>, reducer: Reducer, x: u32, y: u32, out: &mut [[u8; 4]]) {
+    let down = shares(y, source.height);
+    for (x, texel) in (x..).zip(out) {
+        let across = shares(x, source.width);
+        let area = (0..9_u32).filter_map(|place| {
+            let (column, row) = (place % 3, place / 3);
+            let weight = across[column as usize] * down[row as usize];
+            (weight != 0).then(|| (source.texel(2 * x + column, 2 * y + row), weight))
+        });
+        *texel = reducer.weighted::<u64>(area).to_le_bytes();
+    }
+}
+
+/// How much of each texel from `2 * index` on, along a side of `size`, the next level's covers.
+fn shares(index: u32, size: u32) -> [u32; 3] {
+    match size {
+        1 => [1, 0, 0],
+        _ if size.is_multiple_of(2) => [1, 1, 0],
+        _ => [size / 2 - index, size / 2, index + 1],
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::*;
+
+    #[test]
+    fn odd_sides_are_weighted_by_area() {
+        for (width, height) in [(5, 1), (1, 5)] {
+            let mut mips = [0; 3];
+            let line = Texture::new(Format::L8, width, height, &[0, 0, 255, 255, 255]).unwrap();
+            let line = line.with_color_space(ColorSpace::Linear);
+            assert_eq!(line.build_mips(&mut mips).unwrap().levels(), 3);
+            assert_eq!(mips, [51, 255, 153]);
+        }
+    }
+
+    #[test]
+    fn padded_planes_give_the_chain_of_packed_ones() {
+        let bytes: [u8; 2048] = core::array::from_fn(|at| (at * at / 7) as u8);
+        for &format in Format::ALL.iter().filter(|format| format.is_writable()) {
+            let padded = Texture::from_planes(&Planes {
+                format,
+                width: 38,
+                height: 6,
+                pixels: &bytes[1..],
+                stride: 161,
+                extra: &bytes[1000..],
+                extra_stride: 41,
+            })
+            .unwrap();
+            let (mut rgba, mut payload) = ([0; 38 * 6 * 4], [0; 38 * 6 * 4]);
+            padded.decode(0, &mut rgba).unwrap();
+            format.encode(&rgba, &mut payload).unwrap();
+            let packed = Texture::new(format, 38, 6, &payload).unwrap();
+            let (mut first, mut second) = ([1; 400], [2; 400]);
+            padded.build_mips(&mut first).unwrap();
+            packed.build_mips(&mut second).unwrap();
+            let length = padded.mips_bytes();
+            assert_eq!(first[..length], second[..length], "{format:?}");
+            assert!(first[length..].iter().all(|&byte| byte == 1));
+        }
+    }
+
+    #[test]
+    fn a_refused_chain_writes_nothing() {
+        let mut out = [7; 4];
+        let (needed, given) = (5, 4);
+        for (format, length, error) in [
+            (Format::L8, 16, Error::BufferTooShort { needed, given }),
+            (Format::BC1, 8, Error::NotWritable),
+            (Format::I4, 72, Error::NotWritable),
+        ] {
+            let texture = Texture::new(format, 4, 4, &[0; 72][..length]).unwrap();
+            assert_eq!(texture.build_mips(&mut out).err(), Some(error));
+        }
+        assert_eq!(out, [7; 4]);
+    }
+}

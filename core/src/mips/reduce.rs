@@ -1,0 +1,198 @@
+//! The mean of some texels, as a texel, in integers alone.
+
+use core::ops::{Add, Div, Mul};
+
+use crate::color::{AlphaMode, ColorSpace, SRGB, srgb_to_light};
+use crate::format::texel::{OPAQUE, join_bytes, split_bytes};
+use crate::format::{FormatId, Quad, Texel};
+use crate::texture::Texture;
+
+/// A `Linear` byte's light is this many bits up. Four lights, each times an alpha, fit a `u32`.
+const LIGHT_SHIFT: u32 = 14;
+
+/// The light of every half of an sRGB byte, and past 255 more than any light.
+static HALF_LIGHT: [u32; 512] = {
+    let (mut table, mut half) = ([u32::MAX; 512], 0);
+    while half <= 510 {
+        let light = srgb_to_light(half as f64 / 510.0);
+        table[half] = (light * (255 << LIGHT_SHIFT) as f64 + 0.5) as u32;
+        half += 1;
+    }
+    table
+};
+
+/// How a texture's texels are averaged and rounded.
+#[derive(Clone, Copy)]
+pub(super) struct Reducer {
+    srgb: bool,
+    weigh_by_alpha: bool,
+    /// Set in every texel that is read.
+    forced: Texel,
+    rgb565: bool,
+}
+
+impl Reducer {
+    pub fn new(texture: &Texture<'_>) -> Self {
+        use FormatId::*;
+        let mode = texture.alpha_mode();
+        Self {
+            srgb: texture.color_space() == ColorSpace::Srgb,
+            weigh_by_alpha: mode == AlphaMode::Coverage,
+            forced: if mode == AlphaMode::Ignored {
+                OPAQUE
+            } else {
+                0
+            },
+            rgb565: matches!(texture.format().id(), Rgb565 | Rgb565Be | Rgb565A8),
+        }
+    }
+
+    #[inline(always)]
+    fn lights(self, texel: Texel) -> [u32; 3] {
+        if self.srgb {
+            split_bytes(texel).map(|byte| HALF_LIGHT[2 * byte as usize])
+        } else {
+            split_bytes(texel).map(|byte| byte << LIGHT_SHIFT)
+        }
+    }
+
+    /// The floor of twice the byte that encodes `light`. Every rounding that follows falls on a
+    /// half, so none is done twice.
+    #[inline(always)]
+    fn halves(self, light: u32) -> u32 {
+        if !self.srgb {
+            return light >> (LIGHT_SHIFT - 1);
+        }
+        // The table's guess is at most a byte away.
+        let step = ((light >> (LIGHT_SHIFT - 8)) * 255) >> 12;
+        let mut halves = 2 * usize::from(SRGB.byte[step as usize % SRGB.byte.len()]);
+        while light >= HALF_LIGHT[(halves + 1) % 512] {
+            halves += 1;
+        }
+        while light < HALF_LIGHT[halves % 512] {
+            halves -= 1;
+        }
+        halves as u32
+    }
+
+    /// The texel nearest to a light that the format can hold.
+    #[inline(always)]
+    fn texel(self, lights: [u32; 3], alpha: u32) -> Texel {
+        let [red, green, blue] = lights.map(|light| self.halves(light));
+        let bytes = if self.rgb565 {
+            [widened(red, 5), widened(green, 6), widened(blue, 5)]
+        } else {
+            [red, green, blue].map(|halves| halves.div_ceil(2))
+        };
+        join_bytes(bytes) | alpha << 24
+    }
+
+    /// The mean of texels by their weights, which must not all be zero. A light times all the
+    /// weights and an alpha must fit `Sum`.
+    #[inline(always)]
+    pub fn weighted<Sum>(self, texels: impl Iterator<Item = (Texel, u32)>) -> Texel
+    where
+        Sum: Copy + From<u32> + TryInto<u32>,
+        Sum: Add<Output = Sum> + Mul<Output = Sum> + Div<Output = Sum> + PartialEq,
+    {
+        let zero = Sum::from(0);
+        let (mut color, mut color_total, mut alpha, mut total) = ([zero; 3], zero, zero, 0);
+        for (texel, weight) in texels {
+            let covered = Sum::from(weight) * ((texel | self.forced) >> 24).into();
+            let color_weight = match self.weigh_by_alpha {
+                true => covered,
+                false => weight.into(),
+            };
+            for (sum, light) in color.iter_mut().zip(self.lights(texel)) {
+                *sum = *sum + color_weight * light.into();
+            }
+            (color_total, alpha) = (color_total + color_weight, alpha + covered);
+            total += weight;
+        }
+        let quotient = |sum: Sum, total: Sum| match total == zero {
+            true => 0,
+            false => (sum / total).try_into().unwrap_or(0),
+        };
+        let alpha = quotient(alpha + (total / 2).into(), total.into());
+        self.texel(color.map(|sum| quotient(sum, color_total)), alpha)
+    }
+
+    /// What [`weighted`](Self::weighted) gives for four equal weights, mostly with no division.
+    #[inline(always)]
+    pub fn of_four(self, quad: &Quad) -> Texel {
+        let [a, b, c, d] = *quad;
+        if self.weigh_by_alpha && ((a ^ b) | (a ^ c) | (a ^ d)) >> 24 != 0 {
+            return self.of_unequal_four(quad);
+        }
+        if self.weigh_by_alpha && a >> 24 == 0 {
+            return 0;
+        }
+        // Alternate channels are summed side by side.
+        const LANES: u32 = 0x00ff_00ff;
+        let sum = |shift: u32| {
+            quad.iter()
+                .map(|texel| (texel >> shift) & LANES)
+                .sum::<u32>()
+        };
+        let rounded = |sum: u32| ((sum + 0x0002_0002) >> 2) & LANES;
+        if !self.srgb && !self.rgb565 {
+            return rounded(sum(0)) | rounded(sum(8)) << 8 | self.forced;
+        }
+        let lights = if self.srgb {
+            let [a, b, c, d] = quad.map(|texel| self.lights(texel));
+            [0, 1, 2].map(|channel| (a[channel] + b[channel] + c[channel] + d[channel]) / 4)
+        } else {
+            [sum(0) & 0xffff, sum(8) & 0xffff, sum(0) >> 16].map(|sum| sum << (LIGHT_SHIFT - 2))
+        };
+        self.texel(lights, rounded(sum(8)) >> 16) | self.forced
+    }
+
+    #[inline(never)]
+    fn of_unequal_four(self, quad: &Quad) -> Texel {
+        self.weighted::<u32>(quad.iter().map(|&texel| (texel, 1)))
+    }
+}
+
+/// The widened field of `bits` bits that is nearest to half of `halves`.
+#[inline(always)]
+fn widened(halves: u32, bits: u32) -> u32 {
+    let widen = |field: u32| (field * ((1 << bits) + 1)) >> (2 * bits - 8);
+    // This field and the next lie either side, or so nearly that one of them is still the nearest.
+    let field = (halves * ((1 << bits) - 1)) >> 9;
+    let (below, above) = (widen(field), widen(field + 1));
+    if halves < below + above { below } else { above }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn four_texels_reduce_as_any_number_do() {
+        let mut seed = 1_u32;
+        for case in 0..60_000 {
+            let reducer = Reducer {
+                srgb: case % 2 == 0,
+                rgb565: case % 4 < 2,
+                weigh_by_alpha: case % 3 == 0,
+                forced: if case % 3 == 1 { OPAQUE } else { 0 },
+            };
+            let quad = [(); 4].map(|()| {
+                seed = seed.wrapping_mul(0x2c92_77b5).wrapping_add(0xac56_4b05);
+                let texel = seed ^ seed >> 15;
+                [texel, texel | OPAQUE, texel >> 8, texel >> 7, !0][case % 5]
+            });
+            let general = reducer.weighted::<u64>(quad.iter().map(|&texel| (texel, 1 << 26)));
+            assert_eq!(reducer.of_four(&quad), general, "{quad:x?}");
+        }
+    }
+
+    #[test]
+    fn narrow_fields_round_once() {
+        for (halves, bits) in (0..=510).flat_map(|halves| [(halves, 5), (halves, 6)]) {
+            let all = (0..1_u32 << bits).map(|field| field << (8 - bits) | field >> (2 * bits - 8));
+            let nearest = all.min_by_key(|byte| (4 * byte).abs_diff(2 * halves + 1));
+            assert_eq!(Some(widened(halves, bits)), nearest, "{halves} {bits}");
+        }
+    }
+}
