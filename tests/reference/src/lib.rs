@@ -25,6 +25,8 @@ mod blocks;
 mod chain;
 mod color;
 mod cube;
+#[cfg(feature = "describe")]
+mod describe;
 mod draw;
 mod footprint;
 mod format;
