@@ -1,4 +1,4 @@
-//! Builds C and C++ firmware on the start-up code and linker script in `tests/xtask/board/`.
+//! Builds firmware: Rust through cargo, and C and C++ on the start-up code and linker script in `tests/xtask/board/`.
 
 use std::path::{Path, PathBuf};
 
@@ -42,13 +42,33 @@ pub fn program<'a>(sh: &'a Shell, core: &Core, elf: &Path) -> Cmd<'a> {
     gcc(sh, core)
         .args(WARNINGS)
         .args((!core.is_riscv()).then_some("--specs=nosys.specs"))
-        .args(["-nostartfiles", "-Wl,--gc-sections,--no-warn-rwx-segments"])
+        .args([
+            "-nostartfiles",
+            "-Wl,--gc-sections,--no-warn-rwx-segments,-z,noexecstack",
+        ])
         .arg(format!("-Wl,--defsym=board_memory={memory}"))
         .arg(format!("-Wl,-Map={}", elf.with_extension("map").display()))
         .arg("-T")
         .args([board_dir().join("board.ld"), board_dir().join("board.c")])
         .arg("-o")
         .arg(elf)
+}
+
+/// A cargo `command` that builds `package` for `core`, and the folder where the result will be.
+pub fn cargo<'a>(sh: &'a Shell, core: &Core, command: &str, package: &str) -> (Cmd<'a>, PathBuf) {
+    let target = core.rust_target;
+    let features = core
+        .features
+        .iter()
+        .map(|feature| format!("--features=texlet/{feature}"));
+    let cargo = cmd!(
+        sh,
+        "cargo {command} --quiet --profile firmware --package {package} --target {target} {features...}"
+    );
+    (
+        cargo.quiet(),
+        root().join("target").join(target).join("firmware"),
+    )
 }
 
 /// Other checks trust the emulated board, so prove that it counts right and reports failures.

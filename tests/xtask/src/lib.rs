@@ -3,6 +3,7 @@
 
 pub mod checks;
 pub mod cores;
+pub mod emulated;
 pub mod firmware;
 pub mod lvgl_build;
 pub mod qemu;
@@ -10,6 +11,7 @@ pub mod rust;
 pub mod setup;
 
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 use std::thread;
 
 use anyhow::Result;
@@ -37,6 +39,13 @@ pub fn shell() -> Result<Shell> {
     sh.change_dir(root());
     sh.set_var("CARGO_TARGET_DIR", root().join("target"));
     Ok(sh)
+}
+
+/// Prints a failure with its causes and no backtrace, and gives the process's exit code.
+pub fn exit_code(result: Result<()>) -> ExitCode {
+    result
+        .inspect_err(|error| eprintln!("error: {error:#}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
 /// Runs `job` on every item, sharing them among the machine's cores. Results keep the items' order.

@@ -15,6 +15,8 @@ type Command = (
 #[rustfmt::skip]
 const COMMANDS: &[Command] = &[
     ("test", "[--list] [NAME...]: install what is missing, then run every check or those named", xtask::checks::run),
+    ("bench", "[--json] [--core C] [--workload W] [--help]: count instructions beside limits and peers", xtask::emulated::bench),
+    ("qemu", "[--core C] [--seed N] [--cases COUNT]: hold firmware's pictures to the host's", xtask::emulated::qemu),
     ("setup", ": only install what is missing", |sh, _| xtask::setup::install_missing(sh)),
 ];
 
@@ -29,11 +31,5 @@ fn main() -> ExitCode {
         }
         return ExitCode::FAILURE;
     };
-    match xtask::shell().and_then(|sh| run(&sh, &args[1..])) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        }
-    }
+    xtask::exit_code(xtask::shell().and_then(|sh| run(&sh, &args[1..])))
 }

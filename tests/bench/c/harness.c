@@ -1,0 +1,60 @@
+/* Reads a job and its buffers from the host, runs it once, and writes back its instruction count,
+ * its stack depth and its output. Every library is measured by this same program. */
+#include "board.h"
+#include "job.h"
+
+enum { STACK_WORDS = 4096, UNTOUCHED = 0x5AC3A53C };
+
+static struct job job;
+static _Alignas(64) uint8_t source[1536 * 1024];
+static _Alignas(64) uint8_t output[512 * 1024];
+static float points[1024][6];
+
+/* Each part of the input starts with its length. */
+static size_t read_part(void *part, size_t capacity) {
+    uint32_t length = 0;
+    board_read(&length, sizeof length);
+    if (length > capacity || board_read(part, length) != length) {
+        board_print("a part of the job is cut short, or too large for the harness\n");
+        board_exit(1);
+    }
+    return length;
+}
+
+int main(void) {
+    struct buffers buffers = {.source = source, .points = points, .output = output};
+    read_part(&job, sizeof job);
+    buffers.source_bytes = read_part(source, sizeof source);
+    buffers.point_count = read_part(points, sizeof points) / sizeof points[0];
+    buffers.output_bytes = read_part(output, sizeof output);
+    if (job_prepare) {
+        job_prepare(&job, &buffers);
+    }
+
+    volatile uint32_t *stack;
+#ifdef __riscv
+    __asm__ volatile("mv %0, sp" : "=r"(stack));
+#else
+    __asm__ volatile("mov %0, sp" : "=r"(stack));
+#endif
+    for (int depth = STACK_WORDS; depth > 0; depth--) {
+        stack[-depth] = UNTOUCHED;
+    }
+
+    board_count_start();
+    const bool succeeded = JOB_RUN(&job, &buffers);
+    const uint32_t instructions = board_count_stop();
+
+    int depth = STACK_WORDS;
+    while (stack[-depth] == UNTOUCHED) {
+        depth--;
+    }
+    if (!succeeded) {
+        board_print("the library refused the job\n");
+        return 1;
+    }
+    const uint32_t figures[] = {instructions, depth * sizeof *stack};
+    board_write(figures, sizeof figures);
+    board_write(output, buffers.output_bytes);
+    return 0;
+}

@@ -1,0 +1,48 @@
+/* One measured piece of work. `firmware/src/lib.rs` declares the same layout and explains it. */
+#ifndef JOB_H
+#define JOB_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum task {
+    TASK_SPRITE,
+    TASK_AFFINE,
+    TASK_PERSPECTIVE,
+    TASK_SKYBOX,
+    TASK_DECODE,
+    TASK_BUILD_MIPS,
+    TASK_READ,
+    TASK_READ_LEVEL,
+    TASK_READ_GRAD,
+    TASK_READ_CUBE,
+};
+
+struct job {
+    uint32_t task;
+    uint32_t format, width, height, levels, color_space, alpha_mode;
+    uint32_t wrap, filter, mip_filter, anisotropy;
+    uint32_t target_format, target_width, target_height, strip_rows;
+    float shape[12];
+};
+
+struct buffers {
+    const uint8_t *source;
+    size_t source_bytes;
+    const float (*points)[6];
+    size_t point_count;
+    uint8_t *output;
+    size_t output_bytes;
+};
+
+/* The build names the function to measure. It returns whether it succeeded. */
+#ifndef JOB_RUN
+#define JOB_RUN job_run
+#endif
+bool JOB_RUN(const struct job *job, struct buffers *buffers);
+
+/* For a library that must be started first. It is optional, and not counted. */
+void job_prepare(const struct job *job, struct buffers *buffers) __attribute__((weak));
+
+#endif

@@ -1,0 +1,60 @@
+//! The benchmark's jobs in Rust, linked as a static library into `c/harness.c`.
+//! On the host, only the description of a job is built.
+#![no_std]
+
+#[cfg(target_os = "none")]
+mod entry;
+#[cfg(target_os = "none")]
+mod jobs;
+
+/// What a job does, and what it finds in [`Job::shape`] and in each of its points.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(target_os = "none"), derive(bytemuck::NoUninit))]
+#[repr(u32)]
+pub enum Task {
+    /// The shape is position x and y, pivot x and y, degrees and scale.
+    Sprite,
+    /// The shape is a 2×3 matrix.
+    Affine,
+    /// The shape is a 3×3 matrix.
+    Perspective,
+    /// The shape is a 3×3 rotation, the focal length and the centre. The source is six faces.
+    Skybox,
+    /// Level 0 to RGBA8.
+    Decode,
+    /// Every level after the first.
+    BuildMips,
+    /// Each point is u, v.
+    Read,
+    /// Each point is u, v, level.
+    ReadLevel,
+    /// Each point is u, v and their derivatives along x and y.
+    ReadGrad,
+    /// Each point is a direction. The source is six faces.
+    ReadCube,
+}
+
+/// One measured piece of work, as `c/job.h` also declares it.
+/// Formats and modes are numbered in the order of the reference model's enums.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(target_os = "none"), derive(bytemuck::NoUninit))]
+#[repr(C)]
+#[expect(missing_docs, reason = "the fields are named as in texlet")]
+pub struct Job {
+    pub task: Task,
+    pub format: u32,
+    pub width: u32,
+    pub height: u32,
+    pub levels: u32,
+    pub color_space: u32,
+    pub alpha_mode: u32,
+    pub wrap: u32,
+    pub filter: u32,
+    pub mip_filter: u32,
+    pub anisotropy: u32,
+    pub target_format: u32,
+    pub target_width: u32,
+    pub target_height: u32,
+    pub strip_rows: u32,
+    pub shape: [f32; 12],
+}

@@ -1,0 +1,83 @@
+//! The recorded figures, which later runs may not outgrow.
+
+use anyhow::{Result, ensure};
+use xshell::Shell;
+
+use crate::manual;
+use crate::report::{self, Row};
+
+const PATH: &str = "tests/bench/baseline.json";
+const ALLOWED_GROWTH: f64 = 1.02;
+
+pub fn read(sh: &Shell) -> Result<Vec<Row>> {
+    Ok(serde_json::from_str(&sh.read_file(PATH)?)?)
+}
+
+/// Replaces the recorded rows that were measured again, and keeps the others.
+pub fn record(sh: &Shell, rows: &[Row], workloads: &[&str]) -> Result<()> {
+    let mut all = read(sh)?;
+    let place = |row: &Row| workloads.iter().position(|name| *name == row.workload);
+    all.retain(|old| place(old).is_some() && rows.iter().all(|row| row.key() != old.key()));
+    all.extend_from_slice(rows);
+    all.sort_by_key(|row| (place(row), row.core.clone(), row.interface.clone()));
+    sh.write_file(PATH, report::json(&all)?)?;
+    manual::write(sh, &all)
+}
+
+/// Fails if a count or a size has grown by more than 2%, or was never recorded.
+pub fn check(recorded: &[Row], rows: &[Row]) -> Result<()> {
+    let mut complaints = Vec::new();
+    for row in rows {
+        let name = row.key().join(" ");
+        let Some(old) = recorded.iter().find(|old| old.key() == row.key()) else {
+            complaints.push(format!("{name}: not recorded"));
+            continue;
+        };
+        for ((what, now), (_, before)) in guarded(row).zip(guarded(old)) {
+            if now > before * ALLOWED_GROWTH {
+                complaints.push(format!("{name}: {what} grew from {before} to {now}"));
+            }
+        }
+    }
+    ensure!(
+        complaints.is_empty(),
+        "{}\nIf that is meant, run `cargo xtask bench --record`.",
+        complaints.join("\n")
+    );
+    Ok(())
+}
+
+fn guarded(row: &Row) -> impl Iterator<Item = (&'static str, f64)> {
+    let sizes =
+        report::MEMORY.map(|memory| (memory.name, f64::from((memory.bytes)(row).unwrap_or(0))));
+    sizes
+        .into_iter()
+        .chain([("the instruction count", row.per_pixel)])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rows(per_pixel: f64, flash_bytes: u32) -> [Row; 1] {
+        [Row {
+            per_pixel,
+            flash_bytes: Some(flash_bytes),
+            ..Row::default()
+        }]
+    }
+
+    #[test]
+    fn only_growth_past_two_percent_fails() {
+        let recorded = rows(100.0, 1000);
+        assert!(check(&recorded, &rows(101.9, 1019)).is_ok());
+        assert!(check(&recorded, &rows(50.0, 500)).is_ok());
+        assert!(check(&recorded, &rows(102.1, 1000)).is_err());
+        assert!(check(&recorded, &rows(100.0, 1021)).is_err());
+    }
+
+    #[test]
+    fn a_row_that_was_never_recorded_fails() {
+        assert!(check(&[], &rows(1.0, 1)).is_err());
+    }
+}

@@ -1,0 +1,264 @@
+//! Writes the tables and the chart of `docs/performance.md` from the baseline.
+
+use std::fmt::Write;
+
+use anyhow::{Context, Result, ensure};
+use xshell::Shell;
+
+use crate::report::{self, Row};
+
+const PAGE: &str = "docs/performance.md";
+const CHART: &str = "docs/performance.svg";
+
+/// The best of tgx 1.1.4, Arm-2D 1.2.5 and bcdec 0.98, which are quoted and not run.
+const QUOTED_PEERS: &[(&str, &str, &str, f64)] = &[
+    ("m4f", "rotate-nearest", "tgx", 18.4),
+    ("m4f", "rotate-bilinear", "tgx", 104.5),
+    ("m4f", "sprite", "Arm-2D", 172.1),
+    ("m4f", "floor-nearest", "tgx", 25.5),
+    ("m4f", "floor-bilinear", "tgx", 111.5),
+    ("m4f", "decode-bc1", "bcdec", 8.1),
+    ("m4f", "decode-bc3", "bcdec", 13.4),
+    ("m0", "rotate-nearest", "Arm-2D", 42.7),
+    ("m0", "rotate-bilinear", "Arm-2D", 170.4),
+    ("m0", "sprite", "Arm-2D", 276.5),
+    ("m0", "floor-nearest", "tgx", 928.0),
+    ("m0", "floor-bilinear", "tgx", 1816.0),
+    ("m0", "decode-bc1", "bcdec", 13.3),
+    ("m0", "decode-bc3", "bcdec", 21.6),
+    ("m55", "rotate-nearest", "Arm-2D", 6.7),
+    ("m55", "rotate-bilinear", "Arm-2D", 19.2),
+    ("m55", "sprite", "Arm-2D", 39.3),
+];
+
+pub fn write(sh: &Shell, rows: &[Row]) -> Result<()> {
+    for (path, text) in files(sh, rows)? {
+        sh.write_file(path, text)?;
+    }
+    Ok(())
+}
+
+/// Fails if the manual does not show `rows`.
+pub fn check(sh: &Shell, rows: &[Row]) -> Result<()> {
+    for (path, text) in files(sh, rows)? {
+        ensure!(
+            sh.read_file(path)? == text,
+            "{path} is stale; run `cargo xtask bench --record`"
+        );
+    }
+    Ok(())
+}
+
+fn files(sh: &Shell, rows: &[Row]) -> Result<[(&'static str, String); 2]> {
+    let tables = [
+        ("m4f", core_table(rows, "m4f")),
+        ("m0", core_table(rows, "m0")),
+        ("other cores", other_cores_table(rows)),
+        ("quality", quality_table(rows)),
+        ("memory", memory_table(rows)),
+    ];
+    let mut page = sh.read_file(PAGE)?;
+    for (name, table) in tables {
+        page = with_table(&page, name, &table)?;
+    }
+    Ok([(PAGE, page), (CHART, chart(rows)?)])
+}
+
+/// `page` with `table` in place of the paragraph that follows its marker.
+fn with_table(page: &str, name: &str, table: &[Vec<String>]) -> Result<String> {
+    let marker = format!("<!-- recorded: {name} -->\n\n");
+    let (before, rest) = page
+        .split_once(&marker)
+        .with_context(|| format!("{PAGE} lacks {marker}"))?;
+    let (_, after) = rest
+        .split_once("\n\n")
+        .context("text must follow each table")?;
+    let mut lines: Vec<_> = table
+        .iter()
+        .map(|cells| format!("| {} |", cells.join(" | ")))
+        .collect();
+    lines.insert(1, format!("|---{}|", "|--:".repeat(table[0].len() - 1)));
+    Ok(format!("{before}{marker}{}\n\n{after}", lines.join("\n")))
+}
+
+fn core_table(rows: &[Row], core: &str) -> Vec<Vec<String>> {
+    let mut table = vec![cells(&[
+        "Workload",
+        "Rust",
+        "C",
+        "Limit",
+        "Goal",
+        "Peer, same run",
+        "Peer, quoted",
+    ])];
+    for row in slowest(rows, core) {
+        let [rust, c] = ["rust", "c"].map(|interface| {
+            let found = rows
+                .iter()
+                .find(|other| other.key() == [&row.workload, core, interface]);
+            found.map_or(String::new(), count)
+        });
+        let peer = named(row.peer.as_deref().zip(row.peer_per_pixel));
+        table.push(vec![
+            format!("`{}`", row.workload),
+            rust,
+            c,
+            figure(row.limit),
+            figure(row.goal),
+            peer,
+            named(quoted_peer(row)),
+        ]);
+    }
+    table
+}
+
+fn other_cores_table(rows: &[Row]) -> Vec<Vec<String>> {
+    let mut table = vec![cells(&[
+        "Workload",
+        "M33",
+        "RV32IMAC",
+        "M55",
+        "M55 limit",
+        "M55 peer, quoted",
+    ])];
+    for ((m33, rv32), m55) in slowest(rows, "m33")
+        .zip(slowest(rows, "rv32"))
+        .zip(slowest(rows, "m55"))
+    {
+        table.push(vec![
+            format!("`{}`", m33.workload),
+            count(m33),
+            count(rv32),
+            count(m55),
+            figure(m55.limit),
+            named(quoted_peer(m55)),
+        ]);
+    }
+    table
+}
+
+fn quality_table(rows: &[Row]) -> Vec<Vec<String>> {
+    let mut table = vec![cells(&["Workload", "PSNR, dB"])];
+    let with_psnr = slowest(rows, "m4f").filter(|row| row.psnr_db.is_some());
+    table.extend(with_psnr.map(|row| vec![format!("`{}`", row.workload), figure(row.psnr_db)]));
+    table
+}
+
+fn memory_table(rows: &[Row]) -> Vec<Vec<String>> {
+    let mut table = vec![cells(&[
+        "Bytes",
+        "M4F",
+        "M4F limit",
+        "M4F goal",
+        "M0+",
+        "M33",
+        "M55",
+        "RV32IMAC",
+    ])];
+    for report::Memory {
+        name,
+        bytes,
+        aim: [limit, goal],
+    } in report::MEMORY
+    {
+        let [m4f, others @ ..] = ["m4f", "m0", "m33", "m55", "rv32"].map(|core| {
+            let of_core = rows
+                .iter()
+                .filter(|row| row.core == core && row.interface == "c");
+            of_core.filter_map(bytes).max()
+        });
+        let text = |bytes: Option<u32>| bytes.map_or(String::new(), |bytes| bytes.to_string());
+        let mut line = vec![
+            name.to_owned(),
+            marked(text(m4f), m4f > Some(limit)),
+            limit.to_string(),
+            goal.to_string(),
+        ];
+        line.extend(others.map(text));
+        table.push(line);
+    }
+    table
+}
+
+/// Pairs of bars on the M4F: texlet, and the best quoted peer.
+fn chart(rows: &[Row]) -> Result<String> {
+    const PIXELS_PER_INSTRUCTION: f64 = 2.4;
+    let pairs: Vec<_> = slowest(rows, "m4f")
+        .filter_map(|row| Some((row, quoted_peer(row)?)))
+        .collect();
+    let mut svg = format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' width='680' height='{}' font-family='sans-serif' font-size='13'>\n\
+         <rect width='100%' height='100%' fill='white'/>\n\
+         <text x='130' y='22' font-weight='bold'>Instructions per pixel on an emulated Cortex-M4F; fewer is better</text>\n",
+        44 + 44 * pairs.len()
+    );
+    for (index, (row, peer)) in pairs.into_iter().enumerate() {
+        let top = 38 + 44 * index;
+        writeln!(
+            svg,
+            "<text x='122' y='{}' text-anchor='end'>{}</text>",
+            top + 21,
+            row.workload
+        )?;
+        for (y, color, (name, count)) in [
+            (top, "#0072b2", ("texlet", row.per_pixel)),
+            (top + 17, "#b0b0b0", peer),
+        ] {
+            let width = count * PIXELS_PER_INSTRUCTION;
+            writeln!(
+                svg,
+                "<rect x='130' y='{y}' width='{width:.0}' height='16' fill='{color}'/>"
+            )?;
+            writeln!(
+                svg,
+                "<text x='{:.0}' y='{}'>{name} {count:.1}</text>",
+                136.0 + width,
+                y + 13
+            )?;
+        }
+    }
+    Ok(svg + "</svg>\n")
+}
+
+/// For each workload on `core`, the row of its slower interface.
+fn slowest<'a>(rows: &'a [Row], core: &'a str) -> impl Iterator<Item = &'a Row> {
+    rows.chunk_by(|a, b| a.workload == b.workload)
+        .filter_map(move |rows| {
+            let of_core = rows.iter().filter(|row| row.core == core);
+            of_core.max_by(|a, b| a.per_pixel.total_cmp(&b.per_pixel))
+        })
+}
+
+fn quoted_peer(row: &Row) -> Option<(&'static str, f64)> {
+    let found = QUOTED_PEERS
+        .iter()
+        .find(|(core, workload, ..)| row.core == *core && row.workload == *workload);
+    found.map(|&(.., name, count)| (name, count))
+}
+
+fn count(row: &Row) -> String {
+    marked(
+        figure(Some(row.per_pixel)),
+        row.limit.is_some_and(|limit| row.per_pixel > limit),
+    )
+}
+
+fn marked(figure: String, is_over: bool) -> String {
+    if is_over {
+        format!("**{figure}** (over)")
+    } else {
+        figure
+    }
+}
+
+fn figure(value: Option<f64>) -> String {
+    value.map_or(String::new(), |value| format!("{value:.1}"))
+}
+
+fn named(peer: Option<(&str, f64)>) -> String {
+    peer.map_or(String::new(), |(name, count)| format!("{name} {count:.1}"))
+}
+
+fn cells(texts: &[&str]) -> Vec<String> {
+    texts.iter().map(|&text| text.to_owned()).collect()
+}

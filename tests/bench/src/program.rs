@@ -1,0 +1,136 @@
+//! Builds the harness around a library, and runs cases in it.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use xshell::Shell;
+use xtask::cores::Core;
+use xtask::{firmware, lvgl_build, out_dir, qemu, root};
+
+/// Code that can do a job.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Library {
+    /// texlet's Rust interface.
+    Rust,
+    /// The same, naming only what `rotate-bilinear` needs.
+    RustRotateOnly,
+    /// LVGL's software renderer.
+    Lvgl,
+    /// The `bcdec_rs` crate.
+    Bcdec,
+}
+
+impl Library {
+    /// The interface, or the peer, as reports name it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rust | Self::RustRotateOnly => "rust",
+            Self::Lvgl => "LVGL",
+            Self::Bcdec => "bcdec_rs",
+        }
+    }
+}
+
+/// What one run of a case gave.
+pub struct Measured {
+    pub instructions: u32,
+    pub stack_bytes: u32,
+    pub output: Vec<u8>,
+}
+
+/// Runs the harness `elf` on a prepared case's `input`.
+pub fn measure(core: &Core, elf: &Path, input: &[u8]) -> Result<Measured> {
+    let bytes = qemu::Run::new(core, elf).input(input).output()?.bytes;
+    let (figures, output) = bytes
+        .split_at_checked(8)
+        .context("the harness wrote no figures")?;
+    let [instructions, stack_bytes] = bytemuck::pod_read_unaligned(figures);
+    Ok(Measured {
+        instructions,
+        stack_bytes,
+        output: output.to_vec(),
+    })
+}
+
+/// Builds programs for one core, each part once.
+pub struct Builder<'a> {
+    pub sh: &'a Shell,
+    pub core: &'static Core,
+    rust_archive: Option<PathBuf>,
+    harnesses: HashMap<Library, PathBuf>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(sh: &'a Shell, core: &'static Core) -> Self {
+        Self {
+            sh,
+            core,
+            rust_archive: None,
+            harnesses: HashMap::new(),
+        }
+    }
+
+    /// The harness that measures `library`.
+    pub fn harness(&mut self, library: Library) -> Result<PathBuf> {
+        if let Some(elf) = self.harnesses.get(&library) {
+            return Ok(elf.clone());
+        }
+        let parts = self.parts(library)?;
+        let elf = self.link(&format!("{library:?}").to_lowercase(), "harness.c", &parts)?;
+        self.harnesses.insert(library, elf.clone());
+        Ok(elf)
+    }
+
+    /// Builds `target/bench/CORE/NAME.elf` from a main file in `c/` and further gcc arguments.
+    pub fn link(&self, name: &str, main: &str, parts: &[OsString]) -> Result<PathBuf> {
+        let elf = out_dir(Path::new("bench").join(self.core.name))?
+            .join(name)
+            .with_extension("elf");
+        firmware::program(self.sh, self.core, &elf)
+            .arg(c_file(main))
+            .args(parts)
+            .run()?;
+        Ok(elf)
+    }
+
+    /// The gcc arguments that make `library` the program's `JOB_RUN`.
+    pub fn parts(&mut self, library: Library) -> Result<Vec<OsString>> {
+        let mut rust_entry = |name: &str| {
+            Ok(vec![
+                format!("-DJOB_RUN={name}").into(),
+                self.rust_archive()?.into(),
+            ])
+        };
+        match library {
+            Library::Rust => rust_entry("rust_job"),
+            Library::RustRotateOnly => rust_entry("rust_rotate_only"),
+            Library::Bcdec => rust_entry("bcdec_job"),
+            Library::Lvgl => {
+                let lvgl = lvgl_build::build(self.sh, Some(self.core))?;
+                let flags = lvgl.flags.into_iter().map(OsString::from);
+                Ok(flags
+                    .chain([c_file("lvgl_job.c"), lvgl.archive.into()])
+                    .collect())
+            }
+        }
+    }
+
+    /// It brings Rust's own `memcpy` and arithmetic helpers, as Rust firmware has.
+    fn rust_archive(&mut self) -> Result<PathBuf> {
+        if let Some(archive) = &self.rust_archive {
+            return Ok(archive.clone());
+        }
+        let (cargo, dir) = firmware::cargo(self.sh, self.core, "rustc", "texlet-bench-firmware");
+        cargo.args(["--crate-type", "staticlib"]).run()?;
+        Ok(self
+            .rust_archive
+            .insert(dir.join("libtexlet_bench_firmware.a"))
+            .clone())
+    }
+}
+
+fn c_file(name: &str) -> OsString {
+    root().join("tests/bench/c").join(name).into()
+}

@@ -1,0 +1,236 @@
+//! The workloads, with the figures that each must reach.
+
+use oorandom::Rand32;
+use texlet_bench_firmware::Task;
+use texlet_reference::{AlphaMode, ColorSpace, Format, Sampler, Shape, Sprite, View};
+use xtask::cores::{self, Core};
+
+use crate::case::{Case, Work};
+use crate::program::Library;
+
+/// The side of the frame, in pixels.
+pub const FRAME: usize = 240;
+const CENTER: f64 = FRAME as f64 / 2.0;
+
+/// A named case and its targets.
+pub struct Workload {
+    pub name: &'static str,
+    pub case: Case,
+    /// The ways to run it with texlet, each a row of the report.
+    pub libraries: &'static [Library],
+    /// The peer that is run beside it.
+    pub peer: Option<Library>,
+    pub aim: Aim,
+    /// The PSNR that its picture must reach, in dB.
+    pub least_psnr: Option<f64>,
+}
+
+/// What a workload may cost.
+#[derive(Clone, Copy)]
+pub enum Aim {
+    /// It is only watched for growth.
+    None,
+    /// Limit and goal on the M4F and M33, on the M0+ and RV32, and on the M55 if it has its own.
+    Fixed {
+        m4f: [f64; 2],
+        m0: [f64; 2],
+        m55: Option<[f64; 2]>,
+    },
+    /// At most this multiple of another workload.
+    Times(f64, &'static str),
+}
+
+impl Workload {
+    fn new(name: &'static str, case: Case) -> Self {
+        Self {
+            name,
+            case,
+            libraries: &[Library::Rust],
+            peer: None,
+            aim: Aim::None,
+            least_psnr: None,
+        }
+    }
+
+    fn aim(self, m4f: [f64; 2], m0: [f64; 2]) -> Self {
+        Self {
+            aim: Aim::Fixed { m4f, m0, m55: None },
+            ..self
+        }
+    }
+
+    fn aim_on_m55(mut self, figures: [f64; 2]) -> Self {
+        if let Aim::Fixed { m55, .. } = &mut self.aim {
+            *m55 = Some(figures);
+        }
+        self
+    }
+
+    fn at_most(self, times: f64, other: &'static str) -> Self {
+        Self {
+            aim: Aim::Times(times, other),
+            ..self
+        }
+    }
+
+    fn beside(self, peer: Library) -> Self {
+        Self {
+            peer: Some(peer),
+            ..self
+        }
+    }
+
+    fn least_psnr(self, decibels: f64) -> Self {
+        Self {
+            least_psnr: Some(decibels),
+            ..self
+        }
+    }
+
+    /// The fixed limit and goal on `core`.
+    pub fn limit_and_goal(&self, core: &Core) -> Option<[f64; 2]> {
+        let Aim::Fixed { m4f, m0, m55 } = self.aim else {
+            return None;
+        };
+        Some(match *core {
+            cores::M0 | cores::RV32 => m0,
+            cores::M55 => m55.unwrap_or(m4f),
+            _ => m4f,
+        })
+    }
+}
+
+#[rustfmt::skip]
+pub fn all() -> Vec<Workload> {
+    use Library::{Bcdec, Lvgl};
+    let row = Workload::new;
+    let srgb = |case| Case { color_space: ColorSpace::Srgb, ..case };
+    let nearest = |case| Case { sampler: Sampler::NEAREST, ..case };
+    let mipped = |anisotropy, case| Case { has_chain: true, sampler: Sampler { anisotropy, ..Sampler::TRILINEAR }, ..case };
+    let of = |format, case| Case { format, ..case };
+    let rotate = || sprite([256; 2], 30.0, 1.5);
+    let hand = |degrees| of(Format::Bgra8, sprite([100, 9], degrees, 1.0));
+    vec![
+        row("rotate-nearest", nearest(rotate())).aim([9.2, 7.0], [17.0, 12.0]).aim_on_m55([4.4, 3.3]).beside(Lvgl),
+        row("rotate-bilinear", rotate()).aim([42.0, 34.0], [75.0, 56.0]).aim_on_m55([12.8, 9.6]).beside(Lvgl).least_psnr(41.0),
+        row("sprite", of(Format::Bgra8, rotate())).aim([86.0, 57.0], [138.0, 110.0]).aim_on_m55([26.0, 19.6]).beside(Lvgl),
+        row("floor-nearest", nearest(floor(0.0))).aim([12.0, 8.5], [24.0, 17.0]),
+        row("floor-bilinear", floor(0.0)).aim([50.0, 37.0], [88.0, 65.0]),
+        row("decode-bc1", of(Format::Bc1, plain(Work::Decode))).aim([6.5, 4.0], [11.0, 6.6]).beside(Bcdec),
+        row("decode-bc3", of(Format::Bc3, plain(Work::Decode))).aim([11.5, 6.7], [18.0, 10.8]).beside(Bcdec),
+        row("rotate-bilinear-srgb", srgb(rotate())).aim([95.0, 52.0], [165.0, 110.0]),
+        row("rotate-bilinear-bc1", of(Format::Bc1, rotate())).aim([85.0, 52.0], [145.0, 100.0]),
+        row("sprite-srgb", srgb(of(Format::Bgra8, rotate()))).aim([172.0, 120.0], [276.0, 220.0]),
+        row("floor-rolled", floor(15.0)).aim([75.0, 50.0], [150.0, 90.0]),
+        row("floor-trilinear", mipped(1, floor(0.0))).aim([95.0, 65.0], [165.0, 120.0]),
+        row("floor-aniso8", mipped(8, floor(0.0))).aim([65.0, 45.0], [130.0, 90.0]),
+        row("skybox", skybox()).at_most(1.5, "floor-bilinear"),
+        // A thin sprite's cost must follow its pixels, and not its bounding box.
+        row("hand-0", hand(0.0)),
+        row("hand-45", hand(45.0)).at_most(2.0, "hand-0"),
+        row("read-bilinear", reads(Task::Read)),
+        row("read-trilinear", mipped(1, reads(Task::ReadLevel))),
+        row("read-aniso8", mipped(8, reads(Task::ReadGrad))),
+        row("read-cube", reads(Task::ReadCube)),
+        row("build-mips", plain(Work::BuildMips)),
+        row("build-mips-srgb", srgb(of(Format::Bgra8, plain(Work::BuildMips)))),
+    ]
+}
+
+/// Bilinear work on a 256×256 `Linear` RGB565 picture, into one RGB565 frame.
+pub fn plain(work: Work) -> Case {
+    Case {
+        work,
+        format: Format::Rgb565,
+        size: [256; 2],
+        has_chain: false,
+        color_space: ColorSpace::Linear,
+        alpha_mode: AlphaMode::Coverage,
+        sampler: Sampler::BILINEAR,
+        target: Format::Rgb565,
+        frame: [FRAME; 2],
+        strip_rows: FRAME,
+    }
+}
+
+/// A picture of `size`, centre on centre.
+pub fn sprite(size: [usize; 2], degrees: f64, scale: f64) -> Case {
+    let sprite = Sprite {
+        position: [CENTER; 2],
+        pivot: size.map(|side| side as f64 / 2.0),
+        angle: degrees.to_radians(),
+        scale: [scale; 2],
+        flip: [false; 2],
+        region: None,
+    };
+    Case {
+        size,
+        ..plain(Work::Draw(Shape::Sprite(sprite)))
+    }
+}
+
+/// Floors and the skybox are seen with a 60° field of view.
+fn focal_length() -> f64 {
+    CENTER / 30_f64.to_radians().tan()
+}
+
+/// An endless floor, seen 40° below the horizon and 30° off its grid, by a camera rolled by `roll`.
+fn floor(roll: f64) -> Case {
+    let [roll, pitch, yaw] = [roll, 40.0, 30.0].map(|degrees| degrees.to_radians().sin_cos());
+    let project = |across: f64, down: f64| {
+        let (x, y) = (
+            (across - CENTER) / focal_length(),
+            (CENTER - down) / focal_length(),
+        );
+        let (x, y) = (x * roll.1 - y * roll.0, x * roll.0 + y * roll.1);
+        let (w, z) = (pitch.0 - y * pitch.1, pitch.1 + y * pitch.0);
+        [
+            8.0 * w + (x * yaw.1 + z * yaw.0) / 2.0,
+            8.0 * w + (z * yaw.1 - x * yaw.0) / 2.0,
+            w,
+        ]
+    };
+    let [origin, right, below] = [project(0.0, 0.0), project(1.0, 0.0), project(0.0, 1.0)];
+    let matrix = std::array::from_fn(|index| {
+        let row = index / 3;
+        let exact = [
+            right[row] - origin[row],
+            below[row] - origin[row],
+            origin[row],
+        ][index % 3];
+        f64::from(exact as f32)
+    });
+    plain(Work::Draw(Shape::Perspective(matrix)))
+}
+
+/// A view turned 30° and raised 20°, which takes in three faces and the corner where they meet.
+fn skybox() -> Case {
+    let [(sin_yaw, cos_yaw), (sin_pitch, cos_pitch)] =
+        [30_f64, 20.0].map(|degrees| degrees.to_radians().sin_cos());
+    let rotation = [
+        [cos_yaw, sin_yaw * sin_pitch, sin_yaw * cos_pitch],
+        [0.0, cos_pitch, -sin_pitch],
+        [-sin_yaw, cos_yaw * sin_pitch, cos_yaw * cos_pitch],
+    ];
+    plain(Work::Skybox(View {
+        rotation,
+        focal_length: focal_length(),
+        center: [CENTER; 2],
+    }))
+}
+
+/// Scattered reads. With derivatives, each footprint is 7.5 by 2.2 texels: four trilinear taps.
+fn reads(task: Task) -> Case {
+    let mut random = Rand32::new(1);
+    let mut point = || {
+        let [a, b, c] = [(); 3].map(|()| random.rand_float());
+        let (sin, cos) = (c * std::f32::consts::TAU).sin_cos();
+        let [major, minor] = [7.5 / 256.0, 2.2 / 256.0];
+        match task {
+            Task::ReadGrad => [a, b, major * cos, major * sin, -minor * sin, minor * cos],
+            Task::ReadCube => [a - 0.5, b - 0.5, c - 0.5, 0.0, 0.0, 0.0],
+            _ => [a, b, 4.0 * c, 0.0, 0.0, 0.0],
+        }
+    };
+    plain(Work::Read(task, (0..1024).map(|_| point()).collect()))
+}

@@ -1,0 +1,23 @@
+//! Commands that are programs of their own, so that xtask itself stays quick to build.
+
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+/// `cargo xtask bench`, which is `tests/bench`.
+pub fn bench(sh: &Shell, args: &[String]) -> Result<()> {
+    run(sh, "texlet-bench", args)
+}
+
+/// `cargo xtask qemu`, which is `tests/emulated`.
+pub fn qemu(sh: &Shell, args: &[String]) -> Result<()> {
+    run(sh, "texlet-emulated", args)
+}
+
+fn run(sh: &Shell, package: &str, args: &[String]) -> Result<()> {
+    crate::setup::install_missing(sh)?;
+    Ok(
+        cmd!(sh, "cargo run --quiet --package {package} -- {args...}")
+            .quiet()
+            .run()?,
+    )
+}
