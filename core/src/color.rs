@@ -11,6 +11,24 @@ pub enum ColorSpace {
     Linear,
 }
 
+impl ColorSpace {
+    /// The linear light of a colour byte, from 0 to 1.
+    pub fn decode(self, byte: u8) -> f32 {
+        match self {
+            Self::Srgb => SRGB_LIGHT[usize::from(byte)],
+            Self::Linear => f32::from(byte) / 255.0,
+        }
+    }
+
+    /// The byte nearest to a linear light, which is held within 0 to 1.
+    pub fn encode(self, light: f32) -> u8 {
+        match self {
+            Self::Srgb => srgb_byte(light),
+            Self::Linear => (light * 255.0 + 0.5) as u8,
+        }
+    }
+}
+
 /// What a texture's alpha means.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]

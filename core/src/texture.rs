@@ -266,6 +266,11 @@ impl<'a> Texture<'a> {
         self.uv_matrix
     }
 
+    /// All the memory that it borrows: level 0, its palette or alpha plane, and the later levels.
+    pub const fn buffers(&self) -> [&'a [u8]; 3] {
+        [self.base.bytes(), self.base.extra(), self.mips]
+    }
+
     /// Whether its matrix changes anything; no floats are compared.
     pub(crate) fn has_transform(&self) -> bool {
         let mut entries = self.uv_matrix.iter().zip(&IDENTITY_MATRIX);

@@ -84,8 +84,14 @@ macro_rules! formats {
 
             /// The name that the `texlet` command gives it.
             pub const fn name(self) -> &'static str {
-                match self.id() {
-                    $(FormatId::$id => $name,)*
+                self.id().name()
+            }
+        }
+
+        impl FormatId {
+            pub(crate) const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$id => $name,)*
                 }
             }
         }

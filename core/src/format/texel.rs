@@ -36,7 +36,7 @@ fn gather_with(quads: &mut [Quad], all_four: bool, texel: impl Fn(u32, u32) -> T
 
 /// The `N` bytes of item `x` in row `y`.
 #[inline(always)]
-pub(super) fn item<const N: usize>(bytes: &[u8], stride: usize, x: u32, y: u32) -> &[u8; N] {
+pub(crate) fn item<const N: usize>(bytes: &[u8], stride: usize, x: u32, y: u32) -> &[u8; N] {
     let start = y as usize * stride + x as usize * N;
     // One comparison against a bound that a loop can hoist.
     if start < bytes.len().saturating_sub(N - 1)

@@ -1,0 +1,324 @@
+//! The arithmetic of one pixel. The general path and the portable kernels both call it, and
+//! assembly kernels repeat it bit for bit.
+//!
+//! The *fine* formula has 8-bit fractions and keeps 32 bits a channel. The *coarse* one, for
+//! `Linear` RGB565 into RGB565, has 5-bit fractions and never widens a channel.
+
+use crate::color::{FULL_LIGHT, SrgbTables};
+use crate::format::texel::{join_565, narrow_565, split_565};
+use crate::real::reciprocal;
+
+/// Red, green and blue out of [`FULL_COLOR`], then alpha out of [`FULL_ALPHA`]. A pixel is
+/// *weighted* if its colour includes its alpha, and *straight* if not.
+pub(crate) type Pixel = [u32; 4];
+
+pub(crate) const FULL_ALPHA: u32 = 255 << 16;
+pub(crate) const FULL_COLOR: u32 = 255 * FULL_ALPHA;
+/// One, for a factor that scales a pixel.
+pub(crate) const WHOLE: u32 = 1 << 16;
+
+pub(crate) const FINE_BITS: u32 = 8;
+pub(crate) const COARSE_BITS: u32 = 5;
+
+/// The four texels of a bilinear read, row by row, as RGBA bytes.
+pub(crate) type Texels = [[u8; 4]; 4];
+
+/// A colour space. A `weight` times a `light` is a colour out of [`FULL_COLOR`].
+pub(crate) trait Space: Copy {
+    /// How many low bits an alpha gives up to become a weight.
+    const WEIGHT_SHIFT: u32;
+
+    fn light(self, byte: u32) -> u32;
+
+    /// The byte nearest to a colour.
+    fn byte(self, color: u32) -> u32;
+
+    /// The RGB565 value nearest to a colour.
+    fn rgb565(self, color: [u32; 3]) -> u32;
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Linear;
+
+impl Linear {
+    /// 31 and 63 times 2^24 / 255².
+    pub const TO_5_BITS: u32 = 7998;
+    pub const TO_6_BITS: u32 = 16255;
+}
+
+impl Space for Linear {
+    const WEIGHT_SHIFT: u32 = 0;
+
+    #[inline(always)]
+    fn light(self, byte: u32) -> u32 {
+        byte
+    }
+
+    #[inline(always)]
+    fn byte(self, color: u32) -> u32 {
+        (((color >> 16) + 128) * 257) >> 16
+    }
+
+    #[inline(always)]
+    fn rgb565(self, [red, green, blue]: [u32; 3]) -> u32 {
+        let field = |color: u32, scale: u32| ((color >> 16) * scale + (1 << 23)) >> 24;
+        join_565([
+            field(red, Self::TO_5_BITS),
+            field(green, Self::TO_6_BITS),
+            field(blue, Self::TO_5_BITS),
+        ])
+    }
+}
+
+/// The tables come by reference so that only a pipeline that names them links them.
+pub(crate) type Srgb = &'static SrgbTables;
+
+impl Space for Srgb {
+    const WEIGHT_SHIFT: u32 = 8;
+
+    #[inline(always)]
+    fn light(self, byte: u32) -> u32 {
+        self.light[byte as usize % 256].into()
+    }
+
+    #[inline(always)]
+    fn byte(self, color: u32) -> u32 {
+        self.byte[color as usize >> 20].into()
+    }
+
+    #[inline(always)]
+    fn rgb565(self, [red, green, blue]: [u32; 3]) -> u32 {
+        narrow_565([self.byte(red), self.byte(green), self.byte(blue)])
+    }
+}
+
+/// The weights of four texels, which sum to `2^(2 * bits)`.
+#[inline(always)]
+fn bilinear_weights([x, y]: [u32; 2], bits: u32) -> [u32; 4] {
+    let (one, both) = (1 << bits, x * y);
+    let (right, below) = ((x << bits) - both, (y << bits) - both);
+    [((one - x) << bits) - below, right, below, both]
+}
+
+#[inline(always)]
+fn dot(weights: &[u32; 4], value: impl Fn(usize) -> u32) -> u32 {
+    weights[0] * value(0) + weights[1] * value(1) + weights[2] * value(2) + weights[3] * value(3)
+}
+
+#[inline(always)]
+fn mix_colors<S: Space>(space: S, texels: &Texels, weights: &[u32; 4], alpha: u32) -> Pixel {
+    let channel = |channel: usize| dot(weights, |texel| space.light(texels[texel][channel].into()));
+    [channel(0), channel(1), channel(2), alpha]
+}
+
+/// A bilinear read that weights each texel by its alpha. The pixel is weighted.
+#[inline(always)]
+pub(crate) fn filter_by_alpha<S: Space>(space: S, texels: &Texels, fractions: [u32; 2]) -> Pixel {
+    let shares = bilinear_weights(fractions, FINE_BITS);
+    let weight = |texel: usize| (shares[texel] * u32::from(texels[texel][3])) >> S::WEIGHT_SHIFT;
+    let weights = [weight(0), weight(1), weight(2), weight(3)];
+    let total = dot(&weights, |_| 1);
+    // Shifted weights of opaque texels fall up to three short, and must still be opaque.
+    let opaque = S::WEIGHT_SHIFT > 0 && total >= FULL_LIGHT - 3;
+    mix_colors(
+        space,
+        texels,
+        &weights,
+        if opaque {
+            FULL_ALPHA
+        } else {
+            total << S::WEIGHT_SHIFT
+        },
+    )
+}
+
+/// A bilinear read of each channel by itself; alpha is full unless `WITH_ALPHA`. For opaque
+/// texels it gives the bits of [`filter_by_alpha`].
+#[inline(always)]
+pub(crate) fn filter_channels<S: Space, const WITH_ALPHA: bool>(
+    space: S,
+    texels: &Texels,
+    fractions: [u32; 2],
+) -> Pixel {
+    let shares = bilinear_weights(fractions, FINE_BITS);
+    let weight = |texel: usize| (shares[texel] * 255) >> S::WEIGHT_SHIFT;
+    let alpha = if WITH_ALPHA {
+        dot(&shares, |texel| texels[texel][3].into())
+    } else {
+        FULL_ALPHA
+    };
+    mix_colors(
+        space,
+        texels,
+        &[weight(0), weight(1), weight(2), weight(3)],
+        alpha,
+    )
+}
+
+/// One texel, as it is stored.
+#[inline(always)]
+pub(crate) fn lone_texel<S: Space>(space: S, [red, green, blue, alpha]: [u8; 4]) -> Pixel {
+    let color = |byte: u8| space.light(byte.into()) * (FULL_ALPHA >> S::WEIGHT_SHIFT);
+    [
+        color(red),
+        color(green),
+        color(blue),
+        u32::from(alpha) << 16,
+    ]
+}
+
+/// Lays a weighted pixel on colour bytes that show through by `through`, out of [`FULL_ALPHA`].
+/// Only premultiplied colour, which can outshine its alpha, needs `SATURATE`.
+#[inline(always)]
+pub(crate) fn composite<S: Space, const SATURATE: bool>(
+    space: S,
+    pixel: &Pixel,
+    under: [u32; 3],
+    through: u32,
+) -> [u32; 3] {
+    let channel = |channel: usize| {
+        let behind = (through >> S::WEIGHT_SHIFT) * space.light(under[channel]);
+        behind
+            + if SATURATE {
+                pixel[channel].min(FULL_COLOR - behind)
+            } else {
+                pixel[channel]
+            }
+    };
+    [channel(0), channel(1), channel(2)]
+}
+
+/// A byte as a factor out of [`WHOLE`].
+#[inline(always)]
+pub(crate) const fn byte_factor(byte: u32) -> u32 {
+    byte * 257 + (byte >> 7)
+}
+
+#[inline(always)]
+pub(crate) const fn scale_color(color: u32, factor: u32) -> u32 {
+    (color >> 16) * factor
+}
+
+#[inline(always)]
+pub(crate) const fn scale_alpha(alpha: u32, factor: u32) -> u32 {
+    ((alpha >> 8) * factor) >> 8
+}
+
+#[inline(always)]
+pub(crate) const fn alpha_byte(alpha: u32) -> u32 {
+    (alpha + (1 << 15)) >> 16
+}
+
+/// Makes a straight pixel weighted.
+#[inline(always)]
+pub(crate) fn weigh([red, green, blue, alpha]: Pixel) -> Pixel {
+    let factor = ((alpha * 257) >> 16) + (alpha >> 23);
+    [
+        scale_color(red, factor),
+        scale_color(green, factor),
+        scale_color(blue, factor),
+        alpha,
+    ]
+}
+
+/// Makes a weighted pixel straight, with no division.
+#[inline(always)]
+pub(crate) fn unweigh(pixel: &mut Pixel) {
+    #[inline(never)]
+    fn translucent(pixel: &mut Pixel) {
+        let [colors @ .., alpha] = pixel;
+        let shift = (*alpha | 1).leading_zeros() - 8;
+        let inverse = reciprocal(((*alpha | 1) << shift) >> 8);
+        for color in colors {
+            let ratio = (((*color).min(*alpha * 255) << shift) >> 16) * inverse;
+            *color = (ratio >> 6).min(FULL_ALPHA) * 255;
+        }
+    }
+    if pixel[3] != FULL_ALPHA {
+        translucent(pixel);
+    }
+}
+
+/// The coarse bilinear sums of two rows, each a pair of RGB565 values with the left one in the
+/// low half. They come out in the top halves, with ten bits of fraction.
+///
+/// A pair times a pair of weights in the other order has their dot product in its top half.
+#[inline(always)]
+fn coarse_sums(rows: [u32; 2], [x, y]: [u32; 2]) -> [u32; 3] {
+    let across = x | (32 - x) << 16;
+    let lower = across * y;
+    let upper = (across << 5) - lower;
+    let channel = |shift: u32, mask: u32| {
+        let row =
+            |row: u32, weights: u32| ((row >> shift) & (mask * 0x1_0001)).wrapping_mul(weights);
+        row(rows[0], upper).wrapping_add(row(rows[1], lower))
+    };
+    [channel(11, 31), channel(5, 63), channel(0, 31)]
+}
+
+/// A coarse bilinear read, rounded to RGB565.
+#[inline(always)]
+pub(crate) fn coarse_read(rows: [u32; 2], fractions: [u32; 2]) -> u32 {
+    let [red, green, blue] = coarse_sums(rows, fractions);
+    let round = |sum: u32| (sum + (1 << 25)) >> 26;
+    join_565([round(red), round(green), round(blue)])
+}
+
+/// Up to sixteen coarse reads added up, with six bits of fraction: red and blue, then green.
+pub(crate) type Tally = [u32; 2];
+
+#[inline(always)]
+pub(crate) fn coarse_add(tally: Tally, rows: [u32; 2], fractions: [u32; 2]) -> Tally {
+    let [red, green, blue] = coarse_sums(rows, fractions);
+    [
+        tally[0] + ((red >> 20) << 16 | blue >> 20),
+        tally[1] + (green >> 20),
+    ]
+}
+
+/// Rounds the tallies of two levels to RGB565. Their weights, times the taps, sum to 2^15.
+#[inline(always)]
+pub(crate) fn coarse_resolve(tallies: [Tally; 2], weights: [u32; 2]) -> u32 {
+    let field = |of: fn(Tally) -> u32| {
+        (of(tallies[0]) * weights[0] + of(tallies[1]) * weights[1] + (1 << 20)) >> 21
+    };
+    join_565([
+        field(|tally| tally[0] >> 16),
+        field(|tally| tally[1]),
+        field(|tally| tally[0] & 0xffff),
+    ])
+}
+
+/// The RGB565 value that three widened bytes came from.
+#[inline(always)]
+pub(crate) fn unwiden_565([red, green, blue, _]: [u8; 4]) -> u32 {
+    join_565([
+        u32::from(red >> 3),
+        u32::from(green >> 2),
+        u32::from(blue >> 3),
+    ])
+}
+
+/// Three bytes in RGB565, rounded up where they pass a threshold from 0 to 15. A widened value
+/// comes back as itself, and a 4×4 tile's mean is within one of the byte.
+#[inline(always)]
+pub(crate) fn dither_565([red, green, blue]: [u32; 3], threshold: u32) -> u32 {
+    let five = |byte: u32| (byte - (byte >> 5) + (threshold >> 1)) >> 3;
+    join_565([
+        five(red),
+        (green - (green >> 6) + (threshold >> 2)) >> 2,
+        five(blue),
+    ])
+}
+
+/// The fields of an RGB565 value as an opaque pixel that a `Linear` store rounds back to it.
+#[inline(always)]
+pub(crate) fn pixel_of_565(value: u32) -> Pixel {
+    let [red, green, blue] = split_565(value);
+    [
+        red * (FULL_COLOR / 31),
+        green * (FULL_COLOR / 63),
+        blue * (FULL_COLOR / 31),
+        FULL_ALPHA,
+    ]
+}

@@ -1,0 +1,95 @@
+//! Mappings with no perspective: every pixel has one slope and one footprint.
+
+use core::ops::Range;
+
+use fixed::types::I24F40;
+
+use super::{in_texels, longest_line_log};
+use crate::draw::brush::Brush;
+use crate::draw::painter::Painter;
+use crate::draw::plane::{Grid, Plane};
+use crate::draw::reads::{Jacobian, Reads, largest_log2};
+use crate::draw::walk::{Line, MAX_LINE_LOG, Source, Texels, Uv};
+
+/// Fine enough that 2^14 pixels along 2^14 texels stray by 2^-12 of one.
+type FineUv = I24F40;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Affine {
+    /// The bits of u and v, as `FineUv`.
+    coordinates: [Grid; 2],
+    /// A column at which lines start.
+    anchor: i32,
+    length_log: u32,
+    pub reads: Reads,
+}
+
+fn uv(bits: i64) -> Uv {
+    Uv::from_bits(bits >> (FineUv::FRAC_NBITS - Uv::FRAC_NBITS))
+}
+
+impl Affine {
+    /// `[u, v]` are on the stored image, of which only the first `levels` may be read.
+    pub fn new(brush: &Brush<'_>, [u, v]: &[Plane; 2], origin: [i32; 2], levels: u32) -> Self {
+        let across = in_texels(brush, [u.per_x, v.per_x]);
+        let reads = match brush.minify {
+            Some(minify) => (minify.measure)(
+                brush,
+                &Jacobian::new(&[across, in_texels(brush, [u.per_y, v.per_y])]),
+                levels,
+            ),
+            None => Reads::single(brush.sampler.mag_filter()),
+        };
+        let on_grid = |plane: &Plane| plane.on_grid(origin, FineUv::FRAC_NBITS as i32);
+        let length_log = longest_line_log(largest_log2(&across) + 1);
+        Self {
+            coordinates: [on_grid(u), on_grid(v)],
+            anchor: origin[0],
+            length_log,
+            reads,
+        }
+    }
+
+    pub fn has_full_lines(&self) -> bool {
+        self.length_log == MAX_LINE_LOG
+    }
+
+    /// The steps along a row and down a column. Huge ones wrap.
+    pub fn texel_steps(&self, source: &Source<'_>) -> [[Texels; 2]; 2] {
+        let ([u, v], [across, down]) = (&self.coordinates, &source.axes);
+        [
+            [across.texels(uv(u.per_x)), down.texels(uv(v.per_x))],
+            [across.texels(uv(u.per_y)), down.texels(uv(v.per_y))],
+        ]
+    }
+
+    /// The line that holds a pixel.
+    #[inline(always)]
+    pub fn line(&self, x: i32, y: i32) -> Line {
+        let first = self.anchor + (((x - self.anchor) >> self.length_log) << self.length_log);
+        let [u, v] = &self.coordinates;
+        Line {
+            first,
+            length_log: self.length_log,
+            pivot: 0,
+            at: [uv(u.at(first, y)), uv(v.at(first, y))],
+            // A lone pixel needs no slope, and may have one that is too steep to hold.
+            slope: if self.length_log == 0 {
+                [Uv::ZERO; 2]
+            } else {
+                [uv(u.per_x), uv(v.per_x)]
+            },
+            recession: 0,
+        }
+    }
+
+    #[inline(never)]
+    pub fn paint(&self, painter: &mut Painter<'_, '_>, columns: Range<i32>) {
+        let mut x = columns.start;
+        while x < columns.end {
+            let line = self.line(x, painter.y);
+            painter.paint(&line, &self.reads, x..columns.end.min(line.end()));
+            x = line.end();
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Where each pixel reads: mappings cut a span into lines across the texture.
+
+mod affine;
+mod perspective;
+
+use core::ops::Range;
+
+pub(crate) use affine::Affine;
+pub(crate) use perspective::Perspective;
+
+use super::brush::Brush;
+use super::painter::Painter;
+use super::plane::Plane;
+use super::walk::{MAX_LINE_LOG, MAX_TRAVEL_LOG};
+use crate::real::Real;
+use crate::sampler::Origin;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Mapping {
+    Nothing,
+    Affine(Affine),
+    Perspective(Perspective),
+}
+
+/// Paints some columns of the painter's row. A draw holds the one for its own kind of mapping,
+/// so that the other is not linked.
+pub(crate) type PaintSpan = fn(&Mapping, &mut Painter<'_, '_>, Range<i32>);
+
+impl Mapping {
+    pub const PAINT_AFFINE: PaintSpan = |mapping, painter, columns| {
+        if let Self::Affine(affine) = mapping {
+            affine.paint(painter, columns);
+        }
+    };
+
+    pub const PAINT_PERSPECTIVE: PaintSpan = |mapping, painter, columns| {
+        if let Self::Perspective(perspective) = mapping {
+            perspective.paint(painter, columns);
+        }
+    };
+}
+
+/// Takes u·w and v·w through the texture's transform and the sampler's origin.
+pub(crate) fn apply_transform(brush: &Brush<'_>, [u, v]: &mut [Plane; 2], w: &Plane) {
+    if brush.texture.has_transform()
+        && let Ok([a, b, c, d, e, f]) = Real::from_f32s(&brush.texture.uv_matrix())
+    {
+        (*u, *v) = (
+            &*u * a + &(&*v * b) + &(w * c),
+            &*u * d + &(&*v * e) + &(w * f),
+        );
+    }
+    if brush.sampler.origin() == Origin::BottomLeft {
+        *v = *w - v;
+    }
+}
+
+/// A derivative in level-0 texels.
+fn in_texels(brush: &Brush<'_>, [du, dv]: [Real; 2]) -> [Real; 2] {
+    [
+        du * Real::from_int(brush.texture.width() as i32),
+        dv * Real::from_int(brush.texture.height() as i32),
+    ]
+}
+
+/// log2 of the longest line with a slope of less than `2^slope_log` texels.
+fn longest_line_log(slope_log: i32) -> u32 {
+    (MAX_TRAVEL_LOG - slope_log).clamp(0, MAX_LINE_LOG as i32) as u32
+}

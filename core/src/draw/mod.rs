@@ -1,0 +1,32 @@
+//! The fast path: many pixels, in integers.
+//!
+//! A [`shape`] gives spans and a [`mapping`] cuts them into lines across the texture. The
+//! [`painter`] walks each line with one of the fused [`kernels`] if it has one, and with the
+//! [`general`] stages otherwise. Both do the arithmetic in [`formula`].
+
+mod brush;
+mod depth;
+mod formula;
+mod general;
+mod kernels;
+mod mapping;
+mod minify;
+mod outline;
+mod paint;
+mod painter;
+mod pipeline;
+mod plane;
+mod prepared;
+mod reads;
+mod shape;
+mod target;
+mod target_format;
+mod walk;
+
+pub use depth::DepthBuffer;
+pub use paint::{Blend, Paint};
+pub use pipeline::Pipeline;
+pub use prepared::Draw;
+pub use shape::{Sprite, Vertex};
+pub use target::Target;
+pub use target_format::TargetFormat;

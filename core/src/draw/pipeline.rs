@@ -1,0 +1,97 @@
+//! Named sets of code, so that firmware links only what it draws with.
+
+use core::fmt;
+
+use super::formula::Srgb;
+use super::general::filter::Filters;
+use super::kernels::{Kernel, table};
+use super::minify::Minify;
+use super::prepared::Render;
+use crate::color::SRGB;
+
+pub(crate) struct Stages {
+    /// Fused loops, tried before the general path.
+    pub kernels: &'static [&'static [Kernel]],
+    pub srgb: Option<&'static (Srgb, Filters<Srgb>)>,
+    pub minify: Option<&'static Minify>,
+    /// Draws blocks by decoding what lies under a tile of the target.
+    pub tiles: Option<Render>,
+}
+
+/// Which of the drawing code is linked. Every pipeline that accepts a draw gives the same bytes.
+///
+/// Each has the general path, which takes any format, wrap mode and blend. The smaller ones leave
+/// out sRGB or the choice of levels, and refuse a draw that needs them with
+/// [`Error::PipelineTooSmall`](crate::Error::PipelineTooSmall).
+///
+/// ```
+/// use texlet::{Paint, Pipeline, Sampler, TargetFormat};
+///
+/// const SMALL: Paint = Paint {
+///     sampler: Sampler::BILINEAR,
+///     ..Paint::with_pipeline(TargetFormat::RGB565, Pipeline::RGB565_BILINEAR)
+/// };
+/// ```
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Pipeline(&'static Stages);
+
+static SRGB_STAGES: (Srgb, Filters<Srgb>) = (&SRGB, Filters::NEW);
+
+const LEAST: Stages = Stages {
+    kernels: &[],
+    srgb: None,
+    minify: None,
+    tiles: None,
+};
+
+const GENERAL: Stages = Stages {
+    srgb: Some(&SRGB_STAGES),
+    minify: Some(&Minify::NEW),
+    ..LEAST
+};
+
+macro_rules! pipelines {
+    ($($(#[$doc:meta])* $constant:ident = $stages:expr;)*) => {
+        impl Pipeline {
+            $($(#[$doc])* pub const $constant: Self = {
+                static STAGES: Stages = $stages;
+                Self(&STAGES)
+            };)*
+        }
+    };
+}
+
+pipelines! {
+    /// Everything: the fastest way to make any draw.
+    ALL = Stages { kernels: table::Tuned::ALL, tiles: Some(table::TILES), ..GENERAL };
+    /// As [`ALL`](Self::ALL), for `Linear` textures only.
+    LINEAR = Stages { kernels: table::Tuned::LINEAR, tiles: Some(table::TILES), minify: Some(&Minify::NEW), ..LEAST };
+    /// `Linear` textures at one level, with a kernel for nearest RGB565 into RGB565.
+    RGB565_NEAREST = Stages { kernels: &[table::Tuned::NEAREST], ..LEAST };
+    /// `Linear` textures at one level, with a kernel for bilinear RGB565 into RGB565.
+    RGB565_BILINEAR = Stages { kernels: &[table::Tuned::COARSE], ..LEAST };
+    /// Any draw, with no kernels: small, and two to three times slower.
+    GENERAL = GENERAL;
+    /// As [`ALL`](Self::ALL), with each assembly kernel's Rust twin in its place.
+    PORTABLE = Stages { kernels: table::Portable::ALL, tiles: Some(table::TILES), ..GENERAL };
+}
+
+impl Pipeline {
+    pub(crate) const fn stages(self) -> &'static Stages {
+        self.0
+    }
+}
+
+impl fmt::Debug for Pipeline {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pipeline").finish_non_exhaustive()
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Pipeline {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "Pipeline {{ .. }}");
+    }
+}

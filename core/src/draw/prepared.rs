@@ -1,0 +1,173 @@
+//! A prepared draw, and rendering it into any strip.
+
+use core::fmt;
+use core::ops::Range;
+
+use super::brush::Brush;
+use super::depth::{DepthBuffer, DepthTest};
+use super::mapping::{Mapping, PaintSpan};
+use super::outline::{Outline, Spans};
+use super::painter::{Beyond, Painter};
+use super::plane::Plane;
+use super::target::Target;
+use crate::error::Error;
+use crate::rect::Rect;
+use crate::texture::Texture;
+
+/// A way to render an area of a draw, which may decline.
+pub(crate) type Render = fn(&Draw<'_>, &mut Target<'_>, Rect) -> bool;
+
+/// A texture, a [`Paint`](super::Paint) and a shape, prepared once and then rendered into any
+/// number of strips. The bytes do not depend on how the frame is cut up, or on the CPU.
+///
+/// A shape that is degenerate or off the screen draws nothing and succeeds.
+///
+/// ```
+/// use texlet::{Angle, Draw, Format, Paint, Sprite, Target, TargetFormat, Texture};
+///
+/// let white = [255; 4 * 100];
+/// let hand = Texture::new(Format::L8, 4, 100, &white)?;
+/// let sprite = Sprite {
+///     position: [120.0, 120.0],
+///     pivot: [2.0, 100.0],
+///     angle: Angle::from_degrees(30.0),
+///     ..Sprite::DEFAULT
+/// };
+/// let draw = Draw::sprite(&hand, &Paint::new(TargetFormat::RGB565), &sprite)?;
+///
+/// let mut bytes = [0; 240 * 16 * 2];
+/// for y in (0..240).step_by(16) {
+///     let mut strip = Target::new(TargetFormat::RGB565, 240, 16, &mut bytes)?.at(0, y)?;
+///     strip.clear([0, 0, 0, 255]);
+///     draw.render(&mut strip)?;
+///     // Send `strip.bytes()` to the panel.
+/// }
+/// # Ok::<(), texlet::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Draw<'a> {
+    pub(crate) brush: Brush<'a>,
+    pub(crate) outline: Outline,
+    pub(crate) mapping: Mapping,
+    pub(crate) paint_span: PaintSpan,
+    /// For a triangle, 1/w and the origin of that plane.
+    pub(crate) inverse_w: Option<(Plane, [i32; 2])>,
+}
+
+impl<'a> Draw<'a> {
+    /// A rectangle on the screen that holds every pixel that rendering can change.
+    pub const fn bounds(&self) -> Rect {
+        self.outline.bounds
+    }
+
+    /// The texture that it reads.
+    pub const fn texture(&self) -> &Texture<'a> {
+        &self.brush.texture
+    }
+
+    /// Draws whatever part of the shape lies within the target and its clip.
+    ///
+    /// # Errors
+    /// [`Error::TargetMismatch`].
+    pub fn render(&self, target: &mut Target<'_>) -> Result<(), Error> {
+        let area = self.area(target, self.bounds())?;
+        if !area.is_empty()
+            && !self
+                .brush
+                .stages
+                .tiles
+                .is_some_and(|tiles| tiles(self, target, area))
+        {
+            self.render_rows(target, area, None, &mut |painter, span| {
+                (self.paint_span)(&self.mapping, painter, span)
+            });
+        }
+        Ok(())
+    }
+
+    /// As [`render`](Self::render), for only those pixels of a triangle that lie between the depth
+    /// buffer's planes and are no farther than it says. Their alpha does not affect their depth.
+    ///
+    /// # Errors
+    /// [`Error::TargetMismatch`], [`Error::DepthMismatch`] or [`Error::NoDepth`].
+    pub fn render_with_depth(
+        &self,
+        target: &mut Target<'_>,
+        depth: &mut DepthBuffer<'_>,
+    ) -> Result<(), Error> {
+        let area = self.area(target, self.bounds())?;
+        let (inverse_w, origin) = self.inverse_w.as_ref().ok_or(Error::NoDepth)?;
+        depth.check_size(target.area())?;
+        if !area.is_empty() {
+            let mut test = DepthTest::new(depth, target.area(), inverse_w, *origin);
+            self.render_rows(target, area, None, &mut |painter, span| {
+                test.each_visible(painter.y, span, |visible| {
+                    (self.paint_span)(&self.mapping, painter, visible)
+                });
+            });
+        }
+        Ok(())
+    }
+
+    /// Draws some columns of screen row `y`, within the clip but whatever the shape's edges: for
+    /// a rasteriser of your own. Pixels that [`render`](Self::render) covers wholly get its bytes.
+    ///
+    /// # Errors
+    /// [`Error::TargetMismatch`].
+    pub fn render_span(
+        &self,
+        target: &mut Target<'_>,
+        y: i32,
+        columns: Range<i32>,
+    ) -> Result<(), Error> {
+        let area = self.area(target, Rect::from_ranges(columns, y..y.saturating_add(1)))?;
+        if !area.is_empty() {
+            let mut scratch = Painter::SCRATCH;
+            let mut painter = Painter::new(&self.brush, &self.outline, target, &mut scratch);
+            (painter.y, painter.solid) = (y, area.columns());
+            (self.paint_span)(&self.mapping, &mut painter, area.columns());
+        }
+        Ok(())
+    }
+
+    fn area(&self, target: &Target<'_>, wanted: Rect) -> Result<Rect, Error> {
+        if target.format() != self.brush.target {
+            return Err(Error::TargetMismatch);
+        }
+        Ok(target.writable(wanted))
+    }
+
+    #[inline(never)]
+    pub(crate) fn render_rows(
+        &self,
+        target: &mut Target<'_>,
+        area: Rect,
+        beyond: Option<Beyond<'_>>,
+        paint: &mut dyn FnMut(&mut Painter<'_, '_>, Range<i32>),
+    ) {
+        let mut scratch = Painter::SCRATCH;
+        let mut painter = Painter::new(&self.brush, &self.outline, target, &mut scratch);
+        painter.beyond = beyond;
+        let mut spans = Spans::new(&self.outline, area);
+        for y in area.rows() {
+            let (span, solid) = spans.next_row(&self.outline);
+            if !span.is_empty() {
+                (painter.y, painter.solid) = (y, solid);
+                paint(&mut painter, span);
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Draw<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Draw({:?}, {:?})", self.texture(), self.bounds())
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Draw<'_> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "Draw({}, {})", self.texture(), self.bounds());
+    }
+}

@@ -1,0 +1,50 @@
+//! Fills of the whole target by a matrix.
+
+use crate::draw::mapping::apply_transform;
+use crate::draw::paint::Paint;
+use crate::draw::plane::Plane;
+use crate::draw::prepared::Draw;
+use crate::draw::target::SCREEN;
+use crate::error::Error;
+use crate::real::Real;
+use crate::texture::Texture;
+
+impl<'a> Draw<'a> {
+    /// Fills the target. The row-major 2×3 `matrix` takes a pixel's centre, (x + ½, y + ½, 1),
+    /// to its (u, v).
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`] or [`Error::PipelineTooSmall`].
+    pub fn affine(texture: &Texture<'a>, paint: &Paint, matrix: [f32; 6]) -> Result<Self, Error> {
+        let [a, b, c, d, e, f] = Real::from_f32s(&matrix)?;
+        let mut draw = Self::empty(texture, paint, &paint.sampler)?;
+        let mut coordinates = [Plane::new([a, b, c]), Plane::new([d, e, f])];
+        apply_transform(&draw.brush, &mut coordinates, &Plane::level(Real::ONE));
+        draw.outline.bounds = SCREEN;
+        draw.map_affine(&coordinates, [0; 2], texture.levels());
+        Ok(draw)
+    }
+
+    /// Fills the target in perspective. The row-major 3×3 `matrix` takes a pixel's centre,
+    /// (x + ½, y + ½, 1), to its (u·w, v·w, w). Pixels where w is not positive are at or behind
+    /// the horizon, and are left alone.
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`] or [`Error::PipelineTooSmall`].
+    pub fn perspective(
+        texture: &Texture<'a>,
+        paint: &Paint,
+        matrix: [f32; 9],
+    ) -> Result<Self, Error> {
+        let [a, b, c, d, e, f, g, h, i] = Real::from_f32s(&matrix)?;
+        let mut draw = Self::empty(texture, paint, &paint.sampler)?;
+        let (mut coordinates, w) = (
+            [Plane::new([a, b, c]), Plane::new([d, e, f])],
+            Plane::new([g, h, i]),
+        );
+        apply_transform(&draw.brush, &mut coordinates, &w);
+        draw.outline.bounds = SCREEN;
+        draw.map_projective(&coordinates, &w, [0; 2]);
+        Ok(draw)
+    }
+}

@@ -1,0 +1,57 @@
+//! The ways to prepare a [`Draw`]: each shape makes an outline and a mapping.
+
+mod fill;
+mod polygon;
+mod region;
+mod sprite;
+
+pub use polygon::Vertex;
+pub use sprite::Sprite;
+
+use super::brush::Brush;
+use super::mapping::{Affine, Mapping, Perspective};
+use super::outline::Outline;
+use super::paint::Paint;
+use super::plane::Plane;
+use super::prepared::Draw;
+use crate::error::Error;
+use crate::sampler::Sampler;
+use crate::texture::Texture;
+
+impl<'a> Draw<'a> {
+    /// A draw of nothing, for a shape to fill in.
+    #[inline(always)]
+    pub(crate) fn empty(
+        texture: &Texture<'a>,
+        paint: &Paint,
+        sampler: &Sampler,
+    ) -> Result<Self, Error> {
+        Ok(Self {
+            brush: Brush::new(texture, paint, sampler)?,
+            outline: Outline::NOTHING,
+            mapping: Mapping::Nothing,
+            paint_span: Mapping::PAINT_AFFINE,
+            inverse_w: None,
+        })
+    }
+
+    /// Maps pixels to `coordinates` on the stored image, reading only its first `levels`.
+    #[inline(never)]
+    fn map_affine(&mut self, coordinates: &[Plane; 2], origin: [i32; 2], levels: u32) {
+        self.mapping = Mapping::Affine(Affine::new(&self.brush, coordinates, origin, levels));
+    }
+
+    /// Maps pixels to `coordinates / w` on the stored image, where `w` is positive.
+    #[inline(never)]
+    pub(crate) fn map_projective(&mut self, [u, v]: &[Plane; 2], w: &Plane, origin: [i32; 2]) {
+        if !w.is_level() {
+            self.mapping = Mapping::Perspective(Perspective::new(&[*u, *v], w, origin));
+            self.paint_span = Mapping::PAINT_PERSPECTIVE;
+        } else if w.constant.is_positive() {
+            let scale = w.constant.recip();
+            self.map_affine(&[u * scale, v * scale], origin, self.brush.texture.levels());
+        } else {
+            self.outline.bounds = crate::rect::Rect::EMPTY;
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! The caller's pixels.
+
+use core::fmt;
+use core::ops::Range;
+
+use super::formula::{Linear, lone_texel};
+use super::general::store::Storing;
+use super::target_format::TargetFormat;
+use crate::error::Error;
+use crate::format::{check_rows, check_size};
+use crate::rect::Rect;
+
+/// Every pixel that a target may hold.
+pub(crate) const SCREEN: Rect = Rect::new(-32768, -32768, 65536, 65536);
+
+/// A buffer to draw into: a whole frame, or a strip placed somewhere on the screen.
+///
+/// Shapes and clips are in screen coordinates, so one prepared [`Draw`](super::Draw) serves
+/// every strip. Kernels are fastest when the buffer and its stride are aligned to a pixel.
+///
+/// ```
+/// use texlet::{Rect, Target, TargetFormat};
+///
+/// let mut bytes = [0; 240 * 16 * 2];
+/// let mut strip = Target::new(TargetFormat::RGB565_BE, 240, 16, &mut bytes)?.at(0, 32)?;
+/// assert_eq!(strip.area(), Rect::new(0, 32, 240, 16));
+/// strip.clear([255, 0, 0, 255]);
+/// assert_eq!(bytes[..2], [0xf8, 0x00]);
+/// # Ok::<(), texlet::Error>(())
+/// ```
+pub struct Target<'a> {
+    bytes: &'a mut [u8],
+    stride: usize,
+    format: TargetFormat,
+    area: Rect,
+    clip: Rect,
+}
+
+impl<'a> Target<'a> {
+    /// A target with no padding, at the screen's origin.
+    ///
+    /// # Errors
+    /// As [`with_stride`](Self::with_stride).
+    pub const fn new(
+        format: TargetFormat,
+        width: u32,
+        height: u32,
+        bytes: &'a mut [u8],
+    ) -> Result<Self, Error> {
+        let stride = (width as usize).saturating_mul(format.pixel_bytes());
+        Self::with_stride(format, width, height, stride, bytes)
+    }
+
+    /// A target whose rows start `stride` bytes apart. Padding is never touched.
+    ///
+    /// # Errors
+    /// [`Error::ZeroSize`], [`Error::TooLarge`], [`Error::Stride`] or [`Error::BufferTooShort`].
+    pub const fn with_stride(
+        format: TargetFormat,
+        width: u32,
+        height: u32,
+        stride: usize,
+        bytes: &'a mut [u8],
+    ) -> Result<Self, Error> {
+        attempt!(check_size(width, height));
+        attempt!(check_rows(
+            width as usize * format.pixel_bytes(),
+            height as usize,
+            stride,
+            bytes.len()
+        ));
+        Ok(Self {
+            bytes,
+            stride,
+            format,
+            area: Rect::new(0, 0, width, height),
+            clip: SCREEN,
+        })
+    }
+
+    /// Puts the buffer's first pixel at (`x`, `y`) on the screen.
+    ///
+    /// # Errors
+    /// [`Error::ScreenRange`].
+    pub fn at(mut self, x: i32, y: i32) -> Result<Self, Error> {
+        self.set_origin(x, y)?;
+        Ok(self)
+    }
+
+    /// As [`at`](Self::at), in place: for moving a strip down the screen.
+    ///
+    /// # Errors
+    /// [`Error::ScreenRange`].
+    pub fn set_origin(&mut self, x: i32, y: i32) -> Result<(), Error> {
+        let area = Rect { x, y, ..self.area };
+        if area.intersection(SCREEN) != area {
+            return Err(Error::ScreenRange);
+        }
+        self.area = area;
+        Ok(())
+    }
+
+    /// Keeps later draws and clears within `clip`, in screen coordinates.
+    pub const fn set_clip(&mut self, clip: Rect) {
+        self.clip = clip;
+    }
+
+    /// The clip. Until one is set, it holds the whole screen.
+    pub const fn clip(&self) -> Rect {
+        self.clip
+    }
+
+    /// Where the buffer lies on the screen.
+    pub const fn area(&self) -> Rect {
+        self.area
+    }
+
+    /// How its pixels are stored.
+    pub const fn format(&self) -> TargetFormat {
+        self.format
+    }
+
+    /// Bytes from one row to the next.
+    pub const fn stride(&self) -> usize {
+        self.stride
+    }
+
+    /// The buffer.
+    pub const fn bytes(&self) -> &[u8] {
+        self.bytes
+    }
+
+    /// The buffer, to write in.
+    pub const fn bytes_mut(&mut self) -> &mut [u8] {
+        self.bytes
+    }
+
+    /// Gives the buffer back.
+    pub const fn into_bytes(self) -> &'a mut [u8] {
+        self.bytes
+    }
+
+    /// Sets every pixel within the clip to an RGBA colour.
+    pub fn clear(&mut self, color: [u8; 4]) {
+        self.fill(self.area, color);
+    }
+
+    /// Sets every pixel within both `rect` and the clip to an RGBA colour.
+    pub fn fill(&mut self, rect: Rect, color: [u8; 4]) {
+        let rect = self.writable(rect);
+        let (columns, pixel_bytes) = (rect.columns(), self.format.pixel_bytes());
+        // A whole number of pixels of any size.
+        let mut pattern = [0; 12];
+        let pixels = [lone_texel(Linear, color); 1];
+        (self.format.writer().linear)(Linear, &pixels, &mut pattern, &Storing::WRITE);
+        for index in pixel_bytes..pattern.len() {
+            pattern[index] = pattern[(index - pixel_bytes) % pattern.len()];
+        }
+        for y in rect.rows() {
+            fill_row(self.pixels(y, columns.clone()), pattern);
+        }
+    }
+
+    /// The part of `rect` that may be written.
+    pub(crate) fn writable(&self, rect: Rect) -> Rect {
+        self.area.intersection(self.clip).intersection(rect)
+    }
+
+    /// The bytes of some pixels that lie within [`area`](Self::area).
+    #[inline(always)]
+    pub(crate) fn pixels(&mut self, y: i32, columns: Range<i32>) -> &mut [u8] {
+        let row = (y - self.area.y) as usize * self.stride;
+        let offset = |x: i32| row + (x - self.area.x) as usize * self.format.pixel_bytes();
+        let range = offset(columns.start)..offset(columns.end);
+        self.bytes.get_mut(range).unwrap_or_default()
+    }
+}
+
+/// Repeats `pattern` along a row, in aligned words.
+fn fill_row(row: &mut [u8], pattern: [u8; 12]) {
+    let (head, words, tail) = bytemuck::pod_align_to_mut::<u8, u32>(row);
+    let mut bytes = pattern.iter().copied().cycle();
+    head.iter_mut()
+        .zip(&mut bytes)
+        .for_each(|(out, byte)| *out = byte);
+    let mut turned = [0; 12];
+    turned
+        .iter_mut()
+        .zip(bytes)
+        .for_each(|(out, byte)| *out = byte);
+    let three: [u32; 3] = bytemuck::must_cast(turned);
+    let (threes, rest) = words.as_chunks_mut::<3>();
+    for out in threes {
+        [out[0], out[1], out[2]] = three;
+    }
+    let rest = bytemuck::must_cast_slice_mut::<u32, u8>(rest)
+        .iter_mut()
+        .chain(tail);
+    rest.zip(turned).for_each(|(out, byte)| *out = byte);
+}
+
+impl fmt::Debug for Target<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Target({:?}, {:?})", self.format, self.area)
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Target<'_> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "Target({}, {})", self.format, self.area);
+    }
+}
