@@ -84,6 +84,36 @@ pub enum Error {
     DdsLayout,
     /// A DDS file holds a cube, where a texture was asked for.
     DdsIsCube,
+    /// A DDS file holds a single texture, where a cube was asked for.
+    DdsNotCube,
+    /// A cube's face is not square.
+    FaceNotSquare,
+    /// A cube's faces differ in size.
+    FaceSizes,
+    /// A cube's faces differ in format.
+    FaceFormats,
+    /// A cube's faces differ in colour space or alpha mode.
+    FaceEncodings,
+    /// A checkerboard's count of squares does not divide its size.
+    Squares,
+    /// A data texture does not have 1 to 4 channels.
+    Channels,
+    /// The store has no room for another.
+    StoreFull,
+    /// The store holds no texture with that id.
+    NoSuchTexture,
+    /// The store holds no cube with that id.
+    NoSuchCube,
+    /// The id is that of no cube.
+    NoCube,
+    /// The id is the marker for the environment, which must be resolved first.
+    UnresolvedEnvironment,
+    /// An emissive map does not ignore alpha.
+    EmissiveMap,
+    /// An alpha map is not `Linear` with alpha ignored.
+    AlphaMap,
+    /// A material's maps have different UV transforms.
+    MapTransforms,
 }
 
 impl fmt::Display for Error {
@@ -127,6 +157,21 @@ impl fmt::Display for Error {
                 "the DDS file holds a volume, an array, part of a cube or padded levels"
             }
             Self::DdsIsCube => "the DDS file holds a cube, not a single texture",
+            Self::DdsNotCube => "the DDS file holds a single texture, not a cube",
+            Self::FaceNotSquare => "a cube's faces must be square",
+            Self::FaceSizes => "the cube's faces differ in size",
+            Self::FaceFormats => "the cube's faces differ in format",
+            Self::FaceEncodings => "the cube's faces differ in colour space or alpha mode",
+            Self::Squares => "the count of squares must divide the size",
+            Self::Channels => "a data texture must have from 1 to 4 channels",
+            Self::StoreFull => "the store is full",
+            Self::NoSuchTexture => "the store holds no texture with that id",
+            Self::NoSuchCube => "the store holds no cube with that id",
+            Self::NoCube => "the id is that of no cube",
+            Self::UnresolvedEnvironment => "the id marks the environment; resolve it first",
+            Self::EmissiveMap => "an emissive map must ignore alpha",
+            Self::AlphaMap => "an alpha map must be linear and ignore alpha",
+            Self::MapTransforms => "the material's maps have different UV transforms",
         })
     }
 }

@@ -31,6 +31,7 @@ pub struct Texture<'a> {
     levels: u8,
     color_space: ColorSpace,
     alpha_mode: AlphaMode,
+    blank: bool,
 }
 
 /// Where the parts of an image lie, for one with padded rows or with its planes apart.
@@ -181,7 +182,26 @@ impl<'a> Texture<'a> {
             levels: 1,
             color_space: ColorSpace::Srgb,
             alpha_mode: AlphaMode::Coverage,
+            blank: false,
         }
+    }
+
+    /// Stands for no texture. It reads opaque white everywhere, border or not.
+    ///
+    /// ```
+    /// use texlet::{Sampler, Texture};
+    ///
+    /// assert!(Texture::BLANK.is_blank());
+    /// assert_eq!(Texture::BLANK.sample(&Sampler::DEFAULT, [0.3, 7.0]), [1.0; 4]);
+    /// ```
+    pub const BLANK: Self = Self {
+        blank: true,
+        ..Self::from_level(packed_level(Format::L8, [1, 1], &[], &[255]).0)
+    };
+
+    /// Whether it is [`BLANK`](Self::BLANK), and not just white.
+    pub const fn is_blank(&self) -> bool {
+        self.blank
     }
 
     /// Replaces the levels after the first with those packed in `mips`. `levels` counts level 0

@@ -3,6 +3,7 @@
 mod header;
 
 use crate::color::ColorSpace;
+use crate::cube::{Cube, CubeLayout};
 use crate::error::Error;
 use crate::format::{check_payload, check_size, full_chain_levels};
 use crate::stated_color_space::StatedColorSpace;
@@ -135,6 +136,22 @@ impl<'a> Dds<'a> {
         self.face(0)
     }
 
+    /// The cube that it holds, which is [`CubeLayout::SeenFromOutside`].
+    ///
+    /// # Errors
+    /// [`Error::DdsNotCube`], [`Error::UnknownColorSpace`] or [`Error::FaceNotSquare`].
+    pub const fn cube(&self) -> Result<Cube<'a>, Error> {
+        if !self.is_cube {
+            return Err(Error::DdsNotCube);
+        }
+        let (mut faces, mut index) = ([self.first; 6], 0);
+        while index < faces.len() {
+            faces[index] = attempt!(self.face(index));
+            index += 1;
+        }
+        Cube::new(&faces, CubeLayout::SeenFromOutside)
+    }
+
     const fn face(&self, index: usize) -> Result<Texture<'a>, Error> {
         let mut face = self.first;
         if index > 0 {
@@ -182,6 +199,16 @@ impl<'a> Texture<'a> {
     /// As [`Dds::parse`] and [`Dds::texture`].
     pub const fn from_dds(file: &'a [u8]) -> Result<Self, Error> {
         attempt!(Dds::parse(file)).texture()
+    }
+}
+
+impl<'a> Cube<'a> {
+    /// Views a DDS file of a cube in place.
+    ///
+    /// # Errors
+    /// As [`Dds::parse`] and [`Dds::cube`].
+    pub const fn from_dds(file: &'a [u8]) -> Result<Self, Error> {
+        attempt!(Dds::parse(file)).cube()
     }
 }
 
@@ -260,6 +287,8 @@ mod tests {
         }
         let cube = file(&[(Caps2, 0xfe00)]);
         assert_eq!(Texture::from_dds(&cube).err(), Some(Error::DdsIsCube));
+        assert_eq!(Cube::from_dds(&cube).map(|cube| cube.size()), Ok(8));
+        assert_eq!(Cube::from_dds(&file(&[])).err(), Some(Error::DdsNotCube));
         assert!((0..320).all(|length| Dds::parse(&cube[..length]).is_err()));
     }
 

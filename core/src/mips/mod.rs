@@ -1,6 +1,6 @@
 //! Building a mip chain.
 
-mod reduce;
+pub(crate) mod reduce;
 
 use crate::error::Error;
 use crate::format::texel::encode;
@@ -79,10 +79,7 @@ impl<'a> Texture<'a> {
 
 /// Fills the packed level of `width` by `height` that follows `source`.
 fn shrink(source: &Level<'_>, reducer: Reducer, [width, height]: [u32; 2], out: &mut [u8]) {
-    let format = source.format;
-    let (mut colors, mut alphas) = out
-        .split_at_mut_checked(format.row_bytes(width) * height as usize)
-        .unwrap_or_default();
+    let mut writer = PackedWriter::new(source.format, [width, height], out);
     let halves = |side: u32| side.is_multiple_of(2) || side == 1;
     let mut batch = [[0; 4]; BATCH];
     for y in 0..height {
@@ -93,12 +90,40 @@ fn shrink(source: &Level<'_>, reducer: Reducer, [width, height]: [u32; 2], out: 
             } else {
                 average_areas(source, reducer, x, y, texels);
             }
-            let bytes = colors.split_off_mut(..format.row_bytes(texels.len() as u32));
-            // With no room after the colours, this leaves an alpha plane alone.
-            encode(format.id(), texels, bytes.unwrap_or_default());
-            if let Some(bytes) = alphas.split_off_mut(..texels.len()) {
-                encode(FormatId::A8, texels, bytes);
-            }
+            writer.write(texels);
+        }
+    }
+}
+
+/// Fills a packed level of a writable format, a run of texels at a time.
+pub(crate) struct PackedWriter<'a> {
+    format: Format,
+    colors: &'a mut [u8],
+    /// The alpha plane, if there is one.
+    alphas: &'a mut [u8],
+}
+
+impl<'a> PackedWriter<'a> {
+    /// `level` must be exactly the level's bytes.
+    pub fn new(format: Format, [width, height]: [u32; 2], level: &'a mut [u8]) -> Self {
+        let color_bytes = format.row_bytes(width) * height as usize;
+        let (colors, alphas) = level.split_at_mut_checked(color_bytes).unwrap_or_default();
+        Self {
+            format,
+            colors,
+            alphas,
+        }
+    }
+
+    #[inline(never)]
+    pub fn write(&mut self, texels: &[[u8; 4]]) {
+        let bytes = self
+            .colors
+            .split_off_mut(..self.format.row_bytes(texels.len() as u32));
+        // With no room after the colours, this writes no alpha plane.
+        encode(self.format.id(), texels, bytes.unwrap_or_default());
+        if let Some(bytes) = self.alphas.split_off_mut(..texels.len()) {
+            encode(FormatId::A8, texels, bytes);
         }
     }
 }
@@ -124,12 +149,18 @@ fn average_areas(source: &Level<'_>, reducer: Reducer, x: u32, y: u32, out: &mut
     let down = shares(y, source.height);
     for (x, texel) in (x..).zip(out) {
         let across = shares(x, source.width);
-        let area = (0..9_u32).filter_map(|place| {
-            let (column, row) = (place % 3, place / 3);
-            let weight = across[column as usize] * down[row as usize];
-            (weight != 0).then(|| (source.texel(2 * x + column, 2 * y + row), weight))
-        });
-        *texel = reducer.weighted::<u64>(area).to_le_bytes();
+        let (mut area, mut weights) = ([0; 9], [0; 9]);
+        let mut slots = area.iter_mut().zip(&mut weights);
+        for (row, &down) in (2 * y..).zip(&down).filter(|(_, share)| **share != 0) {
+            let columns = (2 * x..).zip(&across).filter(|(_, share)| **share != 0);
+            for ((column, &across), (texel, weight)) in columns.zip(&mut slots) {
+                (*texel, *weight) = (source.texel(column, row), across * down);
+            }
+        }
+        let count = 9 - slots.len();
+        *texel = reducer
+            .of_weighted(&area[..count.min(9)], &weights)
+            .to_le_bytes();
     }
 }
 

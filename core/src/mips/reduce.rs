@@ -23,7 +23,7 @@ static HALF_LIGHT: [u32; 512] = {
 
 /// How a texture's texels are averaged and rounded.
 #[derive(Clone, Copy)]
-pub(super) struct Reducer {
+pub(crate) struct Reducer {
     srgb: bool,
     weigh_by_alpha: bool,
     /// Set in every texel that is read.
@@ -44,6 +44,14 @@ impl Reducer {
                 0
             },
             rgb565: matches!(texture.format().id(), Rgb565 | Rgb565Be | Rgb565A8),
+        }
+    }
+
+    /// As [`new`](Self::new), but rounding to whole bytes whatever the format.
+    pub fn to_bytes(texture: &Texture<'_>) -> Self {
+        Self {
+            rgb565: false,
+            ..Self::new(texture)
         }
     }
 
@@ -90,7 +98,7 @@ impl Reducer {
     /// The mean of texels by their weights, which must not all be zero. A light times all the
     /// weights and an alpha must fit `Sum`.
     #[inline(always)]
-    pub fn weighted<Sum>(self, texels: impl Iterator<Item = (Texel, u32)>) -> Texel
+    fn weighted<Sum>(self, texels: impl Iterator<Item = (Texel, u32)>) -> Texel
     where
         Sum: Copy + From<u32> + TryInto<u32>,
         Sum: Add<Output = Sum> + Mul<Output = Sum> + Div<Output = Sum> + PartialEq,
@@ -147,6 +155,12 @@ impl Reducer {
         self.texel(lights, rounded(sum(8)) >> 16) | self.forced
     }
 
+    /// The mean of texels by weights that come to 1 to 2^28.
+    #[inline(never)]
+    pub fn of_weighted(self, texels: &[Texel], weights: &[u32]) -> Texel {
+        self.weighted::<u64>(texels.iter().copied().zip(weights.iter().copied()))
+    }
+
     #[inline(never)]
     fn of_unequal_four(self, quad: &Quad) -> Texel {
         self.weighted::<u32>(quad.iter().map(|&texel| (texel, 1)))
@@ -182,7 +196,7 @@ mod tests {
                 let texel = seed ^ seed >> 15;
                 [texel, texel | OPAQUE, texel >> 8, texel >> 7, !0][case % 5]
             });
-            let general = reducer.weighted::<u64>(quad.iter().map(|&texel| (texel, 1 << 26)));
+            let general = reducer.of_weighted(&quad, &[1 << 26; 4]);
             assert_eq!(reducer.of_four(&quad), general, "{quad:x?}");
         }
     }

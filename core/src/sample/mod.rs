@@ -103,6 +103,9 @@ impl Texture<'_> {
         taps: u32,
         step: [f32; 2],
     ) -> [f32; 4] {
+        if self.is_blank() {
+            return [1.0; 4];
+        }
         let choice = sampler.choose_level(lod, self.levels());
         let (mut first, mut stride) = (self.as_stored(sampler, uv, 1), [Coordinate::ZERO; 2]);
         if taps > 1 {

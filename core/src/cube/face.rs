@@ -1,0 +1,173 @@
+//! The faces of a cube, and where directions meet them.
+
+use core::ops::Neg;
+
+use crate::sample::footprint::finite;
+
+/// One face of a [`Cube`](crate::Cube). `face as usize` is its place in a cube's order.
+///
+/// ```
+/// use texlet::CubeFace;
+///
+/// let (face, place) = CubeFace::locate([2.0, 1.0, 0.0]);
+/// assert_eq!((face, place), (CubeFace::PositiveX, [0.5, 0.25]));
+/// assert_eq!((face.forward(), face.up()), ([1.0, 0.0, 0.0], [0.0, 1.0, 0.0]));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum CubeFace {
+    /// Towards +x, with +y up.
+    PositiveX,
+    /// Towards −x, with +y up.
+    NegativeX,
+    /// Towards +y, with −z up.
+    PositiveY,
+    /// Towards −y, with +z up.
+    NegativeY,
+    /// Towards +z, with +y up.
+    PositiveZ,
+    /// Towards −z, with +y up.
+    NegativeZ,
+}
+
+/// Which way round a cube's faces are stored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum CubeLayout {
+    /// As a camera at the centre sees them.
+    #[default]
+    SeenFromInside,
+    /// Each mirrored left to right, as in DDS and KTX files and on GPUs.
+    SeenFromOutside,
+}
+
+impl CubeFace {
+    /// The faces, in a cube's order.
+    pub const ALL: [Self; 6] = [
+        Self::PositiveX,
+        Self::NegativeX,
+        Self::PositiveY,
+        Self::NegativeY,
+        Self::PositiveZ,
+        Self::NegativeZ,
+    ];
+
+    /// The face that a direction of any length meets, and the place on it from the left and the
+    /// top, 0 to 1, seen from inside. Ties go to x, then y. A component that is NaN counts as 0,
+    /// and the zero vector meets the centre of +X.
+    pub fn locate(direction: [f32; 3]) -> (Self, [f32; 2]) {
+        let direction = direction.map(finite);
+        // Floats of one sign are in the order of their bits.
+        let face = Self::facing(direction.map(|part| {
+            let magnitude = part.abs().to_bits() as i32;
+            if part.is_sign_negative() {
+                -magnitude
+            } else {
+                magnitude
+            }
+        }));
+        let [right, down, forward] = face.project(CubeLayout::SeenFromInside, direction);
+        if forward == 0.0 {
+            return (face, [0.5; 2]);
+        }
+        (face, [right, down].map(|part| 0.5 + 0.5 * (part / forward)))
+    }
+
+    /// The direction of its centre.
+    pub fn forward(self) -> [f32; 3] {
+        self.unit([0, 0, 1])
+    }
+
+    /// The direction from its centre to its top.
+    pub fn up(self) -> [f32; 3] {
+        self.unit([0, -1, 0])
+    }
+
+    /// The direction from its centre to its right, seen from inside: forward × up.
+    pub fn right(self) -> [f32; 3] {
+        self.unit([1, 0, 0])
+    }
+
+    fn unit(self, along: [i32; 3]) -> [f32; 3] {
+        let direction = self.unproject(CubeLayout::SeenFromInside, along);
+        direction.map(|part| part as f32)
+    }
+
+    /// The face that a direction meets.
+    #[inline(always)]
+    pub(crate) fn facing([x, y, z]: [i32; 3]) -> Self {
+        let (across, high, deep) = (x.unsigned_abs(), y.unsigned_abs(), z.unsigned_abs());
+        let signed = |part: i32, positive, negative| if part < 0 { negative } else { positive };
+        if across >= high && across >= deep {
+            signed(x, Self::PositiveX, Self::NegativeX)
+        } else if high >= deep {
+            signed(y, Self::PositiveY, Self::NegativeY)
+        } else {
+            signed(z, Self::PositiveZ, Self::NegativeZ)
+        }
+    }
+
+    /// A direction's parts along the stored image's rows, down its columns, and forward.
+    #[inline(always)]
+    pub(crate) fn project<T: Neg<Output = T>>(
+        self,
+        layout: CubeLayout,
+        [x, y, z]: [T; 3],
+    ) -> [T; 3] {
+        let [right, down, forward] = match self {
+            Self::PositiveX => [z, -y, x],
+            Self::NegativeX => [-z, -y, -x],
+            Self::PositiveY => [-x, z, y],
+            Self::NegativeY => [-x, -z, -y],
+            Self::PositiveZ => [-x, -y, z],
+            Self::NegativeZ => [x, -y, -z],
+        };
+        match layout {
+            CubeLayout::SeenFromInside => [right, down, forward],
+            CubeLayout::SeenFromOutside => [-right, down, forward],
+        }
+    }
+
+    /// Undoes [`project`](Self::project). Unit vectors give the face's axes.
+    #[inline(never)]
+    pub(crate) fn unproject(self, layout: CubeLayout, parts: [i32; 3]) -> [i32; 3] {
+        // Projecting only moves and negates parts, so numbering them shows where each goes.
+        let mut direction = [0; 3];
+        for (source, part) in self.project(layout, [1, 2, 3_i32]).into_iter().zip(parts) {
+            if let Some(slot) = direction.get_mut(source.unsigned_abs() as usize - 1) {
+                *slot = part * source.signum();
+            }
+        }
+        direction
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{CubeFace::*, *};
+
+    #[test]
+    fn right_is_forward_cross_up() {
+        for face in CubeFace::ALL {
+            let (a, b) = (face.forward(), face.up());
+            let cross = [(1, 2), (2, 0), (0, 1)].map(|(i, j)| a[i] * b[j] - a[j] * b[i]);
+            assert_eq!(face.right(), cross);
+            assert_eq!(CubeFace::locate(a), (face, [0.5; 2]));
+        }
+        assert_eq!(PositiveY.up(), [0.0, 0.0, -1.0]);
+        assert_eq!(NegativeY.up(), [0.0, 0.0, 1.0]);
+    }
+
+    #[test]
+    fn ties_and_extremes_have_a_place() {
+        for (direction, face, place) in [
+            ([-1.0, 1.0, 1.0], NegativeX, [0.0, 0.0]),
+            ([0.0, -1.0, 1.0], NegativeY, [0.5, 0.0]),
+            ([-0.0, f32::NAN, 0.0], PositiveX, [0.5, 0.5]),
+            ([f32::INFINITY; 3], PositiveX, [1.0, 0.0]),
+            ([0.0, 0.0, -1e-45], NegativeZ, [0.5, 0.5]),
+        ] {
+            assert_eq!(CubeFace::locate(direction), (face, place));
+        }
+    }
+}

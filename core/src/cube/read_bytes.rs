@@ -1,0 +1,200 @@
+//! Many cube reads in integers, for reflections.
+
+use super::seams::CubeLevel;
+use super::{Cube, CubeFace, CubeLayout};
+use crate::color::{AlphaMode, ColorSpace, SRGB};
+use crate::error::Error;
+use crate::format::texel::OPAQUE;
+use crate::format::{Quad, Texel, check_payload};
+use crate::mips::reduce::Reducer;
+use crate::real::reciprocal;
+use crate::sampler::{Filter, Lod, Sampler};
+
+/// Places on a face run from 0 to 2 to this power.
+const PLACE_BITS: u32 = 16;
+
+impl Cube<'_> {
+    /// Reads towards each direction with no floats and, for opaque texels, no division. The results
+    /// are RGBA bytes in the faces' own colour space and alpha mode, ready for [`Format::encode`].
+    ///
+    /// Directions may have any length. One level is read: the nearest to `level` plus the sampler's
+    /// bias. A read lies within 1/16384 of a face's side, plus 1/256 texel, of the exact one.
+    ///
+    /// ```
+    /// use texlet::{Cube, CubeLayout, Sampler, Texture};
+    ///
+    /// let fog = Cube::new(&[Texture::BLANK; 6], CubeLayout::SeenFromInside)?;
+    /// let mut row = [[0; 4]; 2];
+    /// fog.read_bytes(&Sampler::BILINEAR, &[[100, -20, 3], [0, 0, -1]], 0, &mut row)?;
+    /// assert_eq!(row, [[255; 4]; 2]);
+    /// # Ok::<(), texlet::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::BufferTooShort`] if `out` has fewer items than `directions`.
+    ///
+    /// [`Format::encode`]: crate::Format::encode
+    pub fn read_bytes(
+        &self,
+        sampler: &Sampler,
+        directions: &[[i32; 3]],
+        level: u32,
+        out: &mut [[u8; 4]],
+    ) -> Result<(), Error> {
+        check_payload(directions.len(), out.len(), false)?;
+        let lod = Lod::saturating_from_num(level).saturating_add(sampler.lod_bias());
+        let choice = sampler.choose_level(lod, self.levels());
+        let index = choice.level + u32::from(choice.next_share >= Lod::ONE >> 1_u32);
+        let first = self.face(CubeFace::PositiveX);
+        let (srgb, alpha_mode) = (first.color_space() == ColorSpace::Srgb, first.alpha_mode());
+        let forced = if alpha_mode == AlphaMode::Ignored {
+            OPAQUE
+        } else {
+            0
+        };
+
+        let mut level = CubeLevel::new(self, CubeFace::PositiveX, index);
+        for (bytes, &direction) in out.iter_mut().zip(directions) {
+            let (face, place) = locate(self.layout, direction);
+            if face != level.face {
+                level = CubeLevel::new(self, face, index);
+            }
+            let [x, y] = place.map(|part| part * level.size() as i32);
+            let texel = if choice.filter == Filter::Nearest {
+                let held = |part: i32| ((part >> PLACE_BITS) as u32).min(level.size() - 1);
+                level.level.texel(held(x), held(y))
+            } else {
+                // From the first texel's centre, in 256ths of a texel.
+                let [x, y] = [x, y].map(|part| (part - (1 << 15) + (1 << 7)) >> (PLACE_BITS - 8));
+                let quad = level.whole_quad(x >> 8, y >> 8, Filter::Linear);
+                let (right, down) = (x as u32 % 256, y as u32 % 256);
+                if alpha_mode == AlphaMode::Coverage
+                    && quad.iter().fold(!0, |all, t| all & t) < OPAQUE
+                {
+                    let (left, up) = (256 - right, 256 - down);
+                    let weights = [left * up, right * up, left * down, right * down];
+                    Reducer::to_bytes(first).of_weighted(&quad, &weights)
+                } else {
+                    blend(&quad, right, down, srgb)
+                }
+            };
+            *bytes = (texel | forced).to_le_bytes();
+        }
+        Ok(())
+    }
+}
+
+/// The face that a direction meets, and the place on its stored image.
+#[inline(always)]
+fn locate(layout: CubeLayout, direction: [i32; 3]) -> (CubeFace, [i32; 2]) {
+    const HALF: i32 = 1 << (PLACE_BITS - 1);
+    let direction = direction.map(|part| part.max(-i32::MAX));
+    let face = CubeFace::facing(direction);
+    let [right, down, forward] = face.project(layout, direction);
+    if forward == 0 {
+        return (face, [HALF; 2]);
+    }
+    // All three are scaled alike, until `forward` has sixteen bits.
+    let shift = forward.leading_zeros() - 1;
+    let inverse = reciprocal((forward << shift) as u32 >> 15) as i32;
+    let place = |part: i32| (HALF + ((((part << shift) >> 15) * inverse) >> 15)).clamp(0, 2 * HALF);
+    (face, [place(right), place(down)])
+}
+
+/// Blends each channel of a quad by itself, `right` and `down` 256ths from its first texel.
+#[inline(always)]
+fn blend(quad: &Quad, right: u32, down: u32, srgb: bool) -> Texel {
+    const LANES: u32 = 0x00ff_00ff;
+    let mix =
+        |a: u32, b: u32, share: u32| (a << 8).wrapping_add(b.wrapping_sub(a).wrapping_mul(share));
+    let lanes = |shift: u32| {
+        let mix = |a, b, share| ((mix(a, b, share) + 0x0080_0080) >> 8) & LANES;
+        let [a, b, c, d] = quad.map(|texel| (texel >> shift) & LANES);
+        mix(mix(a, b, right), mix(c, d, right), down) << shift
+    };
+    if !srgb {
+        return lanes(0) | lanes(8);
+    }
+    let channel = |shift: u32| {
+        let [a, b, c, d] = quad.map(|texel| SRGB.light[usize::from((texel >> shift) as u8)].into());
+        let light = mix(mix(a, b, right), mix(c, d, right), down);
+        // The table's weights come to 255 · 256, not 256 · 256.
+        Texel::from(SRGB.byte[(light - (light >> 8)) as usize >> 20]) << shift
+    };
+    let opaque = quad.iter().fold(OPAQUE, |all, texel| all & texel) == OPAQUE;
+    channel(0) | channel(8) | channel(16) | if opaque { OPAQUE } else { lanes(8) & OPAQUE }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::tests::noisy_faces;
+    use super::*;
+    use crate::Format;
+
+    #[test]
+    fn bytes_agree_with_the_exact_read() {
+        let steps = [
+            i32::MIN,
+            -1_000_000_007,
+            -77_777,
+            -3,
+            0,
+            2,
+            50_001,
+            1_500_000_000,
+            i32::MAX,
+        ];
+        for (format, color_space, alpha_mode, layout) in [
+            (
+                Format::RGB565,
+                ColorSpace::Linear,
+                AlphaMode::Coverage,
+                CubeLayout::SeenFromInside,
+            ),
+            (
+                Format::RGB8,
+                ColorSpace::Srgb,
+                AlphaMode::Coverage,
+                CubeLayout::SeenFromOutside,
+            ),
+            (
+                Format::RGBA8,
+                ColorSpace::Srgb,
+                AlphaMode::Coverage,
+                CubeLayout::SeenFromInside,
+            ),
+            (
+                Format::RGBA8,
+                ColorSpace::Srgb,
+                AlphaMode::Separate,
+                CubeLayout::SeenFromInside,
+            ),
+            (
+                Format::RGBA8,
+                ColorSpace::Linear,
+                AlphaMode::Ignored,
+                CubeLayout::SeenFromOutside,
+            ),
+        ] {
+            let faces = noisy_faces(format).map(|face| {
+                face.with_color_space(color_space)
+                    .with_alpha_mode(alpha_mode)
+            });
+            let cube = Cube::new(&faces, layout).unwrap();
+            for (code, level) in (0..729).flat_map(|code| [0, 1, 9].map(|level| (code, level))) {
+                let direction = [1, 9, 81].map(|digit| steps[code / digit % 9]);
+                let mut out = [[0; 4]];
+                cube.read_bytes(&Sampler::DEFAULT, &[direction], level, &mut out)
+                    .unwrap();
+                let exact = direction.map(|part| part as f32);
+                let want = cube.sample_level(&Sampler::DEFAULT, exact, level as f32);
+                let texel = crate::Texture::new(Format::RGBA8, 1, 1, &out[0]).unwrap();
+                let got = texel
+                    .with_color_space(color_space)
+                    .sample(&Sampler::NEAREST, [0.0; 2]);
+                let close = |c: usize| (got[c] * got[3] - want[c] * want[3]).abs() < 0.012;
+                assert!((0..4).all(close), "{direction:?}: {got:?} {want:?}");
+            }
+        }
+    }
+}
