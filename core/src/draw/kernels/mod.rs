@@ -4,8 +4,12 @@
 //! A pixel at the level's edge gets its four texels copied side by side, and is then such a run.
 #![allow(unsafe_code)]
 
+#[cfg(arm_dsp)]
+mod dsp;
 mod portable;
 pub(crate) mod table;
+#[cfg(thumb1)]
+mod thumb1;
 mod tiles;
 
 use super::walk::{Axis, Reading, Source, Texels, Walk, stays_within};
@@ -45,6 +49,8 @@ struct Run {
     alpha_stride: usize,
 }
 
+type Paint = unsafe extern "C" fn(&Run);
+
 pub(crate) struct Kernel {
     job: Job,
     source: FormatId,
@@ -54,7 +60,7 @@ pub(crate) struct Kernel {
     /// The caller promises that each place of the run can be read in the `source` format, with
     /// the texels right of it and below it unless the job is `Nearest`, and that `out` has
     /// `out_bytes` for each pixel.
-    paint: unsafe fn(&Run),
+    paint: Paint,
 }
 
 impl Kernel {

@@ -135,7 +135,7 @@ impl Quads for Rgb565A8 {
     }
 }
 
-pub(super) unsafe fn nearest<const SWAP: bool>(run: &Run) {
+pub(super) unsafe extern "C" fn nearest<const SWAP: bool>(run: &Run) {
     let Run { texels, stride, .. } = *run;
     // SAFETY: the contract is the caller's.
     unsafe {
@@ -156,7 +156,7 @@ unsafe fn coarse_rows<const BIG_ENDIAN: bool>(run: &Run, place: [u32; 2]) -> [u3
     [row(0), row(1)]
 }
 
-pub(super) unsafe fn coarse<const FROM_BIG: bool, const TO_BIG: bool>(run: &Run) {
+pub(super) unsafe extern "C" fn coarse<const FROM_BIG: bool, const TO_BIG: bool>(run: &Run) {
     let run = &{ *run };
     // SAFETY: the contract is the caller's.
     unsafe {
@@ -170,7 +170,7 @@ pub(super) unsafe fn coarse<const FROM_BIG: bool, const TO_BIG: bool>(run: &Run)
     }
 }
 
-pub(super) unsafe fn tally<const FROM_BIG: bool>(run: &Run) {
+pub(super) unsafe extern "C" fn tally<const FROM_BIG: bool>(run: &Run) {
     let run = &{ *run };
     // SAFETY: the contract is the caller's.
     unsafe {
@@ -185,7 +185,7 @@ pub(super) unsafe fn tally<const FROM_BIG: bool>(run: &Run) {
     }
 }
 
-pub(super) unsafe fn opaque<Q: Quads, S: Linked, const N: usize, T: Stored<N>>(run: &Run) {
+pub(super) unsafe extern "C" fn opaque<Q: Quads, S: Linked, const N: usize, T: Stored<N>>(run: &Run) {
     let run = &{ *run };
     // SAFETY: the contract is the caller's.
     unsafe {
@@ -201,7 +201,7 @@ pub(super) unsafe fn opaque<Q: Quads, S: Linked, const N: usize, T: Stored<N>>(r
 }
 
 /// The target must have no alpha.
-pub(super) unsafe fn over<Q: Quads, S: Linked, const N: usize, T: Stored<N>>(run: &Run) {
+pub(super) unsafe extern "C" fn over<Q: Quads, S: Linked, const N: usize, T: Stored<N>>(run: &Run) {
     let run = &{ *run };
     // SAFETY: the contract is the caller's.
     unsafe {

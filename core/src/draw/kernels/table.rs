@@ -1,12 +1,26 @@
 //! Which kernels there are. A draw that matches no row takes the general path.
 
 use super::portable::{self, Linked, Quads};
-use super::{Job, Kernel, Run, tiles};
+use super::{Job, Kernel, Paint, tiles};
 use crate::color::ColorSpace;
 use crate::draw::formula::{Linear, Srgb, Tally};
 use crate::draw::prepared::Render;
 use crate::format::FormatId;
 use crate::format::texel::{Bgra8, Rgb565, Rgb565A8, Rgba8};
+
+#[cfg(arm_dsp)]
+use super::dsp as tuned;
+#[cfg(not(any(arm_dsp, thumb1)))]
+use super::portable as tuned;
+#[cfg(thumb1)]
+use super::thumb1 as tuned;
+
+/// The tuned kernel of that name if `TUNED`, and its twin if not.
+macro_rules! pick {
+    ($kernel:ident::<$($argument:tt),*>) => {
+        if TUNED { tuned::$kernel::<$($argument),*> } else { portable::$kernel::<$($argument),*> }
+    };
+}
 
 pub(crate) const TILES: Render = tiles::render;
 
@@ -24,7 +38,7 @@ const fn rgb565(big_endian: bool) -> FormatId {
     }
 }
 
-const fn from_565(job: Job, from_big: bool, to_big: bool, paint: unsafe fn(&Run)) -> Kernel {
+const fn from_565(job: Job, from_big: bool, to_big: bool, paint: Paint) -> Kernel {
     let out_bytes = if matches!(job, Job::Tally) {
         size_of::<Tally>() as u8
     } else {
@@ -79,20 +93,20 @@ const fn fine<S: Linked, const TO_BIG: bool>(space: ColorSpace) -> [Kernel; 4] {
 
 impl<const TUNED: bool> Table<TUNED> {
     pub const NEAREST: &[Kernel] = &[
-        from_565(Job::Nearest, false, false, portable::nearest::<false>),
-        from_565(Job::Nearest, true, true, portable::nearest::<false>),
-        from_565(Job::Nearest, false, true, portable::nearest::<true>),
-        from_565(Job::Nearest, true, false, portable::nearest::<true>),
+        from_565(Job::Nearest, false, false, pick!(nearest::<false>)),
+        from_565(Job::Nearest, true, true, pick!(nearest::<false>)),
+        from_565(Job::Nearest, false, true, pick!(nearest::<true>)),
+        from_565(Job::Nearest, true, false, pick!(nearest::<true>)),
     ];
     pub const COARSE: &[Kernel] = &[
-        from_565(Job::Coarse, false, false, portable::coarse::<false, false>),
-        from_565(Job::Coarse, false, true, portable::coarse::<false, true>),
-        from_565(Job::Coarse, true, false, portable::coarse::<true, false>),
-        from_565(Job::Coarse, true, true, portable::coarse::<true, true>),
+        from_565(Job::Coarse, false, false, pick!(coarse::<false, false>)),
+        from_565(Job::Coarse, false, true, pick!(coarse::<false, true>)),
+        from_565(Job::Coarse, true, false, pick!(coarse::<true, false>)),
+        from_565(Job::Coarse, true, true, pick!(coarse::<true, true>)),
     ];
     const TALLY: &[Kernel] = &[
-        from_565(Job::Tally, false, false, portable::tally::<false>),
-        from_565(Job::Tally, true, false, portable::tally::<true>),
+        from_565(Job::Tally, false, false, pick!(tally::<false>)),
+        from_565(Job::Tally, true, false, pick!(tally::<true>)),
     ];
     const SRGB_565: &[Kernel] = &[
         opaque::<Rgb565<false>, Srgb, false>(FormatId::Rgb565, ColorSpace::Srgb),
