@@ -245,6 +245,12 @@ impl<'a> Texture<'a> {
         Ok(self.with_uv_matrix(transform.matrix()?))
     }
 
+    /// Leaves out every level from `levels` on, which is at least one.
+    pub(crate) fn with_only_levels(mut self, levels: u32) -> Self {
+        self.levels = self.levels.min(levels as u8);
+        self
+    }
+
     /// The matrix must be finite.
     pub(crate) const fn with_uv_matrix(mut self, uv_matrix: [f32; 6]) -> Self {
         self.uv_matrix = uv_matrix;

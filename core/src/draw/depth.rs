@@ -114,7 +114,7 @@ impl<'t, 'a> DepthTest<'t, 'a> {
         inverse_w: &Plane,
         origin: [i32; 2],
     ) -> Self {
-        let mut depth = &(Plane::level(buffer.inverse_near) - inverse_w) * buffer.scale;
+        let mut depth = &(-*inverse_w + &Plane::level(buffer.inverse_near)) * buffer.scale;
         depth.constant = depth.constant + Real::HALF;
         // Far before the near plane, a depth would wrap round into the buffer's range.
         if depth.constant.log2_floor() > 29 && depth.is_level() {

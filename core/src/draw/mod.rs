@@ -27,6 +27,6 @@ pub use depth::DepthBuffer;
 pub use paint::{Blend, Paint};
 pub use pipeline::Pipeline;
 pub use prepared::Draw;
-pub use shape::{Sprite, Vertex};
+pub use shape::{Skybox, Sprite, Vertex, View};
 pub use target::Target;
 pub use target_format::TargetFormat;

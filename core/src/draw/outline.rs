@@ -18,21 +18,8 @@ impl Edge {
     /// The pixels where `function` is positive, and by the top-left rule some where it is zero:
     /// of two shapes that share an edge, exactly one gets each pixel.
     pub fn top_left(function: Grid) -> Self {
-        let Grid {
-            per_x,
-            per_y,
-            constant,
-        } = function;
-        let is_left = per_x > 0 || (per_x == 0 && per_y >= 0);
-        let function = if is_left {
-            function
-        } else {
-            Grid {
-                per_x: -per_x,
-                per_y: -per_y,
-                constant: -constant,
-            }
-        };
+        let is_left = function.per_x > 0 || (function.per_x == 0 && function.per_y >= 0);
+        let function = if is_left { function } else { -function };
         Self { function, is_left }
     }
 

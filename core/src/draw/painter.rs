@@ -9,11 +9,11 @@ use super::outline::Outline;
 use super::reads::Reads;
 use super::target::Target;
 use super::walk::{Line, Reading, Source, Walk};
-use crate::format::{Quad, Texel};
+use crate::format::Quad;
 use crate::sampler::Filter;
 
-/// The texel at a place on a level that lies beyond its edge.
-pub(crate) type Beyond<'p> = &'p dyn Fn(u32, [i32; 2]) -> Texel;
+/// The texels from a place on, for a place on a level that reaches beyond its edge.
+pub(crate) type Beyond<'p> = &'p dyn Fn(u32, [i32; 2], Filter) -> Quad;
 
 /// What one call of `render` carries from row to row.
 pub(crate) struct Painter<'p, 't> {

@@ -1,6 +1,6 @@
 //! Linear functions of a place on the screen, for setting up draws.
 
-use core::ops::{Add, Mul, Sub};
+use core::ops::{Add, Mul, Neg};
 
 use crate::real::Real;
 
@@ -69,11 +69,11 @@ impl Add<&Plane> for Plane {
     }
 }
 
-impl Sub<&Plane> for Plane {
+impl Neg for Plane {
     type Output = Self;
 
-    fn sub(self, other: &Self) -> Self {
-        self + &Self::new([-other.per_x, -other.per_y, -other.constant])
+    fn neg(self) -> Self {
+        Self::new([-self.per_x, -self.per_y, -self.constant])
     }
 }
 
@@ -106,6 +106,30 @@ impl Grid {
         self.constant
             .wrapping_add(times(self.per_x, x))
             .wrapping_add(times(self.per_y, y))
+    }
+}
+
+impl Add for Grid {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            per_x: self.per_x + other.per_x,
+            per_y: self.per_y + other.per_y,
+            constant: self.constant + other.constant,
+        }
+    }
+}
+
+impl Neg for Grid {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self {
+            per_x: -self.per_x,
+            per_y: -self.per_y,
+            constant: -self.constant,
+        }
     }
 }
 

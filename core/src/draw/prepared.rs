@@ -70,18 +70,11 @@ impl<'a> Draw<'a> {
     /// # Errors
     /// [`Error::TargetMismatch`].
     pub fn render(&self, target: &mut Target<'_>) -> Result<(), Error> {
-        let area = self.area(target, self.bounds())?;
-        if !area.is_empty()
-            && !self
-                .brush
-                .stages
-                .tiles
-                .is_some_and(|tiles| tiles(self, target, area))
-        {
-            self.render_rows(target, area, None, &mut |painter, span| {
-                (self.paint_span)(&self.mapping, painter, span)
-            });
-        }
+        self.render_area(
+            target,
+            target.writable_as(self.brush.target, self.bounds())?,
+            None,
+        );
         Ok(())
     }
 
@@ -95,7 +88,7 @@ impl<'a> Draw<'a> {
         target: &mut Target<'_>,
         depth: &mut DepthBuffer<'_>,
     ) -> Result<(), Error> {
-        let area = self.area(target, self.bounds())?;
+        let area = target.writable_as(self.brush.target, self.bounds())?;
         let (inverse_w, origin) = self.inverse_w.as_ref().ok_or(Error::NoDepth)?;
         depth.check_size(target.area())?;
         if !area.is_empty() {
@@ -120,7 +113,10 @@ impl<'a> Draw<'a> {
         y: i32,
         columns: Range<i32>,
     ) -> Result<(), Error> {
-        let area = self.area(target, Rect::from_ranges(columns, y..y.saturating_add(1)))?;
+        let area = target.writable_as(
+            self.brush.target,
+            Rect::from_ranges(columns, y..y.saturating_add(1)),
+        )?;
         if !area.is_empty() {
             let mut scratch = Painter::SCRATCH;
             let mut painter = Painter::new(&self.brush, &self.outline, target, &mut scratch);
@@ -130,15 +126,23 @@ impl<'a> Draw<'a> {
         Ok(())
     }
 
-    fn area(&self, target: &Target<'_>, wanted: Rect) -> Result<Rect, Error> {
-        if target.format() != self.brush.target {
-            return Err(Error::TargetMismatch);
+    /// `area` lies within the bounds and may be written.
+    pub(crate) fn render_area(
+        &self,
+        target: &mut Target<'_>,
+        area: Rect,
+        beyond: Option<Beyond<'_>>,
+    ) {
+        let tiles = self.brush.stages.tiles.filter(|_| beyond.is_none());
+        if !area.is_empty() && !tiles.is_some_and(|tiles| tiles(self, target, area)) {
+            self.render_rows(target, area, beyond, &mut |painter, span| {
+                (self.paint_span)(&self.mapping, painter, span)
+            });
         }
-        Ok(target.writable(wanted))
     }
 
     #[inline(never)]
-    pub(crate) fn render_rows(
+    fn render_rows(
         &self,
         target: &mut Target<'_>,
         area: Rect,

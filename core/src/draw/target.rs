@@ -161,8 +161,16 @@ impl<'a> Target<'a> {
         }
     }
 
-    /// The part of `rect` that may be written.
-    pub(crate) fn writable(&self, rect: Rect) -> Rect {
+    /// The part of `rect` that a draw prepared for `format` may write.
+    pub(crate) fn writable_as(&self, format: TargetFormat, rect: Rect) -> Result<Rect, Error> {
+        if format == self.format {
+            Ok(self.writable(rect))
+        } else {
+            Err(Error::TargetMismatch)
+        }
+    }
+
+    fn writable(&self, rect: Rect) -> Rect {
         self.area.intersection(self.clip).intersection(rect)
     }
 

@@ -87,13 +87,13 @@ fn address_wrapped(
     any_outside
 }
 
-/// Replaces each texel beyond a border with what `texel` gives for its column and row in the quad.
+/// Replaces each texel beyond a border with its colour.
 #[inline(always)]
-pub(super) fn replace_outside(quad: &mut Quad, mix: Mix, texel: impl Fn(i32, i32) -> Texel) {
+pub(super) fn replace_outside(quad: &mut Quad, mix: Mix, border: Texel) {
     if reaches_border(&mix) {
         for (index, slot) in (0..).zip(quad) {
             if (mix[1] >> (index % 2) | mix[3] >> (index / 2)) & 1 != 0 {
-                *slot = texel(index % 2, index / 2);
+                *slot = border;
             }
         }
     }

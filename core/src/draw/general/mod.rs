@@ -120,16 +120,19 @@ impl Painter<'_, '_> {
         }
         if let Some((beyond, mut replay)) = replay {
             for (quad, mix) in quads.iter_mut().zip(mixes) {
-                let [x, y] = replay.at.map(|place| place.to_bits() >> 16);
-                address::replace_outside(quad, *mix, |dx, dy| {
-                    beyond(source.index, [x + dx, y + dy])
-                });
+                if address::reaches_border(mix) {
+                    *quad = beyond(
+                        source.index,
+                        replay.at.map(|place| place.to_bits() >> 16),
+                        reading.filter,
+                    );
+                }
                 replay.advance(1);
             }
         } else {
             let border = Texel::from_le_bytes(self.brush.sampler.border());
             for (quad, mix) in quads.iter_mut().zip(mixes) {
-                address::replace_outside(quad, *mix, |_, _| border);
+                address::replace_outside(quad, *mix, border);
             }
         }
     }

@@ -69,11 +69,15 @@ macro_rules! coarse_loop {
         concat!(
             enter!(),
             "
-            add r7, r6, r7, lsl #", $out_shift, "
+            add r7, r6, r7, lsl #",
+            $out_shift,
+            "
             push {{r2, r3, r7}}
             mov r7, #0x001f001f
             mov r8, #0x003f003f
-            movw r9, #", $rounding, "
+            movw r9, #",
+            $rounding,
+            "
             movt r9, #2                 @ the top half doubles a column
         2:  smlatb r12, r1, r5, r4
             smlatt r12, r0, r9, r12
@@ -101,7 +105,9 @@ macro_rules! coarse_loop {
             smlad r3, r12, lr, r3
             and r11, r7
             smlad r10, r11, lr, r10
-            ", $finish, "
+            ",
+            $finish,
+            "
             ldm sp, {{r2, r3, r10}}
             add r0, r2
             add r1, r3

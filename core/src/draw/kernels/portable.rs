@@ -185,7 +185,9 @@ pub(super) unsafe extern "C" fn tally<const FROM_BIG: bool>(run: &Run) {
     }
 }
 
-pub(super) unsafe extern "C" fn opaque<Q: Quads, S: Linked, const N: usize, T: Stored<N>>(run: &Run) {
+pub(super) unsafe extern "C" fn opaque<Q: Quads, S: Linked, const N: usize, T: Stored<N>>(
+    run: &Run,
+) {
     let run = &{ *run };
     // SAFETY: the contract is the caller's.
     unsafe {

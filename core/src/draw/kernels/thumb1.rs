@@ -13,7 +13,9 @@ macro_rules! enter {
             "
             push {{r4-r7, lr}}
             mov r12, r0
-            .if ", $high, "
+            .if ",
+            $high,
+            "
             mov r4, r8
             mov r5, r9
             mov r6, r10
@@ -111,7 +113,9 @@ macro_rules! coarse_loop {
             mov r9, r1
             mov r10, r2
             mov r11, r3
-            lsls r7, r7, #", $out_shift, "
+            lsls r7, r7, #",
+            $out_shift,
+            "
             adds r7, r7, r6
             mov lr, r7                  @ the end
             movs r7, r6
@@ -176,7 +180,9 @@ macro_rules! coarse_loop {
             ands r6, r3
             muls r6, r5, r6
             adds r6, r6, r1             @ blue
-            ", $finish, "
+            ",
+            $finish,
+            "
             cmp r7, lr
             bne 2b
             add sp, #12

@@ -51,7 +51,7 @@ pub(crate) fn apply_transform(brush: &Brush<'_>, [u, v]: &mut [Plane; 2], w: &Pl
         );
     }
     if brush.sampler.origin() == Origin::BottomLeft {
-        *v = *w - v;
+        *v = -*v + w;
     }
 }
 

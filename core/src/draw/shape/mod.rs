@@ -3,9 +3,11 @@
 mod fill;
 mod polygon;
 mod region;
+mod skybox;
 mod sprite;
 
 pub use polygon::Vertex;
+pub use skybox::{Skybox, View};
 pub use sprite::Sprite;
 
 use super::brush::Brush;

@@ -101,24 +101,8 @@ impl Corner {
             .log2_floor()
             .max(plane.per_y.log2_floor())
             .max(plane.constant.log2_floor() - 20);
-        let Grid {
-            per_x,
-            per_y,
-            constant,
-        } = plane.on_grid([0; 2], 38 - largest);
-        if forward {
-            Grid {
-                per_x,
-                per_y,
-                constant,
-            }
-        } else {
-            Grid {
-                per_x: -per_x,
-                per_y: -per_y,
-                constant: -constant,
-            }
-        }
+        let function = plane.on_grid([0; 2], 38 - largest);
+        if forward { function } else { -function }
     }
 }
 

@@ -1,0 +1,174 @@
+//! The sky that a view sees of a cube.
+
+use crate::cube::seams::CubeLevel;
+use crate::cube::{Cube, CubeEdges, CubeFace};
+use crate::draw::brush::Brush;
+use crate::draw::outline::{Edge, Outline};
+use crate::draw::paint::Paint;
+use crate::draw::plane::{Grid, Plane};
+use crate::draw::prepared::Draw;
+use crate::draw::reads::largest_log2;
+use crate::draw::target::{SCREEN, Target};
+use crate::error::Error;
+use crate::real::Real;
+use crate::rect::Rect;
+use crate::sampler::{Sampler, Wrap};
+
+/// A pinhole camera at the centre of a cube.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct View {
+    /// The rows of the matrix from the view's directions to the world's. The view looks along
+    /// its own −z, with x to the right and y up.
+    pub rotation: [[f32; 3]; 3],
+    /// In pixels: half the screen's height over the tangent of half its field of view.
+    pub focal_length: f32,
+    /// The place on the screen that lies straight ahead.
+    pub center: [f32; 2],
+}
+
+/// A prepared fill of the target with what a [`View`] sees of a [`Cube`].
+///
+/// Each face is drawn as a [`Draw`] in perspective, with the same kernels and promises.
+///
+/// ```
+/// use texlet::{Cube, CubeLayout, Paint, Skybox, Target, TargetFormat, Texture, View};
+///
+/// let cube = Cube::new(&[Texture::BLANK; 6], CubeLayout::SeenFromInside)?;
+/// let view = View {
+///     rotation: [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]],
+///     focal_length: 8.0,
+///     center: [16.0, 16.0],
+/// };
+/// let sky = Skybox::new(&cube, &Paint::new(TargetFormat::L8), &view)?;
+/// let mut bytes = [0; 32 * 32];
+/// sky.render(&mut Target::new(TargetFormat::L8, 32, 32, &mut bytes)?)?;
+/// assert_eq!(bytes, [255; 32 * 32]);
+/// # Ok::<(), texlet::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Skybox<'a> {
+    cube: &'a Cube<'a>,
+    paint: Paint,
+    /// The world's x, y and z of the direction through each place on the screen.
+    direction: [Plane; 3],
+    /// The same at pixel centres, exactly, so that faces meet with no gap and no overlap.
+    exact: [Grid; 3],
+    bounds: Rect,
+}
+
+impl<'a> Skybox<'a> {
+    /// The sampler's wrap modes and origin play no part, nor do the faces' UV transforms.
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`] or [`Error::PipelineTooSmall`].
+    pub fn new(cube: &'a Cube<'a>, paint: &Paint, view: &View) -> Result<Self, Error> {
+        let ([x, y], focal_length) = (
+            Real::from_f32s(&view.center)?,
+            Real::from_f32(view.focal_length)?,
+        );
+        let mut direction = [Plane::level(Real::ZERO); 3];
+        let mut largest = Real::ZERO.log2_floor();
+        for (plane, row) in direction.iter_mut().zip(&view.rotation) {
+            let [right, up, back] = Real::from_f32s(row)?;
+            *plane = Plane::new([right, -up, up * y - right * x - back * focal_length]);
+            largest = largest.max(largest_log2(&[right, up, plane.constant.scaled(-16)]));
+        }
+        let wrap = if cube.edges() == CubeEdges::Held {
+            Wrap::Clamp
+        } else {
+            Wrap::Border
+        };
+        // The neighbouring face stands in for the border, and is no more translucent than this one.
+        let sampler: Sampler = paint.sampler.with_wrap(wrap, wrap).with_border([255; 4]);
+        Brush::new(
+            &cube.faces()[0].with_only_levels(cube.levels()),
+            paint,
+            &sampler,
+        )?;
+        let exact = |axis: usize| direction[axis].on_grid([0; 2], 40 - largest);
+        Ok(Self {
+            cube,
+            paint: Paint { sampler, ..*paint },
+            direction,
+            exact: [exact(0), exact(1), exact(2)],
+            bounds: if focal_length.is_zero() {
+                Rect::EMPTY
+            } else {
+                SCREEN
+            },
+        })
+    }
+
+    /// The cube that it reads.
+    pub const fn cube(&self) -> &'a Cube<'a> {
+        self.cube
+    }
+
+    /// Fills the target, within its clip.
+    ///
+    /// # Errors
+    /// [`Error::TargetMismatch`].
+    pub fn render(&self, target: &mut Target<'_>) -> Result<(), Error> {
+        let area = target.writable_as(self.paint.target, self.bounds)?;
+        for face in CubeFace::ALL {
+            if !area.is_empty() && !self.edges(face).any(|edge| edge.excludes(area)) {
+                self.render_face(face, target, area)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A face is where the direction goes further forward than to any side.
+    fn edges(&self, face: CubeFace) -> impl Iterator<Item = Edge> {
+        let [right, down, forward] = face.project(self.cube.layout(), self.exact);
+        (0..4).map(move |side| {
+            let across = if side < 2 { right } else { down };
+            Edge::top_left(forward + if side % 2 == 0 { across } else { -across })
+        })
+    }
+
+    #[inline(never)]
+    fn render_face(
+        &self,
+        face: CubeFace,
+        target: &mut Target<'_>,
+        area: Rect,
+    ) -> Result<(), Error> {
+        let texture = self.cube.face(face).with_only_levels(self.cube.levels());
+        let mut draw = Draw::empty(&texture, &self.paint, &self.paint.sampler)?;
+        self.shape_face(face, &mut draw);
+        let beyond = |level: u32, [x, y]: [i32; 2], filter| {
+            let level = CubeLevel::new(self.cube, face, level);
+            let held = |index: i32| index.max(-1).min(level.size() as i32 - 1);
+            level.whole_quad(held(x), held(y), filter)
+        };
+        draw.render_area(target, area.intersection(draw.bounds()), Some(&beyond));
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn shape_face(&self, face: CubeFace, draw: &mut Draw<'_>) {
+        draw.outline = Outline::rectangle(SCREEN);
+        self.edges(face).for_each(|edge| draw.outline.cut(edge));
+        let [right, down, forward] = face.project(self.cube.layout(), self.direction);
+        draw.map_projective(
+            &[right + &forward, down + &forward],
+            &(forward + &forward),
+            [0; 2],
+        );
+    }
+}
+
+impl core::fmt::Debug for Skybox<'_> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        write!(f, "Skybox({:?})", self.cube)
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Skybox<'_> {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        defmt::write!(f, "Skybox({})", self.cube);
+    }
+}
