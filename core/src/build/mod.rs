@@ -3,6 +3,7 @@
 mod checkerboard;
 mod copy;
 mod data;
+mod rendered;
 
 use crate::error::Error;
 use crate::format::{Format, check_payload, full_chain_levels};
