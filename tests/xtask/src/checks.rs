@@ -14,6 +14,7 @@ const CHECKS: &[Check] = &[
     ("clippy", rust::clippy),
     ("unit", rust::test),
     ("docs", rust::docs),
+    ("header", crate::header::check),
     ("board", firmware::check_board),
 ];
 

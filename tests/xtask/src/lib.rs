@@ -3,8 +3,10 @@
 
 pub mod checks;
 pub mod cores;
+pub mod dist;
 pub mod emulated;
 pub mod firmware;
+pub mod header;
 pub mod lvgl_build;
 pub mod qemu;
 pub mod rust;

@@ -17,6 +17,8 @@ const COMMANDS: &[Command] = &[
     ("test", "[--list] [NAME...]: install what is missing, then run every check or those named", xtask::checks::run),
     ("bench", "[--json] [--core C] [--workload W] [--help]: count instructions beside limits and peers", xtask::emulated::bench),
     ("qemu", "[--core C] [--seed N] [--cases COUNT]: hold firmware's pictures to the host's", xtask::emulated::qemu),
+    ("dist", "[ARCHIVE...]: make the C bundle in target/dist, with every archive or those named", xtask::dist::run),
+    ("header", ": write include/texlet.h from ffi/", xtask::header::write),
     ("setup", ": only install what is missing", |sh, _| xtask::setup::install_missing(sh)),
 ];
 

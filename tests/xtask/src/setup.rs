@@ -17,6 +17,12 @@ use Probe::{Program, Succeeds};
 #[rustfmt::skip]
 const PACKAGES: &[(&str, Probe)] = &[
     ("build-essential", Program("g++")),
+    ("cmake", Program("cmake")),
+    ("pkg-config", Program("pkg-config")),
+    ("clang", Program("clang++")),
+    ("clang-format", Program("clang-format")),
+    ("clang-tidy", Program("clang-tidy")),
+    ("libstdc++-arm-none-eabi-newlib", Succeeds("echo '#include <array>' | arm-none-eabi-g++ -E -xc++ -")),
     ("gcc-arm-none-eabi", Program("arm-none-eabi-gcc")),
     ("libnewlib-arm-none-eabi", Succeeds("test -f \"$(arm-none-eabi-gcc -print-file-name=nano.specs)\"")),
     ("gcc-riscv64-unknown-elf", Program("riscv64-unknown-elf-gcc")),
@@ -70,7 +76,8 @@ pub fn install_missing(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
-fn rustup_add(sh: &Shell, kind: &str, wanted: &[&str]) -> Result<()> {
+/// Installs those Rust targets or components that are missing.
+pub fn rustup_add(sh: &Shell, kind: &str, wanted: &[&str]) -> Result<()> {
     let installed = cmd!(sh, "rustup {kind} list --installed").read()?;
     // Components are listed with the host's triple after their name.
     let is_installed = |name: &&str| {

@@ -1,0 +1,21 @@
+# find_package(texlet), in the prebuilt bundle. Gives the targets texlet::texlet and texlet::lvgl.
+if(CMAKE_VERSION VERSION_LESS 3.19)
+    message(FATAL_ERROR "texlet needs CMake 3.19 or later")
+endif()
+if(TARGET texlet::texlet)
+    return()
+endif()
+cmake_policy(VERSION 3.19)
+
+include("${CMAKE_CURRENT_LIST_DIR}/TexletTargets.cmake")
+get_filename_component(texlet_bundle "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
+texlet_choose_archive(texlet_archive)
+set(texlet_library "${texlet_bundle}/lib/${texlet_archive}/libtexlet.a")
+
+if(NOT EXISTS "${texlet_library}")
+    file(GLOB texlet_held RELATIVE "${texlet_bundle}/lib" "${texlet_bundle}/lib/*/libtexlet.a")
+    string(REPLACE "/libtexlet.a" "" texlet_held "${texlet_held}")
+    string(REPLACE ";" "\n  " texlet_held "${texlet_held}")
+    message(FATAL_ERROR "This texlet bundle has no ${texlet_archive} archive. It has:\n  ${texlet_held}")
+endif()
+texlet_define_targets("${texlet_library}" "${texlet_bundle}/include" "${texlet_bundle}/src")

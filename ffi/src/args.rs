@@ -1,0 +1,138 @@
+//! Checks the pointers, buffers and integers that arrive from C.
+
+use core::ffi::c_void;
+use core::mem::MaybeUninit;
+use core::{ptr, slice};
+
+use texlet::Texture;
+
+use crate::status::{Outcome, texlet_status::*};
+
+/// What a pointer that may not be null points to.
+#[inline(always)]
+pub(crate) fn required<T>(pointer: Option<T>) -> Outcome<T> {
+    pointer.ok_or(TEXLET_ERROR_NULL_POINTER)
+}
+
+/// Writes an output.
+#[inline(always)]
+pub(crate) fn put<T>(out: Option<&mut MaybeUninit<T>>, value: T) -> Outcome {
+    required(out)?.write(value);
+    Ok(())
+}
+
+/// A copy of an array parameter.
+#[inline(always)]
+pub(crate) unsafe fn array<T: Copy, const N: usize>(first: *const T) -> Outcome<[T; N]> {
+    // SAFETY: the crate's contract.
+    required(unsafe { first.cast::<[T; N]>().as_ref() }).copied()
+}
+
+/// Fills an array parameter.
+#[inline(always)]
+pub(crate) unsafe fn put_array<T, const N: usize>(first: *mut T, values: [T; N]) -> Outcome {
+    // SAFETY: the crate's contract.
+    put(unsafe { first.cast::<MaybeUninit<_>>().as_mut() }, values)
+}
+
+/// The choice that an integer from C stands for.
+#[inline(always)]
+pub(crate) fn choose<T: Copy, const N: usize>(value: u32, choices: [T; N]) -> Outcome<T> {
+    let choice = choices.get(value as usize).copied();
+    choice.ok_or(TEXLET_ERROR_UNKNOWN_MODE)
+}
+
+/// A flag from C.
+#[inline(always)]
+pub(crate) fn flag(value: u32) -> Outcome<bool> {
+    choose(value, [false, true])
+}
+
+/// The integer that stands for `choice`.
+#[inline(always)]
+pub(crate) fn number<T: PartialEq, const N: usize>(choice: T, choices: [T; N]) -> u32 {
+    choices.iter().take_while(|&other| *other != choice).count() as u32
+}
+
+/// Addresses in memory, which unlike slices may overlap whatever they like.
+#[derive(Clone, Copy)]
+pub(crate) struct Extent {
+    start: usize,
+    end: usize,
+}
+
+impl Extent {
+    #[inline(always)]
+    pub fn of<T>(elements: *const [T]) -> Self {
+        let start = elements.addr();
+        let end = start.wrapping_add(elements.len() * size_of::<T>());
+        Self { start, end }
+    }
+
+    /// Refuses memory that is to be both read and written.
+    #[inline(always)]
+    pub fn apart_from(self, other: Self) -> Outcome {
+        if self.start.max(other.start) < self.end.min(other.end) {
+            return Err(TEXLET_ERROR_OVERLAP);
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub fn apart_from_texture(self, texture: &Texture<'_>) -> Outcome {
+        let mut buffers = texture.buffers().into_iter();
+        buffers.try_for_each(|buffer| self.apart_from(Self::of(buffer)))
+    }
+}
+
+/// A buffer as a raw slice. It may be null only if it is empty.
+#[inline(always)]
+fn buffer<T>(first: *const T, count: usize) -> Outcome<*mut [T]> {
+    if count > isize::MAX as usize / size_of::<T>() {
+        return Err(TEXLET_ERROR_TOO_LARGE);
+    }
+    match (first.is_null(), count) {
+        (true, 0) => Ok(ptr::slice_from_raw_parts_mut(ptr::dangling_mut(), 0)),
+        (true, _) => Err(TEXLET_ERROR_NULL_POINTER),
+        _ => Ok(ptr::slice_from_raw_parts_mut(first.cast_mut(), count)),
+    }
+}
+
+/// A buffer to read.
+#[inline(always)]
+pub(crate) unsafe fn elements<'a, T>(first: *const T, count: usize) -> Outcome<&'a [T]> {
+    let buffer = buffer(first, count)?;
+    // SAFETY: the crate's contract, and `buffer` has ruled out null and absurd sizes.
+    Ok(unsafe { slice::from_raw_parts(buffer.cast(), count) })
+}
+
+/// A buffer to write, once `check` has found that it overlaps nothing that the call reads.
+#[inline(always)]
+pub(crate) unsafe fn elements_mut<'a, T>(
+    first: *mut T,
+    count: usize,
+    check: impl FnOnce(Extent) -> Outcome,
+) -> Outcome<&'a mut [T]> {
+    let buffer = buffer(first, count)?;
+    check(Extent::of(buffer))?;
+    // SAFETY: as for `elements`, and nothing else in this call refers to it.
+    Ok(unsafe { &mut *buffer })
+}
+
+/// Bytes to read.
+#[inline(always)]
+pub(crate) unsafe fn bytes<'a>(first: *const c_void, size: usize) -> Outcome<&'a [u8]> {
+    // SAFETY: the crate's contract.
+    unsafe { elements(first.cast(), size) }
+}
+
+/// Bytes to write while `source` is read.
+#[inline(always)]
+pub(crate) unsafe fn bytes_from<'a>(
+    source: &Texture<'_>,
+    first: *mut c_void,
+    size: usize,
+) -> Outcome<&'a mut [u8]> {
+    // SAFETY: the crate's contract.
+    unsafe { elements_mut(first.cast(), size, |out| out.apart_from_texture(source)) }
+}

@@ -1,0 +1,214 @@
+//! Prepared draws.
+
+use core::mem::MaybeUninit;
+
+use texlet::{Draw, Error, Paint, Target, Texture, Vertex};
+
+use crate::args::{Extent, array, put};
+use crate::geometry::texlet_rect;
+use crate::opaque::{get, get_mut, init};
+use crate::paint::{self, texlet_paint};
+use crate::sprite::{self, texlet_sprite};
+use crate::status::{Outcome, run, texlet_status};
+use crate::target::{texlet_depth_buffer, texlet_target};
+use crate::texture::texlet_texture;
+
+/// A texture, a paint and a shape, prepared once and then rendered into any number of strips. The
+/// bytes depend neither on the CPU nor on how the frame is cut up. A shape that is degenerate or
+/// off the screen draws nothing and succeeds.
+#[repr(C)]
+pub struct texlet_draw {
+    opaque: [MaybeUninit<u64>; 52],
+    opaque_pointers: [MaybeUninit<usize>; 24],
+}
+opaque!(texlet_draw, Draw<'static>);
+
+/// A corner of a triangle.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct texlet_vertex {
+    /// In screen pixels, after the division by `w`.
+    pub position: [f32; 2],
+    /// The distance along the view, which is clip-space w. Use 1 throughout for no perspective.
+    pub w: f32,
+    /// Where it reads the texture.
+    pub uv: [f32; 2],
+}
+
+/// Fills `draw` by one of the core's constructors.
+#[inline(always)]
+unsafe fn prepare<Shape>(
+    draw: Option<&mut MaybeUninit<texlet_draw>>,
+    texture: Option<&texlet_texture>,
+    paint: Option<&texlet_paint>,
+    shape: Outcome<Shape>,
+    new: impl FnOnce(&Texture<'static>, &Paint, Shape) -> Result<Draw<'static>, Error>,
+) -> texlet_status {
+    run(|| {
+        // SAFETY: the crate's contract.
+        let paint = unsafe { paint::paint(paint) }?;
+        // Matching by reference spares the stack a second copy.
+        match &new(get(texture)?, &paint, shape?) {
+            Ok(value) => init(draw, *value),
+            Err(error) => Err((*error).into()),
+        }
+    })
+}
+
+/// The target, unless `draw` reads from its bytes.
+#[inline(always)]
+fn target_apart<'t>(
+    target: Option<&'t mut texlet_target>,
+    draw: &Draw<'_>,
+) -> Outcome<&'t mut Target<'static>> {
+    let target = get_mut(target)?;
+    Extent::of(target.bytes()).apart_from_texture(draw.texture())?;
+    Ok(target)
+}
+
+/// Prepares a fill of the whole target. The row-major 2x3 `matrix` takes a pixel's centre,
+/// (x + 0.5, y + 0.5, 1), to its (u, v).
+/// cbindgen:ptrs-as-arrays=[[matrix;6]]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn texlet_draw_init_affine(
+    draw: Option<&mut MaybeUninit<texlet_draw>>,
+    texture: Option<&texlet_texture>,
+    paint: Option<&texlet_paint>,
+    matrix: *const f32,
+) -> texlet_status {
+    // SAFETY: the crate's contract.
+    unsafe { prepare(draw, texture, paint, array(matrix), Draw::affine) }
+}
+
+/// Prepares a fill in perspective. The row-major 3x3 `matrix` takes a pixel's centre to its
+/// (u * w, v * w, w). Pixels where w is not positive are left alone.
+/// cbindgen:ptrs-as-arrays=[[matrix;9]]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn texlet_draw_init_perspective(
+    draw: Option<&mut MaybeUninit<texlet_draw>>,
+    texture: Option<&texlet_texture>,
+    paint: Option<&texlet_paint>,
+    matrix: *const f32,
+) -> texlet_status {
+    // SAFETY: the crate's contract.
+    unsafe { prepare(draw, texture, paint, array(matrix), Draw::perspective) }
+}
+
+/// Prepares a sprite. It clamps to its image or region, whatever the sampler's wrap modes.
+#[unsafe(no_mangle)]
+#[inline(never)]
+pub unsafe extern "C" fn texlet_draw_init_sprite(
+    draw: Option<&mut MaybeUninit<texlet_draw>>,
+    texture: Option<&texlet_texture>,
+    paint: Option<&texlet_paint>,
+    sprite: Option<&texlet_sprite>,
+) -> texlet_status {
+    let new = |texture: &_, paint: &_, sprite| Draw::sprite(texture, paint, &sprite);
+    // SAFETY: the crate's contract.
+    unsafe { prepare(draw, texture, paint, sprite::sprite(sprite), new) }
+}
+
+/// Prepares the image in perspective, with hard edges, between four `corners`: the x and y in
+/// screen pixels of those that read (0, 0), (1, 0), (1, 1) and (0, 1). They must be convex.
+/// cbindgen:ptrs-as-arrays=[[corners;8]]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn texlet_draw_init_quad(
+    draw: Option<&mut MaybeUninit<texlet_draw>>,
+    texture: Option<&texlet_texture>,
+    paint: Option<&texlet_paint>,
+    corners: *const f32,
+) -> texlet_status {
+    // SAFETY: the crate's contract.
+    unsafe { prepare(draw, texture, paint, array(corners.cast()), Draw::quad) }
+}
+
+/// Prepares a triangle of either winding. A mesh of them has no gaps and blends no pixel twice.
+/// cbindgen:ptrs-as-arrays=[[vertices;3]]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn texlet_draw_init_triangle(
+    draw: Option<&mut MaybeUninit<texlet_draw>>,
+    texture: Option<&texlet_texture>,
+    paint: Option<&texlet_paint>,
+    vertices: *const texlet_vertex,
+) -> texlet_status {
+    let new = |texture: &_, paint: &_, vertices: [texlet_vertex; 3]| {
+        let vertex = |texlet_vertex { position, w, uv }| Vertex { position, w, uv };
+        Draw::triangle(texture, paint, &vertices.map(vertex))
+    };
+    // SAFETY: the crate's contract.
+    unsafe { prepare(draw, texture, paint, array(vertices), new) }
+}
+
+/// A rectangle of the screen that holds every pixel which rendering can change.
+#[unsafe(no_mangle)]
+pub extern "C" fn texlet_draw_get_bounds(
+    draw: Option<&texlet_draw>,
+    bounds_out: Option<&mut MaybeUninit<texlet_rect>>,
+) -> texlet_status {
+    run(|| put(bounds_out, get(draw)?.bounds().into()))
+}
+
+/// Draws whatever part of the shape lies within the target and its clip.
+#[unsafe(no_mangle)]
+#[inline(never)]
+pub extern "C" fn texlet_draw_render(
+    draw: Option<&texlet_draw>,
+    target: Option<&mut texlet_target>,
+) -> texlet_status {
+    run(|| {
+        let draw = get(draw)?;
+        Ok(draw.render(target_apart(target, draw)?)?)
+    })
+}
+
+/// Draws screen row `y` from `x_start` up to but not including `x_end`, within the clip but
+/// whatever the shape's edges: for a rasteriser of your own.
+#[unsafe(no_mangle)]
+pub extern "C" fn texlet_draw_render_span(
+    draw: Option<&texlet_draw>,
+    y: i32,
+    x_start: i32,
+    x_end: i32,
+    target: Option<&mut texlet_target>,
+) -> texlet_status {
+    run(|| {
+        let draw = get(draw)?;
+        Ok(draw.render_span(target_apart(target, draw)?, y, x_start..x_end)?)
+    })
+}
+
+/// As `texlet_draw_render`, for those pixels of a triangle that lie between the depth buffer's
+/// planes and are no farther than it says. The depth buffer has the target's size and origin.
+#[unsafe(no_mangle)]
+pub extern "C" fn texlet_draw_render_with_depth(
+    draw: Option<&texlet_draw>,
+    target: Option<&mut texlet_target>,
+    depth: Option<&mut texlet_depth_buffer>,
+) -> texlet_status {
+    run(|| {
+        let (draw, depth) = (get(draw)?, get_mut(depth)?);
+        let target = target_apart(target, draw)?;
+        let values = Extent::of(depth.values());
+        values.apart_from(Extent::of(target.bytes()))?;
+        values.apart_from_texture(draw.texture())?;
+        Ok(draw.render_with_depth(target, depth)?)
+    })
+}
+
+/// Prepares a sprite and renders it, in one call. For several strips, prepare it once instead.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn texlet_target_draw_sprite(
+    target: Option<&mut texlet_target>,
+    texture: Option<&texlet_texture>,
+    paint: Option<&texlet_paint>,
+    sprite: Option<&texlet_sprite>,
+) -> texlet_status {
+    let mut draw = MaybeUninit::uninit();
+    // SAFETY: the crate's contract; and `draw` is initialised once that call has succeeded.
+    unsafe {
+        match texlet_draw_init_sprite(Some(&mut draw), texture, paint, sprite) {
+            texlet_status::TEXLET_OK => texlet_draw_render(Some(draw.assume_init_ref()), target),
+            refusal => refusal,
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Rust values kept in C structs whose contents are private.
+//!
+//! A tag goes before the value, so that a struct which was zeroed, or whose initialisation was
+//! refused and went unchecked, is an error rather than a fault.
+
+use core::mem::{ManuallyDrop, MaybeUninit};
+use core::ptr;
+
+use crate::status::{Outcome, run, texlet_status, texlet_status::*};
+
+const TAG: u32 = u32::from_le_bytes(*b"TxLt");
+
+#[repr(C)]
+pub(crate) struct Tagged<T> {
+    tag: u32,
+    value: MaybeUninit<T>,
+}
+
+/// A C struct that holds a Rust value.
+///
+/// # Safety
+/// `Self` must be made of `MaybeUninit`s, as large and as aligned as `Tagged<Self::Value>`.
+pub(crate) unsafe trait Opaque {
+    type Value;
+}
+
+macro_rules! opaque {
+    ($c_struct:ty, $value:ty) => {
+        const _: () = {
+            use $crate::opaque::Tagged;
+            assert!(
+                size_of::<Tagged<$value>>() <= size_of::<$c_struct>(),
+                "enlarge the C struct, then run `cargo xtask header`"
+            );
+            assert!(align_of::<Tagged<$value>>() <= align_of::<$c_struct>());
+        };
+        // SAFETY: the assertions above check the size and the alignment.
+        unsafe impl $crate::opaque::Opaque for $c_struct {
+            type Value = $value;
+        }
+    };
+}
+
+/// The C struct that holds `value`.
+pub(crate) const fn wrap<C: Opaque>(value: C::Value) -> C {
+    #[repr(C)]
+    union Both<C: Opaque> {
+        c_struct: ManuallyDrop<C>,
+        tagged: ManuallyDrop<Tagged<C::Value>>,
+    }
+    let value = MaybeUninit::new(value);
+    let both = Both {
+        tagged: ManuallyDrop::new(Tagged { tag: TAG, value }),
+    };
+    // SAFETY: any bytes are a valid `C`.
+    ManuallyDrop::into_inner(unsafe { both.c_struct })
+}
+
+/// Makes `out` hold `value`.
+#[inline(always)]
+pub(crate) fn init<C: Opaque>(out: Option<&mut MaybeUninit<C>>, value: C::Value) -> Outcome {
+    let out = out.ok_or(TEXLET_ERROR_NULL_POINTER)?;
+    // SAFETY: a `C` has the room and the alignment.
+    let tagged = unsafe { &mut *out.as_mut_ptr().cast::<Tagged<C::Value>>() };
+    tagged.tag = TAG;
+    tagged.value.write(value);
+    Ok(())
+}
+
+/// The value that a C struct holds.
+#[inline(always)]
+pub(crate) fn get<C: Opaque>(c_struct: Option<&C>) -> Outcome<&C::Value> {
+    let c_struct = c_struct.ok_or(TEXLET_ERROR_NULL_POINTER)?;
+    // SAFETY: a `C` has the room and the alignment.
+    let tagged = unsafe { &*ptr::from_ref(c_struct).cast::<Tagged<C::Value>>() };
+    if tagged.tag != TAG {
+        return Err(TEXLET_ERROR_UNINITIALIZED);
+    }
+    // SAFETY: the tag is only ever written together with a value.
+    Ok(unsafe { tagged.value.assume_init_ref() })
+}
+
+/// The value that a C struct holds, to change.
+#[inline(always)]
+pub(crate) fn get_mut<C: Opaque>(c_struct: Option<&mut C>) -> Outcome<&mut C::Value> {
+    let c_struct = c_struct.ok_or(TEXLET_ERROR_NULL_POINTER)?;
+    get(Some(&*c_struct))?;
+    let tagged = ptr::from_mut(c_struct).cast::<Tagged<C::Value>>();
+    // SAFETY: `get` has found a value there.
+    Ok(unsafe { (*tagged).value.assume_init_mut() })
+}
+
+/// Replaces the value that a C struct holds, unless `change` fails.
+#[inline(always)]
+pub(crate) fn update<C: Opaque<Value: Copy>>(
+    c_struct: Option<&mut C>,
+    change: impl FnOnce(C::Value) -> Outcome<C::Value>,
+) -> texlet_status {
+    run(|| {
+        let value = get_mut(c_struct)?;
+        *value = change(*value)?;
+        Ok(())
+    })
+}

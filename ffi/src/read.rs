@@ -1,0 +1,115 @@
+//! Exact reads of one point.
+
+use core::mem::MaybeUninit;
+
+use texlet::Footprint;
+
+use crate::args::{array, put, put_array, required};
+use crate::opaque::get;
+use crate::sampler::texlet_sampler;
+use crate::status::{run, texlet_status};
+use crate::texture::texlet_texture;
+
+/// A row of reads along the long axis of a pixel's image in the texture. Tap i of n is a read at
+/// uv + (i - (n - 1) / 2) * step.
+#[repr(C)]
+pub struct texlet_footprint {
+    /// How many reads: 1 to 16.
+    pub taps: u32,
+    /// The level of each read. The sampler's bias is not added to it.
+    pub level: f32,
+    /// From one read to the next, in uv units.
+    pub step: [f32; 2],
+}
+
+/// Reads at (u, v) and at level 0 plus the sampler's bias. The result is linear light with straight
+/// alpha, each from 0 to 1. A coordinate that is NaN counts as 0. Reads use floats; draws do not.
+/// cbindgen:ptrs-as-arrays=[[rgba_out;4]]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn texlet_texture_sample(
+    texture: Option<&texlet_texture>,
+    sampler: Option<&texlet_sampler>,
+    u: f32,
+    v: f32,
+    rgba_out: *mut f32,
+) -> texlet_status {
+    // SAFETY: the crate's contract.
+    run(|| unsafe { put_array(rgba_out, get(texture)?.sample(get(sampler)?, [u, v])) })
+}
+
+/// As `texlet_texture_sample`, at `level` plus the sampler's bias.
+/// cbindgen:ptrs-as-arrays=[[rgba_out;4]]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn texlet_texture_sample_level(
+    texture: Option<&texlet_texture>,
+    sampler: Option<&texlet_sampler>,
+    u: f32,
+    v: f32,
+    level: f32,
+    rgba_out: *mut f32,
+) -> texlet_status {
+    run(|| {
+        let rgba = get(texture)?.sample_level(get(sampler)?, [u, v], level);
+        // SAFETY: the crate's contract.
+        unsafe { put_array(rgba_out, rgba) }
+    })
+}
+
+/// As `texlet_texture_sample`, over the footprint of a pixel whose (u, v) changes by `ddx` towards
+/// its right neighbour and by `ddy` towards the one below.
+/// cbindgen:ptrs-as-arrays=[[ddx;2],[ddy;2],[rgba_out;4]]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn texlet_texture_sample_grad(
+    texture: Option<&texlet_texture>,
+    sampler: Option<&texlet_sampler>,
+    u: f32,
+    v: f32,
+    ddx: *const f32,
+    ddy: *const f32,
+    rgba_out: *mut f32,
+) -> texlet_status {
+    // SAFETY: the crate's contract.
+    run(|| unsafe {
+        let rgba = get(texture)?.sample_grad(get(sampler)?, [u, v], array(ddx)?, array(ddy)?);
+        put_array(rgba_out, rgba)
+    })
+}
+
+/// The footprint that `texlet_texture_sample_grad` would read, with the sampler's bias included.
+/// cbindgen:ptrs-as-arrays=[[ddx;2],[ddy;2]]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn texlet_texture_footprint(
+    texture: Option<&texlet_texture>,
+    sampler: Option<&texlet_sampler>,
+    ddx: *const f32,
+    ddy: *const f32,
+    footprint_out: Option<&mut MaybeUninit<texlet_footprint>>,
+) -> texlet_status {
+    run(|| {
+        // SAFETY: the crate's contract.
+        let (ddx, ddy) = unsafe { (array(ddx)?, array(ddy)?) };
+        let footprint = get(texture)?.footprint(get(sampler)?, ddx, ddy);
+        let (taps, level, step) = (footprint.taps(), footprint.level(), footprint.step());
+        put(footprint_out, texlet_footprint { taps, level, step })
+    })
+}
+
+/// As `texlet_texture_sample`, the mean of a footprint's taps.
+/// cbindgen:ptrs-as-arrays=[[rgba_out;4]]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn texlet_texture_sample_footprint(
+    texture: Option<&texlet_texture>,
+    sampler: Option<&texlet_sampler>,
+    u: f32,
+    v: f32,
+    footprint: Option<&texlet_footprint>,
+    rgba_out: *mut f32,
+) -> texlet_status {
+    run(|| {
+        let &texlet_footprint { taps, level, step } = required(footprint)?;
+        let footprint = Footprint::new(taps, level, step)?;
+        let rgba = get(texture)?.sample_footprint(get(sampler)?, [u, v], &footprint);
+        // SAFETY: the crate's contract.
+        unsafe { put_array(rgba_out, rgba) }
+    })
+}

@@ -1,0 +1,150 @@
+//! The one status enum.
+
+use core::ffi::c_char;
+
+use texlet::Error;
+
+/// What a call reports. A call that fails leaves every output untouched.
+#[repr(i32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum texlet_status {
+    /// Success.
+    TEXLET_OK = 0,
+    /// A pointer is null. Only a buffer of size 0 may be, unless the call says otherwise.
+    TEXLET_ERROR_NULL_POINTER = 1,
+    /// A struct with private contents has not been through a successful `_init` call.
+    TEXLET_ERROR_UNINITIALIZED = 2,
+    /// An integer is none of its enum's values, or a flag is neither 0 nor 1.
+    TEXLET_ERROR_UNKNOWN_MODE = 3,
+    /// A buffer to be written overlaps another that the call uses.
+    TEXLET_ERROR_OVERLAP = 4,
+    /// A refusal that has no value of its own in this version of the header.
+    TEXLET_ERROR_OTHER = 5,
+    /// A width or height is zero.
+    TEXLET_ERROR_ZERO_SIZE = 6,
+    /// A width or height is over `TEXLET_MAX_SIZE`, or a size cannot be addressed.
+    TEXLET_ERROR_TOO_LARGE = 7,
+    /// A buffer is shorter than its contents need.
+    TEXLET_ERROR_BUFFER_TOO_SHORT = 8,
+    /// A payload is not exactly as long as its size and format make it.
+    TEXLET_ERROR_PAYLOAD_LENGTH = 9,
+    /// A stride is shorter than a row.
+    TEXLET_ERROR_STRIDE = 10,
+    /// The count of levels is zero, or more than a chain down to 1x1 has.
+    TEXLET_ERROR_LEVEL_COUNT = 11,
+    /// The texture has no such level.
+    TEXLET_ERROR_NO_SUCH_LEVEL = 12,
+    /// The texel lies outside its level.
+    TEXLET_ERROR_NO_SUCH_TEXEL = 13,
+    /// Anisotropy is not within 1 to 16.
+    TEXLET_ERROR_ANISOTROPY = 14,
+    /// The least level is above the greatest, or one is NaN.
+    TEXLET_ERROR_LEVEL_RANGE = 15,
+    /// A matrix, shape, angle or other number is infinite or NaN.
+    TEXLET_ERROR_NOT_FINITE = 16,
+    /// The format stores blocks or palette indices, which this call cannot write.
+    TEXLET_ERROR_NOT_WRITABLE = 17,
+    /// A region does not lie inside its texture.
+    TEXLET_ERROR_REGION = 18,
+    /// A target reaches more than 32768 pixels from the screen's origin.
+    TEXLET_ERROR_SCREEN_RANGE = 19,
+    /// The draw was prepared for another format than the target's.
+    TEXLET_ERROR_TARGET_MISMATCH = 20,
+    /// The pipeline leaves out a stage that this draw needs, such as sRGB or mip levels.
+    TEXLET_ERROR_PIPELINE_TOO_SMALL = 21,
+    /// The depth planes are not finite with 0 < near < far.
+    TEXLET_ERROR_DEPTH_PLANES = 22,
+    /// The depth buffer and the target differ in size.
+    TEXLET_ERROR_DEPTH_MISMATCH = 23,
+    /// The draw has no depth: only a triangle does.
+    TEXLET_ERROR_NO_DEPTH = 24,
+    /// A footprint has no taps, or more than 16.
+    TEXLET_ERROR_TAPS = 25,
+    /// A file leaves its colour space open, and the caller has named none.
+    TEXLET_ERROR_UNKNOWN_COLOR_SPACE = 26,
+    /// The bytes do not start as a DDS file does.
+    TEXLET_ERROR_NOT_DDS = 27,
+    /// A DDS file holds a format that texlet lacks.
+    TEXLET_ERROR_DDS_FORMAT = 28,
+    /// A DDS file is premultiplied on encoded bytes, as DXT2 and DXT4 are.
+    TEXLET_ERROR_DDS_PREMULTIPLIED = 29,
+    /// A DDS file holds a volume, an array, part of a cube, or several images with padded rows.
+    TEXLET_ERROR_DDS_LAYOUT = 30,
+    /// A DDS file holds a cube, where a texture was asked for.
+    TEXLET_ERROR_DDS_IS_CUBE = 31,
+}
+use texlet_status::*;
+
+pub(crate) type Outcome<T = ()> = Result<T, texlet_status>;
+
+/// Runs the body of a C call.
+#[inline(always)]
+pub(crate) fn run(body: impl FnOnce() -> Outcome) -> texlet_status {
+    body().err().unwrap_or(TEXLET_OK)
+}
+
+/// Each status with the core's error that it stands for, if any.
+macro_rules! statuses {
+    ($($status:ident $(= $error:ident)?,)*) => {
+        impl From<Error> for texlet_status {
+            #[inline]
+            fn from(error: Error) -> Self {
+                match error {
+                    $($(Error::$error { .. } => $status,)?)*
+                    _ => TEXLET_ERROR_OTHER,
+                }
+            }
+        }
+
+        /// The name of a status, ending in a zero byte.
+        fn name(value: i32) -> &'static str {
+            // Fails to compile if the list misses a status.
+            const _: fn(texlet_status) = |($($status)|*)| ();
+            $(if value == $status as i32 {
+                return concat!(stringify!($status), "\0");
+            })*
+            "not a texlet status\0"
+        }
+    };
+}
+
+statuses! {
+    TEXLET_OK,
+    TEXLET_ERROR_NULL_POINTER,
+    TEXLET_ERROR_UNINITIALIZED,
+    TEXLET_ERROR_UNKNOWN_MODE,
+    TEXLET_ERROR_OVERLAP,
+    TEXLET_ERROR_OTHER,
+    TEXLET_ERROR_ZERO_SIZE = ZeroSize,
+    TEXLET_ERROR_TOO_LARGE = TooLarge,
+    TEXLET_ERROR_BUFFER_TOO_SHORT = BufferTooShort,
+    TEXLET_ERROR_PAYLOAD_LENGTH = PayloadLength,
+    TEXLET_ERROR_STRIDE = Stride,
+    TEXLET_ERROR_LEVEL_COUNT = LevelCount,
+    TEXLET_ERROR_NO_SUCH_LEVEL = NoSuchLevel,
+    TEXLET_ERROR_NO_SUCH_TEXEL = NoSuchTexel,
+    TEXLET_ERROR_ANISOTROPY = Anisotropy,
+    TEXLET_ERROR_LEVEL_RANGE = LevelRange,
+    TEXLET_ERROR_NOT_FINITE = NotFinite,
+    TEXLET_ERROR_NOT_WRITABLE = NotWritable,
+    TEXLET_ERROR_REGION = Region,
+    TEXLET_ERROR_SCREEN_RANGE = ScreenRange,
+    TEXLET_ERROR_TARGET_MISMATCH = TargetMismatch,
+    TEXLET_ERROR_PIPELINE_TOO_SMALL = PipelineTooSmall,
+    TEXLET_ERROR_DEPTH_PLANES = DepthPlanes,
+    TEXLET_ERROR_DEPTH_MISMATCH = DepthMismatch,
+    TEXLET_ERROR_NO_DEPTH = NoDepth,
+    TEXLET_ERROR_TAPS = Taps,
+    TEXLET_ERROR_UNKNOWN_COLOR_SPACE = UnknownColorSpace,
+    TEXLET_ERROR_NOT_DDS = NotDds,
+    TEXLET_ERROR_DDS_FORMAT = DdsFormat,
+    TEXLET_ERROR_DDS_PREMULTIPLIED = DdsPremultiplied,
+    TEXLET_ERROR_DDS_LAYOUT = DdsLayout,
+    TEXLET_ERROR_DDS_IS_CUBE = DdsIsCube,
+}
+
+/// The name of a status, such as "TEXLET_ERROR_ZERO_SIZE". Any integer gives a constant string.
+#[unsafe(no_mangle)]
+pub extern "C" fn texlet_status_name(status: i32) -> *const c_char {
+    name(status).as_ptr().cast()
+}

@@ -1,0 +1,908 @@
+// texlet 0.1.0: a GPU's texture unit for microcontrollers. MIT OR Apache-2.0.
+//
+//     #include "texlet.h"
+//
+//     // Draws a 32x32 RGB565 image, turned about its centre, in the middle of a 240x240 frame.
+//     texlet_status draw_turned(uint16_t *frame, const uint16_t *texels, float degrees) {
+//         texlet_texture image;
+//         texlet_target screen;
+//         TEXLET_TRY(texlet_texture_init(&image, &texlet_format_rgb565, 32, 32, texels, 32 * 32 * 2));
+//         TEXLET_TRY(texlet_target_init(&screen, &texlet_target_rgb565, 240, 240, frame, 240 * 240 * 2));
+//
+//         texlet_paint paint = texlet_paint_default(&texlet_target_rgb565);
+//         texlet_sprite sprite = texlet_sprite_centered(&image, 120, 120);
+//         sprite.angle = texlet_degrees(degrees);
+//         return texlet_target_draw_sprite(&screen, &image, &paint, &sprite);
+//     }
+//
+// - You own every struct and buffer. There is no heap, no global state and nothing to initialise
+//   or free, so any call may run in an interrupt or on a second core. Several may read one struct
+//   or buffer at once, as long as none writes it.
+// - A struct whose fields are `opaque` is filled by an `_init` call, and may then be copied by
+//   assignment. It refers to the buffers that it was given, which must outlive it, but not to the
+//   structs that it was made from, unless the call says so.
+// - Arguments go: the receiver, inputs, outputs. Sizes of buffers are in bytes, counts in elements.
+//   Colours are red, green, blue, alpha. Flags are 0 or 1.
+// - A call that fails says why, and leaves every output untouched.
+//
+// `cargo xtask header` generates this file from ffi/. Do not edit it.
+#ifndef TEXLET_H
+#define TEXLET_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+// The version of this header and of the archives that came with it.
+#define TEXLET_VERSION "0.1.0"
+
+// Returns from the calling function with the status of `call`, if that is an error.
+#define TEXLET_TRY(call) \
+    do { \
+        const texlet_status texlet_tried = (call); \
+        if (texlet_tried != TEXLET_OK) { \
+            return texlet_tried; \
+        } \
+    } while (0)
+
+// The texels in all the levels after the first, as a constant that can size a static buffer.
+#define TEXLET_MIP_TEXELS(width, height) \
+    (TEXLET_LEVEL_PAIR_(width, height, 1) + TEXLET_LEVEL_PAIR_(width, height, 3) + \
+     TEXLET_LEVEL_PAIR_(width, height, 5) + TEXLET_LEVEL_PAIR_(width, height, 7) + \
+     TEXLET_LEVEL_PAIR_(width, height, 9) + TEXLET_LEVEL_PAIR_(width, height, 11) + \
+     TEXLET_LEVEL_PAIR_(width, height, 13))
+#define TEXLET_LEVEL_PAIR_(w, h, k) \
+    (TEXLET_LEVEL_((w) >> (k), (h) >> (k)) + TEXLET_LEVEL_((w) >> (k) >> 1, (h) >> (k) >> 1))
+#define TEXLET_LEVEL_(w, h) ((size_t)((w) && (h) ? (w) * (h) : (w) + (h)))
+
+// The greatest width or height of a texture or a target.
+#define TEXLET_MAX_SIZE 16384
+
+// What a call reports. A call that fails leaves every output untouched.
+enum texlet_status
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Success.
+    TEXLET_OK = 0,
+    // A pointer is null. Only a buffer of size 0 may be, unless the call says otherwise.
+    TEXLET_ERROR_NULL_POINTER = 1,
+    // A struct with private contents has not been through a successful `_init` call.
+    TEXLET_ERROR_UNINITIALIZED = 2,
+    // An integer is none of its enum's values, or a flag is neither 0 nor 1.
+    TEXLET_ERROR_UNKNOWN_MODE = 3,
+    // A buffer to be written overlaps another that the call uses.
+    TEXLET_ERROR_OVERLAP = 4,
+    // A refusal that has no value of its own in this version of the header.
+    TEXLET_ERROR_OTHER = 5,
+    // A width or height is zero.
+    TEXLET_ERROR_ZERO_SIZE = 6,
+    // A width or height is over `TEXLET_MAX_SIZE`, or a size cannot be addressed.
+    TEXLET_ERROR_TOO_LARGE = 7,
+    // A buffer is shorter than its contents need.
+    TEXLET_ERROR_BUFFER_TOO_SHORT = 8,
+    // A payload is not exactly as long as its size and format make it.
+    TEXLET_ERROR_PAYLOAD_LENGTH = 9,
+    // A stride is shorter than a row.
+    TEXLET_ERROR_STRIDE = 10,
+    // The count of levels is zero, or more than a chain down to 1x1 has.
+    TEXLET_ERROR_LEVEL_COUNT = 11,
+    // The texture has no such level.
+    TEXLET_ERROR_NO_SUCH_LEVEL = 12,
+    // The texel lies outside its level.
+    TEXLET_ERROR_NO_SUCH_TEXEL = 13,
+    // Anisotropy is not within 1 to 16.
+    TEXLET_ERROR_ANISOTROPY = 14,
+    // The least level is above the greatest, or one is NaN.
+    TEXLET_ERROR_LEVEL_RANGE = 15,
+    // A matrix, shape, angle or other number is infinite or NaN.
+    TEXLET_ERROR_NOT_FINITE = 16,
+    // The format stores blocks or palette indices, which this call cannot write.
+    TEXLET_ERROR_NOT_WRITABLE = 17,
+    // A region does not lie inside its texture.
+    TEXLET_ERROR_REGION = 18,
+    // A target reaches more than 32768 pixels from the screen's origin.
+    TEXLET_ERROR_SCREEN_RANGE = 19,
+    // The draw was prepared for another format than the target's.
+    TEXLET_ERROR_TARGET_MISMATCH = 20,
+    // The pipeline leaves out a stage that this draw needs, such as sRGB or mip levels.
+    TEXLET_ERROR_PIPELINE_TOO_SMALL = 21,
+    // The depth planes are not finite with 0 < near < far.
+    TEXLET_ERROR_DEPTH_PLANES = 22,
+    // The depth buffer and the target differ in size.
+    TEXLET_ERROR_DEPTH_MISMATCH = 23,
+    // The draw has no depth: only a triangle does.
+    TEXLET_ERROR_NO_DEPTH = 24,
+    // A footprint has no taps, or more than 16.
+    TEXLET_ERROR_TAPS = 25,
+    // A file leaves its colour space open, and the caller has named none.
+    TEXLET_ERROR_UNKNOWN_COLOR_SPACE = 26,
+    // The bytes do not start as a DDS file does.
+    TEXLET_ERROR_NOT_DDS = 27,
+    // A DDS file holds a format that texlet lacks.
+    TEXLET_ERROR_DDS_FORMAT = 28,
+    // A DDS file is premultiplied on encoded bytes, as DXT2 and DXT4 are.
+    TEXLET_ERROR_DDS_PREMULTIPLIED = 29,
+    // A DDS file holds a volume, an array, part of a cube, or several images with padded rows.
+    TEXLET_ERROR_DDS_LAYOUT = 30,
+    // A DDS file holds a cube, where a texture was asked for.
+    TEXLET_ERROR_DDS_IS_CUBE = 31,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum texlet_status texlet_status;
+#else
+typedef int32_t texlet_status;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How colour bytes are read.
+enum texlet_color_space
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Decoded to linear light before any filtering or blending. The default.
+    TEXLET_COLOR_SRGB = 0,
+    // Used as stored: for data, and for drawing as LVGL does. It is the faster.
+    TEXLET_COLOR_LINEAR = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum texlet_color_space texlet_color_space;
+#else
+typedef uint32_t texlet_color_space;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a texture's alpha means.
+enum texlet_alpha_mode
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Stored straight; blends are weighted by it, so hidden colour never shows. The default.
+    TEXLET_ALPHA_COVERAGE = 0,
+    // The stored colour already includes it.
+    TEXLET_ALPHA_PREMULTIPLIED = 1,
+    // A fourth channel, filtered apart from the others, as a GPU does.
+    TEXLET_ALPHA_SEPARATE = 2,
+    // Counts as 255.
+    TEXLET_ALPHA_IGNORED = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum texlet_alpha_mode texlet_alpha_mode;
+#else
+typedef uint32_t texlet_alpha_mode;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What lies beyond a texture's edge.
+enum texlet_wrap
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // The texture again. The default.
+    TEXLET_WRAP_REPEAT = 0,
+    // The texture again, every other copy mirrored.
+    TEXLET_WRAP_MIRROR = 1,
+    // The edge texel.
+    TEXLET_WRAP_CLAMP = 2,
+    // The sampler's border colour.
+    TEXLET_WRAP_BORDER = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum texlet_wrap texlet_wrap;
+#else
+typedef uint32_t texlet_wrap;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How one level is read.
+enum texlet_filter
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // The texel under the point.
+    TEXLET_FILTER_NEAREST = 0,
+    // The four texels around the point, by distance. The default.
+    TEXLET_FILTER_LINEAR = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum texlet_filter texlet_filter;
+#else
+typedef uint32_t texlet_filter;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How levels are chosen. Its first two values are those of `texlet_filter`.
+enum texlet_mip_filter
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // The nearest level.
+    TEXLET_MIP_NEAREST = 0,
+    // The two nearest levels, blended. The default.
+    TEXLET_MIP_LINEAR = 1,
+    // Level 0 only.
+    TEXLET_MIP_NONE = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum texlet_mip_filter texlet_mip_filter;
+#else
+typedef uint32_t texlet_mip_filter;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Which corner of the image is (0, 0).
+enum texlet_origin
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // As in Direct3D and image files. The default.
+    TEXLET_ORIGIN_TOP_LEFT = 0,
+    // As in OpenGL and three.js: reads at 1 - v.
+    TEXLET_ORIGIN_BOTTOM_LEFT = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum texlet_origin texlet_origin;
+#else
+typedef uint32_t texlet_origin;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What an angle is measured in.
+enum texlet_angle_unit
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // 360 to a turn.
+    TEXLET_DEGREES = 0,
+    // Two pi to a turn.
+    TEXLET_RADIANS = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum texlet_angle_unit texlet_angle_unit;
+#else
+typedef uint32_t texlet_angle_unit;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a drawn pixel meets the one that is there.
+enum texlet_blend
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Laid over it, by its alpha. The default.
+    TEXLET_BLEND_OVER = 0,
+    // In its place.
+    TEXLET_BLEND_REPLACE = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum texlet_blend texlet_blend;
+#else
+typedef uint32_t texlet_blend;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How texels are stored. Pass the address of a constant, as in `&texlet_format_rgb565`:
+// firmware links only the formats that it names.
+typedef struct texlet_format texlet_format;
+
+// The drawing code that gets linked. Every pipeline that accepts a draw gives the same bytes:
+// they differ in speed and size. Pass the address of a constant.
+typedef struct texlet_pipeline texlet_pipeline;
+
+// How a target stores pixels. Pass the address of a constant, as in `&texlet_target_rgb565`:
+// firmware links only those that it names.
+typedef struct texlet_target_format texlet_target_format;
+
+// A view of an image and its mip levels, in flash or RAM and at any alignment. It starts as
+// `TEXLET_COLOR_SRGB` with `TEXLET_ALPHA_COVERAGE`.
+typedef struct texlet_texture {
+    size_t opaque[20];
+} texlet_texture;
+
+// Where the parts of an image lie, for one with padded rows or with its planes apart.
+typedef struct texlet_planes {
+    // How texels are stored.
+    const struct texlet_format *format;
+    // In texels.
+    uint32_t width;
+    // In texels.
+    uint32_t height;
+    // The texels, indices or blocks, top row first.
+    const void *pixels;
+    // In bytes. The last row needs no padding.
+    size_t pixels_size;
+    // Bytes from one row of texels, or of blocks, to the next.
+    size_t stride;
+    // The whole palette, or the alpha plane. Null for other formats.
+    const void *extra;
+    // In bytes.
+    size_t extra_size;
+    // Bytes from one row of the alpha plane to the next.
+    size_t extra_stride;
+} texlet_planes;
+
+// An angle. Make one with `texlet_degrees` or `texlet_radians`; a zeroed one is no turn.
+typedef struct texlet_angle {
+    // How many units.
+    float value;
+    // A `texlet_angle_unit`.
+    uint32_t unit;
+} texlet_angle;
+
+// Moves, repeats and turns a texture's coordinates, as three.js does: subtract the centre, turn,
+// multiply by `repeat`, add the centre and the offset. Start from `texlet_uv_transform_identity`.
+typedef struct texlet_uv_transform {
+    // In uv units, added last.
+    float offset[2];
+    // How many times the image fits along u and v.
+    float repeat[2];
+    // Turns the image clockwise under the top-left origin, counter-clockwise under the other.
+    struct texlet_angle rotation;
+    // In uv units, the point that turning and repeating leave in place.
+    float center[2];
+} texlet_uv_transform;
+
+// What a texture holds.
+typedef struct texlet_texture_info {
+    // Of level 0, in texels.
+    uint32_t width;
+    // Of level 0, in texels.
+    uint32_t height;
+    // How many levels: at least 1.
+    uint32_t levels;
+    // A `texlet_color_space`.
+    uint32_t color_space;
+    // A `texlet_alpha_mode`.
+    uint32_t alpha_mode;
+    // As `texlet_uv_transform_matrix` gives it.
+    float uv_matrix[6];
+} texlet_texture_info;
+
+// How to read a texture; any sampler reads any texture. Use one of the constants, or copy one
+// (`texlet_sampler floor = texlet_sampler_default;`) and change the copy.
+typedef struct texlet_sampler {
+    uint32_t opaque[8];
+} texlet_sampler;
+
+// A rectangle of whole pixels or texels. Y points down.
+typedef struct texlet_rect {
+    // The leftmost column.
+    int32_t x;
+    // The top row.
+    int32_t y;
+    // How many columns.
+    uint32_t width;
+    // How many rows.
+    uint32_t height;
+} texlet_rect;
+
+// A row of reads along the long axis of a pixel's image in the texture. Tap i of n is a read at
+// uv + (i - (n - 1) / 2) * step.
+typedef struct texlet_footprint {
+    // How many reads: 1 to 16.
+    uint32_t taps;
+    // The level of each read. The sampler's bias is not added to it.
+    float level;
+    // From one read to the next, in uv units.
+    float step[2];
+} texlet_footprint;
+
+// A buffer of pixels to draw into, at any alignment: a whole frame or one strip of it. It starts
+// at (0, 0) on the screen, unclipped.
+typedef struct texlet_target {
+    size_t opaque[16];
+} texlet_target;
+
+// Window-space depth for each pixel of a target: 0 at the near plane, 65535 at the far plane and
+// where nothing has been drawn.
+typedef struct texlet_depth_buffer {
+    size_t opaque[12];
+} texlet_depth_buffer;
+
+// How a draw's pixels are made and stored. Start from `texlet_paint_default`.
+typedef struct texlet_paint {
+    // The format of the targets that the draw will be rendered to.
+    const struct texlet_target_format *target;
+    // The drawing code to use.
+    const struct texlet_pipeline *pipeline;
+    // How the texture is read. Preparing a draw copies it.
+    const struct texlet_sampler *sampler;
+    // A `texlet_blend`.
+    uint32_t blend;
+    // Scales alpha: from 0, invisible, to 255.
+    uint8_t opacity;
+    // Scales red, green and blue: 255 leaves a channel as it is.
+    uint8_t tint[3];
+    // A flag: ordered dither, fixed to the screen, on RGB565 targets.
+    uint32_t dither;
+} texlet_paint;
+
+// Places an image once, with smooth edges. Start from `texlet_sprite_at` or
+// `texlet_sprite_centered`. Each pair is x, then y.
+typedef struct texlet_sprite {
+    // Where the pivot lands, in screen pixels.
+    float position[2];
+    // The point that it turns and scales about, in texels from the image's or the region's corner.
+    float pivot[2];
+    // Clockwise.
+    struct texlet_angle angle;
+    // Pixels for each texel.
+    float scale[2];
+    // Flags: mirror the picture within its rectangle.
+    uint32_t flip[2];
+    // The cell of an atlas, in texels; null for the whole image. Preparing a draw copies it.
+    const struct texlet_rect *region;
+} texlet_sprite;
+
+// A texture, a paint and a shape, prepared once and then rendered into any number of strips. The
+// bytes depend neither on the CPU nor on how the frame is cut up. A shape that is degenerate or
+// off the screen draws nothing and succeeds.
+typedef struct texlet_draw {
+    uint64_t opaque[52];
+    size_t opaque_pointers[24];
+} texlet_draw;
+
+// A corner of a triangle.
+typedef struct texlet_vertex {
+    // In screen pixels, after the division by `w`.
+    float position[2];
+    // The distance along the view, which is clip-space w. Use 1 throughout for no perspective.
+    float w;
+    // Where it reads the texture.
+    float uv[2];
+} texlet_vertex;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// The bytes red, green, blue, alpha.
+extern const struct texlet_format texlet_format_rgba8;
+
+// The bytes blue, green, red, alpha: LVGL's `ARGB8888`.
+extern const struct texlet_format texlet_format_bgra8;
+
+// The bytes blue, green, red and an unused one: LVGL's `XRGB8888`.
+extern const struct texlet_format texlet_format_bgrx8;
+
+// The bytes red, green, blue.
+extern const struct texlet_format texlet_format_rgb8;
+
+// The bytes blue, green, red: LVGL's `RGB888`.
+extern const struct texlet_format texlet_format_bgr8;
+
+// The bytes red, green.
+extern const struct texlet_format texlet_format_rg8;
+
+// One byte of red.
+extern const struct texlet_format texlet_format_r8;
+
+// One byte of grey.
+extern const struct texlet_format texlet_format_l8;
+
+// White, with one byte of alpha.
+extern const struct texlet_format texlet_format_a8;
+
+// Sixteen bits, red highest, low byte first.
+extern const struct texlet_format texlet_format_rgb565;
+
+// RGB565 with the high byte first, as SPI panels take it.
+extern const struct texlet_format texlet_format_rgb565_be;
+
+// A plane of RGB565, then a plane of alpha bytes.
+extern const struct texlet_format texlet_format_rgb565a8;
+
+// Indices into 16 colours of blue, green, red, alpha. A byte's high half comes first.
+extern const struct texlet_format texlet_format_i4;
+
+// Indices into 256 colours of blue, green, red, alpha.
+extern const struct texlet_format texlet_format_i8;
+
+// DXT1, opaque: 8 bytes for 4x4 texels.
+extern const struct texlet_format texlet_format_bc1;
+
+// DXT1 with transparent texels.
+extern const struct texlet_format texlet_format_bc1a;
+
+// DXT3: 16 bytes for 4x4 texels, with four bits of alpha each.
+extern const struct texlet_format texlet_format_bc2;
+
+// DXT5: 16 bytes for 4x4 texels, with interpolated alpha.
+extern const struct texlet_format texlet_format_bc3;
+
+// Trilinear and repeating, with anisotropy 1.
+extern const struct texlet_sampler texlet_sampler_default;
+
+// Bilinear reads of level 0, repeating.
+extern const struct texlet_sampler texlet_sampler_bilinear;
+
+// Single texels of level 0, repeating.
+extern const struct texlet_sampler texlet_sampler_nearest;
+
+// Sixteen bits, red highest, low byte first.
+extern const struct texlet_target_format texlet_target_rgb565;
+
+// RGB565 with the high byte first, as SPI panels take it.
+extern const struct texlet_target_format texlet_target_rgb565_be;
+
+// The bytes red, green, blue.
+extern const struct texlet_target_format texlet_target_rgb8;
+
+// The bytes blue, green, red.
+extern const struct texlet_target_format texlet_target_bgr8;
+
+// The bytes red, green, blue and straight alpha.
+extern const struct texlet_target_format texlet_target_rgba8;
+
+// The bytes blue, green, red and straight alpha.
+extern const struct texlet_target_format texlet_target_bgra8;
+
+// The bytes blue, green, red and one that is written as 255.
+extern const struct texlet_target_format texlet_target_bgrx8;
+
+// One byte of Rec. 709 luma.
+extern const struct texlet_target_format texlet_target_l8;
+
+// Every kernel and stage: the fastest and the largest.
+extern const struct texlet_pipeline texlet_pipeline_all;
+
+// As `texlet_pipeline_all`, for `TEXLET_COLOR_LINEAR` textures only.
+extern const struct texlet_pipeline texlet_pipeline_linear;
+
+// Linear textures at one level, with a kernel for nearest RGB565 into RGB565.
+extern const struct texlet_pipeline texlet_pipeline_rgb565_nearest;
+
+// Linear textures at one level, with a kernel for bilinear RGB565 into RGB565.
+extern const struct texlet_pipeline texlet_pipeline_rgb565_bilinear;
+
+// Any draw, with no kernels: smaller and slower.
+extern const struct texlet_pipeline texlet_pipeline_general;
+
+// As `texlet_pipeline_all`, with each assembly kernel's Rust twin in its place.
+extern const struct texlet_pipeline texlet_pipeline_portable;
+
+// The name of a status, such as "TEXLET_ERROR_ZERO_SIZE". Any integer gives a constant string.
+const char *texlet_status_name(int32_t status);
+
+// How many levels a chain down to 1x1 has.
+uint32_t texlet_full_chain_levels(uint32_t width, uint32_t height);
+
+// The size in bytes of a payload: the palette if the format has one, then each level, with no
+// padding. An RGB565A8 level is its colour plane, then its alpha plane.
+texlet_status texlet_format_payload_bytes(const struct texlet_format *format,
+                                          uint32_t width,
+                                          uint32_t height,
+                                          uint32_t levels,
+                                          size_t *bytes_out);
+
+// Writes RGBA8 texels in a format without blocks or a palette, rounding to nearest. `out` needs
+// the size of a one-level payload.
+texlet_status texlet_format_encode(const struct texlet_format *format,
+                                   const void *rgba,
+                                   size_t rgba_size,
+                                   void *out,
+                                   size_t out_size);
+
+// Views `size` bytes as a texture of one level: see `texlet_format_payload_bytes`. Blocks must
+// have exactly that size; other formats at least that size.
+texlet_status texlet_texture_init(struct texlet_texture *texture,
+                                  const struct texlet_format *format,
+                                  uint32_t width,
+                                  uint32_t height,
+                                  const void *payload,
+                                  size_t size);
+
+// As `texlet_texture_init`, for a payload of `levels` levels.
+texlet_status texlet_texture_init_levels(struct texlet_texture *texture,
+                                         const struct texlet_format *format,
+                                         uint32_t width,
+                                         uint32_t height,
+                                         uint32_t levels,
+                                         const void *payload,
+                                         size_t size);
+
+// Views planes with strides as a texture of one level.
+texlet_status texlet_texture_init_planes(struct texlet_texture *texture,
+                                         const struct texlet_planes *planes);
+
+// Replaces the levels after the first with those packed in the `size` bytes at `mips`. `levels`
+// counts level 0 too.
+texlet_status texlet_texture_set_mips(struct texlet_texture *texture,
+                                      uint32_t levels,
+                                      const void *mips,
+                                      size_t size);
+
+// Sets the `texlet_color_space`. It changes no texel.
+texlet_status texlet_texture_set_color_space(struct texlet_texture *texture, uint32_t color_space);
+
+// Sets the `texlet_alpha_mode`. It changes no texel, so levels built under another mode stay so.
+texlet_status texlet_texture_set_alpha_mode(struct texlet_texture *texture, uint32_t alpha_mode);
+
+// Sets the transform that every read and draw applies to its coordinates.
+texlet_status texlet_texture_set_transform(struct texlet_texture *texture,
+                                           const struct texlet_uv_transform *transform);
+
+// Describes a texture.
+texlet_status texlet_texture_get_info(const struct texlet_texture *texture,
+                                      struct texlet_texture_info *info_out);
+
+// The format, size and bytes of one level. This call links every format.
+texlet_status texlet_texture_get_level(const struct texlet_texture *texture,
+                                       uint32_t level,
+                                       struct texlet_planes *planes_out);
+
+// The stored texel at (x, y) of a level: no wrapping, filter or transfer curve.
+texlet_status texlet_texture_fetch(const struct texlet_texture *texture,
+                                   uint32_t x,
+                                   uint32_t y,
+                                   uint32_t level,
+                                   uint8_t rgba_out[4]);
+
+// Writes a whole level as packed RGBA8: `size` must be at least 4 bytes a texel. Blocks decode
+// fastest to a buffer that is aligned to 4 bytes.
+texlet_status texlet_texture_decode(const struct texlet_texture *texture,
+                                    uint32_t level,
+                                    void *rgba_out,
+                                    size_t size);
+
+// Sets each axis's `texlet_wrap`.
+texlet_status texlet_sampler_set_wrap(struct texlet_sampler *sampler,
+                                      uint32_t wrap_u,
+                                      uint32_t wrap_v);
+
+// Sets what `TEXLET_WRAP_BORDER` reads: a texel in the texture's own encoding. It starts as
+// transparent black.
+texlet_status texlet_sampler_set_border(struct texlet_sampler *sampler, const uint8_t rgba[4]);
+
+// Sets the `texlet_filter` for magnifying and for minifying, and the `texlet_mip_filter`.
+texlet_status texlet_sampler_set_filters(struct texlet_sampler *sampler,
+                                         uint32_t mag_filter,
+                                         uint32_t min_filter,
+                                         uint32_t mip_filter);
+
+// Sets the `texlet_origin`.
+texlet_status texlet_sampler_set_origin(struct texlet_sampler *sampler, uint32_t origin);
+
+// Sets the most taps that a read may take along its footprint: 1 to 16.
+texlet_status texlet_sampler_set_anisotropy(struct texlet_sampler *sampler, uint32_t anisotropy);
+
+// Sets the bias, in levels: it scales derivatives by 2^bias and is added to an explicit level.
+texlet_status texlet_sampler_set_bias(struct texlet_sampler *sampler, float bias);
+
+// Sets the least and the greatest level that may be read.
+texlet_status texlet_sampler_set_level_range(struct texlet_sampler *sampler,
+                                             float least,
+                                             float greatest);
+
+// An angle of so many degrees.
+struct texlet_angle texlet_degrees(float value);
+
+// An angle of so many radians.
+struct texlet_angle texlet_radians(float value);
+
+// What lies in both rectangles.
+struct texlet_rect texlet_rect_intersection(struct texlet_rect a, struct texlet_rect b);
+
+// The least rectangle that holds both: what to repaint when a sprite has moved.
+struct texlet_rect texlet_rect_union(struct texlet_rect a, struct texlet_rect b);
+
+// The transform that changes nothing.
+struct texlet_uv_transform texlet_uv_transform_identity(void);
+
+// The row-major 2x3 matrix that takes (u, v, 1) to the transformed (u, v).
+texlet_status texlet_uv_transform_matrix(const struct texlet_uv_transform *transform,
+                                         float matrix_out[6]);
+
+// Views the `size` bytes of a DDS file in place, with its levels, colour space and alpha mode.
+// This call links every format that DDS can hold.
+texlet_status texlet_texture_init_dds(struct texlet_texture *texture,
+                                      const void *file,
+                                      size_t size);
+
+// As `texlet_texture_init_dds`, in a given `texlet_color_space`: the answer to
+// `TEXLET_ERROR_UNKNOWN_COLOR_SPACE`.
+texlet_status texlet_texture_init_dds_as(struct texlet_texture *texture,
+                                         uint32_t color_space,
+                                         const void *file,
+                                         size_t size);
+
+// Reads at (u, v) and at level 0 plus the sampler's bias. The result is linear light with straight
+// alpha, each from 0 to 1. A coordinate that is NaN counts as 0. Reads use floats; draws do not.
+texlet_status texlet_texture_sample(const struct texlet_texture *texture,
+                                    const struct texlet_sampler *sampler,
+                                    float u,
+                                    float v,
+                                    float rgba_out[4]);
+
+// As `texlet_texture_sample`, at `level` plus the sampler's bias.
+texlet_status texlet_texture_sample_level(const struct texlet_texture *texture,
+                                          const struct texlet_sampler *sampler,
+                                          float u,
+                                          float v,
+                                          float level,
+                                          float rgba_out[4]);
+
+// As `texlet_texture_sample`, over the footprint of a pixel whose (u, v) changes by `ddx` towards
+// its right neighbour and by `ddy` towards the one below.
+texlet_status texlet_texture_sample_grad(const struct texlet_texture *texture,
+                                         const struct texlet_sampler *sampler,
+                                         float u,
+                                         float v,
+                                         const float ddx[2],
+                                         const float ddy[2],
+                                         float rgba_out[4]);
+
+// The footprint that `texlet_texture_sample_grad` would read, with the sampler's bias included.
+texlet_status texlet_texture_footprint(const struct texlet_texture *texture,
+                                       const struct texlet_sampler *sampler,
+                                       const float ddx[2],
+                                       const float ddy[2],
+                                       struct texlet_footprint *footprint_out);
+
+// As `texlet_texture_sample`, the mean of a footprint's taps.
+texlet_status texlet_texture_sample_footprint(const struct texlet_texture *texture,
+                                              const struct texlet_sampler *sampler,
+                                              float u,
+                                              float v,
+                                              const struct texlet_footprint *footprint,
+                                              float rgba_out[4]);
+
+// The size in bytes of a target with no padding.
+texlet_status texlet_target_format_buffer_bytes(const struct texlet_target_format *format,
+                                                uint32_t width,
+                                                uint32_t height,
+                                                size_t *bytes_out);
+
+// Makes a target of `size` bytes, whose rows have no padding.
+texlet_status texlet_target_init(struct texlet_target *target,
+                                 const struct texlet_target_format *format,
+                                 uint32_t width,
+                                 uint32_t height,
+                                 void *pixels,
+                                 size_t size);
+
+// As `texlet_target_init`, with `stride` bytes from one row to the next. The last row needs no
+// padding, and padding is never touched.
+texlet_status texlet_target_init_stride(struct texlet_target *target,
+                                        const struct texlet_target_format *format,
+                                        uint32_t width,
+                                        uint32_t height,
+                                        size_t stride,
+                                        void *pixels,
+                                        size_t size);
+
+// Sets the screen position, in pixels, of the buffer's first pixel: call it for each strip.
+texlet_status texlet_target_set_origin(struct texlet_target *target, int32_t x, int32_t y);
+
+// Keeps draws and clears within a rectangle of the screen.
+texlet_status texlet_target_set_clip(struct texlet_target *target, struct texlet_rect clip);
+
+// The part of the screen that the buffer holds.
+texlet_status texlet_target_get_area(const struct texlet_target *target,
+                                     struct texlet_rect *area_out);
+
+// Fills what lies within the clip with one colour.
+texlet_status texlet_target_clear(struct texlet_target *target, const uint8_t rgba[4]);
+
+// Fills what lies within both the clip and a rectangle of the screen with one colour.
+texlet_status texlet_target_fill(struct texlet_target *target,
+                                 struct texlet_rect rect,
+                                 const uint8_t rgba[4]);
+
+// Makes a depth buffer of `count` values, at least one a pixel, and leaves them as they are. The
+// planes are distances in the units of a vertex's `w`.
+texlet_status texlet_depth_buffer_init(struct texlet_depth_buffer *depth,
+                                       uint32_t width,
+                                       uint32_t height,
+                                       float near_plane,
+                                       float far_plane,
+                                       uint16_t *values,
+                                       size_t count);
+
+// Sets every value to 65535.
+texlet_status texlet_depth_buffer_clear(struct texlet_depth_buffer *depth);
+
+// Says whether draws write their depth (1, the default) or only test it (0).
+texlet_status texlet_depth_buffer_set_write(struct texlet_depth_buffer *depth, uint32_t write);
+
+// Opaque, untinted and undithered, blended over, with `texlet_sampler_default` and
+// `texlet_pipeline_all`.
+struct texlet_paint texlet_paint_default(const struct texlet_target_format *target);
+
+// As `texlet_paint_default`, but it links no pipeline other than the given one.
+struct texlet_paint texlet_paint_with_pipeline(const struct texlet_target_format *target,
+                                               const struct texlet_pipeline *pipeline);
+
+// A sprite at its own size, unturned, with its top-left corner as the pivot, at (x, y).
+struct texlet_sprite texlet_sprite_at(float x, float y);
+
+// As `texlet_sprite_at`, with the centre of `texture` as the pivot.
+struct texlet_sprite texlet_sprite_centered(const struct texlet_texture *texture, float x, float y);
+
+// The least rectangle of the screen that holds every pixel which drawing the sprite can change.
+texlet_status texlet_sprite_bounds(const struct texlet_sprite *sprite,
+                                   const struct texlet_texture *texture,
+                                   struct texlet_rect *bounds_out);
+
+// Prepares a fill of the whole target. The row-major 2x3 `matrix` takes a pixel's centre,
+// (x + 0.5, y + 0.5, 1), to its (u, v).
+texlet_status texlet_draw_init_affine(struct texlet_draw *draw,
+                                      const struct texlet_texture *texture,
+                                      const struct texlet_paint *paint,
+                                      const float matrix[6]);
+
+// Prepares a fill in perspective. The row-major 3x3 `matrix` takes a pixel's centre to its
+// (u * w, v * w, w). Pixels where w is not positive are left alone.
+texlet_status texlet_draw_init_perspective(struct texlet_draw *draw,
+                                           const struct texlet_texture *texture,
+                                           const struct texlet_paint *paint,
+                                           const float matrix[9]);
+
+// Prepares a sprite. It clamps to its image or region, whatever the sampler's wrap modes.
+texlet_status texlet_draw_init_sprite(struct texlet_draw *draw,
+                                      const struct texlet_texture *texture,
+                                      const struct texlet_paint *paint,
+                                      const struct texlet_sprite *sprite);
+
+// Prepares the image in perspective, with hard edges, between four `corners`: the x and y in
+// screen pixels of those that read (0, 0), (1, 0), (1, 1) and (0, 1). They must be convex.
+texlet_status texlet_draw_init_quad(struct texlet_draw *draw,
+                                    const struct texlet_texture *texture,
+                                    const struct texlet_paint *paint,
+                                    const float corners[8]);
+
+// Prepares a triangle of either winding. A mesh of them has no gaps and blends no pixel twice.
+texlet_status texlet_draw_init_triangle(struct texlet_draw *draw,
+                                        const struct texlet_texture *texture,
+                                        const struct texlet_paint *paint,
+                                        const struct texlet_vertex vertices[3]);
+
+// A rectangle of the screen that holds every pixel which rendering can change.
+texlet_status texlet_draw_get_bounds(const struct texlet_draw *draw,
+                                     struct texlet_rect *bounds_out);
+
+// Draws whatever part of the shape lies within the target and its clip.
+texlet_status texlet_draw_render(const struct texlet_draw *draw, struct texlet_target *target);
+
+// Draws screen row `y` from `x_start` up to but not including `x_end`, within the clip but
+// whatever the shape's edges: for a rasteriser of your own.
+texlet_status texlet_draw_render_span(const struct texlet_draw *draw,
+                                      int32_t y,
+                                      int32_t x_start,
+                                      int32_t x_end,
+                                      struct texlet_target *target);
+
+// As `texlet_draw_render`, for those pixels of a triangle that lie between the depth buffer's
+// planes and are no farther than it says. The depth buffer has the target's size and origin.
+texlet_status texlet_draw_render_with_depth(const struct texlet_draw *draw,
+                                            struct texlet_target *target,
+                                            struct texlet_depth_buffer *depth);
+
+// Prepares a sprite and renders it, in one call. For several strips, prepare it once instead.
+texlet_status texlet_target_draw_sprite(struct texlet_target *target,
+                                        const struct texlet_texture *texture,
+                                        const struct texlet_paint *paint,
+                                        const struct texlet_sprite *sprite);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif // TEXLET_H
