@@ -14,6 +14,7 @@ fn main() {
             "arm_dsp",
             is(&["thumbv7em"]) || (asked_for_dsp && is(&["thumbv8m.main"])),
         ),
+        ("arm_v8m", is(&["thumbv8m"])),
     ] {
         println!("cargo::rustc-check-cfg=cfg({name})");
         if enabled {

@@ -5,19 +5,33 @@ use core::arch::naked_asm;
 
 use super::{Run, portable};
 
+/// The Armv8-M targets do not tell the assembler of the extension.
+#[cfg(arm_v8m)]
+macro_rules! allow_dsp {
+    () => {
+        ".cpu cortex-m33"
+    };
+}
+
+#[cfg(not(arm_v8m))]
+macro_rules! allow_dsp {
+    () => {
+        ""
+    };
+}
+
 /// Saves registers, then loads the run: `r0` u, `r1` v, `r2` and `r3` their steps, `r4` texels,
 /// `r5` stride, `r6` out, `r7` pixels.
 macro_rules! enter {
     () => {
-        "
-        .arch_extension dsp
+        concat!(allow_dsp!(), "
         ldr r1, [r0, #20]
         lsrs r1, r1, #15
         beq 1f
         b {twin}
     1:  push {{r4-r11, lr}}
         ldm r0, {{r0-r7}}
-        "
+        ")
     };
 }
 
