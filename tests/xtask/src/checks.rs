@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use xshell::Shell;
 
-use crate::{firmware, rust, setup};
+use crate::{emulated, firmware, rust, setup};
 
 type Check = (&'static str, fn(&Shell) -> Result<()>);
 
@@ -16,6 +16,8 @@ const CHECKS: &[Check] = &[
     ("docs", rust::docs),
     ("header", crate::header::check),
     ("board", firmware::check_board),
+    ("qemu", |sh| emulated::qemu(sh, &[])),
+    ("bench", |sh| emulated::bench(sh, &["--check".into()])),
 ];
 
 /// Runs the named checks, or all of them. One failure does not hide the next.

@@ -10,9 +10,9 @@ const FIRMWARE_WORKSPACES: &[&str] = &[];
 #[rustfmt::skip]
 const CLIPPY_RUNS: &[(&str, &str)] = &[
     (".", "--workspace --all-targets"),
-    (".", "--package texlet --target thumbv6m-none-eabi --features defmt"),
-    (".", "--package texlet --target thumbv7em-none-eabihf --all-features"),
-    (".", "--package texlet --target riscv32imac-unknown-none-elf"),
+    (".", "--target thumbv6m-none-eabi -p texlet -p texlet-qemu --features texlet-qemu/firmware"),
+    (".", "--target thumbv8m.main-none-eabihf -p texlet -p texlet-qemu -p texlet-bench-firmware --all-features"),
+    (".", "--target riscv32imac-unknown-none-elf -p texlet -p texlet-qemu --features texlet-qemu/firmware"),
 ];
 
 /// Every Rust file is formatted.

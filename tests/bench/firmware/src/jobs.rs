@@ -164,10 +164,11 @@ fn texture<'a>(job: &Job, payload: &'a [u8]) -> Result<Texture<'a>, Error> {
 fn cube<'a>(job: &Job, payloads: &'a [u8]) -> Result<Cube<'a>, Error> {
     let face_bytes = payloads.len() / 6;
     let face = |index: usize| texture(job, &payloads[index * face_bytes..][..face_bytes]);
-    Cube::new(
-        [face(0)?, face(1)?, face(2)?, face(3)?, face(4)?, face(5)?],
-        CubeLayout::SeenFromInside,
-    )
+    let mut faces = [face(0)?; 6];
+    for (index, slot) in faces.iter_mut().enumerate().skip(1) {
+        *slot = face(index)?;
+    }
+    Cube::new(&faces, CubeLayout::SeenFromInside)
 }
 
 fn sampler(job: &Job) -> Result<Sampler, Error> {
@@ -181,7 +182,8 @@ fn sampler(job: &Job) -> Result<Sampler, Error> {
 fn paint(job: &Job) -> Result<Paint, Error> {
     let layout = Format::ALL[job.target_format as usize];
     let target = TargetFormat::ALL
-        .into_iter()
+        .iter()
+        .copied()
         .find(|target| target.texture_format() == layout);
     let mut paint = Paint::new(target.expect("the host names only formats that can be drawn to"));
     paint.sampler = sampler(job)?;

@@ -1,0 +1,46 @@
+//! What the QEMU firmware draws. The host runs the same code, and the bytes must agree.
+#![no_std]
+
+mod rotate;
+mod sweep;
+
+use core::fmt::Debug;
+use core::ops::Range;
+
+use texlet::Error;
+
+/// The size of the buffer that textures are made in.
+pub const SOURCE_BYTES: usize = 512 * 1024;
+/// The size of the buffer that pictures are drawn in.
+pub const OUTPUT_BYTES: usize = 320 * 1024;
+
+/// The buffers that a program works in. Firmware makes the memory on both sides of each fault.
+pub struct Memory<'a> {
+    /// For textures.
+    pub source: &'a mut [u8],
+    /// For pictures.
+    pub output: &'a mut [u8],
+}
+
+/// Where finished pictures go.
+pub trait Sink {
+    /// Takes one picture, or the error that stopped it, and a description of how it was drawn.
+    fn picture(&mut self, description: &impl Debug, bytes: Result<&[u8], Error>);
+}
+
+/// Which of the sweep's random cases to run.
+#[derive(Clone, Debug)]
+pub struct Cases {
+    /// Picks the series.
+    pub seed: u32,
+    /// Each case depends only on the seed and its own number.
+    pub numbers: Range<u32>,
+}
+
+/// Rotates an image, then runs the sweep.
+pub fn run(cases: &Cases, memory: &mut Memory, sink: &mut impl Sink) {
+    sink.picture(&"the rotated image", rotate::draw(memory));
+    for number in cases.numbers.clone() {
+        sweep::run_case(cases.seed, number, memory, sink);
+    }
+}
