@@ -127,6 +127,36 @@ enum texlet_status
     TEXLET_ERROR_DDS_LAYOUT = 30,
     // A DDS file holds a cube, where a texture was asked for.
     TEXLET_ERROR_DDS_IS_CUBE = 31,
+    // A DDS file holds a single texture, where a cube was asked for.
+    TEXLET_ERROR_DDS_NOT_CUBE = 32,
+    // A cube's face is not square.
+    TEXLET_ERROR_FACE_NOT_SQUARE = 33,
+    // A cube's faces differ in size.
+    TEXLET_ERROR_FACE_SIZES = 34,
+    // A cube's faces differ in format.
+    TEXLET_ERROR_FACE_FORMATS = 35,
+    // A cube's faces differ in colour space or alpha mode.
+    TEXLET_ERROR_FACE_ENCODINGS = 36,
+    // A checkerboard's count of squares does not divide its size.
+    TEXLET_ERROR_SQUARES = 37,
+    // A data texture does not have 1 to 4 channels.
+    TEXLET_ERROR_CHANNELS = 38,
+    // The store has no room for another.
+    TEXLET_ERROR_STORE_FULL = 39,
+    // The store holds no texture with that id.
+    TEXLET_ERROR_NO_SUCH_TEXTURE = 40,
+    // The store holds no cube with that id.
+    TEXLET_ERROR_NO_SUCH_CUBE = 41,
+    // The id is that of no cube.
+    TEXLET_ERROR_NO_CUBE = 42,
+    // The id is the marker for the environment, which must be resolved first.
+    TEXLET_ERROR_UNRESOLVED_ENVIRONMENT = 43,
+    // An emissive map does not ignore alpha.
+    TEXLET_ERROR_EMISSIVE_MAP = 44,
+    // An alpha map is not linear with alpha ignored.
+    TEXLET_ERROR_ALPHA_MAP = 45,
+    // A material's maps have different UV transforms.
+    TEXLET_ERROR_MAP_TRANSFORMS = 46,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -295,6 +325,84 @@ enum texlet_blend
 typedef enum texlet_blend texlet_blend;
 #else
 typedef uint32_t texlet_blend;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Which levels a builder makes.
+enum texlet_mips
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // A chain down to 1x1. The default.
+    TEXLET_MIPS_FULL = 0,
+    // Level 0 only.
+    TEXLET_MIPS_NONE = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum texlet_mips texlet_mips;
+#else
+typedef uint32_t texlet_mips;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// One face of a cube. Arrays of six are in this order.
+enum texlet_cube_face
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    TEXLET_FACE_POSITIVE_X = 0,
+    TEXLET_FACE_NEGATIVE_X = 1,
+    TEXLET_FACE_POSITIVE_Y = 2,
+    TEXLET_FACE_NEGATIVE_Y = 3,
+    TEXLET_FACE_POSITIVE_Z = 4,
+    TEXLET_FACE_NEGATIVE_Z = 5,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum texlet_cube_face texlet_cube_face;
+#else
+typedef uint32_t texlet_cube_face;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Which way round a cube's faces are stored.
+enum texlet_cube_layout
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // As a camera at the centre sees them: the usual layout of six images.
+    TEXLET_CUBE_SEEN_FROM_INSIDE = 0,
+    // Each mirrored left to right, as in DDS files and on GPUs.
+    TEXLET_CUBE_SEEN_FROM_OUTSIDE = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum texlet_cube_layout texlet_cube_layout;
+#else
+typedef uint32_t texlet_cube_layout;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a filter reads past the edge of a cube's face.
+enum texlet_cube_edges
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // The neighbouring face. The default.
+    TEXLET_EDGES_SEAMLESS = 0,
+    // The face's own edge.
+    TEXLET_EDGES_HELD = 1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum texlet_cube_edges texlet_cube_edges;
+#else
+typedef uint32_t texlet_cube_edges;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -469,6 +577,86 @@ typedef struct texlet_vertex {
     float uv[2];
 } texlet_vertex;
 
+// A square of squares in two colours. Start from `texlet_checkerboard_default`.
+typedef struct texlet_checkerboard {
+    // Texels along a side.
+    uint32_t size;
+    // Squares along a side. It must divide `size`.
+    uint32_t squares;
+    // RGBA bytes. The top-left square has the first.
+    uint8_t colors[2][4];
+    // Any format without blocks or a palette.
+    const struct texlet_format *format;
+    // A `texlet_color_space`.
+    uint32_t color_space;
+    // A `texlet_mips`.
+    uint32_t mips;
+} texlet_checkerboard;
+
+// Six square textures round a point, read by direction. Reads use a sampler's filters, bias and
+// level range, but neither its wrap modes and origin nor the faces' transforms.
+typedef struct texlet_cube {
+    size_t opaque[112];
+} texlet_cube;
+
+// A prepared fill of the target with what a view sees of a cube.
+typedef struct texlet_skybox {
+    uint64_t opaque[32];
+} texlet_skybox;
+
+// A pinhole camera at the centre of a cube.
+typedef struct texlet_view {
+    // The rows of the matrix from the view's directions to the world's. The view looks along its
+    // own -z, with x to the right and y up.
+    float rotation[3][3];
+    // In pixels: half the screen's height over the tangent of half its field of view.
+    float focal_length;
+    // In screen pixels, the place that lies straight ahead.
+    float center[2];
+} texlet_view;
+
+// Textures by id, in an array of yours.
+typedef struct texlet_texture_store {
+    size_t opaque[4];
+} texlet_texture_store;
+
+// Names a texture in a store. A zeroed id is that of no texture, and gives the blank one.
+typedef struct texlet_texture_id {
+    // Counts from 1.
+    uint32_t number;
+} texlet_texture_id;
+
+// Cubes by id, in an array of yours.
+typedef struct texlet_cube_store {
+    size_t opaque[4];
+} texlet_cube_store;
+
+// Names a cube in a store. A zeroed id is that of no cube.
+typedef struct texlet_cube_id {
+    // Counts from 1.
+    uint32_t number;
+} texlet_cube_id;
+
+// A colour map, an emissive map and an alpha map, each with its sampler.
+typedef struct texlet_material {
+    size_t opaque[76];
+} texlet_material;
+
+// What a material's maps hold at one point, in linear light from 0 to 1.
+typedef struct texlet_surface {
+    // The colour map, with its own straight alpha.
+    float color[4];
+    // The emissive map.
+    float emissive[3];
+    // The alpha map's green channel.
+    float alpha;
+} texlet_surface;
+
+// Two textures, each with its sampler, blended by a factor.
+typedef struct texlet_mix {
+    size_t opaque[52];
+} texlet_mix;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -536,6 +724,12 @@ extern const struct texlet_sampler texlet_sampler_bilinear;
 // Single texels of level 0, repeating.
 extern const struct texlet_sampler texlet_sampler_nearest;
 
+// Trilinear and clamped.
+extern const struct texlet_sampler texlet_sampler_clamped;
+
+// Single texels of level 0, clamped: for tables of numbers.
+extern const struct texlet_sampler texlet_sampler_data;
+
 // Sixteen bits, red highest, low byte first.
 extern const struct texlet_target_format texlet_target_rgb565;
 
@@ -577,6 +771,12 @@ extern const struct texlet_pipeline texlet_pipeline_general;
 
 // As `texlet_pipeline_all`, with each assembly kernel's Rust twin in its place.
 extern const struct texlet_pipeline texlet_pipeline_portable;
+
+// Reads opaque white: the stand-in for no texture.
+extern const struct texlet_texture texlet_texture_blank;
+
+// Stands for a scene's environment, whichever cube that is. See `texlet_cube_id_resolve`.
+extern const struct texlet_cube_id texlet_cube_id_environment;
 
 // The name of a status, such as "TEXLET_ERROR_ZERO_SIZE". Any integer gives a constant string.
 const char *texlet_status_name(int32_t status);
@@ -709,19 +909,6 @@ struct texlet_uv_transform texlet_uv_transform_identity(void);
 // The row-major 2x3 matrix that takes (u, v, 1) to the transformed (u, v).
 texlet_status texlet_uv_transform_matrix(const struct texlet_uv_transform *transform,
                                          float matrix_out[6]);
-
-// Views the `size` bytes of a DDS file in place, with its levels, colour space and alpha mode.
-// This call links every format that DDS can hold.
-texlet_status texlet_texture_init_dds(struct texlet_texture *texture,
-                                      const void *file,
-                                      size_t size);
-
-// As `texlet_texture_init_dds`, in a given `texlet_color_space`: the answer to
-// `TEXLET_ERROR_UNKNOWN_COLOR_SPACE`.
-texlet_status texlet_texture_init_dds_as(struct texlet_texture *texture,
-                                         uint32_t color_space,
-                                         const void *file,
-                                         size_t size);
 
 // Reads at (u, v) and at level 0 plus the sampler's bias. The result is linear light with straight
 // alpha, each from 0 to 1. A coordinate that is NaN counts as 0. Reads use floats; draws do not.
@@ -900,6 +1087,271 @@ texlet_status texlet_target_draw_sprite(struct texlet_target *target,
                                         const struct texlet_texture *texture,
                                         const struct texlet_paint *paint,
                                         const struct texlet_sprite *sprite);
+
+// 1 for `texlet_texture_blank` or a copy of it, and 0 for anything else.
+uint32_t texlet_texture_is_blank(const struct texlet_texture *texture);
+
+// The size in bytes that `texlet_texture_build_mips` needs. See also `TEXLET_MIP_TEXELS`.
+texlet_status texlet_texture_mips_bytes(const struct texlet_texture *texture, size_t *bytes_out);
+
+// Builds the levels after the first in `buffer`, and gives them to the texture. Set its colour
+// space and alpha mode first. Blocks and palettes are refused.
+texlet_status texlet_texture_build_mips(struct texlet_texture *texture, void *buffer, size_t size);
+
+// A black and white board in sRGB RGBA8, with a chain.
+struct texlet_checkerboard texlet_checkerboard_default(uint32_t size, uint32_t squares);
+
+// The size in bytes that `texlet_texture_init_checkerboard` needs.
+texlet_status texlet_checkerboard_bytes(const struct texlet_checkerboard *board, size_t *bytes_out);
+
+// Builds a checkerboard in `buffer`. Here and below, `sampler_out` may be null; otherwise it
+// gets the sampler that suits the texture. This one's is `texlet_sampler_default`.
+texlet_status texlet_texture_init_checkerboard(struct texlet_texture *texture,
+                                               const struct texlet_checkerboard *board,
+                                               void *buffer,
+                                               size_t size,
+                                               struct texlet_sampler *sampler_out);
+
+// Builds a table of numbers from `count` fractions, row by row, with 1 to 4 `channels` a texel.
+// Each is held within 0 to 1 and rounded to one byte of `buffer`. The texture is linear, with
+// separate alpha and one level. Its sampler is `texlet_sampler_data`.
+texlet_status texlet_texture_init_fractions(struct texlet_texture *texture,
+                                            uint32_t width,
+                                            uint32_t height,
+                                            uint32_t channels,
+                                            const float *fractions,
+                                            size_t count,
+                                            void *buffer,
+                                            size_t size,
+                                            struct texlet_sampler *sampler_out);
+
+// Views a target's buffer as a texture. `color_space` is the `texlet_color_space` of the textures
+// that were drawn into it. Its sampler is `texlet_sampler_clamped`.
+texlet_status texlet_texture_init_target(struct texlet_texture *texture,
+                                         const struct texlet_target *target,
+                                         uint32_t color_space,
+                                         struct texlet_sampler *sampler_out);
+
+// As `texlet_texture_init_target`, but a copy in `buffer` that later draws do not change. It
+// needs a payload in the target's format, with the levels that the `texlet_mips` asks for.
+texlet_status texlet_texture_init_snapshot(struct texlet_texture *texture,
+                                           const struct texlet_target *target,
+                                           uint32_t color_space,
+                                           uint32_t mips,
+                                           void *buffer,
+                                           size_t size,
+                                           struct texlet_sampler *sampler_out);
+
+// Builds a picture of a depth buffer, one grey byte of `buffer` a pixel: 0 at the near plane, 255
+// at the far plane and where nothing was drawn. Its sampler is `texlet_sampler_data`.
+texlet_status texlet_texture_init_depth_preview(struct texlet_texture *texture,
+                                                const struct texlet_depth_buffer *depth,
+                                                void *buffer,
+                                                size_t size,
+                                                struct texlet_sampler *sampler_out);
+
+// Decodes level 0 of `source`, which may be `texture` itself, to an RGBA8 payload in `buffer`
+// with the levels that the `texlet_mips` asks for. Its sampler is `texlet_sampler_clamped`.
+texlet_status texlet_texture_init_decompressed(struct texlet_texture *texture,
+                                               const struct texlet_texture *source,
+                                               uint32_t mips,
+                                               void *buffer,
+                                               size_t size,
+                                               struct texlet_sampler *sampler_out);
+
+// The size in bytes that `texlet_texture_init_ignoring_alpha` needs.
+texlet_status texlet_texture_ignoring_alpha_bytes(const struct texlet_texture *source,
+                                                  size_t *bytes_out);
+
+// Builds in `buffer` a copy of `source`, which may be `texture` itself, whose alpha counts as 255.
+// Its transform is kept and any chain is built anew. Blocks and palettes become RGBA8.
+texlet_status texlet_texture_init_ignoring_alpha(struct texlet_texture *texture,
+                                                 const struct texlet_texture *source,
+                                                 void *buffer,
+                                                 size_t size);
+
+// Makes a cube of six square `faces` of one size, format, colour space and alpha mode, in a
+// `texlet_cube_layout`. It has the levels that all of them have.
+texlet_status texlet_cube_init(struct texlet_cube *cube,
+                               const struct texlet_texture faces[6],
+                               uint32_t layout);
+
+// Views six targets as a cube, each drawn by a camera at the centre with a field of 90 degrees
+// and the axes of `texlet_cube_face_axes`. See `texlet_texture_init_target`.
+texlet_status texlet_cube_init_targets(struct texlet_cube *cube,
+                                       const struct texlet_target targets[6],
+                                       uint32_t color_space);
+
+// Sets the `texlet_cube_layout`. It changes no texel.
+texlet_status texlet_cube_set_layout(struct texlet_cube *cube, uint32_t layout);
+
+// Sets the `texlet_cube_edges`.
+texlet_status texlet_cube_set_edges(struct texlet_cube *cube, uint32_t edges);
+
+// One `texlet_cube_face`, as it is stored.
+texlet_status texlet_cube_get_face(const struct texlet_cube *cube,
+                                   uint32_t face,
+                                   struct texlet_texture *texture_out);
+
+// The `texlet_cube_face` that a direction of any length meets, and the place on it from the left
+// and the top, 0 to 1, seen from inside.
+texlet_status texlet_cube_face_locate(const float direction[3],
+                                      uint32_t *face_out,
+                                      float place_out[2]);
+
+// The direction of a `texlet_cube_face`'s centre, and that from its centre to its top. Its right,
+// seen from inside, is the cross product of the two.
+texlet_status texlet_cube_face_axes(uint32_t face, float forward_out[3], float up_out[3]);
+
+// Reads towards a direction of any length, at level 0 plus the sampler's bias. The result is as
+// `texlet_texture_sample`'s.
+texlet_status texlet_cube_sample(const struct texlet_cube *cube,
+                                 const struct texlet_sampler *sampler,
+                                 const float direction[3],
+                                 float rgba_out[4]);
+
+// As `texlet_cube_sample`, at `level` plus the sampler's bias.
+texlet_status texlet_cube_sample_level(const struct texlet_cube *cube,
+                                       const struct texlet_sampler *sampler,
+                                       const float direction[3],
+                                       float level,
+                                       float rgba_out[4]);
+
+// `texlet_cube_sample_level` for `count` directions of 3 floats. `rgba_out` takes 4 floats each.
+texlet_status texlet_cube_sample_batch(const struct texlet_cube *cube,
+                                       const struct texlet_sampler *sampler,
+                                       const float *directions,
+                                       size_t count,
+                                       float level,
+                                       float *rgba_out);
+
+// A batch read with no floats, for reflections: `count` directions of 3 integers, of any length.
+// `rgba_out` takes 4 bytes each, in the faces' own colour space and alpha mode. It reads one level.
+texlet_status texlet_cube_read_bytes(const struct texlet_cube *cube,
+                                     const struct texlet_sampler *sampler,
+                                     const int32_t *directions,
+                                     size_t count,
+                                     uint32_t level,
+                                     uint8_t *rgba_out);
+
+// Prepares a skybox. It refers to the struct at `cube`, which must stay where and as it is.
+texlet_status texlet_skybox_init(struct texlet_skybox *skybox,
+                                 const struct texlet_cube *cube,
+                                 const struct texlet_paint *paint,
+                                 const struct texlet_view *view);
+
+// Fills the target, within its clip.
+texlet_status texlet_skybox_render(const struct texlet_skybox *skybox,
+                                   struct texlet_target *target);
+
+// Views the `size` bytes of a DDS file in place, with its levels, colour space and alpha mode.
+// This call links every format that DDS can hold.
+texlet_status texlet_texture_init_dds(struct texlet_texture *texture,
+                                      const void *file,
+                                      size_t size);
+
+// As `texlet_texture_init_dds`, in a given `texlet_color_space`: the answer to
+// `TEXLET_ERROR_UNKNOWN_COLOR_SPACE`.
+texlet_status texlet_texture_init_dds_as(struct texlet_texture *texture,
+                                         uint32_t color_space,
+                                         const void *file,
+                                         size_t size);
+
+// As `texlet_texture_init_dds`, for a file that holds a cube.
+texlet_status texlet_cube_init_dds(struct texlet_cube *cube, const void *file, size_t size);
+
+// As `texlet_texture_init_dds_as`, for a file that holds a cube.
+texlet_status texlet_cube_init_dds_as(struct texlet_cube *cube,
+                                      uint32_t color_space,
+                                      const void *file,
+                                      size_t size);
+
+// Makes an empty store in `capacity` slots, whose contents are from then on the store's own.
+texlet_status texlet_texture_store_init(struct texlet_texture_store *store,
+                                        struct texlet_texture *slots,
+                                        size_t capacity);
+
+// Adds a copy of a texture.
+texlet_status texlet_texture_store_add(struct texlet_texture_store *store,
+                                       const struct texlet_texture *texture,
+                                       struct texlet_texture_id *id_out);
+
+// Puts a texture in the place of one that the store holds.
+texlet_status texlet_texture_store_replace(struct texlet_texture_store *store,
+                                           struct texlet_texture_id id,
+                                           const struct texlet_texture *texture);
+
+// Copies out the texture with an id.
+texlet_status texlet_texture_store_get(const struct texlet_texture_store *store,
+                                       struct texlet_texture_id id,
+                                       struct texlet_texture *texture_out);
+
+// As `texlet_texture_store_init`.
+texlet_status texlet_cube_store_init(struct texlet_cube_store *store,
+                                     struct texlet_cube *slots,
+                                     size_t capacity);
+
+// Adds a copy of a cube.
+texlet_status texlet_cube_store_add(struct texlet_cube_store *store,
+                                    const struct texlet_cube *cube,
+                                    struct texlet_cube_id *id_out);
+
+// Puts a cube in the place of one that the store holds.
+texlet_status texlet_cube_store_replace(struct texlet_cube_store *store,
+                                        struct texlet_cube_id id,
+                                        const struct texlet_cube *cube);
+
+// Copies out the cube with an id. The id of no cube and that of the environment are refused.
+texlet_status texlet_cube_store_get(const struct texlet_cube_store *store,
+                                    struct texlet_cube_id id,
+                                    struct texlet_cube *cube_out);
+
+// `environment` if `id` is `texlet_cube_id_environment`, and otherwise `id`.
+struct texlet_cube_id texlet_cube_id_resolve(struct texlet_cube_id id,
+                                             struct texlet_cube_id environment);
+
+// Makes a material. Pass `&texlet_texture_blank` for a map that it lacks. An emissive map must
+// ignore alpha, an alpha map must also be linear, and all must have the same transform.
+texlet_status texlet_material_init(struct texlet_material *material,
+                                   const struct texlet_texture *color,
+                                   const struct texlet_sampler *color_sampler,
+                                   const struct texlet_texture *emissive,
+                                   const struct texlet_sampler *emissive_sampler,
+                                   const struct texlet_texture *alpha,
+                                   const struct texlet_sampler *alpha_sampler);
+
+// Reads each map as `texlet_texture_sample` does.
+texlet_status texlet_material_sample(const struct texlet_material *material,
+                                     float u,
+                                     float v,
+                                     struct texlet_surface *surface_out);
+
+// Reads each map as `texlet_texture_sample_grad` does.
+texlet_status texlet_material_sample_grad(const struct texlet_material *material,
+                                          float u,
+                                          float v,
+                                          const float ddx[2],
+                                          const float ddy[2],
+                                          struct texlet_surface *surface_out);
+
+// Makes a mix. `factor` is held within 0, the first texture alone, and 1, the second alone.
+texlet_status texlet_mix_init(struct texlet_mix *mix,
+                              const struct texlet_texture *first,
+                              const struct texlet_sampler *first_sampler,
+                              const struct texlet_texture *second,
+                              const struct texlet_sampler *second_sampler,
+                              float factor);
+
+// Blends what `texlet_texture_sample` reads from each texture.
+texlet_status texlet_mix_sample(const struct texlet_mix *mix, float u, float v, float rgba_out[4]);
+
+// Blends what `texlet_texture_sample_grad` reads from each texture.
+texlet_status texlet_mix_sample_grad(const struct texlet_mix *mix,
+                                     float u,
+                                     float v,
+                                     const float ddx[2],
+                                     const float ddy[2],
+                                     float rgba_out[4]);
 
 #ifdef __cplusplus
 }  // extern "C"

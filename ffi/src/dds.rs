@@ -6,6 +6,7 @@ use core::mem::MaybeUninit;
 use texlet::Dds;
 
 use crate::args::{self, choose};
+use crate::cube::texlet_cube;
 use crate::opaque::init;
 use crate::status::{Outcome, run, texlet_status};
 use crate::texture::{COLOR_SPACES, texlet_texture};
@@ -45,4 +46,28 @@ pub unsafe extern "C" fn texlet_texture_init_dds_as(
     // SAFETY: the crate's contract.
     let dds = unsafe { parse(file, size, Some(color_space)) };
     run(|| init(texture, dds?.texture()?))
+}
+
+/// As `texlet_texture_init_dds`, for a file that holds a cube.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn texlet_cube_init_dds(
+    cube: Option<&mut MaybeUninit<texlet_cube>>,
+    file: *const c_void,
+    size: usize,
+) -> texlet_status {
+    // SAFETY: the crate's contract.
+    run(|| init(cube, unsafe { parse(file, size, None) }?.cube()?))
+}
+
+/// As `texlet_texture_init_dds_as`, for a file that holds a cube.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn texlet_cube_init_dds_as(
+    cube: Option<&mut MaybeUninit<texlet_cube>>,
+    color_space: u32,
+    file: *const c_void,
+    size: usize,
+) -> texlet_status {
+    // SAFETY: the crate's contract.
+    let dds = unsafe { parse(file, size, Some(color_space)) };
+    run(|| init(cube, dds?.cube()?))
 }

@@ -24,8 +24,6 @@ pub mod sampler;
 
 pub mod geometry;
 
-pub mod dds;
-
 pub mod read;
 
 pub mod target;
@@ -35,3 +33,13 @@ pub mod paint;
 pub mod sprite;
 
 pub mod draw;
+
+pub mod builders;
+
+pub mod cube;
+
+pub mod dds;
+
+pub mod store;
+
+pub mod material;

@@ -71,6 +71,12 @@ pub static texlet_sampler_bilinear: texlet_sampler = wrap(Sampler::BILINEAR);
 /// Single texels of level 0, repeating.
 #[unsafe(no_mangle)]
 pub static texlet_sampler_nearest: texlet_sampler = wrap(Sampler::NEAREST);
+/// Trilinear and clamped.
+#[unsafe(no_mangle)]
+pub static texlet_sampler_clamped: texlet_sampler = wrap(Sampler::CLAMPED);
+/// Single texels of level 0, clamped: for tables of numbers.
+#[unsafe(no_mangle)]
+pub static texlet_sampler_data: texlet_sampler = wrap(Sampler::DATA);
 
 /// Sets each axis's `texlet_wrap`.
 #[unsafe(no_mangle)]

@@ -72,6 +72,36 @@ pub enum texlet_status {
     TEXLET_ERROR_DDS_LAYOUT = 30,
     /// A DDS file holds a cube, where a texture was asked for.
     TEXLET_ERROR_DDS_IS_CUBE = 31,
+    /// A DDS file holds a single texture, where a cube was asked for.
+    TEXLET_ERROR_DDS_NOT_CUBE = 32,
+    /// A cube's face is not square.
+    TEXLET_ERROR_FACE_NOT_SQUARE = 33,
+    /// A cube's faces differ in size.
+    TEXLET_ERROR_FACE_SIZES = 34,
+    /// A cube's faces differ in format.
+    TEXLET_ERROR_FACE_FORMATS = 35,
+    /// A cube's faces differ in colour space or alpha mode.
+    TEXLET_ERROR_FACE_ENCODINGS = 36,
+    /// A checkerboard's count of squares does not divide its size.
+    TEXLET_ERROR_SQUARES = 37,
+    /// A data texture does not have 1 to 4 channels.
+    TEXLET_ERROR_CHANNELS = 38,
+    /// The store has no room for another.
+    TEXLET_ERROR_STORE_FULL = 39,
+    /// The store holds no texture with that id.
+    TEXLET_ERROR_NO_SUCH_TEXTURE = 40,
+    /// The store holds no cube with that id.
+    TEXLET_ERROR_NO_SUCH_CUBE = 41,
+    /// The id is that of no cube.
+    TEXLET_ERROR_NO_CUBE = 42,
+    /// The id is the marker for the environment, which must be resolved first.
+    TEXLET_ERROR_UNRESOLVED_ENVIRONMENT = 43,
+    /// An emissive map does not ignore alpha.
+    TEXLET_ERROR_EMISSIVE_MAP = 44,
+    /// An alpha map is not linear with alpha ignored.
+    TEXLET_ERROR_ALPHA_MAP = 45,
+    /// A material's maps have different UV transforms.
+    TEXLET_ERROR_MAP_TRANSFORMS = 46,
 }
 use texlet_status::*;
 
@@ -141,6 +171,21 @@ statuses! {
     TEXLET_ERROR_DDS_PREMULTIPLIED = DdsPremultiplied,
     TEXLET_ERROR_DDS_LAYOUT = DdsLayout,
     TEXLET_ERROR_DDS_IS_CUBE = DdsIsCube,
+    TEXLET_ERROR_DDS_NOT_CUBE = DdsNotCube,
+    TEXLET_ERROR_FACE_NOT_SQUARE = FaceNotSquare,
+    TEXLET_ERROR_FACE_SIZES = FaceSizes,
+    TEXLET_ERROR_FACE_FORMATS = FaceFormats,
+    TEXLET_ERROR_FACE_ENCODINGS = FaceEncodings,
+    TEXLET_ERROR_SQUARES = Squares,
+    TEXLET_ERROR_CHANNELS = Channels,
+    TEXLET_ERROR_STORE_FULL = StoreFull,
+    TEXLET_ERROR_NO_SUCH_TEXTURE = NoSuchTexture,
+    TEXLET_ERROR_NO_SUCH_CUBE = NoSuchCube,
+    TEXLET_ERROR_NO_CUBE = NoCube,
+    TEXLET_ERROR_UNRESOLVED_ENVIRONMENT = UnresolvedEnvironment,
+    TEXLET_ERROR_EMISSIVE_MAP = EmissiveMap,
+    TEXLET_ERROR_ALPHA_MAP = AlphaMap,
+    TEXLET_ERROR_MAP_TRANSFORMS = MapTransforms,
 }
 
 /// The name of a status, such as "TEXLET_ERROR_ZERO_SIZE". Any integer gives a constant string.
