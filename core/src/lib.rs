@@ -12,6 +12,8 @@ mod cube;
 mod dds;
 mod draw;
 mod format;
+#[cfg(feature = "embedded-graphics")]
+mod graphics;
 mod level;
 mod level_rule;
 mod material;
@@ -36,6 +38,8 @@ pub use draw::{
 };
 pub use error::Error;
 pub use format::{Format, FormatId, MAX_SIZE, full_chain_levels};
+#[cfg(feature = "embedded-graphics")]
+pub use graphics::{Picture, RawFormat};
 pub use level::Level;
 pub use material::{Material, MaterialSample, Mix};
 pub use rect::Rect;
