@@ -1,0 +1,118 @@
+//! Carries out commands with texlet.
+
+use texlet::{DepthBuffer, Draw, Error, Paint, Rect, Skybox, Target, Texture, Vertex};
+
+use crate::command::{Command, Depth, Renderer, Shape, Surface};
+
+/// The [`Renderer`] that every board uses: texlet itself.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cpu;
+
+impl Renderer for Cpu {
+    type Error = Error;
+
+    fn render(&mut self, commands: &[Command<'_>], surface: Surface<'_>) -> Result<(), Error> {
+        let Surface {
+            format,
+            width,
+            height,
+            pixels,
+            depth,
+        } = surface;
+        let mut target = Target::new(format, width, height, pixels)?;
+        let buffer =
+            |Depth { values, near, far }| DepthBuffer::new(width, height, values, near, far);
+        let mut depth = depth.map(buffer).transpose()?;
+        if let Some(depth) = &mut depth {
+            depth.clear();
+        }
+        commands
+            .iter()
+            .try_for_each(|command| Step::new(command)?.render(&mut target, depth.as_mut()))
+    }
+}
+
+/// A command with its set-up done, ready for any strip.
+pub(crate) struct Step<'a> {
+    work: Work<'a>,
+    clip: Rect,
+}
+
+#[expect(clippy::large_enum_variant, reason = "there is no heap")]
+enum Work<'a> {
+    Fill([u8; 4]),
+    Draw(Draw<'a>),
+    Sky(Skybox<'a>),
+    /// Too many to keep prepared, so each is prepared for the strips that it crosses.
+    Triangles(&'a Texture<'a>, &'a Paint, &'a [[Vertex; 3]]),
+}
+
+impl<'a> Step<'a> {
+    pub fn new(command: &'a Command<'a>) -> Result<Self, Error> {
+        let (work, clip) = match command {
+            Command::Fill { area, color } => (Work::Fill(*color), area),
+            Command::Sky {
+                cube,
+                paint,
+                view,
+                clip,
+            } => (Work::Sky(Skybox::new(cube, paint, view)?), clip),
+            Command::Draw {
+                texture,
+                paint,
+                shape,
+                clip,
+            } => {
+                let work = match shape {
+                    Shape::Affine(matrix) => Work::Draw(Draw::affine(texture, paint, *matrix)?),
+                    Shape::Perspective(matrix) => {
+                        Work::Draw(Draw::perspective(texture, paint, *matrix)?)
+                    }
+                    Shape::Sprite(sprite) => Work::Draw(Draw::sprite(texture, paint, sprite)?),
+                    Shape::Quad(corners) => Work::Draw(Draw::quad(texture, paint, *corners)?),
+                    Shape::Triangles(triangles) => Work::Triangles(texture, paint, triangles),
+                };
+                (work, clip)
+            }
+        };
+        Ok(Self { work, clip: *clip })
+    }
+
+    pub fn render(
+        &self,
+        target: &mut Target<'_>,
+        mut depth: Option<&mut DepthBuffer<'_>>,
+    ) -> Result<(), Error> {
+        let area = self.clip.intersection(target.area());
+        if area.is_empty() {
+            return Ok(());
+        }
+        target.set_clip(area);
+        match &self.work {
+            Work::Fill(color) => target.clear(*color),
+            Work::Draw(draw) => draw.render(target)?,
+            Work::Sky(sky) => sky.render(target)?,
+            Work::Triangles(texture, paint, triangles) => {
+                let rows = [area.rows().start as f32, area.rows().end as f32];
+                for triangle in triangles.iter().filter(|triangle| crosses(triangle, rows)) {
+                    let draw = Draw::triangle(texture, paint, triangle)?;
+                    match &mut depth {
+                        Some(depth) => draw.render_with_depth(target, depth)?,
+                        None => draw.render(target)?,
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// `total_cmp` compares bits, so a core with no FPU calls no helper here.
+fn crosses(triangle: &[Vertex; 3], [top, bottom]: [f32; 2]) -> bool {
+    triangle
+        .iter()
+        .any(|vertex| vertex.position[1].total_cmp(&top).is_gt())
+        && triangle
+            .iter()
+            .any(|vertex| vertex.position[1].total_cmp(&bottom).is_lt())
+}

@@ -1,0 +1,49 @@
+//! texlet's six demo scenes. Any frame can be drawn into any strip, with no heap, and gives the
+//! same bytes on every CPU.
+//!
+//! ```
+//! use texlet_scenes::{Cpu, Memory, Scene, Settings, Stage};
+//!
+//! # fn send(_: texlet::Rect, _: &[u8]) {}
+//! let mut memory = Memory::new();
+//! let mut stage = Stage::new(&mut memory);
+//! let mut strip = [0; 2 * 240 * 20];
+//! for number in 0..3 {
+//!     let frame = stage.frame(&Settings::new(Scene::Watch), number, &mut Cpu)?;
+//!     let prepared = frame.prepare()?;
+//!     for area in frame.strips(240 * 20) {
+//!         send(area, prepared.render(area, &mut strip)?);
+//!     }
+//! }
+//! # Ok::<(), texlet::Error>(())
+//! ```
+#![no_std]
+
+mod command;
+mod cpu;
+mod frame;
+mod geometry;
+mod label;
+mod pictures;
+mod scenes;
+mod settings;
+mod stage;
+
+use texlet::{Rect, TargetFormat};
+
+pub use command::{Command, Depth, Renderer, Shape, Surface};
+pub use cpu::Cpu;
+pub use frame::{Frame, Prepared};
+pub use settings::{Filtering, Scene, Settings, UnknownScene};
+pub use stage::{Memory, Stage, render};
+
+/// The screen's width and height.
+pub const SIZE: u32 = 240;
+/// The whole screen.
+pub const SCREEN: Rect = Rect::new(0, 0, SIZE, SIZE);
+/// The screen's format, which is what SPI panels take.
+pub const FORMAT: TargetFormat = TargetFormat::RGB565_BE;
+/// Bytes in a whole screen.
+pub const SCREEN_BYTES: usize = 2 * (SIZE * SIZE) as usize;
+/// Frames are numbered at this rate. A slower board skips some.
+pub const FRAMES_PER_SECOND: u32 = 60;

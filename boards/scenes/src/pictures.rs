@@ -1,0 +1,42 @@
+//! The pictures in flash. `cargo run --release -p texlet-scenes-art` paints them.
+//!
+//! They are drawn as `Linear`, which costs about half as much as `Srgb`.
+
+use texlet::{ColorSpace, Cube, Dds, Texture};
+
+/// Texels that start on a word are read fastest.
+#[repr(C, align(4))]
+struct Aligned<T: ?Sized>(T);
+
+macro_rules! dds {
+    ($kind:ident, $name:literal) => {{
+        static FILE: &Aligned<[u8]> =
+            &Aligned(*include_bytes!(concat!("../pictures/", $name, ".dds")));
+        let Ok(file) = Dds::parse(&FILE.0) else {
+            panic!(concat!($name, ".dds cannot be read"));
+        };
+        let Ok(picture) = file.with_color_space(ColorSpace::Linear).$kind() else {
+            panic!(concat!($name, ".dds holds no ", stringify!($kind)));
+        };
+        picture
+    }};
+}
+
+pub static BOAT: Texture = dds!(texture, "boat");
+pub static CAP: Texture = dds!(texture, "cap");
+pub static DIAL: Texture = dds!(texture, "dial");
+pub static FACE: Texture = dds!(texture, "face");
+pub static GLASS: Texture = dds!(texture, "glass");
+pub static HOUR: Texture = dds!(texture, "hour");
+pub static HOUR_SHADOW: Texture = dds!(texture, "hour-shadow");
+pub static MINUTE: Texture = dds!(texture, "minute");
+pub static MINUTE_SHADOW: Texture = dds!(texture, "minute-shadow");
+pub static ROD: Texture = dds!(texture, "rod");
+pub static SECOND: Texture = dds!(texture, "second");
+pub static SECOND_SHADOW: Texture = dds!(texture, "second-shadow");
+pub static SKY: Cube = dds!(cube, "sky");
+pub static STUDIO: Texture = dds!(texture, "studio");
+pub static TELEVISION: Texture = dds!(texture, "television");
+pub static TILES: Texture = dds!(texture, "tiles");
+pub static WALNUT: Texture = dds!(texture, "walnut");
+pub static WOOD: Texture = dds!(texture, "wood");

@@ -1,0 +1,111 @@
+//! A spinning box. The face is mixed over the wood once for each change of setting, into a
+//! texture, so a frame reads one texture a pixel.
+
+use heapless::Vec;
+use texlet::{Error, Paint, Sampler, Sprite, Texture};
+
+use super::{Cue, OFF_SCREEN, clamped, rendered, trim};
+use crate::command::{Pass, Renderer, Shape};
+use crate::frame::Frame;
+use crate::geometry::{Block, Camera, Rotation};
+use crate::pictures::{FACE, STUDIO, WOOD};
+use crate::{Filtering, Scene};
+
+const SIDE: [u32; 2] = [128; 2];
+const SIDE_BYTES: usize = 2 * 128 * 128;
+const LEVELS: u32 = 8;
+const CHAIN_BYTES: usize = (SIDE_BYTES * 4 / 3).next_multiple_of(4);
+/// A lit side and a shaded one.
+pub const MEMORY_BYTES: usize = 2 * CHAIN_BYTES;
+
+const SHADE: [u8; 3] = [168, 168, 186];
+
+pub fn compose<'a, R: Renderer>(
+    frame: &mut Frame<'a>,
+    cue: &Cue,
+    memory: &'a mut [u8],
+    renderer: &mut R,
+) -> Result<(), R::Error> {
+    let settings = &cue.settings;
+    let mix = settings.mix.min(100);
+    let (lit, shaded) = memory.split_at_mut(CHAIN_BYTES);
+    if cue.last.is_none() {
+        mix_sides(
+            &mut lit[..SIDE_BYTES],
+            &mut shaded[..SIDE_BYTES],
+            mix,
+            renderer,
+        )?;
+    }
+    let (lit, shaded) = (side_texture(lit, cue)?, side_texture(shaded, cue)?);
+
+    frame.caption(
+        Scene::Crate,
+        format_args!("face {mix}%, {}", settings.filter_name()),
+    );
+    let pass = &mut frame.pass;
+    pass.copy(&STUDIO, [0.0; 2]);
+
+    let camera = Camera::orbiting(Rotation::pitch(-0.42), 6.4, 350.0, [120.0, 100.0]);
+    let block = Block {
+        center: [0.0, 0.07 * cue.swing(3), 0.0],
+        rotation: Rotation::roll(0.16 * cue.swing(7)) * Rotation::yaw(0.55 + cue.turn(8)),
+        half_size: [1.0; 3],
+    };
+    let paint = pass.paint(clamped(settings.sampler()?));
+    let mut quads = Vec::<_, 3>::new();
+    for side in camera.sides(&block) {
+        let quad = side.quad(&camera);
+        pass.draw(
+            [&shaded, &WOOD, &lit][side.index / 2],
+            paint,
+            Shape::Quad(quad),
+        );
+        quads.extend([quad]);
+    }
+    trim(pass, &quads, 2.0);
+    Ok(())
+}
+
+fn mix_sides<R: Renderer>(
+    lit: &mut [u8],
+    shaded: &mut [u8],
+    mix: u8,
+    renderer: &mut R,
+) -> Result<(), R::Error> {
+    let mut pass = Pass::new(OFF_SCREEN);
+    let copy = pass.paint(Sampler::NEAREST);
+    let opacity = (u32::from(mix) * 255 / 100) as u8;
+    pass.copy(&WOOD, [0.0; 2]);
+    pass.draw(
+        &FACE,
+        Paint { opacity, ..copy },
+        Shape::Sprite(Sprite {
+            position: [16.0; 2],
+            ..Sprite::DEFAULT
+        }),
+    );
+    pass.render(renderer, SIDE, lit, None)?;
+
+    pass.commands.clear();
+    pass.draw(
+        &rendered(SIDE, lit)?,
+        Paint {
+            tint: SHADE,
+            ..copy
+        },
+        Shape::Sprite(Sprite::DEFAULT),
+    );
+    pass.render(renderer, SIDE, shaded, None)
+}
+
+/// A mixed side, with a chain if the filter reads one.
+fn side_texture<'a>(chain: &'a mut [u8], cue: &Cue) -> Result<Texture<'a>, Error> {
+    let (base, mips) = chain.split_at_mut(SIDE_BYTES);
+    let texture = rendered(SIDE, base)?;
+    match (cue.settings.filtering, cue.last) {
+        (Filtering::Nearest | Filtering::Bilinear, _) => Ok(texture),
+        (_, None) => texture.build_mips(mips),
+        (_, Some(_)) => texture.with_mips(mips, LEVELS),
+    }
+}
