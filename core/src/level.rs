@@ -56,6 +56,7 @@ impl<'a> Level<'a> {
         (self.format.reader().texel)(&self.storage, x, y)
     }
 
+    #[inline(never)]
     pub(crate) fn decode(&self, out: &mut [u8]) -> Result<(), Error> {
         check_payload(self.decoded_bytes(), out.len(), false)?;
         let mut out = out.get_mut(..self.decoded_bytes()).unwrap_or_default();

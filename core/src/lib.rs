@@ -20,6 +20,7 @@ mod material;
 mod mips;
 mod real;
 mod rect;
+mod rolled;
 mod sample;
 mod sampled;
 mod sampler;

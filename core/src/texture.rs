@@ -6,6 +6,7 @@ use crate::color::{AlphaMode, ColorSpace};
 use crate::error::Error;
 use crate::format::{Format, Storage, check_payload, check_rows, check_size, level_size};
 use crate::level::Level;
+use crate::rolled::keep_rolled;
 use crate::transform::{IDENTITY_MATRIX, UvTransform};
 
 /// An image and its mip levels, borrowed from flash or RAM.
@@ -333,6 +334,7 @@ impl<'a> Texture<'a> {
         }
         let (mut offset, mut level) = (0, 1);
         while level < index {
+            keep_rolled();
             offset += format.level_bytes(level_size(width, level), level_size(height, level));
             level += 1;
         }

@@ -4,6 +4,7 @@ use super::{Canvas, Mips};
 use crate::color::AlphaMode;
 use crate::error::Error;
 use crate::format::Format;
+use crate::rolled::keep_rolled;
 use crate::sampled::SampledTexture;
 use crate::sampler::Sampler;
 use crate::texture::Texture;
@@ -24,6 +25,7 @@ impl Texture<'_> {
     ///
     /// # Errors
     /// [`Error::BufferTooShort`].
+    #[inline(never)]
     pub fn decompress<'b>(
         &self,
         mips: Mips,
@@ -52,6 +54,7 @@ impl Texture<'_> {
             ),
         ] {
             for y in 0..self.height() as usize {
+                keep_rolled();
                 let row = plane.get(y * stride..).unwrap_or_default();
                 let copy = rest.split_off_mut(..row_bytes).unwrap_or_default();
                 if let Some(row) = row.get(..copy.len()) {

@@ -4,6 +4,7 @@ use super::{Canvas, Mips};
 use crate::color::{AlphaMode, ColorSpace};
 use crate::error::Error;
 use crate::format::{Format, check_payload};
+use crate::rolled::keep_rolled;
 use crate::sampled::SampledTexture;
 use crate::sampler::Sampler;
 use crate::texture::Texture;
@@ -44,11 +45,15 @@ impl<'a> SampledTexture<'a> {
             fractions.len(),
             true,
         )?;
-        if !fractions.iter().all(|fraction| fraction.is_finite()) {
-            return Err(Error::NotFinite);
+        for fraction in fractions {
+            keep_rolled();
+            if !fraction.is_finite() {
+                return Err(Error::NotFinite);
+            }
         }
         let canvas = Canvas::new(format, [width, height], Mips::None, out)?;
         for (byte, &fraction) in canvas.base.iter_mut().zip(fractions) {
+            keep_rolled();
             *byte = nearest_byte(fraction);
         }
         canvas.finish_data(AlphaMode::Separate)

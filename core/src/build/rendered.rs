@@ -7,6 +7,7 @@ use crate::draw::{DepthBuffer, Target};
 use crate::error::Error;
 use crate::format::{Format, Storage};
 use crate::level::Level;
+use crate::rolled::keep_rolled;
 use crate::sampled::SampledTexture;
 use crate::sampler::Sampler;
 use crate::texture::Texture;
@@ -26,6 +27,7 @@ impl<'a> Target<'a> {
     /// assert_eq!(before.sample_level([0.5, 0.5], 1.0), [0.0, 0.0, 0.0, 1.0]);
     /// # Ok::<(), texlet::Error>(())
     /// ```
+    #[inline(never)]
     pub const fn as_texture(&self, color_space: ColorSpace) -> SampledTexture<'_> {
         clamped(self.level_of(self.bytes()), color_space)
     }
@@ -119,6 +121,7 @@ impl DepthBuffer<'_> {
     pub fn preview<'b>(&self, out: &'b mut [u8]) -> Result<SampledTexture<'b>, Error> {
         let canvas = Canvas::new(Format::L8, [self.width(), self.height()], Mips::None, out)?;
         for (grey, &depth) in canvas.base.iter_mut().zip(self.values()) {
+            keep_rolled();
             *grey = grey_of(depth);
         }
         canvas.finish_data(AlphaMode::Ignored)

@@ -7,7 +7,8 @@ pub(crate) mod seams;
 use crate::error::Error;
 use crate::format::check_payload;
 use crate::level_rule::LevelChoice;
-use crate::sample::coordinate::{Pair, product};
+use crate::rolled::keep_rolled;
+use crate::sample::coordinate::{Pair, coordinate};
 use crate::sample::mean::{Mean, quad_weights};
 use crate::sampler::Sampler;
 use crate::texture::Texture;
@@ -54,10 +55,12 @@ impl<'a> Cube<'a> {
     /// # Errors
     /// [`Error::FaceNotSquare`], [`Error::FaceSizes`], [`Error::FaceFormats`] or
     /// [`Error::FaceEncodings`].
+    #[inline(never)]
     pub const fn new(faces: &[Texture<'a>; 6], layout: CubeLayout) -> Result<Self, Error> {
         let (first, mut rest) = (&faces[0], faces.as_slice());
         let mut levels = first.levels();
         while let [face, others @ ..] = rest {
+            keep_rolled();
             if face.width() != face.height() {
                 return Err(Error::FaceNotSquare);
             } else if face.width() != first.width() {
@@ -170,7 +173,7 @@ impl<'a> Cube<'a> {
             CubeLayout::SeenFromInside => [u, v],
             CubeLayout::SeenFromOutside => [1.0 - u, v],
         };
-        let place = stored.map(|part| product(part, 1.0));
+        let place = stored.map(coordinate);
         let mut mean = Mean::new(self.face(face));
         for (index, weight) in choice.weighted_levels() {
             let level = CubeLevel::new(self, face, index);

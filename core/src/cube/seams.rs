@@ -4,6 +4,7 @@ use super::{Cube, CubeEdges, CubeFace};
 use crate::format::{Quad, Texel};
 use crate::level::Level;
 use crate::mips::reduce::Reducer;
+use crate::rolled::keep_rolled;
 use crate::sampler::Filter;
 
 /// One level of one face, with the means to reach its neighbours.
@@ -64,6 +65,7 @@ impl<'a> CubeLevel<'a> {
         let mut missing = None;
         if filter == Filter::Linear && self.cube.edges == CubeEdges::Seamless {
             for (corner, texel) in quad.iter_mut().enumerate() {
+                keep_rolled();
                 let place = [x + corner as i32 % 2, y + corner as i32 / 2];
                 match place.map(|index| index as u32 >= self.size()) {
                     [false, false] => {}

@@ -6,6 +6,7 @@ use crate::color::ColorSpace;
 use crate::cube::{Cube, CubeLayout};
 use crate::error::Error;
 use crate::format::{check_payload, check_size, full_chain_levels};
+use crate::rolled::rolled;
 use crate::stated_color_space::StatedColorSpace;
 use crate::texture::{Planes, Texture, split};
 use header::{Field, Header};
@@ -44,6 +45,7 @@ impl<'a> Dds<'a> {
     /// # Errors
     /// [`Error::NotDds`], [`Error::DdsFormat`], [`Error::DdsPremultiplied`], [`Error::DdsLayout`],
     /// [`Error::ZeroSize`], [`Error::TooLarge`], or [`Error::BufferTooShort`] if it is cut off.
+    #[inline(never)]
     pub const fn parse(file: &'a [u8]) -> Result<Self, Error> {
         let (header, data) = attempt!(Header::split(file));
         let (format, color_space, alpha_mode) = attempt!(header.encoding());
@@ -59,7 +61,8 @@ impl<'a> Dds<'a> {
             count => count,
         };
         // The stated count comes first, and again last for a file with bytes to spare.
-        let mut guesses: &[u32] = &[stated, 1, full, stated];
+        let guesses = [stated, 1, full, stated];
+        let mut guesses = rolled(&guesses);
         let (mut levels, mut face_bytes, mut exact) = (0, 0, false);
         while !exact && let [guess, rest @ ..] = guesses {
             (levels, guesses) = (*guess, rest);
@@ -152,6 +155,7 @@ impl<'a> Dds<'a> {
         Cube::new(&faces, CubeLayout::SeenFromOutside)
     }
 
+    #[inline(never)]
     const fn face(&self, index: usize) -> Result<Texture<'a>, Error> {
         let mut face = self.first;
         if index > 0 {

@@ -7,6 +7,7 @@ pub(crate) mod texel;
 use core::fmt;
 
 use crate::error::Error;
+use crate::rolled::keep_rolled;
 use block::{Bc1, Bc2, Bc3};
 use texel::{Bytes, Indexed, Layout, Rgb565, Rgb565A8};
 
@@ -219,6 +220,7 @@ impl Format {
         }
         let (mut bytes, mut level) = (self.palette_bytes(), 0);
         while level < levels {
+            keep_rolled();
             bytes += self.level_bytes(level_size(width, level), level_size(height, level));
             level += 1;
         }

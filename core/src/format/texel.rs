@@ -2,6 +2,7 @@
 
 use super::{DecodeBlocks, FormatId, Quad, Storage, Texel};
 use crate::color::luma;
+use crate::rolled::keep_rolled;
 
 pub(crate) const OPAQUE: Texel = 0xff << 24;
 
@@ -213,10 +214,12 @@ impl<const BITS: u32> Layout for Indexed<BITS> {
 }
 
 /// Writes texels in a format that is neither blocks nor indices.
+#[inline(never)]
 pub(crate) fn encode(id: FormatId, texels: &[[u8; 4]], out: &mut [u8]) {
     #[inline(always)]
     fn each<const N: usize>(texels: &[[u8; 4]], out: &mut [u8], pack: impl Fn([u8; 4]) -> [u8; N]) {
         for (bytes, texel) in out.as_chunks_mut().0.iter_mut().zip(texels) {
+            keep_rolled();
             *bytes = pack(*texel);
         }
     }

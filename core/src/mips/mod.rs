@@ -1,13 +1,16 @@
 //! Building a mip chain.
 
 pub(crate) mod reduce;
+mod rows;
 
 use crate::error::Error;
 use crate::format::texel::encode;
 use crate::format::{Format, FormatId, Quad, check_payload, full_chain_levels, level_size};
 use crate::level::Level;
+use crate::rolled::{keep_rolled, rolled};
 use crate::texture::{Texture, packed_level};
 use reduce::Reducer;
+use rows::{HalveRows, halve_rows};
 
 /// Texels made at a time.
 const BATCH: usize = 16;
@@ -17,6 +20,7 @@ impl Format {
     ///
     /// # Errors
     /// [`Error::ZeroSize`] or [`Error::TooLarge`].
+    #[inline(never)]
     pub const fn mips_bytes(self, width: u32, height: u32) -> Result<usize, Error> {
         let whole = attempt!(self.payload_bytes(width, height, full_chain_levels(width, height)));
         Ok(whole - self.palette_bytes() - self.level_bytes(width, height))
@@ -65,20 +69,41 @@ impl<'a> Texture<'a> {
         }
         check_payload(self.mips_bytes(), out.len(), false)?;
         let levels = full_chain_levels(self.width(), self.height());
+        let reducer = Reducer::new(self);
         let (mut source, mut rest) = (*self.base(), &mut *out);
         for _ in 1..levels {
             let size = [source.width, source.height].map(|side| level_size(side, 1));
             let length = format.level_bytes(size[0], size[1]);
             let bytes = rest.split_off_mut(..length).unwrap_or_default();
-            shrink(&source, Reducer::new(self), size, bytes);
+            match halve_rows(self).filter(|_| (source.width | source.height).is_multiple_of(2)) {
+                Some(halve) => shrink_by_rows(&source, &reducer, halve, bytes),
+                None => shrink(&source, &reducer, size, bytes),
+            }
             source = packed_level(format, size, &[], bytes).0;
         }
         self.with_mips(out, levels)
     }
 }
 
+/// Fills the packed level that follows `source`, whose sides are even.
+#[inline(never)]
+fn shrink_by_rows(source: &Level<'_>, reducer: &Reducer, halve: HalveRows, mut out: &mut [u8]) {
+    let row = |y: usize| {
+        source
+            .bytes()
+            .get(y * source.stride()..)
+            .unwrap_or_default()
+    };
+    let (row_bytes, mut y) = (source.format.row_bytes(source.width / 2), 0);
+    while let Some(out) = out.split_off_mut(..row_bytes) {
+        halve(reducer, [row(y), row(y + 1)], out);
+        y += 2;
+    }
+}
+
 /// Fills the packed level of `width` by `height` that follows `source`.
-fn shrink(source: &Level<'_>, reducer: Reducer, [width, height]: [u32; 2], out: &mut [u8]) {
+#[inline(never)]
+fn shrink(source: &Level<'_>, reducer: &Reducer, [width, height]: [u32; 2], out: &mut [u8]) {
     let mut writer = PackedWriter::new(source.format, [width, height], out);
     let halves = |side: u32| side.is_multiple_of(2) || side == 1;
     let mut batch = [[0; 4]; BATCH];
@@ -130,11 +155,12 @@ impl<'a> PackedWriter<'a> {
 
 /// Makes texels from (`x`, `y`) rightwards, each from 2×2. A side of 1 is read twice.
 #[inline(never)]
-fn halve(source: &Level<'_>, reducer: Reducer, x: u32, y: u32, out: &mut [[u8; 4]]) {
+fn halve(source: &Level<'_>, reducer: &Reducer, x: u32, y: u32, out: &mut [[u8; 4]]) {
     let mut quads = [Quad::default(); BATCH];
     let quads = &mut quads[..out.len().min(BATCH)];
     let (right, down) = (u32::from(source.width > 1), u32::from(source.height > 1));
     for (x, quad) in (x..).zip(&mut *quads) {
+        keep_rolled();
         *quad = [2 * x, 2 * x + right, 2 * y, 2 * y + down];
     }
     (source.format.reader().gather)(&source.storage, quads, true);
@@ -145,19 +171,22 @@ fn halve(source: &Level<'_>, reducer: Reducer, x: u32, y: u32, out: &mut [[u8; 4
 
 /// Makes texels from (`x`, `y`) rightwards, each from up to 3×3.
 #[inline(never)]
-fn average_areas(source: &Level<'_>, reducer: Reducer, x: u32, y: u32, out: &mut [[u8; 4]]) {
+fn average_areas(source: &Level<'_>, reducer: &Reducer, x: u32, y: u32, out: &mut [[u8; 4]]) {
     let down = shares(y, source.height);
+    let (mut area, mut weights) = ([0; 9], [0; 9]);
     for (x, texel) in (x..).zip(out) {
-        let across = shares(x, source.width);
-        let (mut area, mut weights) = ([0; 9], [0; 9]);
-        let mut slots = area.iter_mut().zip(&mut weights);
-        for (row, &down) in (2 * y..).zip(&down).filter(|(_, share)| **share != 0) {
-            let columns = (2 * x..).zip(&across).filter(|(_, share)| **share != 0);
-            for ((column, &across), (texel, weight)) in columns.zip(&mut slots) {
-                (*texel, *weight) = (source.texel(column, row), across * down);
+        let (across, mut count) = (shares(x, source.width), 0);
+        for (row, &down) in (2 * y..)
+            .zip(rolled(&down))
+            .take_while(|(_, share)| **share != 0)
+        {
+            for (column, &across) in (2 * x..).zip(&across).take_while(|(_, share)| **share != 0) {
+                if count < area.len() {
+                    (area[count], weights[count]) = (source.texel(column, row), across * down);
+                    count += 1;
+                }
             }
         }
-        let count = 9 - slots.len();
         *texel = reducer
             .of_weighted(&area[..count.min(9)], &weights)
             .to_le_bytes();

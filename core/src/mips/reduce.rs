@@ -5,6 +5,7 @@ use core::ops::{Add, Div, Mul};
 use crate::color::{AlphaMode, ColorSpace, SRGB, srgb_to_light};
 use crate::format::texel::{OPAQUE, join_bytes, split_bytes};
 use crate::format::{FormatId, Quad, Texel};
+use crate::rolled::keep_rolled;
 use crate::texture::Texture;
 
 /// A `Linear` byte's light is this many bits up. Four lights, each times an alpha, fit a `u32`.
@@ -34,7 +35,10 @@ pub(crate) struct Reducer {
 impl Reducer {
     pub fn new(texture: &Texture<'_>) -> Self {
         use FormatId::*;
-        let mode = texture.alpha_mode();
+        let mode = match texture.format().has_alpha() {
+            true => texture.alpha_mode(),
+            false => AlphaMode::Ignored,
+        };
         Self {
             srgb: texture.color_space() == ColorSpace::Srgb,
             weigh_by_alpha: mode == AlphaMode::Coverage,
@@ -56,7 +60,7 @@ impl Reducer {
     }
 
     #[inline(always)]
-    fn lights(self, texel: Texel) -> [u32; 3] {
+    fn lights(&self, texel: Texel) -> [u32; 3] {
         if self.srgb {
             split_bytes(texel).map(|byte| HALF_LIGHT[2 * byte as usize])
         } else {
@@ -67,7 +71,7 @@ impl Reducer {
     /// The floor of twice the byte that encodes `light`. Every rounding that follows falls on a
     /// half, so none is done twice.
     #[inline(always)]
-    fn halves(self, light: u32) -> u32 {
+    fn halves(&self, light: u32) -> u32 {
         if !self.srgb {
             return light >> (LIGHT_SHIFT - 1);
         }
@@ -83,22 +87,21 @@ impl Reducer {
         halves as u32
     }
 
-    /// The texel nearest to a light that the format can hold.
-    #[inline(always)]
-    fn texel(self, lights: [u32; 3], alpha: u32) -> Texel {
-        let [red, green, blue] = lights.map(|light| self.halves(light));
-        let bytes = if self.rgb565 {
+    /// The colour nearest to a light that the format can hold, with no alpha.
+    #[inline(never)]
+    fn texel(&self, red: u32, green: u32, blue: u32) -> Texel {
+        let (red, green, blue) = (self.halves(red), self.halves(green), self.halves(blue));
+        join_bytes(if self.rgb565 {
             [widened(red, 5), widened(green, 6), widened(blue, 5)]
         } else {
-            [red, green, blue].map(|halves| halves.div_ceil(2))
-        };
-        join_bytes(bytes) | alpha << 24
+            [red, green, blue].map(|halves| (halves + 1) >> 1)
+        })
     }
 
     /// The mean of texels by their weights, which must not all be zero. A light times all the
     /// weights and an alpha must fit `Sum`.
     #[inline(always)]
-    fn weighted<Sum>(self, texels: impl Iterator<Item = (Texel, u32)>) -> Texel
+    fn weighted<Sum>(&self, texels: impl Iterator<Item = (Texel, u32)>) -> Texel
     where
         Sum: Copy + From<u32> + TryInto<u32>,
         Sum: Add<Output = Sum> + Mul<Output = Sum> + Div<Output = Sum> + PartialEq,
@@ -106,6 +109,7 @@ impl Reducer {
         let zero = Sum::from(0);
         let (mut color, mut color_total, mut alpha, mut total) = ([zero; 3], zero, zero, 0);
         for (texel, weight) in texels {
+            keep_rolled();
             let covered = Sum::from(weight) * ((texel | self.forced) >> 24).into();
             let color_weight = match self.weigh_by_alpha {
                 true => covered,
@@ -121,13 +125,17 @@ impl Reducer {
             true => 0,
             false => (sum / total).try_into().unwrap_or(0),
         };
-        let alpha = quotient(alpha + (total / 2).into(), total.into());
-        self.texel(color.map(|sum| quotient(sum, color_total)), alpha)
+        let alpha = match self.forced {
+            OPAQUE => 255,
+            _ => quotient(alpha + (total / 2).into(), total.into()),
+        };
+        let light = |channel: usize| quotient(color[channel], color_total);
+        self.texel(light(0), light(1), light(2)) | alpha << 24
     }
 
     /// What [`weighted`](Self::weighted) gives for four equal weights, mostly with no division.
-    #[inline(always)]
-    pub fn of_four(self, quad: &Quad) -> Texel {
+    #[inline(never)]
+    pub fn of_four(&self, quad: &Quad) -> Texel {
         let [a, b, c, d] = *quad;
         if self.weigh_by_alpha && ((a ^ b) | (a ^ c) | (a ^ d)) >> 24 != 0 {
             return self.of_unequal_four(quad);
@@ -146,23 +154,28 @@ impl Reducer {
         if !self.srgb && !self.rgb565 {
             return rounded(sum(0)) | rounded(sum(8)) << 8 | self.forced;
         }
-        let lights = if self.srgb {
-            let [a, b, c, d] = quad.map(|texel| self.lights(texel));
+        let [red, green, blue] = if self.srgb {
+            let (a, b, c, d) = (
+                self.lights(a),
+                self.lights(b),
+                self.lights(c),
+                self.lights(d),
+            );
             [0, 1, 2].map(|channel| (a[channel] + b[channel] + c[channel] + d[channel]) / 4)
         } else {
             [sum(0) & 0xffff, sum(8) & 0xffff, sum(0) >> 16].map(|sum| sum << (LIGHT_SHIFT - 2))
         };
-        self.texel(lights, rounded(sum(8)) >> 16) | self.forced
+        self.texel(red, green, blue) | (rounded(sum(8)) << 8) & OPAQUE | self.forced
     }
 
     /// The mean of texels by weights that come to 1 to 2^28.
     #[inline(never)]
-    pub fn of_weighted(self, texels: &[Texel], weights: &[u32]) -> Texel {
+    pub fn of_weighted(&self, texels: &[Texel], weights: &[u32]) -> Texel {
         self.weighted::<u64>(texels.iter().copied().zip(weights.iter().copied()))
     }
 
     #[inline(never)]
-    fn of_unequal_four(self, quad: &Quad) -> Texel {
+    fn of_unequal_four(&self, quad: &Quad) -> Texel {
         self.weighted::<u32>(quad.iter().map(|&texel| (texel, 1)))
     }
 }

@@ -9,6 +9,7 @@ use crate::sampler::{Filter, Wrap};
 pub(crate) type Coordinate = I27F37;
 
 const POINT: u32 = Coordinate::FRAC_NBITS;
+const LIMIT: i64 = 1 << (24 + POINT);
 
 /// A float as `mantissa · 2^exponent`. NaN is 0, and infinity is merely huge.
 fn split(value: f32) -> (i32, i32) {
@@ -23,13 +24,22 @@ fn split(value: f32) -> (i32, i32) {
     ((magnitude ^ sign) - sign, i32::from(biased) - 150)
 }
 
-/// The floor of `a · b`, held within ±2^24: from there on every `f32` is even, so all wrap alike.
+/// The floor of `value`, held within ±2^24: from there on every `f32` is even, so all wrap alike.
+#[inline(never)]
+pub(crate) fn coordinate(value: f32) -> Coordinate {
+    let (mantissa, exponent) = split(value);
+    // With the mantissa at the limit's place, no shift to the left is left to do.
+    Coordinate::from_bits(match exponent {
+        ..=0 => (i64::from(mantissa) << POINT) >> (-exponent).min(63),
+        _ => i64::from(mantissa.signum()) * LIMIT,
+    })
+}
+
+/// As [`coordinate`], for the exact `a · b`.
 #[inline(never)]
 pub(crate) fn product(a: f32, b: f32) -> Coordinate {
-    const LIMIT: i64 = 1 << (24 + POINT);
     let ((a, a_exponent), (b, b_exponent)) = (split(a), split(b));
     let mantissa = i64::from(a) * i64::from(b);
-    // With the mantissa's 48 bits at the top, no shift to the left is left to do.
     let shift = 15 - (a_exponent + b_exponent + POINT as i32);
     Coordinate::from_bits(if shift < 0 {
         mantissa.signum() * LIMIT
@@ -91,6 +101,7 @@ mod tests {
             let exact = (f64::from(a) * f64::from(b)).clamp(-16_777_216.0, 16_777_216.0);
             let want = libm::floor(exact * libm::exp2(POINT.into()));
             assert_eq!(product(a, b).to_bits(), want as i64, "{a} * {b}");
+            assert_eq!(coordinate(a), product(a, 1.0));
         }
         assert_eq!(product(f32::NAN, 1.0), 0);
         assert_eq!(product(f32::INFINITY, 0.0), 0);

@@ -9,10 +9,14 @@ use crate::texture::Texture;
 pub(crate) struct Mean {
     color_space: ColorSpace,
     alpha_mode: AlphaMode,
-    /// `Linear` colour, and alpha, stay out of 255 until the end.
+    /// `Linear` colour stays out of 255 until the end.
     color: [f32; 3],
+    /// Alpha, out of 255, times weight, for texels that are not opaque.
     alpha: f32,
-    weight: f32,
+    /// Their weight.
+    translucent: f32,
+    /// The weight of the others, which so cost less and keep a mean exactly opaque.
+    opaque: f32,
 }
 
 impl Mean {
@@ -22,67 +26,78 @@ impl Mean {
             alpha_mode: texture.alpha_mode(),
             color: [0.0; 3],
             alpha: 0.0,
-            weight: 0.0,
+            translucent: 0.0,
+            opaque: 0.0,
         }
     }
 
     /// One texel by itself, which keeps its colour even if it is clear.
-    #[inline]
-    pub fn of_one(mut self, texel: Texel) -> [f32; 4] {
-        if self.alpha_mode == AlphaMode::Coverage
-            || (self.alpha_mode == AlphaMode::Premultiplied && texel >> 24 == 0)
-        {
-            self.alpha_mode = AlphaMode::Separate;
-        }
-        self.add(texel, 1.0);
-        self.straight()
-    }
-
-    #[inline]
-    pub fn add(&mut self, texel: Texel, weight: f32) {
-        let [color @ .., alpha] = texel.to_le_bytes();
-        let covered = weight * f32::from(alpha);
-        let color_weight = match self.alpha_mode {
-            AlphaMode::Coverage => covered,
-            _ => weight,
-        };
-        let light = match self.color_space {
-            ColorSpace::Srgb => color.map(|byte| SRGB_LIGHT[usize::from(byte)]),
-            ColorSpace::Linear => color.map(f32::from),
-        };
-        for (sum, light) in self.color.iter_mut().zip(light) {
-            *sum += light * color_weight;
-        }
-        self.alpha += covered;
-        self.weight += weight * 255.0;
-    }
-
-    /// Adds the texels of a [`Quad`](crate::format::Quad), by their distance.
     #[inline(never)]
+    pub fn of_one(&self, texel: Texel) -> [f32; 4] {
+        let [red, green, blue, alpha] = texel.to_le_bytes();
+        let light = |byte| self.color_space.decode(byte);
+        let color = [light(red), light(green), light(blue)];
+        let fraction = match self.alpha_mode {
+            AlphaMode::Ignored => 1.0,
+            _ => ColorSpace::Linear.decode(alpha),
+        };
+        let [red, green, blue] = match self.alpha_mode {
+            AlphaMode::Premultiplied if alpha != 0 => color.map(|light| light / fraction),
+            _ => color,
+        };
+        [red, green, blue, fraction]
+    }
+
+    /// Adds the texels of a [`Quad`](crate::format::Quad).
+    #[inline]
     pub fn add_quad(&mut self, texels: &[Texel; 4], weights: &[f32; 4]) {
         for (&texel, &weight) in texels.iter().zip(weights) {
             self.add(texel, weight);
         }
     }
 
+    #[inline(never)]
+    fn add(&mut self, texel: Texel, mut weight: f32) {
+        let [color @ .., alpha] = texel.to_le_bytes();
+        if alpha == 255 || self.alpha_mode == AlphaMode::Ignored {
+            self.opaque += weight;
+        } else {
+            let covered = weight * f32::from(alpha);
+            self.alpha += covered;
+            self.translucent += weight;
+            if self.alpha_mode == AlphaMode::Coverage {
+                weight = covered * (1.0 / 255.0);
+            }
+        }
+        let light = match self.color_space {
+            ColorSpace::Srgb => color.map(|byte| SRGB_LIGHT[usize::from(byte)]),
+            ColorSpace::Linear => color.map(f32::from),
+        };
+        for (sum, light) in self.color.iter_mut().zip(light) {
+            *sum += light * weight;
+        }
+    }
+
     /// Linear light with straight alpha.
     #[inline(never)]
     pub fn straight(&self) -> [f32; 4] {
-        let (whole, alpha) = match self.alpha_mode {
-            AlphaMode::Coverage => (self.alpha * 255.0, self.alpha),
-            AlphaMode::Premultiplied => (self.alpha, self.alpha),
-            AlphaMode::Separate => (self.weight, self.alpha),
-            AlphaMode::Ignored => (self.weight, self.weight),
-        };
-        if whole == 0.0 {
-            return [0.0; 4];
+        let (mut whole, mut alpha) = (self.opaque, 1.0);
+        if self.translucent != 0.0 {
+            let (covered, total) = (whole + self.alpha / 255.0, whole + self.translucent);
+            alpha = covered / total;
+            whole = match self.alpha_mode {
+                AlphaMode::Separate => total,
+                _ => covered,
+            };
+            if whole == 0.0 {
+                return [0.0; 4];
+            }
         }
-        let whole = match self.color_space {
-            ColorSpace::Srgb => whole / 255.0,
-            ColorSpace::Linear => whole,
-        };
+        if self.color_space == ColorSpace::Linear {
+            whole *= 255.0;
+        }
         let [red, green, blue] = self.color.map(|sum| sum / whole);
-        [red, green, blue, alpha / self.weight]
+        [red, green, blue, alpha]
     }
 }
 

@@ -7,9 +7,9 @@ pub(crate) mod mean;
 use crate::format::Quad;
 use crate::level::Level;
 use crate::level_rule::LevelChoice;
-use crate::sampler::{Filter, Lod, Origin, Sampler};
+use crate::sampler::{Filter, Lod, Origin, Sampler, Wrap};
 use crate::texture::Texture;
-use coordinate::{Coordinate, Pair, product, reduce};
+use coordinate::{Coordinate, Pair, coordinate, product, reduce};
 use footprint::{Footprint, lod_of};
 use mean::{Mean, quad_weights};
 
@@ -87,7 +87,7 @@ impl Texture<'_> {
             let row = |a, b, c| product(a, u) + product(b, v) + product(c, w.into());
             [row(a, b, c), row(d, e, f)]
         } else {
-            [product(u, 1.0), product(v, 1.0)]
+            [coordinate(u), coordinate(v)]
         };
         match sampler.origin() {
             Origin::TopLeft => [u, v],
@@ -95,6 +95,7 @@ impl Texture<'_> {
         }
     }
 
+    #[inline(never)]
     fn read(
         &self,
         sampler: &Sampler,
@@ -130,22 +131,36 @@ impl Texture<'_> {
     }
 }
 
+/// In place of an index: the border, and without this bit some texel.
+const BORDER: u32 = 1 << 31;
+
+/// One axis of a read, and the indices that its two texels wrap to.
+#[inline(always)]
+fn wrapped_pair(at: Coordinate, size: u32, wrap: Wrap, filter: Filter) -> (Pair, [u32; 2]) {
+    #[inline(never)]
+    fn at_edge(first: i32, size: u32, wrap: Wrap) -> [u32; 2] {
+        [first, first + 1].map(|index| wrap.texel(index, size as i32).unwrap_or(BORDER))
+    }
+    let pair = Pair::new(reduce(at, wrap), size, filter);
+    match pair.first as u32 {
+        first if first < size - 1 => (pair, [first, first + 1]),
+        _ => (pair, at_edge(pair.first, size, wrap)),
+    }
+}
+
 impl Level<'_> {
     /// The texels around a point, and their weights along each axis.
     #[inline]
     fn quad_at(&self, sampler: &Sampler, filter: Filter, at: [Coordinate; 2]) -> (Quad, [Pair; 2]) {
-        let axis = |axis: usize, size: u32| {
-            let wrap = sampler.wrap()[axis];
-            let pair = Pair::new(reduce(at[axis], wrap), size, filter);
-            let index = |index| wrap.texel(index, size as i32);
-            (pair, [index(pair.first), index(pair.first + 1)])
-        };
-        let ((x, columns), (y, rows)) = (axis(0, self.width), axis(1, self.height));
-        let indices = [columns[0], columns[1], rows[0], rows[1]];
-        let mut quad = self.gather_one(indices.map(Option::unwrap_or_default), filter);
-        if indices.contains(&None) {
-            for (corner, texel) in quad.iter_mut().enumerate() {
-                if columns[corner % 2].is_none() || rows[corner / 2].is_none() {
+        let [wrap_u, wrap_v] = sampler.wrap();
+        let (x, [left, right]) = wrapped_pair(at[0], self.width, wrap_u, filter);
+        let (y, [top, bottom]) = wrapped_pair(at[1], self.height, wrap_v, filter);
+        let inside = [left, right, top, bottom].map(|index| index & !BORDER);
+        let mut quad = self.gather_one(inside, filter);
+        if (left | right | top | bottom) & BORDER != 0 {
+            let corners = [left | top, right | top, left | bottom, right | bottom];
+            for (texel, corner) in quad.iter_mut().zip(corners) {
+                if corner & BORDER != 0 {
                     *texel = u32::from_le_bytes(sampler.border());
                 }
             }

@@ -24,14 +24,17 @@ macro_rules! allow_dsp {
 /// `r5` stride, `r6` out, `r7` pixels.
 macro_rules! enter {
     () => {
-        concat!(allow_dsp!(), "
+        concat!(
+            allow_dsp!(),
+            "
         ldr r1, [r0, #20]
         lsrs r1, r1, #15
         beq 1f
         b {twin}
     1:  push {{r4-r11, lr}}
         ldm r0, {{r0-r7}}
-        ")
+        "
+        )
     };
 }
 
