@@ -1,0 +1,210 @@
+//! DDS files. The core reads the formats that it has, and the `dds` crate decodes the rest.
+
+use dds::header::{
+    self, Dx9PixelFormat, Header, MaskPixelFormat, ParseOptions, PixelFormatFlags, RawHeader,
+};
+use dds::{CubeMapFaces, FormatError, HeaderError, PixelInfo};
+use texlet::{AlphaMode, ColorSpace, Dds, Texture};
+
+use super::Source;
+use super::foreign::Foreign;
+use crate::asset::{Asset, Shape};
+use crate::error::{Error, Result, check_size};
+
+const MAGIC_BYTES: usize = Header::MAGIC.len();
+
+pub(super) fn read(bytes: Vec<u8>, named: Option<ColorSpace>) -> Result<Source> {
+    // What the core refuses is either decoded or refused again with more detail.
+    let Ok(dds) = Dds::parse(&bytes) else {
+        return decode(bytes, named);
+    };
+    let dds = dds.with_color_space(dds.color_space().resolve(named).map_err(|_| typeless())?);
+    let faces = if dds.is_cube() {
+        dds.cube()?.faces().to_vec()
+    } else {
+        vec![dds.texture()?]
+    };
+    let asset = Asset::new(Shape::of(&faces[0]), faces.iter().map(packed).collect())?;
+    Ok(Source {
+        asset,
+        container: "dds",
+        decoded_from: None,
+    })
+}
+
+fn typeless() -> Error {
+    Error::ColorSpace("a typeless format".into())
+}
+
+/// A texture's levels without any padding of their rows.
+fn packed(texture: &Texture) -> Vec<u8> {
+    let levels = (0..).map_while(|index| texture.level(index));
+    let rows = levels.flat_map(|level| {
+        let (format, height) = (texture.format(), level.height());
+        let count = if format.is_compressed() {
+            height.div_ceil(4)
+        } else {
+            height
+        };
+        let rows = level.bytes().chunks(level.stride()).take(count as usize);
+        rows.map(move |row| &row[..format.row_bytes(level.width())])
+    });
+    rows.collect::<Vec<_>>().concat()
+}
+
+fn decode(mut bytes: Vec<u8>, named: Option<ColorSpace>) -> Result<Source> {
+    let raw = RawHeader::read(&mut &bytes[MAGIC_BYTES..])
+        .map_err(|_| Error::Damaged("its header is truncated".into()))?;
+    check_size(raw.width, raw.height)?;
+    let header = Header::from_raw(
+        &raw,
+        &ParseOptions::new_permissive(Some(bytes.len() as u64)),
+    )?;
+    check_features(&header)?;
+    if named.is_none()
+        && header
+            .dx10()
+            .is_some_and(|dx10| format!("{:?}", dx10.dxgi_format).contains("TYPELESS"))
+    {
+        return Err(typeless());
+    }
+    let start = MAGIC_BYTES + header.byte_len();
+    drop_row_padding(&mut bytes, start, &raw, &header);
+
+    let foreign = foreign(&header)?;
+    let shape = Shape {
+        format: foreign.decoded_format(),
+        levels: header
+            .mipmap_count()
+            .get()
+            .min(texlet::full_chain_levels(raw.width, raw.height)),
+        color_space: if header.dx10().is_none() || header.is_srgb() {
+            ColorSpace::Srgb
+        } else {
+            ColorSpace::Linear
+        },
+        alpha_mode: match header.dx10().map(|dx10| dx10.alpha_mode) {
+            Some(header::AlphaMode::Premultiplied) => AlphaMode::Premultiplied,
+            Some(header::AlphaMode::Opaque) => AlphaMode::Ignored,
+            Some(header::AlphaMode::Custom) => AlphaMode::Separate,
+            _ => AlphaMode::Coverage,
+        },
+        ..Shape::image(raw.width, raw.height)
+    };
+    shape.payload_bytes()?;
+    let level_bytes = |level| foreign.level_bytes(shape.level_size(level));
+    let face_bytes: usize = (0..shape.levels).map(level_bytes).sum();
+    let end = start + face_bytes * if header.is_cube_map() { 6 } else { 1 };
+    if bytes.len() < end {
+        return Err(Error::Truncated(raw.width, raw.height));
+    }
+    bytes.truncate(end);
+
+    let decode = |mut face: &[u8]| {
+        let mut payload = vec![0; shape.payload_bytes()?];
+        for level in 0..shape.levels {
+            foreign.decode(face, shape, level, &mut payload)?;
+            face = &face[level_bytes(level)..];
+        }
+        Ok(payload)
+    };
+    let faces = bytes[start..]
+        .chunks(face_bytes)
+        .map(decode)
+        .collect::<Result<_>>()?;
+    Ok(Source {
+        asset: Asset::new(shape, faces)?,
+        container: "dds",
+        decoded_from: Some(foreign.name()),
+    })
+}
+
+fn check_features(header: &Header) -> Result<()> {
+    let faces = header.dx9().and_then(header::Dx9Header::cube_map_faces);
+    let feature = if header.is_volume() && header.depth().is_some_and(|depth| depth > 1) {
+        "a volume (3D) texture".into()
+    } else if header.array_size() > 1 {
+        format!("a texture array ({} layers)", header.array_size())
+    } else if faces.is_some_and(|faces| faces != CubeMapFaces::ALL) {
+        "a cube with missing faces".into()
+    } else {
+        return Ok(());
+    };
+    Err(Error::Unsupported(feature))
+}
+
+/// Old tools pad rows to the pitch that they state.
+fn drop_row_padding(bytes: &mut Vec<u8>, start: usize, raw: &RawHeader, header: &Header) {
+    let Ok(PixelInfo::Fixed { bytes_per_pixel }) = PixelInfo::from_header(header) else {
+        return;
+    };
+    let (pitch, rows) = (raw.pitch_or_linear_size as usize, raw.height as usize);
+    let row = raw.width as usize * usize::from(bytes_per_pixel);
+    let lone_level = raw.mipmap_count <= 1 && !header.is_cube_map();
+    if lone_level
+        && raw.flags.contains(header::DdsFlags::PITCH)
+        && pitch > row
+        && bytes.len() == start + pitch * rows
+    {
+        for y in 0..rows {
+            bytes.copy_within(start + y * pitch..start + y * pitch + row, start + y * row);
+        }
+        bytes.truncate(start + rows * row);
+    }
+}
+
+/// How the texels are stored, in terms that cover every format that can be read.
+fn foreign(header: &Header) -> Result<Foreign> {
+    use PixelFormatFlags as Flags;
+    let format = match header {
+        Header::Dx9(header::Dx9Header {
+            pixel_format: Dx9PixelFormat::Mask(mask),
+            ..
+        }) if mask
+            .flags
+            .intersects(Flags::RGB | Flags::LUMINANCE | Flags::ALPHA) =>
+        {
+            return Ok(masked(mask));
+        }
+        // Asking by header would undo premultiplied alpha, which a texture keeps.
+        Header::Dx10(dx10) => dds::Format::from_dxgi(dx10.dxgi_format)
+            .ok_or(FormatError::UnsupportedDxgiFormat(dx10.dxgi_format)),
+        // DXT2 and DXT4 were premultiplied on encoded bytes, so for them it must be undone.
+        Header::Dx9(_) => dds::Format::from_header(header),
+    };
+    format.map(Foreign::Library).map_err(|error| {
+        Error::Unsupported(match error {
+            FormatError::UnsupportedDxgiFormat(format) => format!("the format {format:?}"),
+            FormatError::UnsupportedFourCC(code) => format!("the format {code:?}"),
+            _ => "a palette, YUV or bump-map DDS format".into(),
+        })
+    })
+}
+
+fn masked(mask: &MaskPixelFormat) -> Foreign {
+    let has_alpha = mask
+        .flags
+        .intersects(PixelFormatFlags::ALPHAPIXELS | PixelFormatFlags::ALPHA);
+    let alpha = if has_alpha { mask.a_bit_mask } else { 0 };
+    let red = mask.r_bit_mask;
+    let is_grey = mask.flags.contains(PixelFormatFlags::LUMINANCE);
+    Foreign::Masked {
+        bytes: u32::from(mask.rgb_bit_count) as usize / 8,
+        masks: if is_grey {
+            [red, red, red, alpha]
+        } else {
+            [red, mask.g_bit_mask, mask.b_bit_mask, alpha]
+        },
+    }
+}
+
+impl From<HeaderError> for Error {
+    fn from(error: HeaderError) -> Self {
+        match error {
+            HeaderError::InvalidDxgiFormat(code) => {
+                Self::Unsupported(format!("DXGI format {code}"))
+            }
+            other => Self::damaged(other),
+        }
+    }
+}

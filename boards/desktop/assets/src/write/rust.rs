@@ -1,0 +1,70 @@
+//! A Rust `static`, made by the core's public `const` constructors.
+
+use std::io::Write;
+
+use super::source_text::{MARK, description, write_hex};
+use crate::asset::{Asset, Shape};
+use crate::error::Result;
+
+pub(super) fn write(asset: &Asset, name: &str, out: &mut dyn Write) -> Result<()> {
+    let Shape {
+        format,
+        width,
+        height,
+        levels,
+        color_space,
+        alpha_mode,
+    } = asset.shape;
+    let format = format.name().to_uppercase().replace('-', "_");
+    let kind = if asset.faces.len() == 6 {
+        "Cube"
+    } else {
+        "Texture"
+    };
+    write!(
+        out,
+        "// {MARK} Do not edit.
+
+/// {description}: {bytes} bytes.
+#[rustfmt::skip]
+pub static {name}: ::texlet::{kind}<'static> = {{
+    #[repr(C, align(4))]
+    struct Aligned([u8; {length}]);
+
+    const fn view(payload: &'static Aligned) -> ::texlet::Texture<'static> {{
+        match ::texlet::Texture::from_levels(::texlet::Format::{format}, {width}, {height}, {levels}, &payload.0) {{
+            Ok(texture) => texture
+                .with_color_space(::texlet::ColorSpace::{color_space:?})
+                .with_alpha_mode(::texlet::AlphaMode::{alpha_mode:?}),
+            Err(_) => panic!(\"the payload does not match its size\"),
+        }}
+    }}
+",
+        description = description(asset),
+        bytes = asset.flash_bytes(),
+        name = name.to_uppercase(),
+        length = asset.faces[0].len(),
+    )?;
+    // A byte string compiles many times faster than a list of numbers.
+    let mut views = Vec::new();
+    for (face, payload) in asset.faces.iter().enumerate() {
+        writeln!(out, "\n    static PAYLOAD_{face}: Aligned = Aligned(*b\"\\")?;
+        write_hex(out, payload, ["\\x", ""], "\\\n")?;
+        writeln!(out, "    \");")?;
+        views.push(format!("view(&PAYLOAD_{face})"));
+    }
+    let views = views.join(", ");
+    if asset.faces.len() == 1 {
+        return Ok(writeln!(out, "\n    {views}\n}};")?);
+    }
+    Ok(writeln!(
+        out,
+        "
+    let faces = [{views}];
+    match ::texlet::Cube::new(&faces, ::texlet::CubeLayout::SeenFromOutside) {{
+        Ok(cube) => cube,
+        Err(_) => panic!(\"the faces do not match\"),
+    }}
+}};"
+    )?)
+}

@@ -1,0 +1,118 @@
+//! The library as a `build.rs` uses it.
+
+mod corpus;
+mod encoding;
+mod other_tools;
+mod reading;
+mod writing;
+
+use std::path::PathBuf;
+
+use image::RgbaImage;
+use texlet::Texture;
+use texlet_assets::{Asset, Error, Format, Options};
+
+/// A folder for one test's files.
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn file(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
+        std::fs::write(self.path(name), bytes).unwrap();
+        self.path(name)
+    }
+
+    fn image(&self, name: &str, image: &RgbaImage) -> PathBuf {
+        image.save(self.path(name)).unwrap();
+        self.path(name)
+    }
+
+    fn convert(&self, input: PathBuf, name: &str, options: &Options) -> PathBuf {
+        texlet_assets::convert(&[input], self.path(name), options).unwrap();
+        self.path(name)
+    }
+}
+
+fn picture(width: u32, height: u32, texel: impl Fn(u32, u32) -> [u8; 4]) -> RgbaImage {
+    RgbaImage::from_fn(width, height, |x, y| texel(x, y).into())
+}
+
+/// Colour and alpha that change along both axes, with no symmetry.
+fn gradient(width: u32, height: u32) -> RgbaImage {
+    picture(width, height, |x, y| {
+        let (across, down) = (x * 255 / width, y * 255 / height);
+        [
+            across,
+            down,
+            (across + 2 * down) / 3,
+            255 - (2 * across + down) / 4,
+        ]
+        .map(|part| part as u8)
+    })
+}
+
+fn opaque(mut image: RgbaImage) -> RgbaImage {
+    image.pixels_mut().for_each(|pixel| pixel[3] = 255);
+    image
+}
+
+fn stored_as(format: Format) -> Options<'static> {
+    Options {
+        format: Some(format),
+        ..Options::default()
+    }
+}
+
+fn encoded(image: &RgbaImage, options: &Options) -> Asset {
+    texlet_assets::load(&[Folder::new().image("in.png", image)], options).unwrap()
+}
+
+fn level(texture: &Texture, index: u32) -> RgbaImage {
+    let size = texture.level(index).unwrap();
+    let mut image = RgbaImage::new(size.width(), size.height());
+    texture.decode(index, &mut image).unwrap();
+    image
+}
+
+fn top(asset: &Asset) -> RgbaImage {
+    level(&asset.texture(), 0)
+}
+
+fn open(path: PathBuf) -> Asset {
+    texlet_assets::Source::open(path, None).unwrap().asset
+}
+
+fn worst_difference(a: &RgbaImage, b: &RgbaImage) -> u8 {
+    assert_eq!(a.dimensions(), b.dimensions());
+    a.iter()
+        .zip(b.iter())
+        .map(|(a, b)| a.abs_diff(*b))
+        .max()
+        .unwrap()
+}
+
+#[track_caller]
+fn assert_refused<T>(result: Result<T, Error>, cause: &str) {
+    let Err(error) = result else {
+        panic!("accepted, but expected \"{cause}\"")
+    };
+    assert!(
+        error.to_string().contains(cause),
+        "\"{error}\" lacks \"{cause}\""
+    );
+}
+
+fn corpus() -> Option<PathBuf> {
+    let corpus = std::env::var_os("TEXLET_CORPUS").map(PathBuf::from);
+    if corpus.is_none() {
+        eprintln!("skipped: TEXLET_CORPUS is not set");
+    }
+    corpus
+}

@@ -1,0 +1,81 @@
+//! Lines of numbers as people type and save them.
+
+use anyhow::{Result, bail};
+
+/// Replaces `numbers` with those on the line. A blank line or a `#` comment has none.
+pub fn parse(line: &str, numbers: &mut Vec<f32>) -> Result<()> {
+    numbers.clear();
+    let line = line.split('#').next().unwrap_or_default();
+    // Spreadsheets pad rows with empty fields.
+    let line = line
+        .trim_start_matches('\u{feff}')
+        .trim_start()
+        .trim_end_matches(is_separator);
+    if has_decimal_commas(line) {
+        bail!(
+            "commas between digits could be decimal marks; write 0.5, and use one kind of separator"
+        );
+    }
+    for field in line.split_terminator(',') {
+        let before = numbers.len();
+        for word in field.split_whitespace() {
+            let Ok(number) = word.trim_matches('"').parse() else {
+                bail!("`{word:.40}` is not a number");
+            };
+            numbers.push(number);
+        }
+        if numbers.len() == before {
+            bail!("a number is missing before a comma");
+        }
+    }
+    Ok(())
+}
+
+fn is_separator(letter: char) -> bool {
+    letter == ',' || letter.is_whitespace()
+}
+
+/// Whether the line reads as well with decimal commas: `0,5 0,25 1,0` is three numbers or six.
+fn has_decimal_commas(line: &str) -> bool {
+    let comma_in_digits = |three: &[u8]| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']);
+    !line.contains('.')
+        && line.contains(|letter: char| letter.is_whitespace() || matches!(letter, ';' | '"'))
+        && line.as_bytes().windows(3).any(comma_in_digits)
+}
+
+#[cfg(test)]
+mod tests {
+    fn parse(line: &str) -> Result<Vec<f32>, String> {
+        let mut numbers = vec![9.0];
+        super::parse(line, &mut numbers)
+            .map(|()| numbers)
+            .map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn separators_are_alike() {
+        for line in [
+            "0.5 -2",
+            "\u{feff} 0.5\t-2\r\n",
+            "0.5,-2,,",
+            "\"0.5\", \"-2\"",
+            "5e-1 , -2 # note",
+        ] {
+            assert_eq!(parse(line), Ok(vec![0.5, -2.0]), "{line}");
+        }
+        assert_eq!(parse("0,1,2"), Ok(vec![0.0, 1.0, 2.0]));
+        assert_eq!(parse(" ,,\r\n"), Ok(vec![]));
+    }
+
+    #[test]
+    fn doubtful_lines_are_refused() {
+        for (line, cause) in [
+            ("0,5 0,5 1,0", "decimal"),
+            ("0.5,,1", "missing"),
+            (",1,1", "missing"),
+            ("u v", "`u`"),
+        ] {
+            assert!(parse(line).unwrap_err().contains(cause), "{line}");
+        }
+    }
+}

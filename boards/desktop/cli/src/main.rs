@@ -1,0 +1,77 @@
+//! The `texlet` command.
+
+mod convert;
+mod frame;
+mod info;
+mod lines;
+mod progress;
+mod sample;
+mod values;
+mod warp;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use clap::error::ErrorKind;
+
+/// Converts, inspects, samples and draws textures for microcontrollers.
+#[derive(Parser)]
+#[command(name = "texlet", version, args_override_self = true, after_help = EXAMPLES)]
+enum Command {
+    Convert(convert::Convert),
+    Info(info::Info),
+    Sample(sample::Sample),
+    Warp(warp::Warp),
+}
+
+const EXAMPLES: &str = "Examples:
+  texlet convert dial.png dial.c --format bc1
+  texlet warp dial.png out.png --size 240x240 --rotate 30 --target rgb565";
+
+fn main() -> ExitCode {
+    let command = match Command::try_parse() {
+        Ok(command) => command,
+        Err(help)
+            if !help.use_stderr()
+                || help.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand =>
+        {
+            help.exit()
+        }
+        Err(error) => {
+            let text = error.to_string();
+            let is_advice =
+                |line: &&str| line.starts_with("Usage:") || line.starts_with("For more");
+            let lines = text
+                .lines()
+                .take_while(|line| !is_advice(line))
+                .map(str::trim);
+            let words: Vec<_> = lines.filter(|line| !line.is_empty()).collect();
+            return fail(words.join(" ").trim_start_matches("error: "), 2);
+        }
+    };
+    let result = match command {
+        Command::Convert(command) => command.run(),
+        Command::Info(command) => command.run(),
+        Command::Sample(command) => command.run(),
+        Command::Warp(command) => command.run(),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has all that it wants, as with `| head`.
+        Err(error)
+            if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => fail(&format!("{error:#}"), 1),
+    }
+}
+
+/// Prints one line, whatever a file's name or a library's message holds.
+fn fail(message: &str, code: u8) -> ExitCode {
+    let line = message.trim_end().replace(char::is_control, " ");
+    // There is nowhere left to report a failure of this write.
+    _ = writeln!(io::stderr(), "error: {line}");
+    code.into()
+}
