@@ -107,6 +107,15 @@ impl Mean {
         }
     }
 
+    /// Linear light times alpha. Premultiplied colour may outshine its alpha, and then adds light.
+    pub fn weighted(&self) -> [f64; 3] {
+        let [r, g, b, alpha] = self.sum;
+        match self.mode {
+            AlphaMode::Separate => [r * alpha, g * alpha, b * alpha],
+            _ => [r, g, b],
+        }
+    }
+
     /// The unrounded bytes of a texel that holds this mean, in the same mode.
     pub fn as_texel(&self) -> [f64; 4] {
         let [r, g, b, alpha] = match self.mode {

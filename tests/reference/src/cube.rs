@@ -1,7 +1,6 @@
 //! Cube textures.
 
 use crate::color::Mean;
-use crate::footprint::Footprint;
 use crate::sample::{Sampler, Wrap};
 use crate::texture::Texture;
 use std::array::from_fn;
@@ -83,7 +82,7 @@ impl Cube {
     /// A read at `level`, plus the sampler's bias. Wrap modes and the origin play no part.
     pub fn sample_level(&self, sampler: &Sampler, direction: [f64; 3], level: f64) -> [f64; 4] {
         let (face, place) = place_on_cube(direction);
-        self.filter(sampler, face, place, Footprint::point(level + sampler.bias))
+        self.filter(sampler, face, &[place], level + sampler.bias)
             .straight()
     }
 
@@ -91,25 +90,25 @@ impl Cube {
         &self,
         sampler: &Sampler,
         face: usize,
-        place: [f64; 2],
-        footprint: Footprint,
+        taps: &[[f64; 2]],
+        level: f64,
     ) -> Mean {
         let mut mean = self.faces[0].mean();
-        for tap in footprint.places(place) {
+        for &tap in taps {
             let on_face = tap.iter().all(|part| (0.0..=1.0).contains(part));
             let (face, tap) = if on_face {
                 (face, tap)
             } else {
                 place_on_cube(direction_of(face, tap, 0.0))
             };
-            let (filter, levels) = sampler.choose(footprint.level, self.faces[0].levels.len());
+            let (filter, levels) = sampler.choose(level, self.faces[0].levels.len());
             let crosses = self.seamless && filter == crate::Filter::Linear;
             for (level, level_weight) in levels {
                 // Mirroring the coordinate, not the index, keeps `floor` on the stored image.
                 for (index, weight) in
                     filter.texels(self.stored(tap), self.faces[0].levels[level].size)
                 {
-                    let weight = weight * level_weight / f64::from(footprint.taps);
+                    let weight = weight * level_weight / taps.len() as f64;
                     let texels = self.texels(face, level, index, crosses);
                     for &texel in &texels {
                         mean.add(texel, weight / texels.len() as f64);

@@ -3,7 +3,8 @@
 //! Only settings and raw bytes cross over; nothing that the core computes does.
 
 use crate::{
-    AlphaMode, ColorSpace, Filter, Format, Image, MipFilter, Origin, Sampler, Texture, Wrap,
+    AlphaMode, Blend, ColorSpace, Cube, CubeLayout, Filter, Format, Image, MipFilter, Origin,
+    Paint, Sampler, Texture, View, Wrap,
 };
 
 macro_rules! same_variants {
@@ -20,6 +21,8 @@ macro_rules! same_variants {
 
 same_variants! {
     AlphaMode: Coverage Premultiplied Separate Ignored;
+    Blend: Over Replace;
+    CubeLayout: SeenFromInside SeenFromOutside;
     ColorSpace: Srgb Linear;
     Filter: Nearest Linear;
     MipFilter: None Nearest Linear;
@@ -88,6 +91,42 @@ impl From<&texlet::Texture<'_>> for Texture {
             color_space: texture.color_space().into(),
             alpha_mode: texture.alpha_mode().into(),
             uv_matrix: texture.uv_matrix().map(f64::from),
+        }
+    }
+}
+
+/// The target and the pipeline never change the exact result, and dither stays within its tolerance.
+impl From<&texlet::Paint> for Paint {
+    fn from(paint: &texlet::Paint) -> Self {
+        Self {
+            sampler: (&paint.sampler).into(),
+            blend: paint.blend.into(),
+            opacity: paint.opacity,
+            tint: paint.tint,
+        }
+    }
+}
+
+impl From<&texlet::Cube<'_>> for Cube {
+    fn from(cube: &texlet::Cube) -> Self {
+        let mut faces = cube.faces().each_ref().map(Texture::from);
+        for face in &mut faces {
+            face.levels.truncate(cube.levels() as usize);
+        }
+        Self {
+            faces,
+            layout: cube.layout().into(),
+            seamless: cube.edges() == texlet::CubeEdges::Seamless,
+        }
+    }
+}
+
+impl From<&texlet::View> for View {
+    fn from(view: &texlet::View) -> Self {
+        Self {
+            rotation: view.rotation.map(|row| row.map(f64::from)),
+            focal_length: view.focal_length.into(),
+            center: view.center.map(f64::from),
         }
     }
 }

@@ -131,7 +131,7 @@ impl<'a> Draw<'a> {
         match self.reading(point).filter(|_| self.covers(point, 0.0)) {
             Some(reading) => {
                 let footprint = reading.ellipse.footprint(self.paint.sampler.anisotropy);
-                self.result(&reading, [0.0; 2], footprint, target, before)
+                self.result(&reading, footprint, &[[0.0; 2]; 16], target, before)
             }
             None => before.map(f64::from),
         }
@@ -187,30 +187,43 @@ impl<'a> Draw<'a> {
         }
     }
 
-    /// The pixel that results when the coordinate is `moved` by so much of the stored image.
+    /// The pixel that results when each tap moves by so much of the stored image.
     pub(crate) fn result(
         &self,
         reading: &Reading,
-        moved: [f64; 2],
         footprint: Footprint,
+        moves: &[[f64; 2]],
         target: Format,
         before: [u8; 4],
     ) -> [f64; 4] {
-        let (sampler, uv) = (&self.paint.sampler, from_fn(|i| reading.uv[i] + moved[i]));
+        let (sampler, level) = (&self.paint.sampler, footprint.level);
+        let taps: Vec<_> = footprint
+            .places(reading.uv)
+            .zip(moves)
+            .map(|([u, v], by)| [u + by[0], v + by[1]])
+            .collect();
         let (mean, coverage) = match &self.source {
-            Source::Flat { .. } => (self.texture.filter(sampler, uv, footprint, None), 1.0),
-            Source::Sky { cube, .. } => (cube.filter(sampler, reading.face, uv, footprint), 1.0),
+            Source::Flat { .. } => (self.texture.filter(sampler, &taps, level, None), 1.0),
+            Source::Sky { cube, .. } => (cube.filter(sampler, reading.face, &taps, level), 1.0),
             Source::Sprite {
                 sprite,
                 region,
                 kept,
                 ..
             } => {
-                let size = [region[2], region[3]];
-                let place = from_fn(|i| reading.shape_uv[i] + self.moved_on_sprite(moved)[i]);
+                let moved = self.moved_on_sprite(from_fn(|i| {
+                    moves[..taps.len()]
+                        .iter()
+                        .map(|by| by[i] / taps.len() as f64)
+                        .sum()
+                }));
+                let coverage = sprite.coverage(
+                    [region[2], region[3]],
+                    from_fn(|i| reading.shape_uv[i] + moved[i]),
+                );
                 (
-                    self.texture.filter(sampler, uv, footprint, Some(kept)),
-                    sprite.coverage(size, place),
+                    self.texture.filter(sampler, &taps, level, Some(kept)),
+                    coverage,
                 )
             }
         };
@@ -233,21 +246,23 @@ impl<'a> Draw<'a> {
 
     fn blend(&self, mean: &Mean, coverage: f64, target: Format, before: [u8; 4]) -> [f64; 4] {
         let space = self.texture.color_space;
-        let source = mean.straight();
-        let alpha = source[3] * f64::from(self.paint.opacity) / 255.0;
-        let (of_source, remaining) = match self.paint.blend {
-            Blend::Over => (alpha * coverage, 1.0 - alpha * coverage),
-            Blend::Replace if has_alpha(target) => (alpha * coverage, 1.0 - coverage),
-            Blend::Replace => (coverage, 1.0 - coverage),
+        let [r, g, b, alpha] = mean.straight();
+        let strength = coverage * f64::from(self.paint.opacity) / 255.0;
+        let (color, alpha, strength, remaining) = match self.paint.blend {
+            Blend::Over => (mean.weighted(), alpha, strength, 1.0 - alpha * strength),
+            Blend::Replace if has_alpha(target) => {
+                (mean.weighted(), alpha, strength, 1.0 - coverage)
+            }
+            Blend::Replace => ([r, g, b], 1.0, coverage, 1.0 - coverage),
         };
         let of_target = remaining * f64::from(before[3]) / 255.0;
-        let total = of_source + of_target;
+        let total = alpha * strength + of_target;
         if total == 0.0 {
             return [0.0; 4];
         }
         let [r, g, b] = from_fn(|c| {
-            let tinted = source[c] * space.decode(self.paint.tint[c]);
-            space.encode((tinted * of_source + space.decode(before[c]) * of_target) / total)
+            let tinted = color[c] * space.decode(self.paint.tint[c]);
+            space.encode((tinted * strength + space.decode(before[c]) * of_target) / total)
         });
         match target {
             Format::L8 => {

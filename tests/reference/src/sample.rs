@@ -194,7 +194,8 @@ impl Texture {
         footprint: Footprint,
     ) -> [f64; 4] {
         let uv = uv.map(|part| if part.is_nan() { 0.0 } else { part });
-        self.filter(sampler, self.as_stored(sampler, uv, 1.0), footprint, None)
+        let taps: Vec<_> = footprint.places(self.as_stored(sampler, uv, 1.0)).collect();
+        self.filter(sampler, &taps, footprint.level, None)
             .straight()
     }
 
@@ -221,19 +222,15 @@ impl Texture {
     pub(crate) fn filter(
         &self,
         sampler: &Sampler,
-        uv: [f64; 2],
-        footprint: Footprint,
+        taps: &[[f64; 2]],
+        level: f64,
         kept: Option<&[Kept]>,
     ) -> Mean {
         let mut mean = self.mean();
-        let (filter, levels) =
-            sampler.choose(footprint.level, kept.map_or(self.levels.len(), <[_]>::len));
+        let (filter, levels) = sampler.choose(level, kept.map_or(self.levels.len(), <[_]>::len));
         for (level, level_weight) in levels {
             let image = &self.levels[level];
-            for (index, weight) in footprint
-                .places(uv)
-                .flat_map(|tap| filter.texels(tap, image.size))
-            {
+            for (index, weight) in taps.iter().flat_map(|&tap| filter.texels(tap, image.size)) {
                 let address = |axis: usize| match kept.map(|kept| kept[level][axis]) {
                     Some([first, last]) => {
                         Some(index[axis].clamp(first as i64, last as i64) as usize)
@@ -243,7 +240,7 @@ impl Texture {
                 let texel = address(0)
                     .zip(address(1))
                     .map_or(sampler.border, |(x, y)| image.at(x, y));
-                mean.add(texel, weight * level_weight / f64::from(footprint.taps));
+                mean.add(texel, weight * level_weight / taps.len() as f64);
             }
         }
         mean

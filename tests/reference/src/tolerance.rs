@@ -1,7 +1,7 @@
 //! Whether a drawn frame lies within the stated tolerance of the exact one.
 
 use crate::draw::{Draw, Reading, Source};
-use crate::footprint::Footprint;
+use crate::footprint::{Ellipse, Footprint};
 use crate::format::Format;
 use crate::frame::Frame;
 use crate::shape::Shape;
@@ -12,7 +12,7 @@ const LEVEL_TOLERANCE: f64 = 1.0 / 8.0;
 /// One output step, and room for f64's own rounding.
 const ONE_STEP: f64 = 1.0 + 1e-9;
 /// Bounds the search where one pixel spans a great many texels.
-const MOST_BREAKS: usize = 600;
+const MOST_BREAKS: u32 = 160;
 
 /// The first pixel that is out of tolerance.
 #[derive(Clone, Debug)]
@@ -95,7 +95,8 @@ impl Draw<'_> {
     /// Checks that `after` is what this draw may make of `before`, with no clip.
     ///
     /// A pixel outside the shape must be unchanged. Every other channel must lie within one output
-    /// step of the range that the exact result takes as the coordinate, level and tap count move
+    /// step of the range that the exact result takes as the level, the tap count and each
+    /// tap's coordinate move
     /// within their tolerances.
     pub fn check(&self, before: &Frame, after: &Frame) -> Result<(), Box<Mismatch>> {
         assert_eq!(
@@ -156,35 +157,88 @@ impl Draw<'_> {
 
     /// Tries ever more of the allowed variations until their range admits the actual pixel.
     fn search(&self, reading: &Reading, before: [u8; 4], range: &mut Range) -> bool {
-        let (target, anisotropy) = (range.target, self.paint.sampler.anisotropy);
-        let mut admits = |moved, footprint| {
-            range.admits_with(self.result(reading, moved, footprint, target, before))
+        let target = range.target;
+        let result = |footprint: Footprint, moves: &[[f64; 2]]| {
+            self.result(reading, footprint, moves, target, before)
         };
-        let exact = reading.ellipse.footprint(anisotropy);
-        if admits([0.0; 2], exact) {
+        let exact = reading.ellipse.footprint(self.paint.sampler.anisotropy);
+        if range.admits_with(result(exact, &[[0.0; 2]; 16])) {
             return true;
         }
-        let reach = self.reach(reading, exact, target);
-        let mut footprints = vec![exact];
-        for taps in reading
-            .ellipse
-            .tap_counts_within(anisotropy, LEVEL_TOLERANCE.exp2())
-        {
-            let footprint = reading.ellipse.footprint_with_taps(anisotropy, taps);
-            footprints
-                .extend(levels_near(footprint.level).map(|level| Footprint { level, ..footprint }));
+        let [u, v] = self.reach(reading, exact, target);
+        let footprints = self.footprints_near(reading);
+        let corners = [[-u, -v], [u, v], [-u, v], [u, -v]];
+        if footprints.iter().any(|&footprint| {
+            corners
+                .iter()
+                .any(|&corner| range.admits_with(result(footprint, &[corner; 16])))
+        }) {
+            return true;
         }
-        [false, true].into_iter().any(|thorough| {
-            footprints.iter().any(|&footprint| {
-                let [across, down] = [0, 1].map(|axis| match thorough {
-                    false => vec![-reach[axis], reach[axis]],
-                    true => self.moves(reading, footprint, axis, reach[axis]),
-                });
-                across
+        // Taps are averaged, so moving one at a time, as far as helps, finds a channel's extreme.
+        for (footprint, channel) in footprints
+            .into_iter()
+            .flat_map(|footprint| (0..4).map(move |c| (footprint, c)))
+        {
+            let shortfall = range.outside()[channel];
+            if shortfall.abs() <= ONE_STEP {
+                continue;
+            }
+            let (mut moves, mut best) = ([[0.0; 2]; 16], f64::NEG_INFINITY);
+            for (tap, place) in footprint.places(reading.uv).enumerate() {
+                let [across, down] =
+                    [0, 1].map(|axis| self.breaks(place[axis], footprint, axis, [u, v][axis]));
+                for candidate in across
                     .iter()
-                    .any(|&u| down.iter().any(|&v| admits([u, v], footprint)))
-            })
-        })
+                    .flat_map(|&u| down.iter().map(move |&v| [u, v]))
+                {
+                    let mut tried = moves;
+                    tried[tap] = candidate;
+                    let pixel = result(footprint, &tried);
+                    if range.admits_with(pixel) {
+                        return true;
+                    }
+                    let gain = Range::comparable(target, pixel)[channel] * shortfall;
+                    if gain > best {
+                        (moves, best) = (tried, gain);
+                    }
+                }
+            }
+        }
+        false
+    }
+
+    /// The footprints that the tolerances of the level and the tap count allow.
+    fn footprints_near(&self, reading: &Reading) -> Vec<Footprint> {
+        let (ellipse, sampler) = (reading.ellipse, &self.paint.sampler);
+        let mut footprints = Vec::new();
+        for taps in ellipse.tap_counts_within(sampler.anisotropy, LEVEL_TOLERANCE.exp2()) {
+            // Where scaling would swap the axes, any direction has as good a claim to be the major one.
+            let round = taps > 1 && ellipse.major <= ellipse.minor * LEVEL_TOLERANCE.exp2();
+            for degrees in (0..if round { 180 } else { 1 }).step_by(10) {
+                let (size, (sin, cos)) = (
+                    self.texture.size(),
+                    f64::from(degrees).to_radians().sin_cos(),
+                );
+                let [u, v] = from_fn(|axis| ellipse.axis[axis] * size[axis]);
+                let axis = [(u * cos - v * sin) / size[0], (u * sin + v * cos) / size[1]];
+                let footprint =
+                    Ellipse { axis, ..ellipse }.footprint_with_taps(sampler.anisotropy, taps);
+                footprints.extend(
+                    levels_near(footprint.level).map(|level| Footprint { level, ..footprint }),
+                );
+            }
+        }
+        footprints.dedup_by_key(|footprint| {
+            let (filter, levels) = sampler.choose(footprint.level, self.levels_present());
+            (
+                footprint.taps,
+                footprint.step,
+                filter,
+                levels.collect::<Vec<_>>(),
+            )
+        });
+        footprints
     }
 
     /// How far the coordinate may move, in uv units. A texel is one of the coarsest level read.
@@ -216,9 +270,9 @@ impl Draw<'_> {
         })
     }
 
-    /// Moves along one axis that meet every extreme of the result: wherever a tap crosses a
-    /// texel's edge or centre, and between each two such places.
-    fn moves(&self, reading: &Reading, footprint: Footprint, axis: usize, reach: f64) -> Vec<f64> {
+    /// Moves of a tap along one axis that meet every extreme of what it reads: to each texel's
+    /// edge and centre, and between each two such places.
+    fn breaks(&self, tap: f64, footprint: Footprint, axis: usize, reach: f64) -> Vec<f64> {
         let mut breaks = vec![-reach, 0.0, reach];
         for (level, _) in self
             .paint
@@ -227,29 +281,23 @@ impl Draw<'_> {
             .1
         {
             let halves = 2.0 * self.texture.levels[level].size[axis] as f64;
-            for tap in footprint.places(reading.uv).map(|tap| tap[axis]) {
-                let [first, last] = [tap - reach, tap + reach].map(|end| end * halves);
-                // Nothing is new after a mirrored period, so a wide reach starts just outside the image.
-                let first = if first < -halves && last > halves {
-                    -halves
-                } else {
-                    first.ceil()
-                };
-                let crossings =
-                    (0..MOST_BREAKS / footprint.taps as usize).map(|i| first + i as f64);
-                breaks.extend(
-                    crossings
-                        .take_while(|&half| half <= last)
-                        .map(|half| half / halves - tap),
-                );
-            }
+            let [first, last] = [tap - reach, tap + reach].map(|end| end * halves);
+            // A reach that spans the image has seen everything once it has crossed it.
+            let [first, last] = if first < 0.0 && last > halves {
+                [0.0, halves]
+            } else {
+                [first.ceil(), last.min(first + 2.0 * halves)]
+            };
+            let most = MOST_BREAKS / footprint.taps;
+            let stride = ((last - first) / f64::from(most)).ceil().max(1.0);
+            let crossings = (0..=most)
+                .map(|i| first + f64::from(i) * stride)
+                .take_while(|&half| half <= last);
+            breaks.extend(crossings.map(|half| half / halves - tap));
         }
         breaks.sort_by(f64::total_cmp);
-        let middles: Vec<f64> = breaks
-            .windows(2)
-            .map(|pair| pair[0].midpoint(pair[1]))
-            .collect();
-        [breaks, middles].concat()
+        let middles = breaks.windows(2).map(|pair| pair[0].midpoint(pair[1]));
+        breaks.iter().copied().chain(middles).collect()
     }
 }
 

@@ -1,0 +1,4 @@
+//! What must hold of every case.
+
+pub mod drawing;
+pub mod reading;

@@ -1,0 +1,121 @@
+//! Whole generated draws.
+
+use crate::figure::Roll;
+use crate::{Canvas, Dice, Figure, Picture};
+use texlet::{AlphaMode, Blend, Format, Paint, Sampler, TargetFormat, Wrap};
+
+/// A texture, a paint, a shape and a target.
+#[derive(Clone, Copy, Debug)]
+#[expect(missing_docs, reason = "the types say it all")]
+pub struct Scene {
+    pub picture: Picture,
+    pub paint: Paint,
+    pub figure: Figure,
+    pub canvas: Canvas,
+}
+
+impl Dice<'_> {
+    /// Any paint for `target`.
+    pub fn paint(&mut self, target: TargetFormat) -> Paint {
+        Paint {
+            sampler: self.sampler(),
+            blend: self.pick(&[Blend::Over, Blend::Replace]),
+            opacity: self.rarely(4, 255, Self::byte),
+            tint: self.rarely(5, [255; 3], Self::bytes),
+            dither: self.one_in(6),
+            ..Paint::new(target)
+        }
+    }
+}
+
+impl Scene {
+    /// Any draw of a figure that `figure` makes.
+    pub fn roll(dice: &mut Dice, figure: Roll) -> Self {
+        let (picture, target) = (Picture::roll(dice), dice.pick(TargetFormat::ALL));
+        let (paint, canvas) = (dice.paint(target), Canvas::roll(dice, target));
+        Self {
+            picture,
+            paint,
+            figure: figure(dice, &canvas, picture.size),
+            canvas,
+        }
+    }
+
+    /// A draw of the plain sort that kernels take, or one that misses being so by a single setting.
+    pub fn near_a_kernel(dice: &mut Dice, figure: Roll) -> Self {
+        use {Format as F, TargetFormat as T};
+        let format = dice.pick(&[
+            F::RGB565,
+            F::RGB565,
+            F::RGB565,
+            F::RGB565_BE,
+            F::BGRA8,
+            F::BGRA8,
+            F::RGBA8,
+            F::RGBA8,
+            F::RGB565A8,
+            F::BC1,
+            F::BC1,
+            F::BC3,
+        ]);
+        let target = dice.pick(&[
+            T::RGB565,
+            T::RGB565,
+            T::RGB565,
+            T::RGB565_BE,
+            T::RGBA8,
+            T::BGRA8,
+        ]);
+        let (any_picture, any_paint) = (Picture::roll_in(dice, format), dice.paint(target));
+        let large = [(); 2].map(|()| 1 << dice.between(3, 6));
+        let mut picture = Picture {
+            alpha_mode: AlphaMode::Coverage,
+            transform: None,
+            padding: 0,
+            ..any_picture
+        };
+        if !dice.one_in(3) {
+            picture.size = large;
+            picture.levels = dice.pick(&[1, large[0].max(large[1]).ilog2() + 1]);
+        }
+        let anisotropic = Sampler::TRILINEAR
+            .with_anisotropy(8)
+            .expect("a valid anisotropy");
+        let preset = dice.pick(&[
+            Sampler::NEAREST,
+            Sampler::BILINEAR,
+            Sampler::BILINEAR,
+            Sampler::TRILINEAR,
+            anisotropic,
+        ]);
+        let wrap = dice.pick(&[Wrap::Repeat, Wrap::Clamp]);
+        let mut paint = Paint {
+            sampler: preset.with_wrap(wrap, wrap),
+            blend: any_paint.blend,
+            ..Paint::new(target)
+        };
+        match dice.between(0, 15) {
+            9 => paint.opacity = dice.pick(&[254, 128, 1, 0]),
+            10 => paint.tint[dice.between(0, 2) as usize] = dice.pick(&[254, 0]),
+            11 => paint.dither = true,
+            12 => paint.sampler = any_paint.sampler,
+            13 => {
+                picture.alpha_mode = dice.pick(&[
+                    AlphaMode::Premultiplied,
+                    AlphaMode::Separate,
+                    AlphaMode::Ignored,
+                ])
+            }
+            14 => picture.padding = dice.between(1, 8) as usize,
+            15 => picture.transform = any_picture.transform,
+            _ => {}
+        }
+        let canvas = Canvas::roll(dice, target);
+        Self {
+            picture,
+            paint,
+            figure: figure(dice, &canvas, picture.size),
+            canvas,
+        }
+    }
+}

@@ -1,0 +1,3 @@
+fn main() {
+    let _ = texlet::Texture::new(3, 1, 1, &[0; 4]);
+}
