@@ -1,6 +1,8 @@
 //! The `texlet` command.
 
+mod compare;
 mod convert;
+mod demo;
 mod frame;
 mod info;
 mod lines;
@@ -20,12 +22,16 @@ use clap::error::ErrorKind;
 #[command(name = "texlet", version, args_override_self = true, after_help = EXAMPLES)]
 enum Command {
     Convert(convert::Convert),
+    Compare(compare::Compare),
     Info(info::Info),
     Sample(sample::Sample),
     Warp(warp::Warp),
+    Demo(demo::Demo),
 }
 
 const EXAMPLES: &str = "Examples:
+  texlet demo wrap wrap.png
+  texlet compare dial.png formats.png
   texlet convert dial.png dial.c --format bc1
   texlet warp dial.png out.png --size 240x240 --rotate 30 --target rgb565";
 
@@ -52,9 +58,11 @@ fn main() -> ExitCode {
     };
     let result = match command {
         Command::Convert(command) => command.run(),
+        Command::Compare(command) => command.run(),
         Command::Info(command) => command.run(),
         Command::Sample(command) => command.run(),
         Command::Warp(command) => command.run(),
+        Command::Demo(command) => command.run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -309,3 +309,26 @@ fn an_error_is_one_line_that_names_its_cause() {
     }
     assert_eq!(folder.0.path().read_dir().unwrap().count(), 1);
 }
+
+#[test]
+fn demo_needs_no_input_and_moves() {
+    let folder = Folder::new();
+    let [first, later] =
+        [0, 45].map(|frame| folder.picture(&format!("demo wrap out.png --frame {frame}")));
+    assert!(first.len() == 240 * 240 && first != later);
+}
+
+#[test]
+fn compare_shows_each_format_beside_its_figures() {
+    let folder = Folder::new();
+    let lines = folder.run("compare in.png out.png --no-mips", "").unwrap();
+    assert!(
+        lines.contains("2x2 rgb565, 1 level: 8 bytes of flash, saving 50.0%"),
+        "{lines}"
+    );
+    // Magnified 128 times, the red texel shows in the first tile but is grey in the second.
+    let sheet = folder.picture("compare in.png out.png --format rgba8,l8");
+    let count = |color| sheet.iter().filter(|&&pixel| pixel == color).count();
+    assert_eq!([count(RED), count([54, 54, 54, 255])], [128 * 128; 2]);
+    assert!(count(WHITE) > 2 * 128 * 128 + 200, "the labels are missing");
+}
