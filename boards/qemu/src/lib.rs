@@ -2,6 +2,7 @@
 #![no_std]
 
 mod rotate;
+mod scenes;
 mod sweep;
 
 use core::fmt::Debug;
@@ -28,18 +29,23 @@ pub trait Sink {
     fn picture(&mut self, description: &impl Debug, bytes: Result<&[u8], Error>);
 }
 
-/// Which of the sweep's random cases to run.
+/// What to draw.
 #[derive(Clone, Debug)]
 pub struct Cases {
-    /// Picks the series.
+    /// Picks the sweep's series of random cases.
     pub seed: u32,
     /// Each case depends only on the seed and its own number.
     pub numbers: Range<u32>,
+    /// Whether the demo scenes are drawn too.
+    pub scenes: bool,
 }
 
-/// Rotates an image, then runs the sweep.
+/// Rotates an image, then draws the scenes and runs the sweep.
 pub fn run(cases: &Cases, memory: &mut Memory, sink: &mut impl Sink) {
     sink.picture(&"the rotated image", rotate::draw(memory));
+    if cases.scenes {
+        scenes::draw(memory, sink);
+    }
     for number in cases.numbers.clone() {
         sweep::run_case(cases.seed, number, memory, sink);
     }

@@ -18,7 +18,8 @@ void job_prepare(const struct job *job, struct buffers *buffers) {
 bool JOB_RUN(const struct job *job, struct buffers *buffers) {
     const lv_image_dsc_t image = {
         .header.magic = LV_IMAGE_HEADER_MAGIC,
-        .header.cf = job->format == FORMAT_BGRA8 ? LV_COLOR_FORMAT_ARGB8888 : LV_COLOR_FORMAT_RGB565,
+        .header.cf =
+            job->format == FORMAT_BGRA8 ? LV_COLOR_FORMAT_ARGB8888 : LV_COLOR_FORMAT_RGB565,
         .header.w = job->width,
         .header.h = job->height,
         .header.stride = buffers->source_bytes / job->height,
@@ -34,7 +35,8 @@ bool JOB_RUN(const struct job *job, struct buffers *buffers) {
     sprite.antialias = job->filter == FILTER_LINEAR;
 
     lv_area_t area = {0, 0, (int32_t)job->width - 1, (int32_t)job->height - 1};
-    lv_area_move(&area, (int32_t)job->shape[0] - sprite.pivot.x, (int32_t)job->shape[1] - sprite.pivot.y);
+    lv_area_move(&area, (int32_t)job->shape[0] - sprite.pivot.x,
+                 (int32_t)job->shape[1] - sprite.pivot.y);
     lv_layer_t layer;
     lv_canvas_init_layer(canvas, &layer);
     lv_draw_image(&layer, &sprite, &area);

@@ -13,21 +13,40 @@ use crate::report::Row;
 /// `expected` is the frame that the whole library drew.
 pub fn measure(
     builder: &mut Builder,
+    library: Library,
     case: &Prepared,
     expected: &[u8],
     row: &mut Row,
 ) -> Result<()> {
-    let small = Library::RustRotateOnly;
+    let small = if library == Library::C {
+        Library::CRotateOnly
+    } else {
+        Library::RustRotateOnly
+    };
     let drawn = program::measure(builder.core, &builder.harness(small)?, &case.input)?.output;
     ensure!(
         drawn == expected,
         "the firmware that names one pipeline draws other bytes"
     );
 
-    let [empty_flash, _] = sizes(builder, "size-empty", &["-DNO_JOB".into()])?;
+    let no_job = || OsString::from("-DNO_JOB");
+    let [empty_flash, empty_ram] = sizes(builder, "size-empty", &[no_job()])?;
     let parts = builder.parts(small)?;
     let [flash, _] = sizes(builder, &format!("size-{}", small.name()), &parts)?;
     row.flash_bytes = Some(flash - empty_flash);
+
+    if library == Library::C {
+        let (nm, archive) = (builder.core.tool("nm"), builder.c_archive()?);
+        let symbols = cmd!(builder.sh, "{nm} --defined-only --extern-only {archive}").read()?;
+        let names = symbols
+            .split_whitespace()
+            .filter(|word| word.starts_with("texlet_"));
+        let mut parts: Vec<_> = names.map(|name| format!("-u{name}").into()).collect();
+        parts.extend([no_job(), archive.into(), "-lm".into()]);
+        let [flash, ram] = sizes(builder, "size-everything", &parts)?;
+        row.library_flash_bytes = Some(flash - empty_flash);
+        row.static_ram_bytes = Some(ram - empty_ram);
+    }
     Ok(())
 }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use xshell::Shell;
 use xtask::cores::Core;
-use xtask::{firmware, lvgl_build, out_dir, qemu, root};
+use xtask::{dist, firmware, lvgl_build, out_dir, qemu, root};
 
 /// Code that can do a job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,6 +16,10 @@ pub enum Library {
     Rust,
     /// The same, naming only what `rotate-bilinear` needs.
     RustRotateOnly,
+    /// texlet's C interface.
+    C,
+    /// The same, naming only what `rotate-bilinear` needs.
+    CRotateOnly,
     /// LVGL's software renderer.
     Lvgl,
     /// The `bcdec_rs` crate.
@@ -27,6 +31,7 @@ impl Library {
     pub fn name(self) -> &'static str {
         match self {
             Self::Rust | Self::RustRotateOnly => "rust",
+            Self::C | Self::CRotateOnly => "c",
             Self::Lvgl => "LVGL",
             Self::Bcdec => "bcdec_rs",
         }
@@ -59,6 +64,7 @@ pub struct Builder<'a> {
     pub sh: &'a Shell,
     pub core: &'static Core,
     rust_archive: Option<PathBuf>,
+    c_archive: Option<PathBuf>,
     harnesses: HashMap<Library, PathBuf>,
 }
 
@@ -68,6 +74,7 @@ impl<'a> Builder<'a> {
             sh,
             core,
             rust_archive: None,
+            c_archive: None,
             harnesses: HashMap::new(),
         }
     }
@@ -107,6 +114,8 @@ impl<'a> Builder<'a> {
             Library::Rust => rust_entry("rust_job"),
             Library::RustRotateOnly => rust_entry("rust_rotate_only"),
             Library::Bcdec => rust_entry("bcdec_job"),
+            Library::C => self.with_c_archive("texlet_job.c"),
+            Library::CRotateOnly => self.with_c_archive("rotate_only.c"),
             Library::Lvgl => {
                 let lvgl = lvgl_build::build(self.sh, Some(self.core))?;
                 let flags = lvgl.flags.into_iter().map(OsString::from);
@@ -115,6 +124,26 @@ impl<'a> Builder<'a> {
                     .collect())
             }
         }
+    }
+
+    /// The sealed archive that C users link.
+    pub fn c_archive(&mut self) -> Result<PathBuf> {
+        if let Some(archive) = &self.c_archive {
+            return Ok(archive.clone());
+        }
+        Ok(self
+            .c_archive
+            .insert(dist::archive(self.sh, self.core)?)
+            .clone())
+    }
+
+    fn with_c_archive(&mut self, source: &str) -> Result<Vec<OsString>> {
+        Ok(vec![
+            "-Iinclude".into(),
+            c_file(source),
+            self.c_archive()?.into(),
+            "-lm".into(),
+        ])
     }
 
     /// It brings Rust's own `memcpy` and arithmetic helpers, as Rust firmware has.

@@ -49,7 +49,7 @@ impl Runner {
             ..Row::default()
         };
         if self.workload.name == "rotate-bilinear" {
-            memory::measure(builder, &self.case, &measured.output, &mut row)?;
+            memory::measure(builder, library, &self.case, &measured.output, &mut row)?;
         }
         Ok(row)
     }

@@ -45,7 +45,7 @@ impl Workload {
         Self {
             name,
             case,
-            libraries: &[Library::Rust],
+            libraries: &[Library::Rust, Library::C],
             peer: None,
             aim: Aim::None,
             least_psnr: None,

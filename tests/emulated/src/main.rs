@@ -41,10 +41,11 @@ fn run() -> Result<()> {
     let mut args = pico_args::Arguments::from_env();
     let mut chosen = args.values_from_fn("--core", Core::named)?;
     let first = args.opt_value_from_str("--first")?.unwrap_or(0);
-    let count: u32 = args.opt_value_from_str("--cases")?.unwrap_or(5000);
+    let count: Option<u32> = args.opt_value_from_str("--cases")?;
     let cases = Cases {
         seed: args.opt_value_from_str("--seed")?.unwrap_or(1),
-        numbers: first..first + count,
+        numbers: first..first + count.unwrap_or(5000),
+        scenes: count.is_none(),
     };
     ensure!(args.finish().is_empty(), "usage: {USAGE}");
     if chosen.is_empty() {
@@ -83,6 +84,7 @@ fn check_core(sh: &Shell, core: &Core, cases: &Cases, expected: &Expected) -> Re
             cases.seed,
             cases.numbers.start,
             cases.numbers.end,
+            cases.scenes.into(),
             test_guard.into(),
         ]
         .map(u32::to_le_bytes);

@@ -13,7 +13,8 @@ void board_reset(void);
 extern char board_stack_top[];
 extern void (*const board_init_start[])(void), (*const board_init_end[])(void);
 
-/* QEMU loads initialised data in place and hands over zeroed memory, so only constructors remain. */
+/* QEMU loads initialised data in place and hands over zeroed memory, so only constructors remain.
+ */
 __attribute__((used)) static void run_main(void) {
     for (void (*const *init)(void) = board_init_start; init != board_init_end; init++) {
         (*init)();
@@ -85,12 +86,15 @@ void board_reset(void) {
 }
 
 /* The faulting address is the seventh word of the exception frame. */
-__attribute__((naked)) static void hard_fault(void) { __asm__("ldr r0, [sp, #24]; bl report_fault"); }
+__attribute__((naked)) static void hard_fault(void) {
+    __asm__("ldr r0, [sp, #24]; bl report_fault");
+}
 
 static const struct {
     void *stack;
     void (*handlers[3])(void);
-} vectors __attribute__((used, section(".vectors"))) = {board_stack_top, {board_reset, hard_fault, hard_fault}};
+} vectors __attribute__((used, section(".vectors"))) = {board_stack_top,
+                                                        {board_reset, hard_fault, hard_fault}};
 
 static uintptr_t semihost(uintptr_t operation, const void *block) {
     register uintptr_t result __asm__("r0") = operation;
@@ -115,7 +119,10 @@ void board_count_start(void) {
     if (calibration_ticks == 0) {
         uint32_t rounds = CALIBRATION_INSTRUCTIONS / 2;
         restart_ticks();
-        __asm__ volatile(".syntax unified\n1: subs %0, #1; bne 1b" : "+l"(rounds) : : "cc", "memory");
+        __asm__ volatile(".syntax unified\n1: subs %0, #1; bne 1b"
+                         : "+l"(rounds)
+                         :
+                         : "cc", "memory");
         calibration_ticks = ticks();
     }
     restart_ticks();

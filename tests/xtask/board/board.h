@@ -1,5 +1,6 @@
 /* The emulated board that C and C++ test firmware runs on. It calls `int main(void)`, whose
- * result is QEMU's exit status. Any fault, an unaligned access on the M0+ included, is a failure. */
+ * result is QEMU's exit status. Any fault, an unaligned access on the M0+ included, is a failure.
+ */
 #ifndef BOARD_H
 #define BOARD_H
 

@@ -56,9 +56,9 @@ fn run() -> io::Result<()> {
     let guards = [before, between, after].map(|guard| guard.0.as_ptr());
     cpu::set_traps(guards.map(|guard| guard as u32));
 
-    let mut orders = [[0; 4]; 4];
+    let mut orders = [[0; 4]; 5];
     File::open(c"input")?.read_exact(orders.as_flattened_mut())?;
-    let [seed, first, end, test_guard] = orders.map(u32::from_le_bytes);
+    let [seed, first, end, scenes, test_guard] = orders.map(u32::from_le_bytes);
     if test_guard != 0 {
         // SAFETY: the guard is part of the arena. The fault that follows ends the program.
         unsafe { guards[1].read_volatile() };
@@ -72,6 +72,7 @@ fn run() -> io::Result<()> {
         &Cases {
             seed,
             numbers: first..end,
+            scenes: scenes != 0,
         },
         &mut Memory { source, output },
         &mut host,

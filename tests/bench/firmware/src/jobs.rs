@@ -77,10 +77,10 @@ pub fn bcdec(job: &Job, buffers: Buffers) -> bool {
 fn draw(job: &Job, buffers: Buffers) -> Result<(), Error> {
     let (texture, paint) = (texture(job, buffers.source)?, paint(job)?);
     let draw = match job.task {
-        Task::Sprite => Draw::sprite(&texture, &paint, &sprite(shape(job, 0)))?,
-        Task::Affine => Draw::affine(&texture, &paint, shape(job, 0))?,
-        _ => Draw::perspective(&texture, &paint, shape(job, 0))?,
-    };
+        Task::Sprite => Draw::sprite(&texture, &paint, &sprite(shape(job, 0))),
+        Task::Affine => Draw::affine(&texture, &paint, shape(job, 0)),
+        _ => Draw::perspective(&texture, &paint, shape(job, 0)),
+    }?;
     each_strip(job, paint.target, buffers.output, |strip| {
         draw.render(strip)
     })

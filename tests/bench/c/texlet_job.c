@@ -1,0 +1,190 @@
+/* Each task through texlet's public C interface, from raw bytes to finished output.
+ * Tasks stay out of line, so that each is charged only for its own stack. */
+#include <string.h>
+
+#include "job.h"
+#include "texlet.h"
+
+#define OUT_OF_LINE __attribute__((noinline))
+
+/* A job's other modes are numbered as in texlet.h. */
+static const uint32_t mip_filters[] = {TEXLET_MIP_NONE, TEXLET_MIP_NEAREST, TEXLET_MIP_LINEAR};
+
+static const struct {
+    const texlet_format *texture;
+    const texlet_target_format *target;
+} formats[] = {
+    {&texlet_format_rgba8, &texlet_target_rgba8},
+    {&texlet_format_bgra8, &texlet_target_bgra8},
+    {&texlet_format_bgrx8, &texlet_target_bgrx8},
+    {&texlet_format_rgb8, &texlet_target_rgb8},
+    {&texlet_format_bgr8, &texlet_target_bgr8},
+    {&texlet_format_rg8, NULL},
+    {&texlet_format_r8, NULL},
+    {&texlet_format_l8, &texlet_target_l8},
+    {&texlet_format_a8, NULL},
+    {&texlet_format_rgb565, &texlet_target_rgb565},
+    {&texlet_format_rgb565_be, &texlet_target_rgb565_be},
+    {&texlet_format_rgb565a8, NULL},
+    {&texlet_format_i4, NULL},
+    {&texlet_format_i8, NULL},
+    {&texlet_format_bc1, NULL},
+    {&texlet_format_bc1a, NULL},
+    {&texlet_format_bc2, NULL},
+    {&texlet_format_bc3, NULL},
+};
+
+static texlet_status init_texture(texlet_texture *texture, const struct job *job,
+                                  const uint8_t *payload, size_t size) {
+    TEXLET_TRY(texlet_texture_init_levels(texture, formats[job->format].texture, job->width,
+                                          job->height, job->levels, payload, size));
+    TEXLET_TRY(texlet_texture_set_color_space(texture, job->color_space));
+    return texlet_texture_set_alpha_mode(texture, job->alpha_mode);
+}
+
+OUT_OF_LINE static texlet_status init_cube(texlet_cube *cube, const struct job *job,
+                                           const struct buffers *buffers) {
+    texlet_texture faces[6];
+    const size_t size = buffers->source_bytes / 6;
+    for (size_t face = 0; face < 6; face++) {
+        TEXLET_TRY(init_texture(&faces[face], job, buffers->source + face * size, size));
+    }
+    return texlet_cube_init(cube, faces, TEXLET_CUBE_SEEN_FROM_INSIDE);
+}
+
+static texlet_status init_sampler(texlet_sampler *sampler, const struct job *job) {
+    *sampler = texlet_sampler_default;
+    TEXLET_TRY(texlet_sampler_set_wrap(sampler, job->wrap, job->wrap));
+    TEXLET_TRY(texlet_sampler_set_filters(sampler, job->filter, job->filter,
+                                          mip_filters[job->mip_filter]));
+    return texlet_sampler_set_anisotropy(sampler, job->anisotropy);
+}
+
+static texlet_status init_paint(texlet_paint *paint, texlet_sampler *sampler,
+                                const struct job *job) {
+    *paint = texlet_paint_default(formats[job->target_format].target);
+    paint->sampler = sampler;
+    return init_sampler(sampler, job);
+}
+
+/* The part of the frame that starts at row `y`. */
+static texlet_status init_strip(texlet_target *strip, const struct job *job,
+                                const struct buffers *buffers, uint32_t y) {
+    const size_t row_bytes = buffers->output_bytes / job->target_height;
+    const uint32_t left = job->target_height - y;
+    const uint32_t rows = left < job->strip_rows ? left : job->strip_rows;
+    TEXLET_TRY(texlet_target_init(strip, formats[job->target_format].target, job->target_width,
+                                  rows, buffers->output + y * row_bytes, rows * row_bytes));
+    return texlet_target_set_origin(strip, 0, (int32_t)y);
+}
+
+static texlet_status init_shape(texlet_draw *draw, const texlet_texture *texture,
+                                const texlet_paint *paint, const struct job *job) {
+    if (job->task == TASK_AFFINE) {
+        return texlet_draw_init_affine(draw, texture, paint, job->shape);
+    }
+    if (job->task == TASK_PERSPECTIVE) {
+        return texlet_draw_init_perspective(draw, texture, paint, job->shape);
+    }
+    const texlet_sprite sprite = {
+        .position = {job->shape[0], job->shape[1]},
+        .pivot = {job->shape[2], job->shape[3]},
+        .angle = texlet_degrees(job->shape[4]),
+        .scale = {job->shape[5], job->shape[5]},
+    };
+    return texlet_draw_init_sprite(draw, texture, paint, &sprite);
+}
+
+OUT_OF_LINE static texlet_status draw(const struct job *job, const struct buffers *buffers) {
+    texlet_texture texture;
+    texlet_sampler sampler;
+    texlet_paint paint;
+    texlet_draw prepared;
+    TEXLET_TRY(init_texture(&texture, job, buffers->source, buffers->source_bytes));
+    TEXLET_TRY(init_paint(&paint, &sampler, job));
+    TEXLET_TRY(init_shape(&prepared, &texture, &paint, job));
+    for (uint32_t y = 0; y < job->target_height; y += job->strip_rows) {
+        texlet_target strip;
+        TEXLET_TRY(init_strip(&strip, job, buffers, y));
+        TEXLET_TRY(texlet_draw_render(&prepared, &strip));
+    }
+    return TEXLET_OK;
+}
+
+OUT_OF_LINE static texlet_status skybox(const struct job *job, const struct buffers *buffers) {
+    texlet_cube cube;
+    texlet_sampler sampler;
+    texlet_paint paint;
+    texlet_view view;
+    texlet_skybox prepared;
+    memcpy(&view, job->shape, sizeof view);
+    TEXLET_TRY(init_cube(&cube, job, buffers));
+    TEXLET_TRY(init_paint(&paint, &sampler, job));
+    TEXLET_TRY(texlet_skybox_init(&prepared, &cube, &paint, &view));
+    for (uint32_t y = 0; y < job->target_height; y += job->strip_rows) {
+        texlet_target strip;
+        TEXLET_TRY(init_strip(&strip, job, buffers, y));
+        TEXLET_TRY(texlet_skybox_render(&prepared, &strip));
+    }
+    return TEXLET_OK;
+}
+
+OUT_OF_LINE static texlet_status convert(const struct job *job, const struct buffers *buffers) {
+    texlet_texture texture;
+    TEXLET_TRY(init_texture(&texture, job, buffers->source, buffers->source_bytes));
+    if (job->task == TASK_DECODE) {
+        return texlet_texture_decode(&texture, 0, buffers->output, buffers->output_bytes);
+    }
+    return texlet_texture_build_mips(&texture, buffers->output, buffers->output_bytes);
+}
+
+OUT_OF_LINE static texlet_status read_texture(const struct job *job,
+                                              const struct buffers *buffers) {
+    texlet_texture texture;
+    texlet_sampler sampler;
+    TEXLET_TRY(init_texture(&texture, job, buffers->source, buffers->source_bytes));
+    TEXLET_TRY(init_sampler(&sampler, job));
+    float *color = (float *)buffers->output;
+    for (size_t index = 0; index < buffers->point_count; index++, color += 4) {
+        const float *at = buffers->points[index];
+        if (job->task == TASK_READ) {
+            TEXLET_TRY(texlet_texture_sample(&texture, &sampler, at[0], at[1], color));
+        } else if (job->task == TASK_READ_LEVEL) {
+            TEXLET_TRY(texlet_texture_sample_level(&texture, &sampler, at[0], at[1], at[2], color));
+        } else {
+            TEXLET_TRY(texlet_texture_sample_grad(&texture, &sampler, at[0], at[1], at + 2, at + 4,
+                                                  color));
+        }
+    }
+    return TEXLET_OK;
+}
+
+OUT_OF_LINE static texlet_status read_cube(const struct job *job, const struct buffers *buffers) {
+    texlet_cube cube;
+    texlet_sampler sampler;
+    TEXLET_TRY(init_cube(&cube, job, buffers));
+    TEXLET_TRY(init_sampler(&sampler, job));
+    float *color = (float *)buffers->output;
+    for (size_t index = 0; index < buffers->point_count; index++, color += 4) {
+        TEXLET_TRY(texlet_cube_sample(&cube, &sampler, buffers->points[index], color));
+    }
+    return TEXLET_OK;
+}
+
+bool JOB_RUN(const struct job *job, struct buffers *buffers) {
+    switch (job->task) {
+    case TASK_SPRITE:
+    case TASK_AFFINE:
+    case TASK_PERSPECTIVE:
+        return draw(job, buffers) == TEXLET_OK;
+    case TASK_SKYBOX:
+        return skybox(job, buffers) == TEXLET_OK;
+    case TASK_DECODE:
+    case TASK_BUILD_MIPS:
+        return convert(job, buffers) == TEXLET_OK;
+    case TASK_READ_CUBE:
+        return read_cube(job, buffers) == TEXLET_OK;
+    default:
+        return read_texture(job, buffers) == TEXLET_OK;
+    }
+}
