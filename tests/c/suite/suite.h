@@ -1,0 +1,56 @@
+/* Tests of the C interface that run unchanged on the host and as firmware. */
+#ifndef SUITE_H
+#define SUITE_H
+
+#include <math.h>
+#include <string.h>
+
+#include "texlet.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Whatever runs the suite defines this. */
+void suite_fail(const char *file, int line, const char *what);
+
+void test_bad_textures(void);
+void test_bad_samplers_and_reads(void);
+void test_bad_targets_and_draws(void);
+void test_null_pointers(void);
+void test_overlaps(void);
+void test_dds(void);
+void test_reads(void);
+void test_builders(void);
+void test_cubes(void);
+void test_stores(void);
+void test_materials(void);
+void test_cpp_wrapper(void);
+
+/* Each scene passes every field of some structs, so that one which is dropped or swapped shows. */
+enum { SCENE_COUNT = 6, SCENE_SIDE = 32, SCENE_BYTES = SCENE_SIDE * SCENE_SIDE * 4 };
+texlet_status draw_scene(uint32_t scene, uint8_t frame[SCENE_BYTES]);
+
+/* Bytes that are the same everywhere and look random. */
+const uint8_t *noise(void);
+enum { NOISE_BYTES = 4096 };
+
+void expect_status(const char *file, int line, texlet_status got, texlet_status wanted);
+void remember(const void *output, size_t size);
+void expect_unchanged(const char *file, int line, const void *output, size_t size);
+int is_near(const float rgba[4], float red, float green, float blue, float alpha);
+
+#ifdef __cplusplus
+}
+#endif
+
+#define CHECK(condition) ((condition) ? (void)0 : suite_fail(__FILE__, __LINE__, #condition))
+#define OK(call) expect_status(__FILE__, __LINE__, call, TEXLET_OK)
+
+/* The call fails with TEXLET_ERROR_`error`, and changes no byte of the variable `output`. */
+#define REFUSED(error, output, call)                                                               \
+    (remember(&(output), sizeof(output)),                                                          \
+     expect_status(__FILE__, __LINE__, call, TEXLET_ERROR_##error),                                \
+     expect_unchanged(__FILE__, __LINE__, &(output), sizeof(output)))
+
+#endif
