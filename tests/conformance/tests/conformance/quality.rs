@@ -18,7 +18,7 @@ fn clouds(side: usize, seed: u8) -> impl Fn(usize, usize) -> u8 {
             };
             let [across, down] = [x, y].map(|at| (at % cell) as f64 / cell as f64);
             let row = |j| knot(0, j) * (1.0 - across) + knot(1, j) * across;
-            (row(0) * (1.0 - down) + row(1) * down) * cell as f64 / 60.0
+            (row(0) * (1.0 - down) + row(1) * down) / 4.0
         };
         [32, 16, 8, 4].map(octave).iter().sum::<f64>() as u8
     }
@@ -62,6 +62,7 @@ fn an_anisotropic_floor_is_within_0_7_db_of_the_exact_rule() {
         ..Paint::new(TargetFormat::RGBA8)
     };
 
+    let mut figures = Vec::new();
     for degrees in [0.0, 45.0] {
         let (m, figure) = (
             floor(degrees).map(f64::from),
@@ -104,9 +105,10 @@ fn an_anisotropic_floor_is_within_0_7_db_of_the_exact_rule() {
             println!(
                 "rolled {degrees}°, channel {channel}: drawn {drawn:.2} dB, exact rule {exact:.2} dB"
             );
-            assert!(exact > 28.0 && drawn >= exact - 0.7);
+            figures.push((exact, drawn));
         }
     }
+    assert!(figures.iter().all(|&(exact, drawn)| exact > 28.0 && drawn >= exact - 0.7));
 }
 
 #[test]
