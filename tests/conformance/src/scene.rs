@@ -29,7 +29,12 @@ impl Dice<'_> {
 }
 
 impl Scene {
-    /// Any draw of a figure that `figure` makes.
+    /// Either of the two sorts below.
+    pub fn any(dice: &mut Dice, figure: Roll) -> Self {
+        dice.pick(&[Self::near_a_kernel, Self::roll])(dice, figure)
+    }
+
+    /// A draw of a figure that `figure` makes, with every setting chosen freely.
     pub fn roll(dice: &mut Dice, figure: Roll) -> Self {
         let (picture, target) = (Picture::roll(dice), dice.pick(TargetFormat::ALL));
         let (paint, canvas) = (dice.paint(target), Canvas::roll(dice, target));

@@ -1,7 +1,7 @@
 //! Cube textures.
 
 use crate::color::Mean;
-use crate::sample::{Sampler, Wrap};
+use crate::sample::{Filter, Sampler, Wrap};
 use crate::texture::Texture;
 use std::array::from_fn;
 
@@ -69,7 +69,7 @@ pub fn place_on_cube(direction: [f64; 3]) -> (usize, [f64; 2]) {
 }
 
 /// The direction of `place` on the plane of `face`, moved `inward` towards the cube's centre.
-pub(crate) fn direction_of(face: usize, place: [f64; 2], inward: f64) -> [f64; 3] {
+fn direction_of(face: usize, place: [f64; 2], inward: f64) -> [f64; 3] {
     let [forward, right, up] = face_axes(face);
     from_fn(|i| {
         forward[i] * (1.0 - inward)
@@ -86,6 +86,7 @@ impl Cube {
             .straight()
     }
 
+    /// Averages taps on the plane of `face`. Those beyond its edge read the nearest texels past it.
     pub(crate) fn filter(
         &self,
         sampler: &Sampler,
@@ -95,14 +96,10 @@ impl Cube {
     ) -> Mean {
         let mut mean = self.faces[0].mean();
         for &tap in taps {
-            let on_face = tap.iter().all(|part| (0.0..=1.0).contains(part));
-            let (face, tap) = if on_face {
-                (face, tap)
-            } else {
-                place_on_cube(direction_of(face, tap, 0.0))
-            };
             let (filter, levels) = sampler.choose(level, self.faces[0].levels.len());
-            let crosses = self.seamless && filter == crate::Filter::Linear;
+            // A nearest read on the very edge is still on the face.
+            let on_face = tap.iter().all(|part| (0.0..=1.0).contains(part));
+            let crosses = self.seamless && (filter == Filter::Linear || !on_face);
             for (level, level_weight) in levels {
                 // Mirroring the coordinate, not the index, keeps `floor` on the stored image.
                 for (index, weight) in

@@ -152,11 +152,30 @@ impl<'a> Draw<'a> {
 
     /// `None` if the shape is degenerate or `point` is at or behind the horizon.
     pub(crate) fn reading(&self, point: [f64; 2]) -> Option<Reading> {
+        self.reading_on_face_of(point, point)
+    }
+
+    /// For a skybox, the readings at `point` on the other faces that come within `reach` pixels of it.
+    pub(crate) fn readings_across_seams(&self, [x, y]: [f64; 2], reach: f64) -> Vec<Reading> {
+        let own = self.reading([x, y]).map(|reading| reading.face);
+        let around = (0..9).map(|i| {
+            [
+                x + f64::from(i % 3 - 1) * reach,
+                y + f64::from(i / 3 - 1) * reach,
+            ]
+        });
+        let readings = around.filter_map(|near| self.reading_on_face_of([x, y], near));
+        readings
+            .filter(|reading| Some(reading.face) != own)
+            .collect()
+    }
+
+    fn reading_on_face_of(&self, point: [f64; 2], near: [f64; 2]) -> Option<Reading> {
         let (face, projection) = match &self.source {
             Source::Flat { projection, .. } | Source::Sprite { projection, .. } => {
                 (0, (*projection)?)
             }
-            Source::Sky { view, .. } => view.face_at(point),
+            Source::Sky { view, .. } => view.face_at(near),
         };
         let [uv, ddx, ddy] = projection.at(point);
         let (ddx, ddy) = (self.as_stored(ddx, 0.0), self.as_stored(ddy, 0.0));

@@ -123,7 +123,15 @@ impl Draw<'_> {
         let mut range = Range::new(target, actual);
         match &reading {
             Some(reading) if self.search(reading, before, &mut range) => return Ok(()),
-            Some(_) => {}
+            Some(_) => {
+                let others = self.readings_across_seams(point, 1.0 / 16.0);
+                if others
+                    .iter()
+                    .any(|other| self.search(other, before, &mut range))
+                {
+                    return Ok(());
+                }
+            }
             None => _ = range.admits_with(before.map(f64::from)),
         }
         Err(Box::new(Mismatch {

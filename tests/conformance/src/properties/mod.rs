@@ -2,3 +2,4 @@
 
 pub mod drawing;
 pub mod reading;
+pub mod viewing;

@@ -2,11 +2,7 @@
 
 use crate::sweep;
 use texlet_conformance::properties::drawing::*;
-use texlet_conformance::{Dice, Figure, Roll, Scene};
-
-fn any_scene(dice: &mut Dice, figure: Roll) -> Scene {
-    dice.pick(&[Scene::near_a_kernel, Scene::roll])(dice, figure)
-}
+use texlet_conformance::{Figure, Scene};
 
 macro_rules! for_each_figure {
     ($($figure:ident)*) => {$(
@@ -15,7 +11,7 @@ macro_rules! for_each_figure {
 
             #[test]
             fn is_within_tolerance() {
-                sweep(1200, |dice| within_tolerance(&any_scene(dice, Figure::$figure)));
+                sweep(1200, |dice| within_tolerance(&Scene::any(dice, Figure::$figure)));
             }
 
             #[test]
@@ -26,7 +22,7 @@ macro_rules! for_each_figure {
 
             #[test]
             fn is_the_same_in_strips_and_clips() {
-                sweep(600, |dice| cuts_change_nothing(&any_scene(dice, Figure::$figure), dice));
+                sweep(600, |dice| cuts_change_nothing(&Scene::any(dice, Figure::$figure), dice));
             }
         }
     )*};
@@ -37,7 +33,7 @@ for_each_figure!(affine perspective sprite quad triangle);
 #[test]
 fn any_numbers_at_all_draw_safely_and_alike() {
     sweep(3000, |dice| {
-        let scene = any_scene(dice, Figure::wild);
+        let scene = Scene::any(dice, Figure::wild);
         pipelines_agree(&scene)?;
         cuts_change_nothing(&scene, dice)
     });
@@ -47,7 +43,7 @@ fn any_numbers_at_all_draw_safely_and_alike() {
 fn spans_add_up_to_a_fill() {
     sweep(600, |dice| {
         let figure = dice.pick(&[Figure::affine, Figure::perspective]);
-        let scene = any_scene(dice, figure);
+        let scene = Scene::any(dice, figure);
         let (stored, area) = (scene.picture.store(), scene.canvas.area);
         let draw = scene
             .figure

@@ -343,13 +343,12 @@ fn a_flat_opaque_image_stays_flat() {
             dice.pick(&formats),
             dice.pick(&[Figure::affine, Figure::perspective]),
         );
-        let make = dice.pick(&[Scene::near_a_kernel, Scene::roll]);
         let Scene {
             picture,
             paint,
             figure,
             canvas,
-        } = make(dice, figure);
+        } = Scene::any(dice, figure);
         let format = if formats.contains(&picture.format) {
             picture.format
         } else {
@@ -458,7 +457,7 @@ fn a_stretch_is_not_shifted_by_half_a_texel() {
 #[test]
 fn partial_refresh_leaves_no_seams() {
     sweep(60, |dice| {
-        let mut scene = dice.pick(&[Scene::near_a_kernel, Scene::roll])(dice, Figure::sprite);
+        let mut scene = Scene::any(dice, Figure::sprite);
         scene.picture = Picture {
             size: [64, 64],
             levels: 1,
@@ -868,13 +867,12 @@ fn blocks_and_palettes_draw_in_place_as_they_do_once_decoded() {
         .collect();
     sweep(600, |dice| {
         let figure = dice.pick(&Figure::ROLLS);
-        let make = dice.pick(&[Scene::near_a_kernel, Scene::roll]);
         let Scene {
             picture,
             paint,
             figure,
             canvas,
-        } = make(dice, figure);
+        } = Scene::any(dice, figure);
         let picture = Picture {
             format: dice.pick(&formats),
             ..picture

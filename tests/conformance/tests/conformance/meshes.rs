@@ -113,7 +113,7 @@ fn a_fan_of_slivers_from_far_away_is_watertight() {
 #[test]
 fn depth_is_tested_and_written_as_the_model_has_it() {
     sweep(600, |dice| {
-        let scene = dice.pick(&[Scene::near_a_kernel, Scene::roll])(dice, Figure::triangle);
+        let scene = Scene::any(dice, Figure::triangle);
         let Scene {
             picture,
             paint,

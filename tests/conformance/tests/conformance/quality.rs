@@ -108,7 +108,11 @@ fn an_anisotropic_floor_is_within_0_7_db_of_the_exact_rule() {
             figures.push((exact, drawn));
         }
     }
-    assert!(figures.iter().all(|&(exact, drawn)| exact > 28.0 && drawn >= exact - 0.7));
+    assert!(
+        figures
+            .iter()
+            .all(|&(exact, drawn)| exact > 28.0 && drawn >= exact - 0.7)
+    );
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Bad input gets its own error, and leaves every output untouched.
 
-use crate::placed;
+use crate::{placed, sweep};
 use texlet::*;
+use texlet_conformance::properties::viewing::*;
 use texlet_conformance::{Canvas, Dice, Figure, Picture};
 
 const BYTES: [u8; 8192] = [0; 8192];
@@ -444,4 +445,18 @@ fn cubes_with_one_odd_face() {
             refused(Cube::new(&faces, CubeLayout::SeenFromInside), error);
         }
     }
+}
+
+#[test]
+fn damaged_dds_files() {
+    sweep(2000, |dice| dds_is_refused_or_whole(&damaged_dds(dice)));
+    assert!(
+        Texture::from_dds(&damaged_dds(&mut Dice::new(&[]))).is_ok(),
+        "the undamaged file must parse"
+    );
+}
+
+#[test]
+fn descriptors_with_any_numbers() {
+    sweep(2000, descriptor_is_refused_or_whole);
 }

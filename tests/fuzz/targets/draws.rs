@@ -1,0 +1,16 @@
+//! Any shape and clip, in every pipeline; ordinary shapes against the model too.
+#![no_main]
+
+use texlet_conformance::properties::drawing::*;
+use texlet_conformance::{Dice, Figure, Scene};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let dice = &mut Dice::new(bytes);
+    let (wild, ordinary) = (dice.one_in(2), dice.pick(&Figure::ROLLS));
+    let scene = Scene::any(dice, if wild { Figure::wild } else { ordinary });
+    pipelines_agree(&scene).unwrap();
+    cuts_change_nothing(&scene, dice).unwrap();
+    if !wild {
+        within_tolerance(&scene).unwrap();
+    }
+});
