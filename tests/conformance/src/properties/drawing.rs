@@ -68,10 +68,18 @@ pub fn pipelines_agree(scene: &Scene) -> Verdict {
         other => return Err(format!("preparing gave {:?}\n{scene:?}", other.map(drop))),
     };
     let expected = canvas.after(|target| general.render(target));
-    for (name, pipeline) in [("PORTABLE", Pipeline::PORTABLE), ("ALL", Pipeline::ALL)] {
-        let actual = canvas.after(|target| prepare(pipeline)?.render(target));
-        same_pixels(&canvas, &expected, &actual)
-            .map_err(|why| format!("{name} against GENERAL: {why}\n{scene:?}"))?;
+    for (name, pipeline, takes_any_draw) in [
+        ("ALL", Pipeline::ALL, true),
+        ("PORTABLE", Pipeline::PORTABLE, true),
+        ("LINEAR", Pipeline::LINEAR, false),
+        ("RGB565_NEAREST", Pipeline::RGB565_NEAREST, false),
+        ("RGB565_BILINEAR", Pipeline::RGB565_BILINEAR, false),
+    ] {
+        if takes_any_draw || prepare(pipeline).err() != Some(Error::PipelineTooSmall) {
+            let actual = canvas.after(|target| prepare(pipeline)?.render(target));
+            same_pixels(&canvas, &expected, &actual)
+                .map_err(|why| format!("{name} against GENERAL: {why}\n{scene:?}"))?;
+        }
     }
     let bounds = general.bounds();
     let stray = canvas

@@ -101,6 +101,44 @@ fn cube_reads_match_the_model() {
 }
 
 #[test]
+fn reads_in_bytes_are_near_the_model() {
+    sweep(500, |dice| {
+        let (faces, level) = (Faces::roll(dice), dice.between(0, 3));
+        let (cube, rules, sampler) = (
+            faces.cube(),
+            model::Cube::from(&faces.cube()),
+            dice.pick(&[Sampler::BILINEAR, Sampler::DEFAULT]),
+        );
+        let length = dice.between(0, 19);
+        let direction = [(); 3].map(|()| dice.around_zero(4000) << length);
+        let mut read = [[0; 4]];
+        cube.read_bytes(&sampler, &[direction], level as _, &mut read)
+            .unwrap();
+        // Bytes stay in the faces' encoding, so compare light times alpha, as the model reads it back.
+        let weighted = |[r, g, b, a]: [f64; 4]| [r * a, g * a, b * a, a];
+        let texel = model::Texture {
+            levels: vec![model::Image::from_fn(1, 1, |_, _| read[0])],
+            ..rules.faces[0].clone()
+        };
+        let actual = weighted(texel.sample(&model::Sampler::NEAREST, [0.5; 2]));
+        let exact = weighted(rules.sample_level(
+            &(&sampler).into(),
+            direction.map(f64::from),
+            level.into(),
+        ));
+        // One step of sRGB near white, and the stated error of the place between unlike texels.
+        let near = (0..4)
+            .all(|c| (actual[c] - exact[c]).abs() < 0.009 + 2.0 * (1.0 / 256.0 + 40.0 / 16384.0));
+        require!(
+            near || actual[3] == 0.0 && exact[3] < 0.02,
+            "{read:?}, not {exact:?}, towards {direction:?} at {level}\n{}",
+            faces.describe()
+        );
+        Ok(())
+    });
+}
+
+#[test]
 fn faces_have_the_model_s_axes() {
     for face in CubeFace::ALL {
         assert_eq!(

@@ -1,8 +1,9 @@
 //! Sweeps of draws.
 
 use crate::sweep;
+use texlet::Rect;
 use texlet_conformance::properties::drawing::*;
-use texlet_conformance::{Figure, Scene};
+use texlet_conformance::{Figure, Picture, Scene};
 
 macro_rules! for_each_figure {
     ($($figure:ident)*) => {$(
@@ -59,5 +60,57 @@ fn spans_add_up_to_a_fill() {
         });
         let fill = scene.canvas.after(|target| draw.render(target));
         same_pixels(&scene.canvas, &fill, &spans).map_err(|why| format!("{why}\n{scene:?}"))
+    });
+}
+
+#[test]
+fn the_largest_textures_and_targets_do_not_overflow() {
+    sweep(40, |dice| {
+        let figure = dice.pick(&Figure::ROLLS);
+        let Scene {
+            picture,
+            paint,
+            mut canvas,
+            ..
+        } = Scene::any(dice, figure);
+        let (long, short) = (dice.pick(&[16384, 16383]), dice.between(1, 3));
+        let size = dice.pick(&[[long, short], [short, long]]);
+        let picture = Picture {
+            size,
+            levels: dice.pick(&[1, 14]),
+            ..picture
+        };
+        let [start, across] = [(); 2].map(|()| dice.pick(&[-32768, -8000, 16384]));
+        canvas.area = dice.rarely(3, canvas.area, |_| Rect::new(start, across, 16384, 1));
+        let scene = Scene {
+            picture,
+            paint,
+            canvas,
+            figure: figure(dice, &canvas, size),
+        };
+        pipelines_agree(&scene)?;
+        within_tolerance(&scene)
+    });
+}
+
+#[test]
+fn two_threads_can_share_a_draw() {
+    sweep(20, |dice| {
+        let figure = dice.pick(&Figure::ROLLS);
+        let Scene {
+            picture,
+            paint,
+            figure,
+            canvas,
+        } = Scene::any(dice, figure);
+        let stored = picture.store();
+        let draw = figure.prepare(&stored.texture(), &paint).unwrap();
+        let render = || canvas.after(|target| draw.render(target));
+        std::thread::scope(|scope| {
+            let threads = [scope.spawn(render), scope.spawn(render)];
+            threads
+                .into_iter()
+                .try_for_each(|thread| same_pixels(&canvas, &render(), &thread.join().unwrap()))
+        })
     });
 }

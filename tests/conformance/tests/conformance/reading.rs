@@ -3,7 +3,7 @@
 use crate::sweep;
 use texlet::{AlphaMode, Angle, ColorSpace, Format, Sampler, Texture, UvTransform};
 use texlet_conformance::properties::reading::*;
-use texlet_conformance::{Guarded, Picture, Placement, require};
+use texlet_conformance::{Content, Guarded, Picture, Placement, require};
 use texlet_reference as model;
 
 #[test]
@@ -270,6 +270,29 @@ fn chains_match_the_model() {
         );
         is_a_chain(&chain).map_err(|why| format!("{why}\n{picture:?}"))
     });
+}
+
+#[test]
+fn chains_of_the_largest_odd_sizes_do_not_overflow() {
+    for (size, color_space) in [
+        ([16383, 5], ColorSpace::Srgb),
+        ([3, 16383], ColorSpace::Linear),
+        ([363, 361], ColorSpace::Srgb),
+    ] {
+        let stored = Picture {
+            color_space,
+            content: Content::Runs,
+            ..Picture::plain(Format::RGBA8, size)
+        }
+        .store();
+        is_a_chain(
+            &stored
+                .texture()
+                .build_mips(&mut vec![0; stored.texture().mips_bytes()])
+                .unwrap(),
+        )
+        .unwrap();
+    }
 }
 
 #[test]
