@@ -143,7 +143,9 @@ impl<'a> Skybox<'a> {
             let held = |index: i32| index.max(-1).min(level.size() as i32 - 1);
             level.whole_quad(held(x), held(y), filter)
         };
-        draw.render_area(target, area.intersection(draw.bounds()), Some(&beyond));
+        // Hidden, or the compiler would build this, the only such closure, into every draw.
+        let beyond = core::hint::black_box(Some(&beyond as _));
+        draw.render_area(target, area.intersection(draw.bounds()), beyond);
         Ok(())
     }
 
