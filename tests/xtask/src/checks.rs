@@ -17,6 +17,8 @@ const CHECKS: &[Check] = &[
     ("header", crate::header::check),
     ("board", firmware::check_board),
     ("qemu", |sh| emulated::qemu(sh, &[])),
+    ("pico", |sh| emulated::pico(sh, &["--check".into()])),
+    ("window", rust::window),
     ("bench", |sh| emulated::bench(sh, &["--check".into()])),
 ];
 

@@ -13,6 +13,11 @@ pub fn qemu(sh: &Shell, args: &[String]) -> Result<()> {
     run(sh, "texlet-emulated", args)
 }
 
+/// `cargo xtask pico`, which is `tests/pico`.
+pub fn pico(sh: &Shell, args: &[String]) -> Result<()> {
+    run(sh, "texlet-pico-runner", args)
+}
+
 fn run(sh: &Shell, package: &str, args: &[String]) -> Result<()> {
     crate::setup::install_missing(sh)?;
     Ok(

@@ -19,6 +19,7 @@ const COMMANDS: &[Command] = &[
     ("qemu", "[--core C] [--seed N] [--cases COUNT]: hold firmware's pictures to the host's", xtask::emulated::qemu),
     ("dist", "[ARCHIVE...]: make the C bundle in target/dist, with every archive or those named", xtask::dist::run),
     ("header", ": write include/texlet.h from ffi/", xtask::header::write),
+    ("pico", "SCENE OUT.png [--frame N] [--profile] | --uf2: run the Pico's image in an emulator, or write UF2 files", xtask::emulated::pico),
     ("setup", ": only install what is missing", |sh, _| xtask::setup::install_missing(sh)),
 ];
 

@@ -4,12 +4,15 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 /// Folders that are workspaces of their own, since they build only as firmware.
-const FIRMWARE_WORKSPACES: &[&str] = &[];
+const FIRMWARE_WORKSPACES: &[&str] = &["boards/pico", "tests/pico/probe"];
 
 /// A folder and the arguments for one run of clippy in it. Together they reach all code.
 #[rustfmt::skip]
 const CLIPPY_RUNS: &[(&str, &str)] = &[
     (".", "--workspace --all-targets"),
+    ("boards/pico", "--profile firmware --target thumbv6m-none-eabi"),
+    ("boards/pico", "--profile firmware --target thumbv8m.main-none-eabihf"),
+    ("tests/pico/probe", ""),
     (".", "--target thumbv6m-none-eabi -p texlet -p texlet-qemu --features texlet-qemu/firmware"),
     (".", "--target thumbv8m.main-none-eabihf -p texlet -p texlet-qemu -p texlet-bench-firmware --all-features"),
     (".", "--target riscv32imac-unknown-none-elf -p texlet -p texlet-qemu --features texlet-qemu/firmware"),
@@ -41,6 +44,11 @@ pub fn clippy(sh: &Shell) -> Result<()> {
 /// The host's tests pass, examples in docs included.
 pub fn test(sh: &Shell) -> Result<()> {
     Ok(cmd!(sh, "cargo test --quiet --locked --workspace --no-fail-fast").run()?)
+}
+
+/// The desktop window's test, which needs a display, passes under Xvfb.
+pub fn window(sh: &Shell) -> Result<()> {
+    Ok(cmd!(sh, "xvfb-run --auto-servernum cargo test --quiet --locked --workspace --test window -- --ignored").run()?)
 }
 
 /// The API docs build with no broken link.

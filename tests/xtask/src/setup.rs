@@ -27,6 +27,13 @@ const PACKAGES: &[(&str, Probe)] = &[
     ("libnewlib-arm-none-eabi", Succeeds("test -f \"$(arm-none-eabi-gcc -print-file-name=nano.specs)\"")),
     ("gcc-riscv64-unknown-elf", Program("riscv64-unknown-elf-gcc")),
     ("picolibc-riscv64-unknown-elf", Succeeds("riscv64-unknown-elf-gcc --specs=picolibc.specs -E -xc /dev/null")),
+    ("nodejs", Program("node")),
+    ("npm", Program("npm")),
+    ("xvfb", Program("xvfb-run")),
+    ("xauth", Program("xauth")),
+    ("xdotool", Program("xdotool")),
+    ("libxcursor1", Succeeds("/sbin/ldconfig -p | grep -q libXcursor")),
+    ("imagemagick", Program("import")),
     ("qemu-system-arm", Program("qemu-system-arm")),
     ("qemu-system-misc", Program("qemu-system-riscv32")),
 ];

@@ -1,0 +1,46 @@
+//! All that differs between the RP2040 and the RP2350.
+
+#[cfg(rp2040)]
+pub use rp2040::*;
+#[cfg(rp2350)]
+pub use rp2350::*;
+
+#[cfg(rp2040)]
+mod rp2040 {
+    pub use rp2040_hal as hal;
+
+    pub type Timer = hal::Timer;
+    pub const NAME: &str = "RP2040";
+
+    #[used]
+    // SAFETY: memory.x places this section, and nothing else is in it.
+    #[unsafe(link_section = ".boot2")]
+    static BOOT_LOADER: [u8; 256] = rp2040_boot2::BOOT_LOADER_W25Q080;
+
+    macro_rules! timer {
+        ($pac:ident, $clocks:ident) => {
+            Timer::new($pac.TIMER, &mut $pac.RESETS, &$clocks)
+        };
+    }
+    pub(crate) use timer;
+}
+
+#[cfg(rp2350)]
+mod rp2350 {
+    pub use rp235x_hal as hal;
+
+    pub type Timer = hal::Timer<hal::timer::CopyableTimer0>;
+    pub const NAME: &str = "RP2350";
+
+    #[used]
+    // SAFETY: memory.x places this section, and nothing else is in it.
+    #[unsafe(link_section = ".start_block")]
+    static IMAGE_DEFINITION: hal::block::ImageDef = hal::block::ImageDef::secure_exe();
+
+    macro_rules! timer {
+        ($pac:ident, $clocks:ident) => {
+            Timer::new_timer0($pac.TIMER0, &mut $pac.RESETS, &$clocks)
+        };
+    }
+    pub(crate) use timer;
+}

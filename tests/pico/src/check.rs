@@ -1,0 +1,122 @@
+//! `cargo xtask test pico`: both images fit their chips, and the RP2040's shows the right pictures
+//! fast enough.
+
+use std::io::Cursor;
+
+use anyhow::{Context, Result, ensure};
+use texlet_scenes::{Cpu, SCREEN_BYTES, Scene, Settings};
+use xshell::{Shell, cmd};
+
+use crate::emulator::{self, CLOCK_HZ, Key, Run, Step};
+use crate::image::{RP2040, RP2350};
+
+/// The most of a frame's time that the CPU may spend waiting for SPI.
+const MOST_WAIT_PERCENT: u64 = 5;
+
+/// The least frames a second, and the frames that are held to it.
+fn plan(scene: Scene) -> (u64, &'static [u32]) {
+    match scene {
+        // The minute hand moves in multiples of 60. In the last, all three hands lie on one diagonal.
+        Scene::Watch => (60, &[1, 30, 540, 840, 2047, 2_046_900]),
+        Scene::Crate | Scene::Wrap => (20, &[1, 200, 470, 900]),
+        Scene::Floor | Scene::Television | Scene::Mirror => (6, &[1, 140, 950]),
+    }
+}
+
+pub fn run(sh: &Shell) -> Result<()> {
+    let npm = emulator::shell()?;
+    cmd!(npm, "npm run --silent check").run()?;
+    let (image, other) = (RP2040.build(sh)?, RP2350.build(sh)?);
+    for (chip, elf) in [(RP2040, &image.elf), (RP2350, &other.elf)] {
+        let (config, target) = ("boards/pico/.cargo/config.toml", chip.rust_target);
+        cmd!(sh, "cargo run --quiet --locked --manifest-path tests/pico/probe/Cargo.toml -- {config} {target} {elf}").quiet().run()?;
+    }
+
+    let (steps, timed) = tour();
+    let run = emulator::run(&image, &steps, false)?;
+    let mut settings = Settings::new(Scene::ALL[0]);
+    for (index, &(key, number)) in steps.iter().enumerate() {
+        if let Some(key) = key {
+            key.press(&mut settings);
+        }
+        let name = settings.scene.name();
+        let mut expected = [0; SCREEN_BYTES];
+        texlet_scenes::render(&settings, number, &mut Cpu, &mut expected)?;
+        ensure!(
+            run.pictures[index] == expected,
+            "frame {number} differs from the host's under {settings:?}"
+        );
+        // The first line names the chip.
+        let line = run.log.get(index + 1).context("the log lacks a frame")?;
+        ensure!(
+            line.starts_with(&format!("{name} frame {number}:")),
+            "the log has `{line}` for {name} frame {number}"
+        );
+    }
+    println!("deepest stack: {} bytes", run.stack_bytes);
+    let verdicts = Scene::ALL.into_iter().zip(timed).map(|(scene, timed)| {
+        equals_command(sh, scene, steps[timed[0]].1, &run.pictures[timed[0]])?;
+        fast_enough(scene, &run, &timed)
+    });
+    verdicts.collect::<Vec<_>>().into_iter().collect()
+}
+
+/// Visits each scene with the scene key, then tries the other keys. Also gives the indices of each
+/// scene's timed steps.
+fn tour() -> (Vec<Step>, Vec<Vec<usize>>) {
+    let (mut steps, mut timed) = (Vec::new(), Vec::new());
+    for scene in Scene::ALL {
+        steps.push(((!steps.is_empty()).then_some(Key::Scene), 0));
+        let visit = |&number: &u32| {
+            // What the watch redraws depends on the frame before.
+            if scene == Scene::Watch {
+                steps.push((None, number - 1));
+            }
+            steps.push((None, number));
+            steps.len() - 1
+        };
+        timed.push(plan(scene).1.iter().map(visit).collect());
+    }
+    steps.extend([Key::Wrap, Key::Scene, Key::Mix, Key::Filter].map(|key| (Some(key), 5)));
+    (steps, timed)
+}
+
+fn equals_command(sh: &Shell, scene: Scene, number: u32, picture: &[u8]) -> Result<()> {
+    let (name, number) = (scene.name(), number.to_string());
+    let path = xtask::out_dir("pico")?.join(format!("{name}.png"));
+    cmd!(
+        sh,
+        "cargo run --quiet --locked -- demo {name} {path} --frame {number}"
+    )
+    .quiet()
+    .run()?;
+    let mut decoder = png::Decoder::new(Cursor::new(sh.read_binary_file(path)?));
+    decoder.set_transformations(png::Transformations::ALPHA);
+    let mut rgba = vec![0; 2 * SCREEN_BYTES];
+    decoder.read_info()?.next_frame(&mut rgba)?;
+    ensure!(
+        rgba == emulator::rgba(picture)?,
+        "the panel differs from `texlet demo {name} --frame {number}`"
+    );
+    Ok(())
+}
+
+fn fast_enough(scene: Scene, run: &Run, timed: &[usize]) -> Result<()> {
+    let (name, least_rate) = (scene.name(), plan(scene).0);
+    let timings = || timed.iter().map(|&index| run.timings[index]);
+    let slowest = timings()
+        .max_by_key(|timing| timing.cycles)
+        .context("no frame is timed")?;
+    println!("{name:<10} slowest of {}: {slowest}", timed.len());
+    ensure!(
+        slowest.cycles * least_rate <= CLOCK_HZ,
+        "{name} is under {least_rate} frames a second"
+    );
+    let hidden =
+        timings().all(|timing| timing.wait_cycles * 100 <= timing.cycles * MOST_WAIT_PERCENT);
+    ensure!(
+        hidden,
+        "{name} waits on SPI for over {MOST_WAIT_PERCENT}% of a frame"
+    );
+    Ok(())
+}

@@ -1,0 +1,53 @@
+//! The flashable images.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use elf2flash_core::boards::BoardIter;
+use elf2flash_core::{NoProgress, elf2uf2};
+use xshell::{Shell, cmd};
+
+/// A chip that `boards/pico` builds for.
+pub struct Chip {
+    name: &'static str,
+    pub rust_target: &'static str,
+}
+
+pub const RP2040: Chip = Chip {
+    name: "rp2040",
+    rust_target: xtask::cores::M0.rust_target,
+};
+pub const RP2350: Chip = Chip {
+    name: "rp2350",
+    rust_target: xtask::cores::M33.rust_target,
+};
+
+pub struct Image {
+    pub elf: PathBuf,
+    pub uf2: PathBuf,
+}
+
+impl Chip {
+    pub fn build(&self, sh: &Shell) -> Result<Image> {
+        let Self { name, rust_target } = self;
+        let _dir = sh.push_dir("boards/pico");
+        cmd!(
+            sh,
+            "cargo build --quiet --locked --profile firmware --target {rust_target}"
+        )
+        .quiet()
+        .run()?;
+        let elf = xtask::out_dir(rust_target)?.join("firmware/texlet-pico");
+        let uf2 = xtask::out_dir("pico")?.join(format!("texlet-{name}.uf2"));
+        let family = BoardIter::find_by_name(name).context("the chip has no UF2 family")?;
+        let mut blocks = Vec::new();
+        elf2uf2(
+            sh.read_binary_file(&elf)?,
+            &mut blocks,
+            &*family,
+            NoProgress,
+        )?;
+        sh.write_file(&uf2, blocks)?;
+        Ok(Image { elf, uf2 })
+    }
+}
