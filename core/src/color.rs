@@ -122,7 +122,13 @@ pub(crate) fn srgb_byte(light: f32) -> u8 {
 /// Rec. 709 luma.
 #[inline(always)]
 pub(crate) const fn luma([red, green, blue]: [u32; 3]) -> u32 {
-    (13_933 * red + 46_871 * green + 4_732 * blue + (1 << 15)) >> 16
+    luma_of_halves([2 * red, 2 * green, 2 * blue])
+}
+
+/// The same byte, from channels in halves of a byte.
+#[inline(always)]
+pub(crate) const fn luma_of_halves([red, green, blue]: [u32; 3]) -> u32 {
+    (13_933 * red + 46_871 * green + 4_732 * blue + (1 << 16)) >> 17
 }
 
 #[cfg(test)]

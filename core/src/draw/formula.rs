@@ -33,6 +33,9 @@ pub(crate) trait Space: Copy {
     /// The byte nearest to a colour.
     fn byte(self, color: u32) -> u32;
 
+    /// A colour in halves of a byte, for a value that is yet to be rounded.
+    fn halves(self, color: u32) -> u32;
+
     /// The RGB565 value nearest to a colour.
     fn rgb565(self, color: [u32; 3]) -> u32;
 }
@@ -60,6 +63,11 @@ impl Space for Linear {
     }
 
     #[inline(always)]
+    fn halves(self, color: u32) -> u32 {
+        (((color >> 16) + 64) * 257) >> 15
+    }
+
+    #[inline(always)]
     fn rgb565(self, [red, green, blue]: [u32; 3]) -> u32 {
         let field = |color: u32, scale: u32| ((color >> 16) * scale + (1 << 23)) >> 24;
         join_565([
@@ -84,6 +92,14 @@ impl Space for Srgb {
     #[inline(always)]
     fn byte(self, color: u32) -> u32 {
         self.byte[color as usize >> 20].into()
+    }
+
+    #[inline(never)]
+    fn halves(self, color: u32) -> u32 {
+        let (byte, light) = (self.byte(color), (color >> 16) + (color >> 24));
+        let (own, below) = (self.light(byte), byte.max(1) - 1);
+        let quarter = (self.light(below + 1) - self.light(below)) / 4;
+        2 * byte + u32::from(light > own + quarter) - u32::from(light + quarter < own)
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! The last stage: blending pixels with a target's, and writing them in its format.
 
+use crate::color::luma_of_halves;
 use crate::draw::formula::{
     FULL_ALPHA, Pixel, Space, WHOLE, alpha_byte, byte_factor, composite, dither_565, scale_alpha,
     unweigh,
@@ -83,6 +84,11 @@ impl<const N: usize, const R: usize, const G: usize, const B: usize, const A: us
 
     #[inline(always)]
     fn encode<S: Space>(space: S, color: [u32; 3], alpha: u32, _: Option<u32>) -> [u8; N] {
+        if N == 1 {
+            // Luma of rounded bytes would round twice, which can cost more than a step.
+            let halves = |channel: usize| space.halves(color[channel]);
+            return [luma_of_halves([halves(0), halves(1), halves(2)]) as u8; N];
+        }
         let [red, green, blue] = color_bytes(space, color);
         Self::pack([red as u8, green as u8, blue as u8, alpha_byte(alpha) as u8])
     }
