@@ -215,13 +215,33 @@ impl<'a> Draw<'a> {
         target: Format,
         before: [u8; 4],
     ) -> [f64; 4] {
+        let (mean, coverage) = self.filter(reading, footprint, moves);
+        if coverage == 0.0 {
+            return before.map(f64::from);
+        }
+        self.blend(&mean, coverage, target, before)
+    }
+
+    /// The alpha that `Replace` drops on a target without one; 1 in any other draw.
+    pub(crate) fn alpha_dropped(&self, reading: &Reading, target: Format) -> f64 {
+        if self.paint.blend == Blend::Over || has_alpha(target) {
+            return 1.0;
+        }
+        let footprint = reading.ellipse.footprint(self.paint.sampler.anisotropy);
+        self.filter(reading, footprint, &[[0.0; 2]; 16])
+            .0
+            .straight()[3]
+    }
+
+    /// The mean of the moved taps, and the share of the pixel that the shape covers.
+    fn filter(&self, reading: &Reading, footprint: Footprint, moves: &[[f64; 2]]) -> (Mean, f64) {
         let (sampler, level) = (&self.paint.sampler, footprint.level);
         let taps: Vec<_> = footprint
             .places(reading.uv)
             .zip(moves)
             .map(|([u, v], by)| [u + by[0], v + by[1]])
             .collect();
-        let (mean, coverage) = match &self.source {
+        match &self.source {
             Source::Flat { .. } => (self.texture.filter(sampler, &taps, level, None), 1.0),
             Source::Sky { cube, .. } => (cube.filter(sampler, reading.face, &taps, level), 1.0),
             Source::Sprite {
@@ -245,11 +265,7 @@ impl<'a> Draw<'a> {
                     coverage,
                 )
             }
-        };
-        if coverage == 0.0 {
-            return before.map(f64::from);
         }
-        self.blend(&mean, coverage, target, before)
     }
 
     /// Undoes `as_stored` for a small move.

@@ -71,6 +71,15 @@ impl Projection {
         dot(self.0[2], [x, y, 1.0])
     }
 
+    /// How large the coordinate at `point` would be if no term of its sums cancelled another.
+    pub fn terms(&self, point: [f64; 2]) -> f64 {
+        let [u, v, w] = self
+            .0
+            .map(|row| dot(row.map(f64::abs), [point[0].abs(), point[1].abs(), 1.0]));
+        let uv = self.at(point)[0];
+        (u.max(v) + w * uv[0].abs().max(uv[1].abs())) / self.w(point)
+    }
+
     /// The coordinate at `point`, then its derivatives along x and y.
     pub fn at(&self, point: [f64; 2]) -> [[f64; 2]; 3] {
         let (rows, w) = (self.0, self.w(point));

@@ -9,6 +9,12 @@ use std::array::from_fn;
 use std::fmt;
 
 const LEVEL_TOLERANCE: f64 = 1.0 / 8.0;
+/// Of the footprint. It passes the texel's own tolerance only where the chain is too short.
+const TAP_PLACING: f64 = 1.0 / 4096.0;
+/// In texels of the level that is read.
+const WIDEST_TAP_GAP: f64 = 512.0;
+/// In texels or footprints, of the sums that make a perspective fill's coordinate.
+const LARGEST_TERM: f64 = (1 << 23) as f64;
 /// One output step, and room for f64's own rounding.
 const ONE_STEP: f64 = 1.0 + 1e-9;
 /// Bounds the search where one pixel spans a great many texels.
@@ -57,16 +63,19 @@ impl std::error::Error for Mismatch {}
 /// The range of results seen so far for one pixel, in output steps.
 struct Range {
     target: Format,
+    /// What differences are multiplied by.
+    weight: f64,
     actual: [f64; 4],
     low: [f64; 4],
     high: [f64; 4],
 }
 
 impl Range {
-    fn new(target: Format, actual: [u8; 4]) -> Self {
+    fn new(target: Format, weight: f64, actual: [u8; 4]) -> Self {
         let actual = Self::comparable(target, actual.map(f64::from));
         Self {
             target,
+            weight,
             actual,
             low: [f64::INFINITY; 4],
             high: [f64::NEG_INFINITY; 4],
@@ -79,7 +88,9 @@ impl Range {
     }
 
     fn outside(&self) -> [f64; 4] {
-        from_fn(|c| self.actual[c] - self.actual[c].max(self.low[c]).min(self.high[c]))
+        from_fn(|c| {
+            self.weight * (self.actual[c] - self.actual[c].max(self.low[c]).min(self.high[c]))
+        })
     }
 
     /// Widens the range, and tells whether the actual pixel is now within a step of it.
@@ -120,7 +131,11 @@ impl Draw<'_> {
         if actual == before && (reading.is_none() || !self.covers(point, -slack)) {
             return Ok(());
         }
-        let mut range = Range::new(target, actual);
+        if reading.is_some_and(|reading| self.is_past_the_limits(point, &reading)) {
+            return Ok(());
+        }
+        let weight = reading.map_or(1.0, |reading| self.alpha_dropped(&reading, target));
+        let mut range = Range::new(target, weight, actual);
         match &reading {
             Some(reading) if self.search(reading, before, &mut range) => return Ok(()),
             Some(_) => {
@@ -142,6 +157,26 @@ impl Draw<'_> {
             steps_outside: range.outside(),
             footprint: reading.map(|r| r.ellipse.footprint(self.paint.sampler.anisotropy)),
         }))
+    }
+
+    /// Whether a pixel is one of those for which no tolerance is promised.
+    fn is_past_the_limits(&self, point: [f64; 2], reading: &Reading) -> bool {
+        let (sampler, size) = (&self.paint.sampler, self.texture.size());
+        let footprint = reading.ellipse.footprint(sampler.anisotropy);
+        let (_, mut levels) =
+            sampler.choose(footprint.level - LEVEL_TOLERANCE, self.levels_present());
+        let finest = self.texture.levels[levels.next().map_or(0, |(level, _)| level)].size;
+        let gap =
+            |axis: usize| footprint.step[axis].abs() * finest[axis] as f64 * LEVEL_TOLERANCE.exp2();
+        let cancelling = match &self.source {
+            Source::Flat {
+                shape: Shape::Perspective(_),
+                projection: Some(projection),
+            } => projection.terms(point) * size[0].max(size[1]),
+            _ => 0.0,
+        };
+        footprint.taps > 1 && gap(0).max(gap(1)) > WIDEST_TAP_GAP
+            || cancelling > LARGEST_TERM * reading.ellipse.major.max(1.0)
     }
 
     /// How near to a hard edge or the horizon, in pixels, a centre may fall on either side.
@@ -259,9 +294,10 @@ impl Draw<'_> {
                     ..
                 }
         );
+        let of_taps = if exact.taps > 1 { TAP_PLACING } else { 0.0 };
         let (of_texel, of_footprint) = match (affine, target.channel_bits()[0]) {
-            (true, 8) => (1.0 / 128.0, 0.0),
-            (true, _) => (1.0 / 32.0, 0.0),
+            (true, 8) => (1.0 / 128.0, of_taps),
+            (true, _) => (1.0 / 32.0, of_taps),
             (false, _) => (1.0 / 16.0, 1.0 / 16.0),
         };
         let (_, levels) = self
@@ -269,11 +305,17 @@ impl Draw<'_> {
             .sampler
             .choose(exact.level, self.levels_present());
         let coarsest = &self.texture.levels[levels.last().map_or(0, |(level, _)| level)];
+        // A bias that lengthens the row of taps lengthens their errors too.
         let unbiased = reading.ellipse.major / self.paint.sampler.bias.exp2();
+        let length = if exact.taps > 1 {
+            unbiased.max(reading.ellipse.major)
+        } else {
+            unbiased
+        };
         from_fn(|axis| {
             f64::max(
                 of_texel / coarsest.size[axis] as f64,
-                of_footprint * unbiased / self.texture.size()[axis],
+                of_footprint * length / self.texture.size()[axis],
             )
         })
     }
