@@ -88,14 +88,37 @@ const BYTE_STEPS: f64 = (FULL_LIGHT * FULL_LIGHT) as f64 / (1 << 20) as f64;
 /// The curve in integers, both ways.
 #[repr(C)]
 pub(crate) struct SrgbTables {
+    /// The light of each 5-bit field of RGB565, then of each 6-bit one. Only kernels use it.
+    pub field_light: [u16; 32 + 64],
     /// Each byte's light, out of [`FULL_LIGHT`].
     pub light: [u16; 256],
     /// The byte nearest to a light out of `FULL_LIGHT²`, by its top twelve bits.
     pub byte: [u8; 4096],
 }
 
+const fn integer_light(byte: u32) -> u16 {
+    (srgb_to_light(byte as f64 / 255.0) * FULL_LIGHT as f64 + 0.5) as u16
+}
+
+/// A 5-bit channel as a byte, with its top bits repeated.
+#[inline(always)]
+pub(crate) const fn widen_5(field: u32) -> u32 {
+    (field * 33) >> 2
+}
+
+/// A 6-bit channel as a byte, with its top bits repeated.
+#[inline(always)]
+pub(crate) const fn widen_6(field: u32) -> u32 {
+    (field * 65) >> 4
+}
+
 pub(crate) static SRGB: SrgbTables = SrgbTables {
-    light: table!(|byte| (srgb_to_light(byte as f64 / 255.0) * FULL_LIGHT as f64 + 0.5) as u16),
+    field_light: table!(|field| integer_light(if field < 32 {
+        widen_5(field as u32)
+    } else {
+        widen_6(field as u32 - 32)
+    })),
+    light: table!(|byte| integer_light(byte as u32)),
     byte: {
         let mut byte = 0;
         table!(|step| {

@@ -149,6 +149,16 @@ impl Real {
         if negate { -self } else { self }
     }
 
+    /// `self · factor + addend`.
+    #[inline(always)]
+    pub fn mul_add(self, factor: Self, addend: Self) -> Self {
+        if self.is_zero() {
+            addend
+        } else {
+            self * factor + addend
+        }
+    }
+
     /// `1 / self` to 28 bits, with no division; zero for zero.
     #[inline(never)]
     pub fn recip(self) -> Self {

@@ -292,16 +292,29 @@ pub(crate) fn coarse_add(tally: Tally, rows: [u32; 2], fractions: [u32; 2]) -> T
     ]
 }
 
-/// Rounds the tallies of two levels to RGB565. Their weights, times the taps, sum to 2^15.
+/// A coarse bilinear read, laid over an RGB565 value by `share` out of 256.
 #[inline(always)]
-pub(crate) fn coarse_resolve(tallies: [Tally; 2], weights: [u32; 2]) -> u32 {
-    let field = |of: fn(Tally) -> u32| {
-        (of(tallies[0]) * weights[0] + of(tallies[1]) * weights[1] + (1 << 20)) >> 21
+pub(crate) fn coarse_fade(rows: [u32; 2], fractions: [u32; 2], under: u32, share: u32) -> u32 {
+    let (sums, under, through) = (
+        coarse_sums(rows, fractions),
+        split_565(under),
+        (256 - share) << 10,
+    );
+    let field = |channel: usize| {
+        ((sums[channel] >> 16) * share + under[channel] * through + (1 << 17)) >> 18
     };
+    join_565([field(0), field(1), field(2)])
+}
+
+/// A tally's mean, laid over an RGB565 value. `weight` is `share` times 2^7 over the count of reads.
+#[inline(always)]
+pub(crate) fn coarse_resolve(tally: Tally, weight: u32, under: u32, share: u32) -> u32 {
+    let (under, through) = (split_565(under), (256 - share) << 13);
+    let field = |sum: u32, under: u32| (sum * weight + under * through + (1 << 20)) >> 21;
     join_565([
-        field(|tally| tally[0] >> 16),
-        field(|tally| tally[1]),
-        field(|tally| tally[0] & 0xffff),
+        field(tally[0] >> 16, under[0]),
+        field(tally[1], under[1]),
+        field(tally[0] & 0xffff, under[2]),
     ])
 }
 
@@ -325,16 +338,4 @@ pub(crate) fn dither_565([red, green, blue]: [u32; 3], threshold: u32) -> u32 {
         (green - (green >> 6) + (threshold >> 2)) >> 2,
         five(blue),
     ])
-}
-
-/// The fields of an RGB565 value as an opaque pixel that a `Linear` store rounds back to it.
-#[inline(always)]
-pub(crate) fn pixel_of_565(value: u32) -> Pixel {
-    let [red, green, blue] = split_565(value);
-    [
-        red * (FULL_COLOR / 31),
-        green * (FULL_COLOR / 63),
-        blue * (FULL_COLOR / 31),
-        FULL_ALPHA,
-    ]
 }

@@ -5,6 +5,7 @@
 //! [`general`] stages otherwise. Both do the arithmetic in [`formula`].
 
 mod brush;
+mod coarse;
 mod depth;
 mod formula;
 mod general;
@@ -17,6 +18,7 @@ mod painter;
 mod pipeline;
 mod plane;
 mod prepared;
+mod reader;
 mod reads;
 mod shape;
 mod target;

@@ -25,18 +25,25 @@ impl Edge {
 
     /// Whether the shape's side of the edge holds none of a rectangle.
     pub fn excludes(&self, area: Rect) -> bool {
-        let (columns, rows) = (area.columns(), area.rows());
-        let x = if self.is_left {
-            columns.end - 1
+        !self.holds_corner(area, true, 0)
+    }
+
+    /// Whether the shape's side holds the corner of a rectangle that is most on that side, or
+    /// least, once `offset` is added to the function.
+    #[inline(never)]
+    fn holds_corner(&self, area: Rect, most: bool, offset: i64) -> bool {
+        let greatest = most == self.is_left;
+        let x = if greatest {
+            area.x + area.width as i32 - 1
         } else {
-            columns.start
+            area.x
         };
-        let y = if self.is_left == (self.function.per_y > 0) {
-            rows.end - 1
+        let y = if greatest == (self.function.per_y > 0) {
+            area.y + area.height as i32 - 1
         } else {
-            rows.start
+            area.y
         };
-        (self.function.at(x, y) >= 0) != self.is_left
+        (self.function.at(x, y) + offset >= 0) == self.is_left
     }
 }
 
@@ -143,41 +150,35 @@ impl Outline {
 /// Follows an edge down the rows. It takes no division, and a step for each column crossed.
 #[derive(Clone, Copy, Default)]
 struct Cursor {
-    /// The first column where the edge's function is not negative, held within the area.
-    x: i32,
+    /// The edge's function at `x`, on the next row.
     value: i64,
+    /// The first column where that function is not negative, held within the area.
+    x: i32,
+    edge: u8,
+    /// Which end of which span it limits.
+    limit: u8,
 }
 
 impl Cursor {
-    #[inline(never)]
-    fn new(function: &Grid, offset: i64, columns: &Range<i32>, y: i32) -> Self {
-        let mut cursor = Self {
-            x: columns.start,
-            value: function.at(columns.start, y) + offset,
-        };
-        if cursor.value < 0 {
-            // Bisect to the last negative column, from which `settle` steps on.
-            let (mut stride, mut rise) = (1, function.per_x);
-            while stride * 2 <= columns.end - columns.start {
-                (stride, rise) = (stride * 2, rise * 2);
-            }
-            while stride > 0 {
-                if cursor.x + stride <= columns.end && cursor.value + rise < 0 {
-                    cursor = Self {
-                        x: cursor.x + stride,
-                        value: cursor.value + rise,
-                    };
-                }
-                (stride, rise) = (stride / 2, rise >> 1);
-            }
+    /// Bisects to the last column where the function is negative, from which `next` steps on.
+    #[inline(always)]
+    fn seek(&mut self, per_x: i64, end: i32) {
+        let (mut stride, mut rise) = (1, per_x);
+        while self.x + stride * 2 <= end && self.value + rise < 0 {
+            (stride, rise) = (stride * 2, rise * 2);
         }
-        cursor
+        while stride > 1 {
+            if self.x + stride <= end && self.value + rise < 0 {
+                (self.x, self.value) = (self.x + stride, self.value + rise);
+            }
+            (stride, rise) = (stride / 2, rise >> 1);
+        }
     }
 
     /// The crossing on this row. The cursor is left on the next.
     #[inline(always)]
     fn next(&mut self, function: &Grid, columns: &Range<i32>) -> i32 {
-        let Self { mut x, mut value } = *self;
+        let (mut x, mut value) = (self.x, self.value);
         if value < 0 {
             while value < 0 && x < columns.end {
                 (x, value) = (x + 1, value + function.per_x);
@@ -187,72 +188,90 @@ impl Cursor {
                 (x, value) = (x - 1, value - function.per_x);
             }
         }
-        *self = Self {
-            x,
-            value: value + function.per_y,
-        };
+        (self.x, self.value) = (x, value + function.per_y);
         x
     }
 }
 
 /// The spans of an outline within an area, from the top down.
-pub(crate) struct Spans {
+pub(crate) struct Spans<'a> {
+    outline: &'a Outline,
     columns: Range<i32>,
-    covered: [Cursor; 4],
-    solid: [Cursor; 4],
+    /// For only those edges, and inner limits of soft edges, that pass through the area.
+    cursors: [Cursor; 8],
+    cursor_count: usize,
 }
 
-impl Spans {
+impl<'a> Spans<'a> {
     #[inline(always)]
-    pub fn new(outline: &Outline, area: Rect) -> Self {
+    pub fn new(outline: &'a Outline, area: Rect) -> Self {
         let mut spans = Self {
+            outline,
             columns: area.columns(),
-            covered: Default::default(),
-            solid: Default::default(),
+            cursors: Default::default(),
+            cursor_count: 0,
         };
-        for ((edge, covered), solid) in outline
-            .edges()
-            .iter()
-            .zip(&mut spans.covered)
-            .zip(&mut spans.solid)
-        {
-            *covered = Cursor::new(&edge.function, 0, &spans.columns, area.y);
-            if outline.softness.is_some() {
-                let inset = PIXEL - 2 * SLIVER;
-                *solid = Cursor::new(
-                    &edge.function,
-                    if edge.is_left { -inset } else { inset },
-                    &spans.columns,
-                    area.y,
-                );
+        spans.start(area);
+        spans
+    }
+
+    #[inline(never)]
+    fn start(&mut self, area: Rect) {
+        for (index, edge) in (0..).zip(self.outline.edges()) {
+            let inset = if edge.is_left {
+                2 * SLIVER - PIXEL
+            } else {
+                PIXEL - 2 * SLIVER
+            };
+            for inner in (0..=u8::from(self.outline.softness.is_some())).rev() {
+                let offset = if inner == 0 { 0 } else { inset };
+                if edge.holds_corner(area, false, offset) {
+                    break;
+                }
+                let cursor = &mut self.cursors[self.cursor_count % 8];
+                let limit = 2 * inner + u8::from(!edge.is_left);
+                *cursor = Cursor {
+                    value: edge.function.at(area.x, area.y) + offset,
+                    x: area.x,
+                    edge: index,
+                    limit,
+                };
+                cursor.seek(edge.function.per_x, self.columns.end);
+                self.cursor_count += 1;
             }
         }
-        spans
     }
 
     /// The columns of the next row that are covered at all, and those that are covered wholly.
     #[inline(always)]
-    pub fn next_row(&mut self, outline: &Outline) -> (Range<i32>, Range<i32>) {
-        let covered = next_span(outline.edges(), &mut self.covered, &self.columns);
-        let solid = match outline.softness {
-            None => covered.clone(),
-            Some([WHOLE, WHOLE]) => next_span(outline.edges(), &mut self.solid, &self.columns),
-            Some(_) => covered.end..covered.end,
-        };
-        (covered, solid)
+    pub fn next_row(&mut self) -> (Range<i32>, Range<i32>) {
+        let Range { start, end } = self.columns;
+        // Ends are negated, so that every limit is the greatest of its cursors.
+        let mut limits = [start, -end, start, -end];
+        if self.cursor_count > 0 {
+            self.narrow(&mut limits);
+        }
+        let is_thin =
+            matches!(self.outline.softness, Some([across, down]) if across & down != WHOLE);
+        (
+            limits[0]..-limits[1],
+            if is_thin { end } else { limits[2] }..-limits[3],
+        )
     }
-}
 
-#[inline(never)]
-fn next_span(edges: &[Edge], cursors: &mut [Cursor; 4], columns: &Range<i32>) -> Range<i32> {
-    let mut span = columns.clone();
-    for (edge, cursor) in edges.iter().zip(cursors) {
-        let crossing = cursor.next(&edge.function, columns);
-        if edge.is_left {
-            span.start = span.start.max(crossing);
-        } else {
-            span.end = span.end.min(crossing);
+    #[inline(never)]
+    fn narrow(&mut self, limits: &mut [i32; 4]) {
+        for cursor in self.cursors.iter_mut().take(self.cursor_count) {
+            let crossing = cursor.next(
+                &self.outline.edges[usize::from(cursor.edge) % 4].function,
+                &self.columns,
+            );
+            let limit = &mut limits[usize::from(cursor.limit) % 4];
+            *limit = (*limit).max(if cursor.limit % 2 == 0 {
+                crossing
+            } else {
+                -crossing
+            });
         }
     }
-    span
 }

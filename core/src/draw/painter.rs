@@ -2,18 +2,15 @@
 
 use core::ops::Range;
 
-use super::brush::Brush;
-use super::formula::{COARSE_BITS, FINE_BITS};
-use super::general::{BATCH, SCRATCH_QUADS};
+use super::coarse::Pass;
+use super::formula::WHOLE;
+use super::general::BATCH;
 use super::outline::Outline;
+use super::reader::Reader;
 use super::reads::Reads;
 use super::target::Target;
-use super::walk::{Line, Reading, Source, Walk};
-use crate::format::Quad;
+use super::walk::{Line, Walk};
 use crate::sampler::Filter;
-
-/// The texels from a place on, for a place on a level that reaches beyond its edge.
-pub(crate) type Beyond<'p> = &'p dyn Fn(u32, [i32; 2], Filter) -> Quad;
 
 /// What one call of `render` carries from row to row.
 pub(crate) struct Painter<'p, 't> {
@@ -21,58 +18,20 @@ pub(crate) struct Painter<'p, 't> {
     pub y: i32,
     /// The columns of that row that the shape covers wholly.
     pub solid: Range<i32>,
-    pub brush: &'p Brush<'p>,
     pub target: &'p mut Target<'t>,
     pub outline: &'p Outline,
-    /// Room for the general path: at least [`SCRATCH_QUADS`].
-    pub scratch: &'p mut [Quad],
-    /// Takes the border colour's place.
-    pub beyond: Option<Beyond<'p>>,
-    /// The level last read, and the one after it if that was read too.
-    pub sources: [Source<'p>; 2],
+    pub reader: Reader<'p>,
 }
 
 impl<'p, 't> Painter<'p, 't> {
-    pub const SCRATCH: [Quad; SCRATCH_QUADS] = [[0; 4]; SCRATCH_QUADS];
-
     #[inline(always)]
-    pub fn new(
-        brush: &'p Brush<'p>,
-        outline: &'p Outline,
-        target: &'p mut Target<'t>,
-        scratch: &'p mut [Quad],
-    ) -> Self {
-        let mut unread = brush.source(0, 0);
-        unread.index = u32::MAX;
+    pub fn new(reader: Reader<'p>, outline: &'p Outline, target: &'p mut Target<'t>) -> Self {
         Self {
             y: 0,
             solid: 0..0,
-            brush,
             target,
             outline,
-            scratch,
-            beyond: None,
-            sources: [unread; 2],
-        }
-    }
-
-    /// Makes `sources[slot]` level `index`.
-    #[inline(always)]
-    pub fn select(&mut self, slot: usize, index: u32) {
-        if self.sources[slot].index != index {
-            self.sources[slot] = self.brush.source(index, slot);
-        }
-    }
-
-    #[inline(always)]
-    pub fn reading(&self, filter: Filter) -> Reading {
-        Reading {
-            filter,
-            fraction_bits: if self.brush.coarse {
-                COARSE_BITS
-            } else {
-                FINE_BITS
-            },
+            reader,
         }
     }
 
@@ -89,40 +48,57 @@ impl<'p, 't> Painter<'p, 't> {
     }
 
     /// Paints some of a line's columns.
-    #[inline(never)]
+    #[inline(always)]
     pub fn paint(&mut self, line: &Line, reads: &Reads, columns: Range<i32>) {
-        self.select(0, reads.level);
-        if !reads.is_single() {
-            if let Some(minify) = self.brush.minify {
-                (minify.paint)(self, line, reads, columns);
-            }
-            return;
+        match self.reader.brush.minify {
+            Some(minify) if !reads.is_single() => (minify.paint)(self, line, reads, columns),
+            _ => self.paint_single(line, reads, columns),
         }
-        let reading = self.reading(reads.filter);
+    }
+
+    #[inline(never)]
+    fn paint_single(&mut self, line: &Line, reads: &Reads, columns: Range<i32>) {
+        let (brush, reading) = (self.reader.brush, self.reader.reading(reads.filter));
+        let mut walk = Walk::new(
+            line,
+            self.reader.select(0, reads.level),
+            reading,
+            columns.start,
+        );
         let kernel = match reads.filter {
-            Filter::Nearest => self.brush.nearest_kernel,
-            Filter::Linear => self.brush.bilinear_kernel,
+            Filter::Nearest => brush.kernels.nearest,
+            Filter::Linear => brush.kernels.bilinear,
         };
-        let kernel = kernel.filter(|kernel| kernel.reads(&self.sources[0]));
-        let mut walk = Walk::new(line, &self.sources[0], reading, columns.start);
         let mut x = columns.start;
         while x < columns.end {
-            let (mut end, solid) = self.stretch(x, columns.end);
-            if solid && let Some(kernel) = kernel {
-                let out = self.target.pixels(self.y, x..end);
-                x += kernel.run(&self.sources[0], reading, &mut walk, out, (end - x) as u32) as i32;
+            let (end, solid) = self.stretch(x, columns.end);
+            let mut batch = BATCH as u32;
+            if solid && brush.coarse && reads.filter == Filter::Linear {
+                let pass = Pass::Lay(brush.opacity / (WHOLE / 256));
+                self.reader
+                    .coarse_pass(0, &mut walk, pass, self.target.pixels(self.y, x..end));
+                x = end;
+                continue;
+            } else if solid && let Some(kernel) = kernel {
+                let source = &self.reader.sources[0];
+                let left = kernel.run(
+                    source,
+                    reading,
+                    &mut walk,
+                    0,
+                    self.target.pixels(self.y, x..end),
+                );
+                x = end - kernel.pixels_in(left) as i32;
                 if x == end {
                     continue;
                 }
-                // The kernel stopped at the border, and may go on soon after.
-                end = x + walk.pixels_outside(
-                    &self.sources[0],
-                    reading,
-                    (end - x).min(BATCH as i32) as u32,
-                ) as i32;
+                batch = walk.pixels_for_general_path(source, reading, batch);
             }
-            end = end.min(x + BATCH as i32);
-            self.paint_batch(&mut walk, reading, x..end, solid);
+            let end = end.min(x + batch as i32);
+            let weighted = self
+                .reader
+                .read_batch(0, &mut walk, reading, (end - x) as usize);
+            self.finish_batch(x..end, solid, weighted);
             x = end;
         }
     }

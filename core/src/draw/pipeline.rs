@@ -64,9 +64,9 @@ macro_rules! pipelines {
 
 pipelines! {
     /// Everything: the fastest way to make any draw.
-    ALL = Stages { kernels: table::Tuned::ALL, tiles: Some(table::TILES), ..GENERAL };
+    ALL = Stages { kernels: &table::Tuned::ALL, tiles: Some(table::TILES), ..GENERAL };
     /// As [`ALL`](Self::ALL), for `Linear` textures only.
-    LINEAR = Stages { kernels: table::Tuned::LINEAR, tiles: Some(table::TILES), minify: Some(&Minify::NEW), ..LEAST };
+    LINEAR = Stages { kernels: &table::Tuned::LINEAR, tiles: Some(table::TILES), minify: Some(&Minify::NEW), ..LEAST };
     /// `Linear` textures at one level, with a kernel for nearest RGB565 into RGB565.
     RGB565_NEAREST = Stages { kernels: &[table::Tuned::NEAREST], ..LEAST };
     /// `Linear` textures at one level, with a kernel for bilinear RGB565 into RGB565.
@@ -74,7 +74,7 @@ pipelines! {
     /// Any draw, with no kernels: small, and two to three times slower.
     GENERAL = GENERAL;
     /// As [`ALL`](Self::ALL), with each assembly kernel's Rust twin in its place.
-    PORTABLE = Stages { kernels: table::Portable::ALL, tiles: Some(table::TILES), ..GENERAL };
+    PORTABLE = Stages { kernels: &table::Portable::ALL, tiles: Some(table::TILES), ..GENERAL };
 }
 
 impl Pipeline {

@@ -5,10 +5,12 @@ use core::ops::Range;
 
 use super::brush::Brush;
 use super::depth::{DepthBuffer, DepthTest};
+use super::general::SCRATCH_QUADS;
 use super::mapping::{Mapping, PaintSpan};
 use super::outline::{Outline, Spans};
-use super::painter::{Beyond, Painter};
+use super::painter::Painter;
 use super::plane::Plane;
+use super::reader::{Beyond, Reader};
 use super::target::Target;
 use crate::error::Error;
 use crate::rect::Rect;
@@ -118,8 +120,12 @@ impl<'a> Draw<'a> {
             Rect::from_ranges(columns, y..y.saturating_add(1)),
         )?;
         if !area.is_empty() {
-            let mut scratch = Painter::SCRATCH;
-            let mut painter = Painter::new(&self.brush, &self.outline, target, &mut scratch);
+            let mut scratch = [[0; 4]; SCRATCH_QUADS];
+            let mut painter = Painter::new(
+                Reader::new(&self.brush, &mut scratch),
+                &self.outline,
+                target,
+            );
             (painter.y, painter.solid) = (y, area.columns());
             (self.paint_span)(&self.mapping, &mut painter, area.columns());
         }
@@ -149,12 +155,16 @@ impl<'a> Draw<'a> {
         beyond: Option<Beyond<'_>>,
         paint: &mut dyn FnMut(&mut Painter<'_, '_>, Range<i32>),
     ) {
-        let mut scratch = Painter::SCRATCH;
-        let mut painter = Painter::new(&self.brush, &self.outline, target, &mut scratch);
-        painter.beyond = beyond;
+        let mut scratch = [[0; 4]; SCRATCH_QUADS];
+        let mut painter = Painter::new(
+            Reader::new(&self.brush, &mut scratch),
+            &self.outline,
+            target,
+        );
+        painter.reader.beyond = beyond;
         let mut spans = Spans::new(&self.outline, area);
         for y in area.rows() {
-            let (span, solid) = spans.next_row(&self.outline);
+            let (span, solid) = spans.next_row();
             if !span.is_empty() {
                 (painter.y, painter.solid) = (y, solid);
                 paint(&mut painter, span);

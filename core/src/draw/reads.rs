@@ -2,6 +2,7 @@
 
 use super::brush::Brush;
 use super::walk::{MAX_TAP_STEP, Texels};
+use crate::level::Level;
 use crate::level_rule::EllipseLods;
 use crate::real::Real;
 use crate::sampler::{Filter, Lod};
@@ -36,18 +37,25 @@ impl Reads {
         self.taps == 1 && self.next_share == 0
     }
 
-    /// From a tap to the next along one axis, on a level with `size` texels to level 0's `base`.
-    pub fn tap_step(&self, axis: usize, size: u32, base: u32) -> Texels {
-        let step = self.tap_step[axis % 2] * size as i32;
-        let step = if base.is_power_of_two() {
-            Real::new(step, self.tap_exponent - base.trailing_zeros() as i32)
-        } else {
-            Real::new(step, self.tap_exponent) * Real::from_int(base as i32).recip()
+    /// From a tap to the next on a level, given level 0.
+    #[inline(never)]
+    pub fn tap_step(&self, level: &Level<'_>, base: &Level<'_>) -> [Texels; 2] {
+        let scaled = |step: i32, size: u32, base: u32| {
+            let mut step = Real::new(step * size as i32, self.tap_exponent);
+            step = if base.is_power_of_two() {
+                step.scaled(-(base.trailing_zeros() as i32))
+            } else {
+                step * Real::from_int(base as i32).recip()
+            };
+            Texels::from_bits(
+                step.saturating_bits(16)
+                    .clamp(-MAX_TAP_STEP << 16, MAX_TAP_STEP << 16),
+            )
         };
-        Texels::from_bits(
-            step.saturating_bits(16)
-                .clamp(-MAX_TAP_STEP << 16, MAX_TAP_STEP << 16),
-        )
+        [
+            scaled(self.tap_step[0], level.width, base.width),
+            scaled(self.tap_step[1], level.height, base.height),
+        ]
     }
 }
 

@@ -10,8 +10,8 @@ pub(crate) type Uv = I32F32;
 /// A place or a step in one level's texels.
 pub(crate) type Texels = I16F16;
 
-/// log2 of the most pixels in a line. A step's rounding adds up to 2^-9 texel over so many.
-pub(crate) const MAX_LINE_LOG: u32 = 8;
+/// log2 of the most pixels in a line. A step's rounding adds up to 2^-8 texel over half of them.
+pub(crate) const MAX_LINE_LOG: u32 = 10;
 /// log2 of the most texels that a line may cross, so that no place on it overflows.
 pub(crate) const MAX_TRAVEL_LOG: i32 = 11;
 /// The most texels from a tap to the next.
@@ -26,20 +26,35 @@ pub(crate) struct Line {
     pub first: i32,
     /// It has `2^length_log` pixels.
     pub length_log: u32,
-    /// The pixel, counted from the first, that `at` and `slope` describe.
-    pub pivot: i32,
+    /// The place and the slope at its middle pixel.
     pub at: [Uv; 2],
     pub slope: [Uv; 2],
-    /// How much w grows from the pivot to the line's end, in 2^-15 of itself.
+    /// How much w grows from there to its end, in 2^-16 of itself: at most a quarter either way.
     pub recession: i32,
 }
 
 impl Line {
+    /// The screen column of its middle pixel.
+    #[inline(always)]
+    pub const fn middle(&self) -> i32 {
+        self.first + (1 << self.length_log >> 1)
+    }
+
     /// The screen column after its last pixel.
     #[inline(always)]
     pub const fn end(&self) -> i32 {
         self.first + (1 << self.length_log)
     }
+}
+
+/// `1 / (1 + growth) − 1`, in 2^-16, for a growth of at most a quarter. It is eight terms of the
+/// series, multiplied out as (1 − g)(1 + g²)(1 + g⁴).
+#[inline(always)]
+pub(crate) fn foreshortening(growth: i32) -> i32 {
+    let square = (growth * growth) >> 16;
+    let two_terms = (1 << 16) - growth;
+    let four_terms = two_terms + ((two_terms * square) >> 16);
+    four_terms + ((four_terms * ((square * square) >> 16)) >> 16) - (1 << 16)
 }
 
 /// The texels of one axis that a draw may read.
@@ -109,24 +124,36 @@ impl Axis {
         }
     }
 
-    /// Takes whole periods off a place, so that `Wrap::texel` accepts it and the next texel.
     #[inline(always)]
-    pub fn settle(&self, place: Texels) -> Texels {
-        let mut bits = place.to_bits();
-        if let Some((start, length)) = self.period() {
-            while bits.wrapping_sub(start) as u32 >= length {
-                bits = if bits < start {
-                    bits.wrapping_add_unsigned(length)
-                } else {
-                    bits.wrapping_sub_unsigned(length)
-                };
-            }
-        }
-        Texels::from_bits(bits)
+    pub fn repeats(&self) -> bool {
+        self.period().is_some()
     }
 
-    /// The texel at a place and the next, and a bit for each that lies beyond a border. It
-    /// settles the place if need be.
+    /// Takes whole periods off a place, so that `Wrap::texel` accepts it and the next texel. It
+    /// divides only for a place that is more than a period out.
+    #[inline(never)]
+    pub fn settle(&self, place: Texels) -> Texels {
+        let Some((start, length)) = self.period() else {
+            return place;
+        };
+        let offset = place.to_bits().wrapping_sub(start) as u32;
+        let before = place.to_bits() < start;
+        let mut distance = if before { !offset } else { offset };
+        if distance >= length {
+            distance -= length;
+            if distance >= length {
+                distance = distance.checked_rem(length).unwrap_or(0);
+            }
+        }
+        Texels::from_bits(start.wrapping_add_unsigned(if before {
+            length - 1 - distance
+        } else {
+            distance
+        }))
+    }
+
+    /// The texel at a place and the next, and a bit for each that lies beyond a border and so
+    /// is given as the nearest. It settles the place if need be.
     #[inline(always)]
     pub fn texel_pair(&self, place: &mut Texels) -> ([u32; 2], u8) {
         let index = place.to_bits() >> 16;
@@ -136,32 +163,39 @@ impl Axis {
                 0,
             );
         }
-        *place = self.settle(*place);
+        if self.repeats() {
+            *place = self.settle(*place);
+        }
         let index = place.to_bits() >> 16;
         let (first, second) = (
             self.wrap.texel(index, self.count),
             self.wrap.texel(index + 1, self.count),
         );
         let outside = u8::from(first.is_none()) | u8::from(second.is_none()) << 1;
+        let nearest = if index < 0 { 0 } else { self.count as u32 - 1 };
         (
             [
-                self.first + first.unwrap_or(0),
-                self.first + second.unwrap_or(0),
+                self.first + first.unwrap_or(nearest),
+                self.first + second.unwrap_or(nearest),
             ],
             outside,
         )
     }
 
-    /// Takes whole periods off a step, which bounds the work of settling.
+    /// Takes whole periods off a step, so that settling after it never divides.
     #[inline(always)]
     pub fn shorten(&self, step: Texels) -> Texels {
         if step.to_bits().unsigned_abs() >> 16 < self.size {
-            return step;
+            step
+        } else {
+            self.settle(step.abs()) * step.to_bits().signum()
         }
-        let shortened = self
-            .period()
-            .and_then(|(_, length)| step.to_bits().checked_rem(length as i32));
-        shortened.map_or(step, Texels::from_bits)
+    }
+
+    /// Whether a walk would meet the edge of a repeating axis every few pixels.
+    #[inline(always)]
+    pub fn is_crowded(&self, step: Texels) -> bool {
+        self.repeats() && (step.to_bits().unsigned_abs() >> 14) + 2 >= self.size
     }
 
     /// The places from zero up to this one read no texel outside the window.
@@ -213,118 +247,167 @@ impl Reading {
     }
 }
 
-/// A line in one level's texels. Perspective curves it, so it goes in straight pieces.
+/// Places along a straight piece. Assembly kernels rely on the order of the fields.
 #[derive(Clone, Copy)]
-pub(crate) struct Walk {
+#[repr(C)]
+pub(crate) struct Path {
     pub at: [Texels; 2],
     pub step: [Texels; 2],
-    /// Pixels left in this piece; never zero.
-    pub straight: u32,
-    /// Added to the step between pieces.
-    bend: [Texels; 2],
-    piece: u32,
+}
+
+impl Path {
+    /// Whether the first and the last of `pixels` places on one axis, and so all, are from zero
+    /// up to `interior`.
+    #[inline(always)]
+    pub fn stays_within(&self, axis: usize, pixels: u32, interior: u32) -> bool {
+        let last = self.at[axis] + self.step[axis] * (pixels as i32 - 1);
+        (self.at[axis].to_bits() as u32) < interior && (last.to_bits() as u32) < interior
+    }
+}
+
+/// What perspective does to a line: a pixel t from its middle is `slope · t / (1 + k·t)` from it,
+/// where w grows by k a pixel. A walk follows chords of that curve.
+#[derive(Clone, Copy, Default)]
+struct Curve {
+    /// A chord has `2^chord_log` pixels.
+    chord_log: u32,
+    /// k·t at the end of this chord, in 2^-24, and its change over a chord.
+    growth: i32,
+    growth_step: i32,
+    /// `slope · t` there, and its change over a chord.
+    reach: [Texels; 2],
+    reach_step: [Texels; 2],
+    /// The curve there, over the chord's length: so that chords join exactly.
+    reached: [Texels; 2],
+}
+
+/// A length times a factor in 2^-16 of under a half.
+#[inline(always)]
+fn part_of(length: Texels, factor: i32) -> Texels {
+    Texels::from_bits(((length.to_bits() >> 10) * factor) >> 6)
+}
+
+/// A line in one level's texels, as one straight piece or as chords.
+#[derive(Clone, Copy)]
+pub(crate) struct Walk {
+    pub path: Path,
+    /// Pixels left in this piece.
+    straight: u32,
+    curve: Curve,
 }
 
 impl Walk {
     /// Starts at screen column `x` of the line.
     #[inline(never)]
     pub fn new(line: &Line, source: &Source<'_>, reading: Reading, x: i32) -> Self {
-        let piece = 1 << line.length_log;
-        let zeros = [Texels::ZERO; 2];
+        let ([across, down], offset) = (&source.axes, reading.offset());
+        let step = [across.texels(line.slope[0]), down.texels(line.slope[1])];
+        let at = [
+            across.place(line.at[0]) + offset,
+            down.place(line.at[1]) + offset,
+        ];
         let mut walk = Self {
-            at: zeros,
-            step: zeros,
-            straight: piece,
-            bend: zeros,
-            piece,
+            path: Path { at, step },
+            straight: u32::MAX,
+            curve: Curve::default(),
         };
-        let offset = reading.offset();
-        for (index, axis) in source.axes.iter().enumerate() {
-            walk.step[index] = axis.texels(line.slope[index]);
-            walk.at[index] = axis.place(line.at[index]) + offset - walk.step[index] * line.pivot;
+        if line.recession == 0 {
+            walk.path.at = [
+                at[0] + step[0] * (x - line.middle()),
+                at[1] + step[1] * (x - line.middle()),
+            ];
+        } else {
+            walk.follow_curve(line, source.index, (x - line.first) as u32);
         }
-        if line.recession != 0 {
-            walk.curve(line, source);
-        }
-        for (index, axis) in source.axes.iter().enumerate() {
-            walk.step[index] = axis.shorten(walk.step[index]);
-        }
-        walk.skip((x - line.first) as u32);
         walk
     }
 
-    /// With k for w's growth a pixel, the path is `slope · (t − k·t² + k²·t³ …)` about the pivot.
-    /// The pieces are chords of the parabola, moved to halve their error, and a line takes three
-    /// quarters of the cubic term, which is the most that one can.
+    /// Turns the path at the line's middle into chords, and goes to one of its pixels.
     #[inline(never)]
-    fn curve(&mut self, line: &Line, source: &Source<'_>) {
-        let recede =
-            |length: Texels| Texels::from_bits(((length.to_bits() >> 9) * line.recession) >> 6);
-        let sags = [
-            -recede(self.step[0] * line.pivot),
-            -recede(self.step[1] * line.pivot),
-        ];
-        let largest = |[u, v]: [Texels; 2]| u.abs().max(v.abs());
-        // A piece strays by half its sag, and may stray by 1/40 of a texel or a step.
-        let allowed = largest(self.step).max(Texels::ONE >> source.index);
-        let (mut sag, mut halvings) = (largest(sags), 0);
-        while sag > (allowed * 3) >> 6_u32 && halvings < line.length_log {
-            (sag, halvings) = (sag >> 2_u32, halvings + 1);
+    fn follow_curve(&mut self, line: &Line, level: u32, pixel: u32) {
+        let (slope, half) = (self.path.step, 1 << line.length_log >> 1);
+        // The nearer end is steeper and more curved, each by about this much.
+        let nearer = |length: Texels| length + part_of(length, line.recession.abs()) * 3;
+        let steepest = nearer(slope[0].abs().max(slope[1].abs()));
+        // A chord may stray by 1/25 of a step or of a level-0 texel. Halving it quarters that.
+        let allowed = (steepest.max(Texels::ONE >> level) * 5) >> 7_u32;
+        let (stray, mut halvings) = (part_of(nearer(steepest) * half, line.recession.abs()), 0);
+        while stray >> (2 * halvings + 1) > allowed && halvings < line.length_log {
+            halvings += 1;
         }
-        self.piece >>= halvings;
-        self.straight = self.piece;
-        for (index, sag) in sags.into_iter().enumerate() {
-            let cubic = (recede(sag) * -3) >> 2_u32;
-            let turn = (sag * 2) >> halvings;
-            self.at[index] += sag - cubic - (sag >> (2 * halvings + 1));
-            self.step[index] += ((cubic + turn - sag * 2) * 2) >> line.length_log;
-            self.bend[index] = source.axes[index].shorten((turn * 4) >> line.length_log);
+        let chord_log = line.length_log - halvings;
+        let start = (pixel >> chord_log << chord_log) as i32 - half;
+        let per_pixel = (line.recession << 9) >> line.length_log;
+        let curve = &mut self.curve;
+        (curve.chord_log, curve.growth_step) = (chord_log, per_pixel << chord_log);
+        curve.growth = per_pixel * start - curve.growth_step;
+        for (axis, slope) in slope.into_iter().enumerate() {
+            // Chords all lie to one side of the curve, so they are moved half way back. Adding
+            // twice that before foreshortening, and taking it off once, scales it with the slope.
+            let centring = part_of(slope * half, line.recession) >> (2 * halvings + 1);
+            curve.reach_step[axis] = slope << chord_log;
+            curve.reach[axis] = slope * start + centring * 2 - curve.reach_step[axis];
+            self.path.at[axis] -= centring;
         }
+        self.next_chord();
+        self.path.at[0] += self.curve.reached[0] << chord_log;
+        self.path.at[1] += self.curve.reached[1] << chord_log;
+        self.next_chord();
+        self.advance(pixel & ((1 << chord_log) - 1));
     }
 
-    /// Moves on by at most `straight` pixels.
+    #[inline(never)]
+    fn next_chord(&mut self) {
+        let curve = &mut self.curve;
+        curve.growth += curve.growth_step;
+        let factor = foreshortening(curve.growth >> 8);
+        let mut follow = |axis: usize| {
+            curve.reach[axis] += curve.reach_step[axis];
+            let reached =
+                (curve.reach[axis] + part_of(curve.reach[axis], factor)) >> curve.chord_log;
+            reached - core::mem::replace(&mut curve.reached[axis], reached)
+        };
+        self.path.step = [follow(0), follow(1)];
+        self.straight = 1 << curve.chord_log;
+    }
+
+    /// How many of the next `pixels` lie along the path: at least one, if any are asked for.
+    #[inline(always)]
+    pub fn straight(&mut self, pixels: u32) -> u32 {
+        if self.straight == 0 {
+            self.next_chord();
+        }
+        pixels.min(self.straight)
+    }
+
+    /// Moves on by no more pixels than are [straight](Self::straight).
     #[inline(always)]
     pub fn advance(&mut self, pixels: u32) {
-        self.at[0] += self.step[0] * pixels as i32;
-        self.at[1] += self.step[1] * pixels as i32;
+        self.path.at[0] += self.path.step[0] * pixels as i32;
+        self.path.at[1] += self.path.step[1] * pixels as i32;
         self.straight -= pixels;
-        if self.straight == 0 {
-            self.step[0] += self.bend[0];
-            self.step[1] += self.bend[1];
-            self.straight = self.piece;
-        }
     }
 
-    /// About how many of the next `pixels` read beyond the window: at least one.
-    pub fn pixels_outside(&self, source: &Source<'_>, reading: Reading, pixels: u32) -> u32 {
-        let outside = |pixel: u32, index: usize| {
-            let (axis, place) = (
-                &source.axes[index],
-                self.at[index] + self.step[index] * pixel as i32,
-            );
-            axis.wrap == Wrap::Border && place.to_bits() as u32 >= axis.interior(reading.filter)
+    /// About how many of the next `pixels` a kernel would refuse: at least one.
+    #[inline(never)]
+    pub fn pixels_for_general_path(
+        &self,
+        source: &Source<'_>,
+        reading: Reading,
+        pixels: u32,
+    ) -> u32 {
+        let refused = |pixel: u32| {
+            source
+                .axes
+                .iter()
+                .zip(self.path.at)
+                .zip(self.path.step)
+                .any(|((axis, at), step)| {
+                    let outside = (at + step * pixel as i32).to_bits() as u32
+                        >= axis.interior(reading.filter);
+                    (outside && axis.wrap == Wrap::Border) || axis.is_crowded(step)
+                })
         };
-        let mut count = 1;
-        while count < pixels && (outside(count, 0) || outside(count, 1)) {
-            count += 1;
-        }
-        count
+        (1..pixels).find(|pixel| !refused(*pixel)).unwrap_or(pixels)
     }
-
-    /// Moves on by any number of pixels within the line.
-    #[inline(always)]
-    pub fn skip(&mut self, mut pixels: u32) {
-        while pixels > 0 {
-            let some = pixels.min(self.straight);
-            self.advance(some);
-            pixels -= some;
-        }
-    }
-}
-
-/// Whether the first and the last of `pixels` places, and so all, are from zero up to `interior`.
-#[inline(always)]
-pub(crate) fn stays_within(at: Texels, step: Texels, pixels: u32, interior: u32) -> bool {
-    let last = at + step * (pixels as i32 - 1);
-    (at.to_bits() as u32) < interior && (last.to_bits() as u32) < interior
 }

@@ -17,20 +17,32 @@ pub(crate) trait Block<const N: usize> {
     /// The alpha codes of one of the block's rows, first texel lowest.
     fn alpha_row(block: &[u8; N], y: usize) -> u32;
 
-    /// The alpha of a texel of that row, in a texel's top byte.
-    fn alpha(alphas: &Self::Alphas, row: u32, x: usize) -> Texel;
+    /// The alpha of a texel of that row; zero if its colour has it.
+    fn alpha(alphas: &Self::Alphas, row: u32, x: usize) -> u8;
 
-    /// The codes of one of the block's rows: of colour, and of alpha.
+    /// The colour codes of one of the block's rows, first texel lowest.
     #[inline(always)]
-    fn row(block: &[u8; N], y: usize) -> (u32, u32) {
-        (block[N - 4 + y % 4].into(), Self::alpha_row(block, y % 4))
+    fn color_row(block: &[u8; N], y: usize) -> u32 {
+        block[N - 4 + y].into()
     }
 
+    /// The colour of a texel of that row.
     #[inline(always)]
-    fn pick(colors: &[Texel; 4], alphas: &Self::Alphas, codes: (u32, u32), x: usize) -> Texel {
-        colors[(codes.0 as usize >> (2 * x)) % 4] | Self::alpha(alphas, codes.1, x)
+    fn color(colors: &[Texel; 4], row: u32, x: usize) -> Texel {
+        colors[(row as usize >> (2 * x)) % 4]
     }
 }
+
+/// A loop that stays unrolled when optimising for size.
+macro_rules! unrolled {
+    ($index:ident in [$($value:literal),*], $body:block) => {
+        $({
+            let $index: usize = $value;
+            $body
+        })*
+    };
+}
+pub(super) use unrolled;
 
 /// The colours of a block, each with `alpha`. Unless `black` is `None`, endpoints in rising
 /// order mean two endpoints, their midpoint and that black.
@@ -78,7 +90,7 @@ impl<const TRANSPARENT: bool> Block<8> for Bc1<TRANSPARENT> {
         0
     }
 
-    fn alpha((): &(), _: u32, _: usize) -> Texel {
+    fn alpha((): &(), _: u32, _: usize) -> u8 {
         0
     }
 }
@@ -101,8 +113,8 @@ impl Block<16> for Bc2 {
     }
 
     #[inline(always)]
-    fn alpha((): &(), row: u32, x: usize) -> Texel {
-        ((row >> (4 * x)) & 15) * (17 << 24)
+    fn alpha((): &(), row: u32, x: usize) -> u8 {
+        ((row >> (4 * x)) & 15) as u8 * 17
     }
 }
 
@@ -121,17 +133,15 @@ impl Block<16> for Bc3 {
         let mut alphas = [block[0], block[1], 0, 0, 0, 0, 0, 255];
         let (first, second) = (i32::from(block[0]), i32::from(block[1]));
         // Each blend is the last plus a step, in 16.16; the reciprocals are exact enough.
-        let ramp = |blends: &mut [u8], reciprocal: i32| {
-            let mut sum = (first << 16) + (1 << 15);
-            for blend in blends {
-                sum += (second - first) * reciprocal;
-                *blend = (sum >> 16) as u8;
-            }
+        let mut sum = (first << 16) + (1 << 15);
+        let step = (second - first) * if first > second { 65536 / 7 } else { 65536 / 5 };
+        let mut next = || {
+            sum += step;
+            (sum >> 16) as u8
         };
+        unrolled!(code in [2, 3, 4, 5], { alphas[code] = next() });
         if first > second {
-            ramp(&mut alphas[2..8], 65536 / 7);
-        } else {
-            ramp(&mut alphas[2..6], 65536 / 5);
+            unrolled!(code in [6, 7], { alphas[code] = next() });
         }
         alphas
     }
@@ -143,8 +153,8 @@ impl Block<16> for Bc3 {
     }
 
     #[inline(always)]
-    fn alpha(alphas: &[u8; 8], row: u32, x: usize) -> Texel {
-        Texel::from(alphas[(row as usize >> (3 * x)) % 8]) << 24
+    fn alpha(alphas: &[u8; 8], row: u32, x: usize) -> u8 {
+        alphas[(row as usize >> (3 * x)) % 8]
     }
 }
 
@@ -181,12 +191,9 @@ impl<'a, const N: usize, B: Block<N>> Opened<'a, N, B> {
         if self.place != place {
             self.open(storage, place);
         }
-        B::pick(
-            &self.colors,
-            &self.alphas,
-            B::row(self.bytes, y as usize),
-            x as usize % 4,
-        )
+        let (x, y) = (x as usize % 4, y as usize % 4);
+        let alpha = B::alpha(&self.alphas, B::alpha_row(self.bytes, y), x);
+        B::color(&self.colors, B::color_row(self.bytes, y), x) | Texel::from(alpha) << 24
     }
 }
 

@@ -1,7 +1,8 @@
-//! Decoding whole blocks.
+//! The kernel that decodes whole blocks.
+#![allow(unsafe_code)]
 
 use super::Texel;
-use super::block::Block;
+use super::block::{Block, unrolled};
 
 /// Decodes blocks side by side into four rows of `out` that start `stride` texels apart.
 /// Texels are stored little-endian, so that `out` holds RGBA8 bytes.
@@ -11,34 +12,27 @@ pub(super) fn decode_blocks<const N: usize, B: Block<N>>(
     stride: usize,
 ) {
     let blocks = blocks.as_chunks::<N>().0;
-    let Some(rows) = four_rows(out, stride, blocks.len()) else {
+    if blocks.len() > stride / 4 || out.len() / 4 < stride {
         return;
-    };
-    let [row0, row1, row2, row3] = rows;
-    for ((((block, out0), out1), out2), out3) in
-        blocks.iter().zip(row0).zip(row1).zip(row2).zip(row3)
-    {
-        let (colors, alphas) = (B::colors(block), B::alphas(block));
-        let row = |y: usize| {
-            let texel = |x: usize| B::pick(&colors, &alphas, B::row(block, y), x).to_le();
-            [texel(0), texel(1), texel(2), texel(3)]
-        };
-        *out0 = row(0);
-        *out1 = row(1);
-        *out2 = row(2);
-        *out3 = row(3);
     }
-}
-
-#[inline(always)]
-fn four_rows(out: &mut [Texel], stride: usize, blocks: usize) -> Option<[&mut [[Texel; 4]]; 4]> {
-    let (row0, rest) = out.split_at_mut_checked(stride)?;
-    let (row1, rest) = rest.split_at_mut_checked(stride)?;
-    let (row2, row3) = rest.split_at_mut_checked(stride)?;
-    Some([
-        row0.as_chunks_mut().0.get_mut(..blocks)?,
-        row1.as_chunks_mut().0.get_mut(..blocks)?,
-        row2.as_chunks_mut().0.get_mut(..blocks)?,
-        row3.as_chunks_mut().0.get_mut(..blocks)?,
-    ])
+    let mut corner = out.as_mut_ptr();
+    for block in blocks {
+        // SAFETY: `out` has four rows of `stride` texels, and each has four texels for each block.
+        let row = |y: usize| unsafe { &mut *corner.add(y * stride).cast::<[Texel; 4]>() };
+        // Colour and alpha are two passes, since together they need too many registers.
+        let colors = B::colors(block);
+        unrolled!(y in [0, 1, 2, 3], {
+            let (out, codes) = (row(y), B::color_row(block, y));
+            unrolled!(x in [0, 1, 2, 3], { out[x] = B::color(&colors, codes, x).to_le() });
+        });
+        if N > 8 {
+            let alphas = B::alphas(block);
+            unrolled!(y in [0, 1, 2, 3], {
+                let out: &mut [[u8; 4]; 4] = bytemuck::must_cast_mut(row(y));
+                let codes = B::alpha_row(block, y);
+                unrolled!(x in [0, 1, 2, 3], { out[x][3] = B::alpha(&alphas, codes, x) });
+            });
+        }
+        corner = corner.wrapping_add(4);
+    }
 }

@@ -1,7 +1,7 @@
 //! Formats that store each texel by itself.
 
 use super::{DecodeBlocks, FormatId, Quad, Storage, Texel};
-use crate::color::luma;
+use crate::color::{luma, widen_5, widen_6};
 use crate::rolled::keep_rolled;
 
 pub(crate) const OPAQUE: Texel = 0xff << 24;
@@ -121,7 +121,7 @@ pub(crate) const fn join_565([red, green, blue]: [u32; 3]) -> u32 {
 #[inline(always)]
 pub(crate) const fn widen_565(value: u32) -> [u32; 3] {
     let [red, green, blue] = split_565(value);
-    [(red * 33) >> 2, (green * 65) >> 4, (blue * 33) >> 2]
+    [widen_5(red), widen_6(green), widen_5(blue)]
 }
 
 /// The RGB565 value nearest to three bytes.
@@ -176,7 +176,7 @@ impl<const BIG_ENDIAN: bool> Rgb565<BIG_ENDIAN> {
     fn color(storage: &Storage<'_>, x: u32, y: u32) -> Texel {
         let value = Self::value(*item(storage.pixels, storage.stride, x, y));
         // Red and blue widen side by side.
-        let red_blue = ((((value | value << 27) >> 11) & 0x001f_001f) * 33) >> 2;
+        let red_blue = widen_5(((value | value << 27) >> 11) & 0x001f_001f);
         (red_blue & 0x00ff_00ff) | widen_565(value)[1] << 8
     }
 }

@@ -1,6 +1,6 @@
 //! The first stage: which texels each pixel reads, and how it weighs them.
 
-use crate::draw::walk::{Axis, Source, Texels, Walk, stays_within};
+use crate::draw::walk::{Axis, Source, Texels, Walk};
 use crate::format::{Quad, Texel};
 use crate::sampler::Filter;
 
@@ -9,7 +9,7 @@ use crate::sampler::Filter;
 pub(crate) type Mix = [u8; 4];
 
 #[inline(always)]
-pub(super) fn fractions(mix: &Mix) -> [u32; 2] {
+pub(crate) fn fractions(mix: &Mix) -> [u32; 2] {
     [mix[0].into(), mix[2].into()]
 }
 
@@ -19,7 +19,7 @@ pub(super) fn reaches_border(mix: &Mix) -> bool {
 }
 
 /// Fills the quads' indices and the mixes, and says whether any texel lies beyond a border.
-#[inline(always)]
+#[inline(never)]
 pub(super) fn address(
     source: &Source<'_>,
     walk: &mut Walk,
@@ -28,63 +28,79 @@ pub(super) fn address(
 ) -> bool {
     let mut outside = 0;
     while !quads.is_empty() {
-        let pixels = quads.len().min(walk.straight as usize);
-        let (Some(quads), Some(mixes)) =
-            (quads.split_off_mut(..pixels), mixes.split_off_mut(..pixels))
-        else {
+        let pixels = walk.straight(quads.len() as u32);
+        let (Some(quads), Some(mixes)) = (
+            quads.split_off_mut(..pixels as usize),
+            mixes.split_off_mut(..pixels as usize),
+        ) else {
             break;
         };
-        outside |= address_axis::<0>(&source.axes[0], &mut walk.at[0], walk.step[0], quads, mixes);
-        outside |= address_axis::<2>(&source.axes[1], &mut walk.at[1], walk.step[1], quads, mixes);
-        walk.advance(pixels as u32);
+        for (index, axis) in source.axes.iter().enumerate() {
+            let step = walk.path.step[index % 2];
+            if walk.path.at[index % 2].to_bits() as u32 >= axis.interior(Filter::Nearest)
+                && axis.repeats()
+            {
+                walk.path.at[index % 2] = axis.settle(walk.path.at[index % 2]);
+            }
+            if walk
+                .path
+                .stays_within(index % 2, pixels, axis.interior(Filter::Linear))
+            {
+                let mut place =
+                    walk.path.at[index % 2] + Texels::from_bits((axis.first << 16) as i32);
+                fill(index, quads, mixes, || {
+                    let bits = place.to_bits() as u32;
+                    place += step;
+                    ([bits >> 16, (bits >> 16) + 1], [(bits >> 8) as u8, 0])
+                });
+            } else {
+                outside |=
+                    address_wrapped(axis, walk.path.at[index % 2], step, index, quads, mixes);
+            }
+        }
+        walk.advance(pixels);
     }
     outside != 0
 }
 
 #[inline(always)]
-fn address_axis<const AT: usize>(
-    axis: &Axis,
-    start: &mut Texels,
-    step: Texels,
-    quads: &mut [Quad],
-    mixes: &mut [Mix],
-) -> u8 {
-    if !stays_within(
-        *start,
-        step,
-        quads.len() as u32,
-        axis.interior(Filter::Linear),
-    ) {
-        return address_wrapped(axis, start, step, AT, quads, mixes);
-    }
-    let mut place = start.to_bits() as u32 + (axis.first << 16);
-    for (quad, mix) in quads.iter_mut().zip(mixes) {
-        (quad[AT], quad[AT + 1]) = (place >> 16, (place >> 16) + 1);
-        (mix[AT], mix[AT + 1]) = ((place >> 8) as u8, 0);
-        place = place.wrapping_add_signed(step.to_bits());
-    }
-    0
-}
-
-#[inline(never)]
 fn address_wrapped(
     axis: &Axis,
-    start: &mut Texels,
+    start: Texels,
     step: Texels,
-    at: usize,
+    index: usize,
     quads: &mut [Quad],
     mixes: &mut [Mix],
 ) -> u8 {
-    *start = axis.settle(*start);
-    let (at, mut place, mut any_outside) = (at & 2, *start, 0);
-    for (quad, mix) in quads.iter_mut().zip(mixes) {
-        let ([first, second], outside) = axis.texel_pair(&mut place);
-        (quad[at], quad[at + 1]) = (first, second);
-        (mix[at], mix[at + 1]) = ((place.to_bits() >> 8) as u8, outside);
-        any_outside |= outside;
-        place += step;
-    }
+    let (mut place, step, mut any_outside) = (start, axis.shorten(step), 0);
+    fill(index, quads, mixes, || {
+        let (texels, outside) = axis.texel_pair(&mut place);
+        let fraction = (place.to_bits() >> 8) as u8;
+        (place, any_outside) = (place + step, any_outside | outside);
+        (texels, [fraction, outside])
+    });
     any_outside
+}
+
+/// Sets one axis's half of each quad and mix.
+#[inline(always)]
+fn fill(
+    axis: usize,
+    quads: &mut [Quad],
+    mixes: &mut [Mix],
+    mut next: impl FnMut() -> ([u32; 2], [u8; 2]),
+) {
+    for (quad, mix) in quads.iter_mut().zip(mixes) {
+        let at = axis % 2 * 2;
+        ([quad[at], quad[at + 1]], [mix[at], mix[at + 1]]) = next();
+    }
+}
+
+/// The column and the row of a quad's first texel, at most one before the level's.
+#[inline(always)]
+pub(super) fn unwrapped(quad: &Quad, mix: Mix) -> [i32; 2] {
+    let first = |at: usize| quad[at] as i32 - i32::from(mix[at + 1] & 1 != 0 && quad[at] == 0);
+    [first(0), first(2)]
 }
 
 /// Replaces each texel beyond a border with its colour.

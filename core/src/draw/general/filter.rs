@@ -1,10 +1,7 @@
 //! The third stage: from each pixel's texels to its colour, in place.
 
-use super::address::{Mix, fractions, reaches_border};
-use crate::draw::formula::{
-    COARSE_BITS, FINE_BITS, Linear, Pixel, Space, Texels, coarse_read, filter_by_alpha,
-    filter_channels, lone_texel, pixel_of_565, unwiden_565,
-};
+use super::address::{Mix, fractions};
+use crate::draw::formula::{Pixel, Space, Texels, filter_by_alpha, filter_channels, lone_texel};
 use crate::format::Quad;
 use crate::format::texel::OPAQUE;
 use crate::sampler::Filter;
@@ -81,7 +78,7 @@ impl<S: Space> Filters<S> {
 
 /// A quad's texels as bytes in memory, from where a core with few registers loads them best.
 #[inline(always)]
-fn texels(quad: &mut Quad) -> &Texels {
+pub(crate) fn texels(quad: &mut Quad) -> &Texels {
     if cfg!(target_endian = "big") {
         *quad = quad.map(u32::swap_bytes);
     }
@@ -92,35 +89,5 @@ fn texels(quad: &mut Quad) -> &Texels {
 fn each(quads: &mut [Quad], mixes: &[Mix], filter: impl Fn(&Texels, [u32; 2]) -> Pixel) {
     for (quad, mix) in quads.iter_mut().zip(mixes) {
         *quad = filter(texels(quad), fractions(mix));
-    }
-}
-
-/// What the coarse formula takes, from texels that were RGB565.
-#[inline(always)]
-pub(super) fn coarse_input(quad: &mut Quad, mix: Mix) -> ([u32; 2], [u32; 2]) {
-    let texels = texels(quad);
-    let row = |left: usize| unwiden_565(texels[left]) | unwiden_565(texels[left + 1]) << 16;
-    (
-        [row(0), row(2)],
-        fractions(&mix).map(|fraction| fraction >> (FINE_BITS - COARSE_BITS)),
-    )
-}
-
-/// The coarse formula, but for pixels that read the border, whose colour need not be RGB565.
-#[inline(never)]
-pub(super) fn coarse(weighing: Weighing, quads: &mut [Quad], mixes: &[Mix]) {
-    for (quad, mix) in quads.iter_mut().zip(mixes) {
-        if reaches_border(mix) {
-            Filters::NEW.run(
-                Linear,
-                Filter::Linear,
-                weighing,
-                core::slice::from_mut(quad),
-                core::slice::from_ref(mix),
-            );
-        } else {
-            let (rows, fractions) = coarse_input(quad, *mix);
-            *quad = pixel_of_565(coarse_read(rows, fractions));
-        }
     }
 }

@@ -15,8 +15,8 @@ impl Painter<'_, '_> {
     /// Stores the pixels in the scratch, of which there are at most [`BATCH`].
     #[inline(never)]
     pub fn finish_batch(&mut self, columns: Range<i32>, solid: bool, weighted: bool) {
-        let brush = self.brush;
-        let (pixels, spare) = batch(self.scratch, columns.len().min(BATCH));
+        let brush = self.reader.brush;
+        let (pixels, spare) = batch(self.reader.scratch, columns.len().min(BATCH));
         if let Some(tint) = &brush.tint {
             for pixel in pixels.iter_mut() {
                 for (color, factor) in pixel.iter_mut().zip(tint) {
@@ -29,7 +29,7 @@ impl Painter<'_, '_> {
         let replaces = brush.blend == Blend::Replace;
         // Such a target takes the straight colour, whatever its alpha.
         let drops_alpha = replaces && !brush.target.has_alpha();
-        let opacity = if drops_alpha { WHOLE } else { brush.opacity };
+        let opacity = brush.opacity;
         let writes = solid && (replaces || (opaque && opacity == WHOLE));
         if weighted && (writes || drops_alpha) {
             pixels.iter_mut().for_each(unweigh);

@@ -1,9 +1,15 @@
 //! Kernels for Cortex-M cores with the DSP extension. Each gives the bits of its twin in
-//! [`portable`], to which it leaves a stride too long for a 16-bit multiply.
+//! [`portable`](super::portable), and has the contract of [`Paint`](super::Paint).
 
 use core::arch::naked_asm;
+use core::mem::offset_of;
 
-use super::{Run, portable};
+use super::Feed;
+use super::portable::{Linked, Quads};
+use crate::color::{ColorSpace, SRGB, SrgbTables};
+use crate::draw::formula::Linear;
+use crate::draw::walk::Path;
+use crate::format::FormatId;
 
 /// The Armv8-M targets do not tell the assembler of the extension.
 #[cfg(arm_v8m)]
@@ -20,26 +26,30 @@ macro_rules! allow_dsp {
     };
 }
 
-/// Saves registers, then loads the run: `r0` u, `r1` v, `r2` and `r3` their steps, `r4` texels,
-/// `r5` stride, `r6` out, `r7` pixels.
+/// Saves registers, then loads `r0` u, `r1` v, `r2` and `r3` their steps, `r4` texels, `r5` stride,
+/// `r6` out, `r7` pixels and `r8` share.
 macro_rules! enter {
     () => {
         concat!(
             allow_dsp!(),
             "
-        ldr r1, [r0, #20]
-        lsrs r1, r1, #15
-        beq 1f
-        b {twin}
-    1:  push {{r4-r11, lr}}
-        ldm r0, {{r0-r7}}
-        "
+            push {{r4-r11, lr}}
+            mov r6, r2
+            mov r7, r3
+            ldm r1, {{r4, r5, r8}}
+            ldm r0, {{r0-r3}}
+            "
         )
     };
 }
 
 #[unsafe(naked)]
-pub(super) unsafe extern "C" fn nearest<const SWAP: bool>(run: &Run) {
+pub(super) unsafe extern "C" fn nearest<const SWAP: bool>(
+    _: &Path,
+    _: &Feed,
+    _: *mut u8,
+    _: usize,
+) {
     macro_rules! pixel {
         () => {
             "
@@ -75,27 +85,35 @@ pub(super) unsafe extern "C" fn nearest<const SWAP: bool>(run: &Run) {
         "5:",
         "pop {{r4-r11, pc}}",
         swap = const SWAP as u8,
-        twin = sym portable::nearest::<SWAP>,
     )
 }
 
 /// A whole coarse kernel. `$finish` gets the sums of red, green and blue in `r2`, `r3` and `r10`,
-/// with ten bits of fraction and rubbish above bit 15, and must move `r6` on.
+/// with ten bits of fraction and rubbish above bit 15, and must move `r6` on. The share and
+/// `(256 − share) << 10` are at `sp + 12`.
 macro_rules! coarse_loop {
-    ($out_shift:literal, $rounding:literal, $finish:literal) => {
+    ($out_shift:literal, $rounds:literal, $finish:literal) => {
         concat!(
             enter!(),
             "
             add r7, r6, r7, lsl #",
             $out_shift,
             "
-            push {{r2, r3, r7}}
+            .if !",
+            $rounds,
+            "
+            rsb r9, r8, #256
+            lsl r9, r9, #10
+            .endif
+            push {{r2, r3, r7-r9}}
             mov r7, #0x001f001f
             mov r8, #0x003f003f
-            movw r9, #",
-            $rounding,
+            mov r9, #0x20000            @ the top half doubles a column
+            .if ",
+            $rounds,
             "
-            movt r9, #2                 @ the top half doubles a column
+            orr r9, r9, #512
+            .endif
         2:  smlatb r12, r1, r5, r4
             smlatt r12, r0, r9, r12
             ldr r10, [r12]              @ the upper pair of texels
@@ -130,16 +148,22 @@ macro_rules! coarse_loop {
             add r1, r3
             cmp r6, r10
             bne 2b
-            pop {{r1-r11, pc}}
+            add sp, #20
+            pop {{r4-r11, pc}}
             "
         )
     };
 }
 
 #[unsafe(naked)]
-pub(super) unsafe extern "C" fn coarse<const FROM_BIG: bool, const TO_BIG: bool>(run: &Run) {
+pub(super) unsafe extern "C" fn coarse<const FROM_BIG: bool, const TO_BIG: bool>(
+    _: &Path,
+    _: &Feed,
+    _: *mut u8,
+    _: usize,
+) {
     naked_asm!(
-        coarse_loop!(1, 512, "
+        coarse_loop!(1, 1, "
             ubfx r10, r10, #10, #5
             and r3, r3, #0xfc00
             and r2, r2, #0x7c00
@@ -152,24 +176,272 @@ pub(super) unsafe extern "C" fn coarse<const FROM_BIG: bool, const TO_BIG: bool>
         "),
         from_big = const FROM_BIG as u8,
         to_big = const TO_BIG as u8,
-        twin = sym portable::coarse::<FROM_BIG, TO_BIG>,
     )
 }
 
 #[unsafe(naked)]
-pub(super) unsafe extern "C" fn tally<const FROM_BIG: bool>(run: &Run) {
+pub(super) unsafe extern "C" fn fade<const FROM_BIG: bool, const TO_BIG: bool>(
+    _: &Path,
+    _: &Feed,
+    _: *mut u8,
+    _: usize,
+) {
+    naked_asm!(
+        coarse_loop!(1, 0, "
+            ldrd r11, r12, [sp, #12]
+            uxth r3, r3
+            mla r3, r3, r11, r9         @ that is also the rounding
+            smlabb r2, r2, r11, r9
+            smlabb r10, r10, r11, r9
+            ldrh r11, [r6]
+            .if {to_big}
+            rev16 r11, r11
+            .endif
+            lsr lr, r11, #11
+            mla r2, lr, r12, r2
+            ubfx lr, r11, #5, #6
+            mla r3, lr, r12, r3
+            and lr, r11, #31
+            mla r10, lr, r12, r10
+            lsr r10, r10, #18
+            lsrs r3, r3, #18
+            lsrs r2, r2, #18
+            orr r10, r10, r3, lsl #5
+            orr r10, r10, r2, lsl #11
+            .if {to_big}
+            rev16 r10, r10
+            .endif
+            strh r10, [r6], #2
+        "),
+        from_big = const FROM_BIG as u8,
+        to_big = const TO_BIG as u8,
+    )
+}
+
+#[unsafe(naked)]
+pub(super) unsafe extern "C" fn tally<const FROM_BIG: bool>(
+    _: &Path,
+    _: &Feed,
+    _: *mut u8,
+    _: usize,
+) {
     naked_asm!(
         coarse_loop!(3, 0, "
             ldrd r11, r12, [r6]
             ubfx r10, r10, #4, #12
-            pkhbt r10, r10, r2, lsl #12
+            ubfx r2, r2, #4, #12
             ubfx r3, r3, #4, #12
-            bic r10, r10, #0xf0000000
             add r11, r10
+            add r11, r11, r2, lsl #16
             add r12, r3
             strd r11, r12, [r6], #8
         "),
         from_big = const FROM_BIG as u8,
-        twin = sym portable::tally::<FROM_BIG>,
+    )
+}
+
+/// Sums one channel of the four texels into `$sum`, by the weights in `r8` to `r11`. `r12` and `lr`
+/// point to the two rows of 4-byte texels, or hold the two pairs of RGB565 ones. `r5` points to
+/// the light of each value. `$sum` may be `r8`.
+macro_rules! sum_channel {
+    ($sum:literal, $byte:literal, $shift:literal, $bits:literal) => {
+        concat!(
+            sum_channel!(@ "r12", 0, $byte, $shift, $bits), "mul ", $sum, ", r3, r8",
+            sum_channel!(@ "r12", 1, $byte, $shift, $bits), "mla ", $sum, ", r3, r9, ", $sum,
+            sum_channel!(@ "lr", 0, $byte, $shift, $bits), "mla ", $sum, ", r3, r10, ", $sum,
+            sum_channel!(@ "lr", 1, $byte, $shift, $bits), "mla ", $sum, ", r3, r11, ", $sum,
+        )
+    };
+    (@ $row:literal, $column:literal, $byte:literal, $shift:literal, $bits:literal) => {
+        concat!("
+            .if {packed}
+            ubfx r3, ", $row, ", #16 * ", $column, " + ", $shift, ", #", $bits, "
+            .else
+            ldrb r3, [", $row, ", #4 * ", $column, " + ", $byte, "]
+            .endif
+            .if {srgb}
+            ldrh r3, [r5, r3, lsl #1]
+            .endif
+        ")
+    };
+}
+
+/// Adds to `$sum` the light of the target's field in `r3`, times `r7`.
+macro_rules! add_under {
+    ($sum:literal, $bits:literal) => {
+        concat!(
+            "
+            add r3, r3, r3, lsl #",
+            $bits,
+            "
+            lsrs r3, r3, #2 * ",
+            $bits,
+            " - 8
+            .if {srgb}
+            ldrh r3, [r5, r3, lsl #1]
+            .endif
+            mla ",
+            $sum,
+            ", r3, r7, ",
+            $sum
+        )
+    };
+}
+
+/// For RGBA8 and BGRA8, and for RGB565 in sRGB.
+#[unsafe(naked)]
+pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, const TO_BIG: bool>(
+    _: &Path,
+    _: &Feed,
+    _: *mut u8,
+    _: usize,
+) {
+    naked_asm!(
+        enter!(),
+        "
+        add r7, r6, r7, lsl #1
+        push {{r2-r5, r7}}
+    2:  smlatb r12, r1, r5, r4
+        lsrs r2, r0, #16
+        .if {packed}
+        add r12, r12, r2, lsl #1
+        ldr lr, [r12, r5]
+        ldr r12, [r12]
+        .if {from_big}
+        rev16 r12, r12
+        rev16 lr, lr
+        .endif
+        .else
+        add r12, r12, r2, lsl #2
+        add lr, r12, r5
+        .endif
+
+        ubfx r2, r0, #8, #8
+        ubfx r3, r1, #8, #8
+        .if {over}
+        mul r11, r2, r3
+        rsb r4, r2, #256
+        .else                           @ an alpha of 255 goes into the fractions
+        rsb r3, r3, r3, lsl #8
+        mul r11, r2, r3
+        rsb r2, r2, r2, lsl #8
+        rsb r4, r2, #0xff00
+        .endif
+        rsb r9, r11, r2, lsl #8
+        rsb r10, r11, r3, lsl #8
+        rsb r8, r10, r4, lsl #8
+        .if {over}
+        ldrb r2, [r12, #3]
+        ldrb r3, [r12, #7]
+        ldrb r4, [lr, #3]
+        ldrb r5, [lr, #7]
+        mul r8, r2, r8
+        mul r9, r3, r9
+        mul r10, r4, r10
+        mul r11, r5, r11
+        .endif
+        .if {srgb}
+        .irp weight, r8, r9, r10, r11
+        lsr \\weight, \\weight, #8
+        .endr
+        ldr r5, ={tables} + {light}
+        .endif
+        .if {over}
+        add r7, r8, r9
+        add r7, r10
+        adds r7, r7, r11
+        beq 4f                          @ clear
+        .endif
+        ",
+        sum_channel!("r2", "{red}", 11, 5),
+        sum_channel!("r4", "2 - {red}", 0, 5),
+        "
+        .if {packed}
+        adds r5, #64
+        .endif
+        ",
+        sum_channel!("r8", "1", 5, 6),
+        "
+        .if {over}
+        .if {srgb}
+        rsb r7, r7, #0xff00
+        cmp r7, #3
+        bls 3f                          @ opaque
+        .else
+        rsbs r7, r7, #0xff0000
+        beq 3f
+        .endif
+        ldrh r9, [r6]
+        .if {to_big}
+        rev16 r9, r9
+        .endif
+        lsr r3, r9, #11
+        ",
+        add_under!("r2", 5),
+        "ubfx r3, r9, #5, #6",
+        add_under!("r8", 6),
+        "and r3, r9, #31",
+        add_under!("r4", 5),
+        "
+        .endif
+    3:
+        .if {srgb}
+        ldr r5, ={tables} + {byte}
+        .irp sum, r2, r4, r8
+        lsr \\sum, \\sum, #20
+        ldrb \\sum, [r5, \\sum]
+        .endr
+        movs r3, #249
+        movs r5, #253
+        mov r7, #1024
+        mla r2, r2, r3, r7
+        mla r4, r4, r3, r7
+        mul r8, r8, r5
+        add r8, r8, #512
+        and r2, r2, #0xf800
+        orr r2, r2, r4, lsr #11
+        lsr r8, r8, #10
+        .else
+        movw r3, #{to_5_bits}
+        movw r5, #{to_6_bits}
+        mov r7, #1 << 23
+        .irp sum, r2, r4, r8
+        lsr \\sum, \\sum, #16
+        .endr
+        mla r2, r2, r3, r7
+        mla r4, r4, r3, r7
+        mla r8, r8, r5, r7
+        and r2, r2, #0x1f000000
+        lsrs r4, r4, #24
+        orr r2, r4, r2, lsr #13
+        lsr r8, r8, #24
+        .endif
+        orr r2, r2, r8, lsl #5
+        .if {to_big}
+        rev16 r2, r2
+        .endif
+        strh r2, [r6], #2
+    6:  ldm sp, {{r2-r5, r7}}
+        add r0, r2
+        add r1, r3
+        cmp r6, r7
+        bne 2b
+        add sp, #20
+        pop {{r4-r11, pc}}
+    4:  adds r6, #2
+        b 6b
+        .ltorg
+        ",
+        packed = const (Q::TEXEL_BYTES == 2) as u8,
+        from_big = const matches!(Q::ID, FormatId::Rgb565Be) as u8,
+        red = const if matches!(Q::ID, FormatId::Bgra8) { 2 } else { 0 },
+        srgb = const matches!(S::NAME, ColorSpace::Srgb) as u8,
+        over = const OVER as u8,
+        to_big = const TO_BIG as u8,
+        tables = sym SRGB,
+        light = const if Q::TEXEL_BYTES == 2 { offset_of!(SrgbTables, field_light) } else { offset_of!(SrgbTables, light) },
+        byte = const offset_of!(SrgbTables, byte),
+        to_5_bits = const Linear::TO_5_BITS,
+        to_6_bits = const Linear::TO_6_BITS,
     )
 }

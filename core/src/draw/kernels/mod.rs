@@ -1,7 +1,7 @@
 //! Fused loops for the commonest draws. Each gives the general path's bits.
 //!
-//! A kernel reads texels with no checks, so it is only given runs that lie inside their level.
-//! A pixel at the level's edge gets its four texels copied side by side, and is then such a run.
+//! A kernel reads texels with no checks, so it is only given paths that lie inside their level.
+//! A pixel at the level's edge gets its four texels copied side by side, and is then such a path.
 #![allow(unsafe_code)]
 
 #[cfg(arm_dsp)]
@@ -12,11 +12,15 @@ pub(crate) mod table;
 mod thumb1;
 mod tiles;
 
-use super::walk::{Axis, Reading, Source, Texels, Walk, stays_within};
+use super::walk::{Path, Reading, Source, Texels, Walk};
 use crate::color::ColorSpace;
 use crate::format::FormatId;
-use crate::format::texel::item;
 use crate::sampler::{Filter, Wrap};
+
+/// Whether kernels can read rows so far apart. The DSP ones find a row with a 16-bit multiply.
+pub(crate) const fn takes_stride(stride: usize) -> bool {
+    !cfg!(arm_dsp) || stride <= i16::MAX as usize
+}
 
 /// What a kernel does with its texels.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,6 +29,8 @@ pub(crate) enum Job {
     Nearest,
     /// Writes a coarse bilinear read.
     Coarse,
+    /// Lays a coarse bilinear read over the target, by a share.
+    Fade,
     /// Adds a coarse bilinear read to a `Tally`, whatever the target.
     Tally,
     /// Writes a fine bilinear read, taking no notice of alpha.
@@ -33,72 +39,72 @@ pub(crate) enum Job {
     Over(ColorSpace),
 }
 
-/// Pixels along a straight line of texels. Assembly kernels rely on the order of the fields.
+/// What a kernel reads. Assembly kernels rely on the order of the fields.
 #[derive(Clone, Copy)]
 #[repr(C)]
-struct Run {
-    /// In 16.16 texels from `texels`.
-    at: [u32; 2],
-    step: [i32; 2],
+struct Feed {
+    /// The texel at place (0, 0).
     texels: *const u8,
+    /// One that kernels [take](takes_stride).
     stride: usize,
-    out: *mut u8,
-    /// At least one.
-    pixels: usize,
+    /// For [`Job::Fade`], out of 256.
+    share: u32,
     alphas: *const u8,
     alpha_stride: usize,
 }
 
-type Paint = unsafe extern "C" fn(&Run);
+/// Paints one pixel or more. The caller promises that the feed has a texel of the kernel's format
+/// at each of their places, and right of it and below it unless the job is `Nearest`; and that the
+/// output has room for them, aligned if they are tallies.
+type Paint = unsafe extern "C" fn(&Path, &Feed, *mut u8, usize);
 
 pub(crate) struct Kernel {
     job: Job,
     source: FormatId,
     target: FormatId,
     texel_bytes: u8,
-    out_bytes: u8,
-    /// The caller promises that each place of the run can be read in the `source` format, with
-    /// the texels right of it and below it unless the job is `Nearest`, and that `out` has
-    /// `out_bytes` for each pixel.
+    /// log2 of the bytes that it writes a pixel.
+    out_log: u8,
     paint: Paint,
 }
 
 impl Kernel {
+    #[inline(never)]
     pub fn find(
         tables: &[&'static [Self]],
         job: Job,
         source: FormatId,
         target: FormatId,
     ) -> Option<&'static Self> {
-        let mut kernels = tables.iter().flat_map(|table| table.iter());
-        kernels.find(|kernel| {
+        let suits = |kernel: &&Self| {
             kernel.source == source
                 && kernel.job == job
                 && (kernel.target == target || job == Job::Tally)
-        })
+        };
+        tables.iter().find_map(|table| table.iter().find(suits))
     }
 
-    /// Whether it reads `source` in place.
     #[inline(always)]
-    pub fn reads(&self, source: &Source<'_>) -> bool {
-        self.source == source.level.format.id()
+    pub fn pixels_in(&self, out: &[u8]) -> usize {
+        out.len() >> self.out_log
     }
 
-    /// Paints `pixels` into `out`, or those before the first that reads the border. Returns how
-    /// many it painted.
+    /// Paints `out` from its start, until a pixel that the general path must take, and returns
+    /// the rest.
     #[inline(never)]
-    pub fn run(
+    pub fn run<'o>(
         &self,
         source: &Source<'_>,
         reading: Reading,
         walk: &mut Walk,
-        out: &mut [u8],
-        pixels: u32,
-    ) -> u32 {
-        if !self.reads(source) || out.len() < pixels as usize * usize::from(self.out_bytes) {
-            return 0;
-        }
+        share: u32,
+        out: &'o mut [u8],
+    ) -> &'o mut [u8] {
         let (storage, [across, down]) = (&source.level.storage, &source.axes);
+        let misaligned = self.job == Job::Tally && !out.as_ptr().cast::<u32>().is_aligned();
+        if self.source != source.level.format.id() || !takes_stride(storage.stride) || misaligned {
+            return out;
+        }
         // Taken from the job and not from `reading`, since soundness rests on it.
         let filter = if self.job == Job::Nearest {
             Filter::Nearest
@@ -106,159 +112,183 @@ impl Kernel {
             Filter::Linear
         };
         let interior = [across.interior(filter), down.interior(filter)];
-        let mut run = Run {
-            at: [0; 2],
-            step: [0; 2],
-            texels: storage.pixels.as_ptr(),
+        let (x, y) = (across.first as usize, down.first as usize);
+        let feed = Feed {
+            texels: storage
+                .pixels
+                .as_ptr()
+                .wrapping_add(y * storage.stride + x * usize::from(self.texel_bytes)),
             stride: storage.stride,
-            out: out.as_mut_ptr(),
-            pixels: 0,
-            alphas: storage.extra.as_ptr(),
+            share,
+            alphas: storage
+                .extra
+                .as_ptr()
+                .wrapping_add(y * storage.extra_stride + x),
             alpha_stride: storage.extra_stride,
         };
-        let mut left = pixels;
+        let (mut next, mut left) = (out.as_mut_ptr(), self.pixels_in(out) as u32);
         while left > 0 {
-            let mut count = left.min(walk.straight);
-            let (mut at, mut step) = (walk.at, walk.step);
-            if !(stays_within(at[0], step[0], count, interior[0])
-                && stays_within(at[1], step[1], count, interior[1]))
+            let mut count = walk.straight(left);
+            if walk.path.stays_within(0, count, interior[0])
+                && walk.path.stays_within(1, count, interior[1])
             {
-                count = interior_run(
-                    across,
-                    reading,
-                    interior[0],
-                    &mut walk.at[0],
-                    &mut at[0],
-                    &mut step[0],
-                    count,
-                );
-                count = interior_run(
-                    down,
-                    reading,
-                    interior[1],
-                    &mut walk.at[1],
-                    &mut at[1],
-                    &mut step[1],
-                    count,
-                );
-            }
-            if count > 0 {
-                run.at = [
-                    at[0].to_bits() as u32 + (across.first << 16),
-                    at[1].to_bits() as u32 + (down.first << 16),
-                ];
-                run.step = [step[0].to_bits(), step[1].to_bits()];
-                run.pixels = count as usize;
-                // SAFETY: the run's first and last places lie in the interior of a window of a
-                // level in the kernel's format, and `out` was checked for all `pixels`.
-                unsafe { (self.paint)(&run) };
-            } else if self.paint_edge_pixel(source, walk, run.out) {
-                count = 1;
+                // SAFETY: the path's ends lie in the interior of a window of a level in the
+                // kernel's format, and `next` has room for `left` pixels.
+                unsafe { (self.paint)(&walk.path, &feed, next, count as usize) };
             } else {
-                break;
+                // SAFETY: `feed` and `interior` are those of `source`, and `next` is as above.
+                count = unsafe {
+                    self.paint_to_edge(
+                        source,
+                        reading,
+                        &mut walk.path,
+                        &feed,
+                        &interior,
+                        next,
+                        count,
+                    )
+                };
+                if count == 0 {
+                    break;
+                }
             }
             walk.advance(count);
-            run.out = run
-                .out
-                .wrapping_add(count as usize * usize::from(self.out_bytes));
-            left -= count;
-        }
-        pixels - left
-    }
-
-    /// Paints one pixel from a copy of its wrapped texels, unless one of them is the border.
-    /// `out` has room for it.
-    #[inline(never)]
-    fn paint_edge_pixel(&self, source: &Source<'_>, walk: &mut Walk, out: *mut u8) -> bool {
-        let (columns, outside_x) = source.axes[0].texel_pair(&mut walk.at[0]);
-        let (rows, outside_y) = source.axes[1].texel_pair(&mut walk.at[1]);
-        if outside_x | outside_y != 0 {
-            return false;
-        }
-        let storage = &source.level.storage;
-        let (mut texels, mut alphas) = ([0_u32; 4], [0_u32; 4]);
-        let (bytes, alpha_bytes) = (
-            bytemuck::must_cast_mut(&mut texels),
-            bytemuck::must_cast_mut(&mut alphas),
-        );
-        match self.texel_bytes {
-            2 => copy_quad::<2>(storage.pixels, storage.stride, columns, rows, bytes),
-            3 => copy_quad::<3>(storage.pixels, storage.stride, columns, rows, bytes),
-            _ => copy_quad::<4>(storage.pixels, storage.stride, columns, rows, bytes),
-        }
-        if self.source == FormatId::Rgb565A8 {
-            copy_quad::<1>(
-                storage.extra,
-                storage.extra_stride,
-                columns,
-                rows,
-                alpha_bytes,
+            (next, left) = (
+                next.wrapping_add((count as usize) << self.out_log),
+                left - count,
             );
         }
-        let run = Run {
-            at: [
-                walk.at[0].frac().to_bits() as u32,
-                walk.at[1].frac().to_bits() as u32,
-            ],
-            step: [0; 2],
+        let painted = out.len().saturating_sub((left as usize) << self.out_log);
+        out.get_mut(painted..).unwrap_or_default()
+    }
+
+    /// Settles a path that leaves the interior, and paints as far as it then stays there, or else
+    /// one pixel at the edge. Returns how many it painted of `pixels`, for which `out` has room.
+    #[inline(never)]
+    #[expect(clippy::too_many_arguments, reason = "it is the cold half of one loop")]
+    unsafe fn paint_to_edge(
+        &self,
+        source: &Source<'_>,
+        reading: Reading,
+        path: &mut Path,
+        feed: &Feed,
+        interior: &[u32; 2],
+        out: *mut u8,
+        mut pixels: u32,
+    ) -> u32 {
+        // In a mirrored copy of the texture, this is the path's reflection.
+        let mut inner = *path;
+        for (index, axis) in source.axes.iter().enumerate() {
+            let (at, step, interior) = (
+                &mut inner.at[index % 2],
+                &mut inner.step[index % 2],
+                interior[index % 2],
+            );
+            if axis.is_crowded(*step) {
+                return 0;
+            }
+            if at.to_bits() as u32 >= axis.interior(Filter::Nearest) && axis.repeats() {
+                *at = axis.settle(*at);
+                path.at[index % 2] = *at;
+                if axis.wrap == Wrap::Mirror && *at < Texels::ZERO {
+                    (*at, *step) = (reading.reflect(*at), -*step);
+                }
+            }
+            let start = at.to_bits() as u32;
+            if start >= interior {
+                // SAFETY: the caller's promises are passed on.
+                return unsafe { self.paint_edge_pixel(source, path, feed, out) };
+            }
+            let (room, length) = (
+                if *step > Texels::ZERO {
+                    interior - 1 - start
+                } else {
+                    start
+                },
+                step.to_bits().unsigned_abs(),
+            );
+            if length * (pixels - 1) > room {
+                pixels = room.checked_div(length).unwrap_or(0) + 1;
+            }
+        }
+        // SAFETY: on each axis the path starts in the interior, and has been cut to end there.
+        unsafe { (self.paint)(&inner, feed, out, pixels as usize) };
+        pixels
+    }
+
+    /// Paints one pixel from a copy of its wrapped texels, unless one of them is the border, and
+    /// returns how many it painted. `feed` is that of `source`.
+    #[inline(never)]
+    unsafe fn paint_edge_pixel(
+        &self,
+        source: &Source<'_>,
+        path: &mut Path,
+        feed: &Feed,
+        out: *mut u8,
+    ) -> u32 {
+        let mut pairs = [[0; 2]; 2];
+        for ((axis, at), pair) in source.axes.iter().zip(&mut path.at).zip(&mut pairs) {
+            let ([first, second], 0) = axis.texel_pair(at) else {
+                return 0;
+            };
+            *pair = [
+                (first - axis.first) as usize,
+                (second - axis.first) as usize,
+            ];
+        }
+        let (mut texels, mut alphas) = ([0_u32; 4], [0_u32; 3]);
+        // SAFETY: the pairs lie in the window, which the feed holds in the kernel's format.
+        unsafe {
+            if self.texel_bytes == 4 {
+                copy_quad::<4>(feed.texels, feed.stride, &pairs, texels.as_mut_ptr().cast());
+            } else {
+                copy_quad::<2>(feed.texels, feed.stride, &pairs, texels.as_mut_ptr().cast());
+            }
+            if self.source == FormatId::Rgb565A8 {
+                copy_quad::<1>(
+                    feed.alphas,
+                    feed.alpha_stride,
+                    &pairs,
+                    alphas.as_mut_ptr().cast(),
+                );
+            }
+        }
+        let copy = Feed {
             texels: texels.as_ptr().cast(),
             stride: 8,
-            out,
-            pixels: 1,
+            share: feed.share,
             alphas: alphas.as_ptr().cast(),
             alpha_stride: 8,
         };
+        let within = Path {
+            at: [path.at[0].frac(), path.at[1].frac()],
+            step: path.step,
+        };
         // SAFETY: the one place lies in the first of 2×2 texels of the kernel's format.
-        unsafe { (self.paint)(&run) };
-        true
+        unsafe { (self.paint)(&within, &copy, out, 1) };
+        1
     }
 }
 
-/// Copies 2×2 items of `N` bytes into rows that start eight bytes apart.
+/// Copies the items of `N` bytes at two columns of two rows, all of which can be read, into rows
+/// that start eight bytes apart.
 #[inline(always)]
-fn copy_quad<const N: usize>(
-    bytes: &[u8],
+unsafe fn copy_quad<const N: usize>(
+    items: *const u8,
     stride: usize,
-    columns: [u32; 2],
-    rows: [u32; 2],
-    out: &mut [[u8; 8]; 2],
+    [columns, rows]: &[[usize; 2]; 2],
+    out: *mut u8,
 ) {
-    for (out, y) in out.iter_mut().zip(rows) {
-        for (out, x) in out.as_chunks_mut::<N>().0.iter_mut().zip(columns) {
-            *out = *item(bytes, stride, x, y);
-        }
-    }
-}
-
-/// How many of `pixels` stay in the interior along one axis, once `place` is settled. They go
-/// from `at` by `step`, which are reflected in a mirrored copy of the texture.
-#[inline(never)]
-fn interior_run(
-    axis: &Axis,
-    reading: Reading,
-    interior: u32,
-    place: &mut Texels,
-    at: &mut Texels,
-    step: &mut Texels,
-    pixels: u32,
-) -> u32 {
-    *place = axis.settle(*place);
-    *at = *place;
-    if axis.wrap == Wrap::Mirror && *at < Texels::ZERO {
-        (*at, *step) = (reading.reflect(*at), -*step);
-    }
-    let start = at.to_bits() as u32;
-    if pixels == 0 || start >= interior {
-        return 0;
-    }
-    if stays_within(*at, *step, pixels, interior) {
-        return pixels;
-    }
-    let room = if *step > Texels::ZERO {
-        interior - 1 - start
-    } else {
-        start
+    let copy = |column: usize, row: usize| {
+        // SAFETY: the caller's promise.
+        unsafe {
+            *out.add(row * 8 + column * N).cast() = *items
+                .add(rows[row] * stride + columns[column] * N)
+                .cast::<[u8; N]>()
+        };
     };
-    room.checked_div(step.to_bits().unsigned_abs())
-        .map_or(pixels, |steps| pixels.min(steps + 1))
+    copy(0, 0);
+    copy(1, 0);
+    copy(0, 1);
+    copy(1, 1);
 }

@@ -1,40 +1,50 @@
 //! Kernels in plain Rust. They are the twins of the assembly ones, and the only ones on other CPUs.
 //!
-//! Every function here has the contract of [`Kernel::paint`](super::Kernel).
+//! Every function here has the contract of [`Paint`](super::Paint).
 
-use super::Run;
-use crate::color::SRGB;
+use super::Feed;
+use crate::color::{ColorSpace, SRGB};
 use crate::draw::formula::{
     COARSE_BITS, FINE_BITS, FULL_ALPHA, Linear, Space, Srgb, Tally, Texels, coarse_add,
-    coarse_read, composite, filter_by_alpha, filter_channels,
+    coarse_fade, coarse_read, composite, filter_by_alpha, filter_channels,
 };
 use crate::draw::general::store::Stored;
+use crate::draw::walk::Path;
+use crate::format::FormatId;
 use crate::format::texel::{Bytes, Rgb565, Rgb565A8, widen_565};
 
 /// A colour space that needs nothing from its caller.
 pub(super) trait Linked: Space {
     const SPACE: Self;
+    const NAME: ColorSpace;
 }
 
 impl Linked for Linear {
     const SPACE: Self = Self;
+    const NAME: ColorSpace = ColorSpace::Linear;
 }
 
 impl Linked for Srgb {
     const SPACE: Self = &SRGB;
+    const NAME: ColorSpace = ColorSpace::Srgb;
 }
 
 /// Calls `paint` with each pixel's place and its `N` bytes of output.
 #[inline(always)]
-unsafe fn each_pixel<const N: usize>(run: &Run, mut paint: impl FnMut([u32; 2], &mut [u8; N])) {
-    let [mut u, mut v] = run.at;
+unsafe fn each_pixel<const N: usize>(
+    path: &Path,
+    out: *mut u8,
+    pixels: usize,
+    mut paint: impl FnMut([u32; 2], &mut [u8; N]),
+) {
+    let Path {
+        at: [mut u, mut v],
+        step,
+    } = *path;
     // SAFETY: `out` has `N` bytes for each pixel.
-    for out in unsafe { core::slice::from_raw_parts_mut(run.out.cast(), run.pixels) } {
-        paint([u, v], out);
-        (u, v) = (
-            u.wrapping_add_signed(run.step[0]),
-            v.wrapping_add_signed(run.step[1]),
-        );
+    for out in unsafe { core::slice::from_raw_parts_mut(out.cast(), pixels) } {
+        paint([u.to_bits() as u32, v.to_bits() as u32], out);
+        (u, v) = (u + step[0], v + step[1]);
     }
 }
 
@@ -62,10 +72,12 @@ fn fractions([u, v]: [u32; 2], bits: u32) -> [u32; 2] {
 
 /// A format that the fine kernels read.
 pub(super) trait Quads {
+    const ID: FormatId;
+    /// Two or four.
     const TEXEL_BYTES: u8;
 
-    /// The 2×2 texels from a place of the run on.
-    unsafe fn quad(run: &Run, place: [u32; 2]) -> Texels;
+    /// The 2×2 texels from a place of the path on.
+    unsafe fn quad(feed: &Feed, place: [u32; 2]) -> Texels;
 }
 
 #[inline(always)]
@@ -75,7 +87,7 @@ unsafe fn quad_of<const N: usize>(
     place: [u32; 2],
     unpack: impl Fn(&[u8; N]) -> [u8; 4],
 ) -> Texels {
-    // SAFETY: a bilinear run may read right of each place and below it.
+    // SAFETY: a bilinear kernel may read right of each place and below it.
     let (upper, lower) = unsafe {
         (
             items::<N, 2>(bytes, stride, place, 0),
@@ -90,42 +102,51 @@ unsafe fn quad_of<const N: usize>(
     ]
 }
 
-impl<const N: usize, const R: usize, const G: usize, const B: usize, const A: usize> Quads
-    for Bytes<N, R, G, B, A>
-{
-    const TEXEL_BYTES: u8 = N as u8;
+impl<const R: usize, const B: usize> Quads for Bytes<4, R, 1, B, 3> {
+    const ID: FormatId = if R == 0 {
+        FormatId::Rgba8
+    } else {
+        FormatId::Bgra8
+    };
+    const TEXEL_BYTES: u8 = 4;
 
     #[inline(always)]
-    unsafe fn quad(run: &Run, place: [u32; 2]) -> Texels {
-        // SAFETY: the place is one of the run's.
-        unsafe { quad_of(run.texels, run.stride, place, Self::unpack) }
+    unsafe fn quad(feed: &Feed, place: [u32; 2]) -> Texels {
+        // SAFETY: the place is one of the path's.
+        unsafe { quad_of(feed.texels, feed.stride, place, Self::unpack) }
     }
 }
 
 impl<const BIG_ENDIAN: bool> Quads for Rgb565<BIG_ENDIAN> {
+    const ID: FormatId = if BIG_ENDIAN {
+        FormatId::Rgb565Be
+    } else {
+        FormatId::Rgb565
+    };
     const TEXEL_BYTES: u8 = 2;
 
     #[inline(always)]
-    unsafe fn quad(run: &Run, place: [u32; 2]) -> Texels {
+    unsafe fn quad(feed: &Feed, place: [u32; 2]) -> Texels {
         let unpack = |bytes: &[u8; 2]| {
             let [red, green, blue] = widen_565(Self::value(*bytes));
             [red as u8, green as u8, blue as u8, 255]
         };
-        // SAFETY: the place is one of the run's.
-        unsafe { quad_of(run.texels, run.stride, place, unpack) }
+        // SAFETY: the place is one of the path's.
+        unsafe { quad_of(feed.texels, feed.stride, place, unpack) }
     }
 }
 
 impl Quads for Rgb565A8 {
+    const ID: FormatId = FormatId::Rgb565A8;
     const TEXEL_BYTES: u8 = 2;
 
     #[inline(always)]
-    unsafe fn quad(run: &Run, place: [u32; 2]) -> Texels {
-        // SAFETY: the place is one of the run's, and the alpha plane is the colour plane's size.
+    unsafe fn quad(feed: &Feed, place: [u32; 2]) -> Texels {
+        // SAFETY: the place is one of the path's, and the alpha plane is the colour plane's size.
         let (mut texels, alphas) = unsafe {
             (
-                Rgb565::<false>::quad(run, place),
-                quad_of(run.alphas, run.alpha_stride, place, |&[alpha]| [alpha; 4]),
+                Rgb565::<false>::quad(feed, place),
+                quad_of(feed.alphas, feed.alpha_stride, place, |&[alpha]| [alpha; 4]),
             )
         };
         for (texel, alpha) in texels.iter_mut().zip(alphas) {
@@ -135,11 +156,16 @@ impl Quads for Rgb565A8 {
     }
 }
 
-pub(super) unsafe extern "C" fn nearest<const SWAP: bool>(run: &Run) {
-    let Run { texels, stride, .. } = *run;
+pub(super) unsafe extern "C" fn nearest<const SWAP: bool>(
+    path: &Path,
+    feed: &Feed,
+    out: *mut u8,
+    pixels: usize,
+) {
+    let Feed { texels, stride, .. } = *feed;
     // SAFETY: the contract is the caller's.
     unsafe {
-        each_pixel(run, |place, out| {
+        each_pixel(path, out, pixels, |place, out| {
             let [texel] = *items::<2, 1>(texels, stride, place, 0);
             *out = Rgb565::<SWAP>::bytes(Rgb565::<false>::value(texel));
         });
@@ -147,22 +173,27 @@ pub(super) unsafe extern "C" fn nearest<const SWAP: bool>(run: &Run) {
 }
 
 #[inline(always)]
-unsafe fn coarse_rows<const BIG_ENDIAN: bool>(run: &Run, place: [u32; 2]) -> [u32; 2] {
+unsafe fn coarse_rows<const BIG_ENDIAN: bool>(feed: &Feed, place: [u32; 2]) -> [u32; 2] {
     let row = |down: usize| {
-        // SAFETY: a bilinear run may read right of each place and below it.
-        let [left, right] = *unsafe { items(run.texels, run.stride, place, down) };
+        // SAFETY: a bilinear kernel may read right of each place and below it.
+        let [left, right] = *unsafe { items(feed.texels, feed.stride, place, down) };
         Rgb565::<BIG_ENDIAN>::value(left) | Rgb565::<BIG_ENDIAN>::value(right) << 16
     };
     [row(0), row(1)]
 }
 
-pub(super) unsafe extern "C" fn coarse<const FROM_BIG: bool, const TO_BIG: bool>(run: &Run) {
-    let run = &{ *run };
+pub(super) unsafe extern "C" fn coarse<const FROM_BIG: bool, const TO_BIG: bool>(
+    path: &Path,
+    feed: &Feed,
+    out: *mut u8,
+    pixels: usize,
+) {
+    let feed = &{ *feed };
     // SAFETY: the contract is the caller's.
     unsafe {
-        each_pixel(run, |place, out| {
+        each_pixel(path, out, pixels, |place, out| {
             let value = coarse_read(
-                coarse_rows::<FROM_BIG>(run, place),
+                coarse_rows::<FROM_BIG>(feed, place),
                 fractions(place, COARSE_BITS),
             );
             *out = Rgb565::<TO_BIG>::bytes(value);
@@ -170,51 +201,84 @@ pub(super) unsafe extern "C" fn coarse<const FROM_BIG: bool, const TO_BIG: bool>
     }
 }
 
-pub(super) unsafe extern "C" fn tally<const FROM_BIG: bool>(run: &Run) {
-    let run = &{ *run };
-    // SAFETY: the contract is the caller's.
-    unsafe {
-        each_pixel(run, |place, out: &mut [u8; size_of::<Tally>()]| {
-            let tally = coarse_add(
-                bytemuck::must_cast(*out),
-                coarse_rows::<FROM_BIG>(run, place),
-                fractions(place, COARSE_BITS),
-            );
-            *out = bytemuck::must_cast(tally);
-        });
-    }
-}
-
-pub(super) unsafe extern "C" fn opaque<Q: Quads, S: Linked, const N: usize, T: Stored<N>>(
-    run: &Run,
+pub(super) unsafe extern "C" fn fade<const FROM_BIG: bool, const TO_BIG: bool>(
+    path: &Path,
+    feed: &Feed,
+    out: *mut u8,
+    pixels: usize,
 ) {
-    let run = &{ *run };
+    let feed = &{ *feed };
     // SAFETY: the contract is the caller's.
     unsafe {
-        each_pixel(run, |place, out| {
-            let [red, green, blue, alpha] = filter_channels::<S, false>(
-                S::SPACE,
-                &Q::quad(run, place),
-                fractions(place, FINE_BITS),
+        each_pixel(path, out, pixels, |place, out| {
+            let (rows, under) = (
+                coarse_rows::<FROM_BIG>(feed, place),
+                Rgb565::<TO_BIG>::value(*out),
             );
-            *out = T::encode(S::SPACE, [red, green, blue], alpha, None);
+            *out = Rgb565::<TO_BIG>::bytes(coarse_fade(
+                rows,
+                fractions(place, COARSE_BITS),
+                under,
+                feed.share,
+            ));
         });
     }
 }
 
-/// The target must have no alpha.
-pub(super) unsafe extern "C" fn over<Q: Quads, S: Linked, const N: usize, T: Stored<N>>(run: &Run) {
-    let run = &{ *run };
+pub(super) unsafe extern "C" fn tally<const FROM_BIG: bool>(
+    path: &Path,
+    feed: &Feed,
+    out: *mut u8,
+    pixels: usize,
+) {
+    let feed = &{ *feed };
     // SAFETY: the contract is the caller's.
     unsafe {
-        each_pixel(run, |place, out| {
-            let pixel =
-                filter_by_alpha(S::SPACE, &Q::quad(run, place), fractions(place, FINE_BITS));
-            if pixel[3] != 0 {
-                let color =
-                    composite::<S, false>(S::SPACE, &pixel, T::load(out).0, FULL_ALPHA - pixel[3]);
-                *out = T::encode(S::SPACE, color, FULL_ALPHA, None);
-            }
+        each_pixel(
+            path,
+            out,
+            pixels,
+            |place, out: &mut [u8; size_of::<Tally>()]| {
+                let tally = coarse_add(
+                    bytemuck::must_cast(*out),
+                    coarse_rows::<FROM_BIG>(feed, place),
+                    fractions(place, COARSE_BITS),
+                );
+                *out = bytemuck::must_cast(tally);
+            },
+        );
+    }
+}
+
+/// A fine bilinear read: weighted by alpha and laid over the target if `OVER`, and opaque if not.
+pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, const TO_BIG: bool>(
+    path: &Path,
+    feed: &Feed,
+    out: *mut u8,
+    pixels: usize,
+) {
+    let feed = &{ *feed };
+    // SAFETY: the contract is the caller's.
+    unsafe {
+        each_pixel(path, out, pixels, |place, out| {
+            let (texels, fractions) = (&Q::quad(feed, place), fractions(place, FINE_BITS));
+            let color = if OVER {
+                let pixel = filter_by_alpha(S::SPACE, texels, fractions);
+                if pixel[3] == 0 {
+                    return;
+                }
+                composite::<S, false>(
+                    S::SPACE,
+                    &pixel,
+                    Rgb565::<TO_BIG>::load(out).0,
+                    FULL_ALPHA - pixel[3],
+                )
+            } else {
+                let [red, green, blue, _] =
+                    filter_channels::<S, false>(S::SPACE, texels, fractions);
+                [red, green, blue]
+            };
+            *out = Rgb565::<TO_BIG>::encode(S::SPACE, color, FULL_ALPHA, None);
         });
     }
 }

@@ -1,26 +1,16 @@
 //! Which kernels there are. A draw that matches no row takes the general path.
 
-use super::portable::{self, Linked, Quads};
-use super::{Job, Kernel, Paint, tiles};
-use crate::color::ColorSpace;
-use crate::draw::formula::{Linear, Srgb, Tally};
-use crate::draw::prepared::Render;
-use crate::format::FormatId;
-use crate::format::texel::{Bgra8, Rgb565, Rgb565A8, Rgba8};
-
 #[cfg(arm_dsp)]
 use super::dsp as tuned;
 #[cfg(not(any(arm_dsp, thumb1)))]
 use super::portable as tuned;
+use super::portable::{self, Linked, Quads};
 #[cfg(thumb1)]
 use super::thumb1 as tuned;
-
-/// The tuned kernel of that name if `TUNED`, and its twin if not.
-macro_rules! pick {
-    ($kernel:ident::<$($argument:tt),*>) => {
-        if TUNED { tuned::$kernel::<$($argument),*> } else { portable::$kernel::<$($argument),*> }
-    };
-}
+use super::{Job, Kernel, Paint, tiles};
+use crate::draw::formula::{Linear, Srgb, Tally};
+use crate::draw::prepared::Render;
+use crate::format::texel::{Bgra8, Rgb565, Rgb565A8, Rgba8};
 
 pub(crate) const TILES: Render = tiles::render;
 
@@ -30,110 +20,99 @@ pub(crate) struct Table<const TUNED: bool>;
 pub(crate) type Tuned = Table<true>;
 pub(crate) type Portable = Table<false>;
 
-const fn rgb565(big_endian: bool) -> FormatId {
-    if big_endian {
-        FormatId::Rgb565Be
-    } else {
-        FormatId::Rgb565
-    }
+/// The tuned kernel of that name if `TUNED`, and its twin if not.
+macro_rules! pick {
+    ($kernel:ident, $($arguments:tt)*) => {
+        if TUNED { tuned::$kernel::<$($arguments)*> } else { portable::$kernel::<$($arguments)*> }
+    };
 }
 
-const fn from_565(job: Job, from_big: bool, to_big: bool, paint: Paint) -> Kernel {
+/// A row for each byte order of an RGB565 source and of an RGB565 target.
+macro_rules! each_order {
+    ($job:expr, $kernel:ident) => {
+        &[
+            row::<Rgb565<false>, false>($job, pick!($kernel, false, false)),
+            row::<Rgb565<false>, true>($job, pick!($kernel, false, true)),
+            row::<Rgb565<true>, false>($job, pick!($kernel, true, false)),
+            row::<Rgb565<true>, true>($job, pick!($kernel, true, true)),
+        ]
+    };
+}
+
+/// The fine rows of a source, for each byte order of an RGB565 target.
+macro_rules! fine {
+    ($module:ident::$kernel:ident, $source:ty, $space:ty, $job:ident, $over:literal) => {
+        &[
+            row::<$source, false>(Job::$job(<$space>::NAME), fine!($module::$kernel, $source, $space, $over, false)),
+            row::<$source, true>(Job::$job(<$space>::NAME), fine!($module::$kernel, $source, $space, $over, true)),
+        ]
+    };
+    (tuned::$kernel:ident, $($arguments:tt)*) => { pick!($kernel, $($arguments)*) };
+    (portable::$kernel:ident, $($arguments:tt)*) => { portable::$kernel::<$($arguments)*> };
+}
+
+const fn row<Q: Quads, const TO_BIG: bool>(job: Job, paint: Paint) -> Kernel {
     let out_bytes = if matches!(job, Job::Tally) {
-        size_of::<Tally>() as u8
+        size_of::<Tally>()
     } else {
         2
     };
     Kernel {
         job,
-        source: rgb565(from_big),
-        target: rgb565(to_big),
-        texel_bytes: 2,
-        out_bytes,
+        source: Q::ID,
+        target: Rgb565::<TO_BIG>::ID,
+        texel_bytes: Q::TEXEL_BYTES,
+        out_log: out_bytes.ilog2() as u8,
         paint,
     }
 }
 
-const fn opaque<Q: Quads, S: Linked, const TO_BIG: bool>(
-    source: FormatId,
-    space: ColorSpace,
-) -> Kernel {
-    Kernel {
-        job: Job::Opaque(space),
-        source,
-        target: rgb565(TO_BIG),
-        texel_bytes: Q::TEXEL_BYTES,
-        out_bytes: 2,
-        paint: portable::opaque::<Q, S, 2, Rgb565<TO_BIG>>,
-    }
-}
-
-const fn over<Q: Quads, S: Linked, const TO_BIG: bool>(
-    source: FormatId,
-    space: ColorSpace,
-) -> Kernel {
-    Kernel {
-        job: Job::Over(space),
-        source,
-        target: rgb565(TO_BIG),
-        texel_bytes: Q::TEXEL_BYTES,
-        out_bytes: 2,
-        paint: portable::over::<Q, S, 2, Rgb565<TO_BIG>>,
-    }
-}
-
-const fn fine<S: Linked, const TO_BIG: bool>(space: ColorSpace) -> [Kernel; 4] {
-    [
-        opaque::<Rgba8, S, TO_BIG>(FormatId::Rgba8, space),
-        over::<Rgba8, S, TO_BIG>(FormatId::Rgba8, space),
-        over::<Bgra8, S, TO_BIG>(FormatId::Bgra8, space),
-        over::<Rgb565A8, S, TO_BIG>(FormatId::Rgb565A8, space),
-    ]
-}
-
 impl<const TUNED: bool> Table<TUNED> {
     pub const NEAREST: &[Kernel] = &[
-        from_565(Job::Nearest, false, false, pick!(nearest::<false>)),
-        from_565(Job::Nearest, true, true, pick!(nearest::<false>)),
-        from_565(Job::Nearest, false, true, pick!(nearest::<true>)),
-        from_565(Job::Nearest, true, false, pick!(nearest::<true>)),
+        row::<Rgb565<false>, false>(Job::Nearest, pick!(nearest, false)),
+        row::<Rgb565<false>, true>(Job::Nearest, pick!(nearest, true)),
+        row::<Rgb565<true>, false>(Job::Nearest, pick!(nearest, true)),
+        row::<Rgb565<true>, true>(Job::Nearest, pick!(nearest, false)),
     ];
-    pub const COARSE: &[Kernel] = &[
-        from_565(Job::Coarse, false, false, pick!(coarse::<false, false>)),
-        from_565(Job::Coarse, false, true, pick!(coarse::<false, true>)),
-        from_565(Job::Coarse, true, false, pick!(coarse::<true, false>)),
-        from_565(Job::Coarse, true, true, pick!(coarse::<true, true>)),
-    ];
-    const TALLY: &[Kernel] = &[
-        from_565(Job::Tally, false, false, pick!(tally::<false>)),
-        from_565(Job::Tally, true, false, pick!(tally::<true>)),
-    ];
-    const SRGB_565: &[Kernel] = &[
-        opaque::<Rgb565<false>, Srgb, false>(FormatId::Rgb565, ColorSpace::Srgb),
-        opaque::<Rgb565<false>, Srgb, true>(FormatId::Rgb565, ColorSpace::Srgb),
-        opaque::<Rgb565<true>, Srgb, false>(FormatId::Rgb565Be, ColorSpace::Srgb),
-        opaque::<Rgb565<true>, Srgb, true>(FormatId::Rgb565Be, ColorSpace::Srgb),
-    ];
-    const LINEAR_LE: &[Kernel] = &fine::<Linear, false>(ColorSpace::Linear);
-    const LINEAR_BE: &[Kernel] = &fine::<Linear, true>(ColorSpace::Linear);
-    const SRGB_LE: &[Kernel] = &fine::<Srgb, false>(ColorSpace::Srgb);
-    const SRGB_BE: &[Kernel] = &fine::<Srgb, true>(ColorSpace::Srgb);
+    pub const COARSE: &[Kernel] = each_order!(Job::Coarse, coarse);
 
-    pub const LINEAR: &[&[Kernel]] = &[
+    /// Every kernel that needs no sRGB table.
+    pub const LINEAR: [&[Kernel]; 10] = [
         Self::NEAREST,
         Self::COARSE,
-        Self::TALLY,
-        Self::LINEAR_LE,
-        Self::LINEAR_BE,
+        each_order!(Job::Fade, fade),
+        &[
+            row::<Rgb565<false>, false>(Job::Tally, pick!(tally, false)),
+            row::<Rgb565<true>, false>(Job::Tally, pick!(tally, true)),
+        ],
+        fine!(tuned::fine, Rgba8, Linear, Opaque, false),
+        fine!(tuned::fine, Rgba8, Linear, Over, true),
+        fine!(tuned::fine, Bgra8, Linear, Over, true),
+        fine!(portable::fine, Rgb565A8, Linear, Over, true),
+        // RGB565 takes the fine formula next to a border colour.
+        fine!(portable::fine, Rgb565<false>, Linear, Opaque, false),
+        fine!(portable::fine, Rgb565<true>, Linear, Opaque, false),
     ];
-    pub const ALL: &[&[Kernel]] = &[
-        Self::NEAREST,
-        Self::COARSE,
-        Self::TALLY,
-        Self::LINEAR_LE,
-        Self::LINEAR_BE,
-        Self::SRGB_565,
-        Self::SRGB_LE,
-        Self::SRGB_BE,
+
+    pub const SRGB: [&[Kernel]; 6] = [
+        fine!(tuned::fine, Rgb565<false>, Srgb, Opaque, false),
+        fine!(tuned::fine, Rgb565<true>, Srgb, Opaque, false),
+        fine!(tuned::fine, Rgba8, Srgb, Opaque, false),
+        fine!(tuned::fine, Rgba8, Srgb, Over, true),
+        fine!(tuned::fine, Bgra8, Srgb, Over, true),
+        fine!(portable::fine, Rgb565A8, Srgb, Over, true),
     ];
+
+    pub const ALL: [&[Kernel]; 16] = {
+        let (mut all, mut index) = ([Self::NEAREST; 16], 0);
+        while index < all.len() {
+            all[index] = if index < Self::LINEAR.len() {
+                Self::LINEAR[index]
+            } else {
+                Self::SRGB[index - Self::LINEAR.len()]
+            };
+            index += 1;
+        }
+        all
+    };
 }

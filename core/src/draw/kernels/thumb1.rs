@@ -1,59 +1,115 @@
 //! Kernels for the Cortex-M0+ and M23, where eight registers are too few for the compiler. Each
-//! gives the bits of its twin in [`portable`], to which it leaves halfwords at odd addresses.
+//! has the contract of [`Paint`](super::Paint) and gives the bits of its twin in [`portable`], to
+//! which it leaves halfwords at odd addresses.
 
 use core::arch::naked_asm;
+use core::mem::offset_of;
 
-use super::{Run, portable};
+use super::Feed;
+use super::portable::{self, Linked, Quads};
+use crate::color::{ColorSpace, SRGB, SrgbTables};
+use crate::draw::formula::Linear;
+use crate::draw::walk::Path;
+use crate::format::FormatId;
 
-/// Saves registers, then loads the run: `r0` u, `r1` v, `r2` and `r3` their steps, `r4` texels,
-/// `r5` stride, `r6` out, `r7` pixels. Unless they are `$high`, `r8` to `r11` must be left alone.
+/// Saves the low registers and loads `r4` texels, `r5` stride and `r6` share. If the output, or
+/// texels that are `$halfwords`, lie at odd addresses, it runs the twin instead.
 macro_rules! enter {
-    ($high:literal) => {
+    ($halfwords:literal) => {
         concat!(
             "
             push {{r4-r7, lr}}
-            mov r12, r0
+            mov r7, r1
+            ldm r7!, {{r4-r6}}
+            movs r7, r2
             .if ",
-            $high,
+            $halfwords,
             "
-            mov r4, r8
-            mov r5, r9
-            mov r6, r10
-            mov r7, r11
-            push {{r4-r7}}
+            orrs r7, r4
+            orrs r7, r5
             .endif
-            ldm r0, {{r0-r7}}
-            mov lr, r6
-            orrs r6, r5
-            orrs r6, r4
-            lsrs r6, r6, #1
-            mov r6, lr
+            lsrs r7, r7, #1
             bcc 1f
-            mov r0, r12
+            push {{r3}}                 @ a call wants the stack aligned to eight
             bl {twin}
-            b 9f
+            pop {{r3-r7, pc}}
         1:
-            "
+        "
         )
     };
 }
 
-/// Ends a kernel that entered with high registers.
-macro_rules! leave {
+/// Saves the high registers, and loads `r8` u, `r9` v, and `r10` and `r11` their steps.
+macro_rules! load_path_high {
     () => {
         "
-    9:  pop {{r4-r7}}
+        mov r12, r0
+        mov lr, r2
+        mov r0, r8
+        mov r1, r9
+        mov r2, r10
+        mov r7, r11
+        push {{r0-r2, r7}}
+        mov r0, r12
+        ldm r0, {{r0-r2, r7}}
+        mov r8, r0
+        mov r9, r1
+        mov r10, r2
+        mov r11, r7
+        mov r2, lr
+        "
+    };
+}
+
+macro_rules! leave_high {
+    () => {
+        "
+        pop {{r4-r7}}
         mov r8, r4
         mov r9, r5
         mov r10, r6
         mov r11, r7
         pop {{r4-r7, pc}}
+        .ltorg
         "
     };
 }
 
+/// Rounds fields with so many bits of fraction, in `r2`, `r0` and `r6`, into RGB565 in `r2`.
+macro_rules! pack {
+    ($fraction:literal, $green_fraction:literal) => {
+        concat!(
+            "
+            movs r1, #0
+            lsrs r2, r2, #",
+            $fraction,
+            " @ the carry rounds
+            adcs r2, r1
+            lsls r2, r2, #6
+            lsrs r0, r0, #",
+            $green_fraction,
+            "
+            adcs r2, r0
+            lsls r2, r2, #5
+            lsrs r6, r6, #",
+            $fraction,
+            "
+            adcs r2, r6
+            .if {to_big}
+            rev16 r2, r2
+            .endif
+        "
+        )
+    };
+}
+
 #[unsafe(naked)]
-pub(super) unsafe extern "C" fn nearest<const SWAP: bool>(run: &Run) {
+pub(super) unsafe extern "C" fn nearest<const SWAP: bool>(
+    _: &Path,
+    _: &Feed,
+    _: *mut u8,
+    _: usize,
+) {
     macro_rules! pixel {
         () => {
             "
@@ -72,7 +128,10 @@ pub(super) unsafe extern "C" fn nearest<const SWAP: bool>(run: &Run) {
         };
     }
     naked_asm!(
-        enter!(0),
+        enter!(1),
+        "movs r6, r2",
+        "movs r7, r3",
+        "ldm r0, {{r0-r3}}",
         "mov r12, r2",
         "mov lr, r3",
         "lsrs r5, r5, #1",
@@ -88,14 +147,14 @@ pub(super) unsafe extern "C" fn nearest<const SWAP: bool>(run: &Run) {
         "bhs 2b",
         "3:",
         "adds r7, #8",
-        "beq 9f",
+        "beq 5f",
         "4:",
         pixel!(),
         "strh r2, [r6]",
         "adds r6, #2",
         "subs r7, #1",
         "bne 4b",
-        "9:",
+        "5:",
         "pop {{r4-r7, pc}}",
         swap = const SWAP as u8,
         twin = sym portable::nearest::<SWAP>,
@@ -103,31 +162,28 @@ pub(super) unsafe extern "C" fn nearest<const SWAP: bool>(run: &Run) {
 }
 
 /// A whole coarse kernel. `$finish` gets the sums of red, green and blue in the top halves of `r2`,
-/// `r0` and `r6`, may use `r1` and `r3` to `r5`, and must move `r7` on.
+/// `r0` and `r6`, may use `r1` and `r3` to `r5`, and must move `r7` on. The share is at `sp + 12`
+/// and `(256 − share) << 10` at `sp + 4`.
 macro_rules! coarse_loop {
-    ($out_shift:literal, $finish:literal) => {
+    ($out_shift:literal, $($finish:expr),*) => {
         concat!(
             enter!(1),
+            load_path_high!(),
             "
-            mov r8, r0
-            mov r9, r1
-            mov r10, r2
-            mov r11, r3
-            lsls r7, r7, #",
-            $out_shift,
-            "
-            adds r7, r7, r6
-            mov lr, r7                  @ the end
-            movs r7, r6
+            movs r7, r2
+            lsls r3, r3, #", $out_shift, "
+            add lr, r3                  @ the end
             mov r12, r4
-            ldr r6, =0x001f001f
-            ldr r4, =0x003f003f
-            push {{r4-r6}}
+            ldr r1, =256 << 10
+            lsls r0, r6, #10
+            subs r1, r1, r0
+            ldr r0, =0x003f003f
+            push {{r0, r1, r5, r6}}
         2:  mov r0, r8
             mov r1, r9
             add r8, r10
             add r9, r11
-            ldr r5, [sp, #4]
+            ldr r5, [sp, #8]
             lsrs r4, r1, #16
             muls r4, r5, r4
             lsrs r2, r0, #16
@@ -166,7 +222,7 @@ macro_rules! coarse_loop {
             ands r1, r6
             muls r1, r5, r1
             adds r0, r0, r1             @ green
-            ldr r6, [sp, #8]
+            ldr r6, =0x001f001f
             movs r1, r2
             ands r1, r6
             muls r1, r4, r1
@@ -181,37 +237,26 @@ macro_rules! coarse_loop {
             muls r6, r5, r6
             adds r6, r6, r1             @ blue
             ",
-            $finish,
+            $($finish,)*
             "
             cmp r7, lr
             bne 2b
-            add sp, #12
+            add sp, #16
             ",
-            leave!(),
-            ".ltorg"
+            leave_high!(),
         )
     };
 }
 
 #[unsafe(naked)]
-pub(super) unsafe extern "C" fn coarse<const FROM_BIG: bool, const TO_BIG: bool>(run: &Run) {
+pub(super) unsafe extern "C" fn coarse<const FROM_BIG: bool, const TO_BIG: bool>(
+    _: &Path,
+    _: &Feed,
+    _: *mut u8,
+    _: usize,
+) {
     naked_asm!(
-        coarse_loop!(1, "
-            lsrs r2, r2, #26            @ the carry rounds
-            movs r1, #0
-            adcs r2, r1
-            lsls r2, r2, #6
-            lsrs r0, r0, #26
-            adcs r2, r0
-            lsls r2, r2, #5
-            lsrs r6, r6, #26
-            adcs r2, r6
-            .if {to_big}
-            rev16 r2, r2
-            .endif
-            strh r2, [r7]
-            adds r7, #2
-        "),
+        coarse_loop!(1, pack!(26, 26), "strh r2, [r7]\n adds r7, #2"),
         from_big = const FROM_BIG as u8,
         to_big = const TO_BIG as u8,
         twin = sym portable::coarse::<FROM_BIG, TO_BIG>,
@@ -219,7 +264,49 @@ pub(super) unsafe extern "C" fn coarse<const FROM_BIG: bool, const TO_BIG: bool>
 }
 
 #[unsafe(naked)]
-pub(super) unsafe extern "C" fn tally<const FROM_BIG: bool>(run: &Run) {
+pub(super) unsafe extern "C" fn fade<const FROM_BIG: bool, const TO_BIG: bool>(
+    _: &Path,
+    _: &Feed,
+    _: *mut u8,
+    _: usize,
+) {
+    naked_asm!(
+        coarse_loop!(1, "
+            ldr r4, [sp, #12]
+            .irp sum, r2, r0, r6
+            lsrs \\sum, \\sum, #16
+            muls \\sum, r4, \\sum
+            .endr
+            ldr r4, [sp, #4]
+            ldrh r3, [r7]
+            .if {to_big}
+            rev16 r3, r3
+            .endif
+            lsrs r1, r3, #11
+            muls r1, r4, r1
+            adds r2, r2, r1
+            lsls r1, r3, #21
+            lsrs r1, r1, #26
+            muls r1, r4, r1
+            adds r0, r0, r1
+            lsls r1, r3, #27
+            lsrs r1, r1, #27
+            muls r1, r4, r1
+            adds r6, r6, r1
+        ", pack!(18, 18), "strh r2, [r7]\n adds r7, #2"),
+        from_big = const FROM_BIG as u8,
+        to_big = const TO_BIG as u8,
+        twin = sym portable::fade::<FROM_BIG, TO_BIG>,
+    )
+}
+
+#[unsafe(naked)]
+pub(super) unsafe extern "C" fn tally<const FROM_BIG: bool>(
+    _: &Path,
+    _: &Feed,
+    _: *mut u8,
+    _: usize,
+) {
     naked_asm!(
         coarse_loop!(3, "
             ldr r1, [r7]
@@ -235,5 +322,294 @@ pub(super) unsafe extern "C" fn tally<const FROM_BIG: bool>(run: &Run) {
         "),
         from_big = const FROM_BIG as u8,
         twin = sym portable::tally::<FROM_BIG>,
+    )
+}
+
+/// Turns the byte in `$value` into its light, by the table at `r12`.
+macro_rules! light {
+    ($value:literal) => {
+        concat!(
+            "
+            .if {srgb}
+            lsls ",
+            $value,
+            ", ",
+            $value,
+            ", #1
+            add ",
+            $value,
+            ", r12
+            ldrh ",
+            $value,
+            ", [",
+            $value,
+            "]
+            .endif
+        "
+        )
+    };
+}
+
+/// Sums one byte of the four texels at `r4` and `r5` into `r6`, by the weights in `r0` to `r3`.
+macro_rules! sum_byte {
+    ($byte:literal) => {
+        concat!(
+            "ldrb r6, [r4, #",
+            $byte,
+            "]",
+            light!("r6"),
+            "muls r6, r0, r6\n",
+            "ldrb r7, [r4, #4 + ",
+            $byte,
+            "]",
+            light!("r7"),
+            "muls r7, r1, r7\n adds r6, r6, r7\n",
+            "ldrb r7, [r5, #",
+            $byte,
+            "]",
+            light!("r7"),
+            "muls r7, r2, r7\n adds r6, r6, r7\n",
+            "ldrb r7, [r5, #4 + ",
+            $byte,
+            "]",
+            light!("r7"),
+            "muls r7, r3, r7\n adds r6, r6, r7\n",
+        )
+    };
+}
+
+/// Multiplies the light of each field of the RGB565 texel at `r4 + $offset` by the next weight on
+/// the stack, into `$red`, `$green` and `$blue`, and runs `$add` after each. `r5` is the table.
+macro_rules! weigh_texel {
+    ($offset:literal, $red:literal, $green:literal, $blue:literal, $add:literal) => {
+        concat!("
+            ldrh r3, [r4, #", $offset, "]
+            .if {from_big}
+            rev16 r3, r3
+            .endif
+            pop {{r1}}
+            lsrs r7, r3, #11
+            lsls r7, r7, #1
+            ", weigh_texel!(@ $red, "r2", $add), "
+            lsls r7, r3, #21
+            lsrs r7, r7, #26
+            lsls r7, r7, #1
+            adds r7, #64
+            ", weigh_texel!(@ $green, "r0", $add), "
+            lsls r7, r3, #27
+            lsrs r7, r7, #26
+            ", weigh_texel!(@ $blue, "r6", $add)
+        )
+    };
+    (@ $product:literal, $sum:literal, $add:literal) => {
+        concat!("
+            ldrh ", $product, ", [r5, r7]
+            muls ", $product, ", r1, ", $product, "
+            .if ", $add, "
+            adds ", $sum, ", ", $sum, ", r7
+            .endif
+        ")
+    };
+}
+
+/// Adds to `$sum` the light of the target's field in `r4`, times `r7`.
+macro_rules! add_under {
+    ($sum:literal, $bits:literal) => {
+        concat!(
+            "
+            lsls r5, r4, #",
+            $bits,
+            "
+            adds r4, r4, r5
+            lsrs r4, r4, #2 * ",
+            $bits,
+            " - 8
+            ",
+            light!("r4"),
+            "
+            muls r4, r7, r4
+            adds ",
+            $sum,
+            ", ",
+            $sum,
+            ", r4
+        "
+        )
+    };
+}
+
+/// For RGBA8 and BGRA8, and for RGB565 in sRGB.
+#[unsafe(naked)]
+pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, const TO_BIG: bool>(
+    _: &Path,
+    _: &Feed,
+    _: *mut u8,
+    _: usize,
+) {
+    naked_asm!(
+        enter!("{packed}"),
+        load_path_high!(),
+        "
+        lsls r3, r3, #1
+        adds r3, r3, r2
+        push {{r3-r5}}                  @ the end, texels and stride; lr is the output
+        .if {srgb}
+        ldr r0, ={tables} + {light}
+        mov r12, r0
+        .endif
+    2:  mov r1, r8
+        mov r0, r9
+        add r8, r10
+        add r9, r11
+        ldr r5, [sp, #8]
+        lsrs r4, r0, #16
+        muls r4, r5, r4
+        lsrs r2, r1, #16
+        lsls r2, r2, #2 - {packed}
+        adds r4, r4, r2
+        ldr r2, [sp, #4]
+        adds r4, r4, r2
+        adds r5, r5, r4                 @ the two rows
+
+        uxth r1, r1
+        lsrs r1, r1, #8
+        uxth r2, r0
+        lsrs r2, r2, #8
+        movs r3, r1
+        .if {over}
+        ldr r0, =1 << 16
+        .else                           @ an alpha of 255 goes into the fractions
+        movs r0, #255
+        muls r1, r0, r1
+        muls r2, r0, r2
+        lsls r0, r0, #16
+        .endif
+        muls r3, r2, r3
+        lsls r2, r2, #8
+        subs r2, r2, r3
+        lsls r1, r1, #8
+        subs r0, r0, r1
+        subs r0, r0, r2
+        subs r1, r1, r3                 @ r0 to r3 are the weights
+        .if {over}
+        ldrb r6, [r4, #3]
+        muls r0, r6, r0
+        ldrb r6, [r4, #7]
+        muls r1, r6, r1
+        ldrb r6, [r5, #3]
+        muls r2, r6, r2
+        ldrb r6, [r5, #7]
+        muls r3, r6, r3
+        .endif
+        .if {srgb}
+        .irp weight, r0, r1, r2, r3
+        lsrs \\weight, \\weight, #8
+        .endr
+        .endif
+        .if {over}
+        adds r6, r0, r1
+        adds r6, r6, r2
+        adds r6, r6, r3
+        bne 5f
+        b 4f                            @ clear
+    5:  push {{r6}}
+        .endif
+
+        .if {packed}
+        push {{r2, r3}}
+        push {{r0, r1, r5}}
+        mov r5, r12
+        ",
+        weigh_texel!(0, "r2", "r0", "r6", 0),
+        weigh_texel!(2, "r7", "r7", "r7", 1),
+        "pop {{r4}}",
+        weigh_texel!(0, "r7", "r7", "r7", 1),
+        weigh_texel!(2, "r7", "r7", "r7", 1),
+        ".else",
+        sum_byte!("{red}"),
+        "push {{r6}}",
+        sum_byte!("1"),
+        "push {{r6}}",
+        sum_byte!("2 - {red}"),
+        "
+        .if {over}
+        pop {{r0, r2, r3}}
+        .else
+        pop {{r0, r2}}
+        .endif
+        .endif
+
+        .if {over}
+        .if {srgb}
+        ldr r7, =0xff00
+        subs r7, r7, r3
+        cmp r7, #3
+        bls 3f                          @ opaque
+        .else
+        ldr r7, =0xff0000
+        subs r7, r7, r3
+        beq 3f
+        .endif
+        mov r3, lr
+        ldrh r3, [r3]
+        .if {to_big}
+        rev16 r3, r3
+        .endif
+        lsrs r4, r3, #11
+        ",
+        add_under!("r2", 5),
+        "lsls r4, r3, #21",
+        "lsrs r4, r4, #26",
+        add_under!("r0", 6),
+        "lsls r4, r3, #27",
+        "lsrs r4, r4, #27",
+        add_under!("r6", 5),
+        "
+        .endif
+    3:
+        .if {srgb}
+        ldr r5, ={tables} + {byte}
+        .irp sum, r2, r0, r6
+        lsrs \\sum, \\sum, #20
+        ldrb \\sum, [r5, \\sum]
+        .endr
+        movs r3, #249
+        movs r4, #253
+        .else
+        .irp sum, r2, r0, r6
+        lsrs \\sum, \\sum, #16
+        .endr
+        ldr r3, ={to_5_bits}
+        ldr r4, ={to_6_bits}
+        .endif
+        muls r2, r3, r2
+        muls r0, r4, r0
+        muls r6, r3, r6
+        ",
+        pack!("24 - 13 * {srgb}", "24 - 14 * {srgb}"),
+        "
+        mov r3, lr
+        strh r2, [r3]
+    4:  movs r3, #2
+        add lr, r3
+        ldr r3, [sp]
+        cmp lr, r3
+        beq 6f
+        b 2b
+    6:  add sp, #12
+        ",
+        leave_high!(),
+        packed = const (Q::TEXEL_BYTES == 2) as u8,
+        from_big = const matches!(Q::ID, FormatId::Rgb565Be) as u8,
+        red = const if matches!(Q::ID, FormatId::Bgra8) { 2 } else { 0 },
+        srgb = const matches!(S::NAME, ColorSpace::Srgb) as u8,
+        over = const OVER as u8,
+        to_big = const TO_BIG as u8,
+        tables = sym SRGB,
+        light = const if Q::TEXEL_BYTES == 2 { offset_of!(SrgbTables, field_light) } else { offset_of!(SrgbTables, light) },
+        byte = const offset_of!(SrgbTables, byte),
+        to_5_bits = const Linear::TO_5_BITS,
+        to_6_bits = const Linear::TO_6_BITS,
+        twin = sym portable::fine::<Q, S, OVER, TO_BIG>,
     )
 }

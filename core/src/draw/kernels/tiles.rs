@@ -3,169 +3,186 @@
 
 use core::ops::Range;
 
-use super::{Job, Kernel, Run};
+use super::{Feed, Job, Kernel};
 use crate::draw::mapping::{Affine, Mapping};
 use crate::draw::outline::Spans;
 use crate::draw::painter::Painter;
 use crate::draw::prepared::Draw;
+use crate::draw::reader::Reader;
 use crate::draw::target::Target;
-use crate::draw::walk::{Texels, Walk, stays_within};
+use crate::draw::walk::{Axis, Path, Texels, Walk};
 use crate::format::{DecodeBlocks, FormatId, Quad};
 use crate::rect::{Rect, overlap};
 use crate::sampler::Filter;
 
-/// The decoded texels a side.
-const SIDE: usize = 16;
-/// How far apart a tile's places may be: the rest goes to the block grid and the second texel.
-const REACH: i32 = ((SIDE as i32 - 4) << 16) - 256;
-const MAX_ROWS: usize = 14;
+/// The columns and the rows of decoded texels.
+const ROOM: [usize; 2] = [16, 12];
+const ROOM_QUADS: usize = ROOM[0] * ROOM[1] / 4;
+const MAX_ROWS: usize = 8;
 /// Smaller tiles decode more than they save.
-const MIN_PIXELS: i32 = 12;
+const MIN_PIXELS: i32 = 10;
 
 /// Renders `area`, unless tiles do not suit the draw.
 pub(super) fn render(draw: &Draw<'_>, target: &mut Target<'_>, area: Rect) -> bool {
-    let brush = &draw.brush;
-    let (Mapping::Affine(affine), Some(kernel), Some(decode)) = (
-        &draw.mapping,
-        brush.bilinear_kernel,
-        brush.texture.format().reader().decode_blocks,
-    ) else {
+    let Some(tiling) = &Tiling::new(draw, area.height) else {
         return false;
     };
-    let sound = kernel.source == FormatId::Rgba8 && kernel.job != Job::Nearest;
-    if !(sound
-        && affine.reads.is_single()
-        && affine.reads.filter == Filter::Linear
-        && affine.has_full_lines())
-    {
-        return false;
-    }
-    let [width, height] = tile_size(
-        affine.texel_steps(&brush.source(affine.reads.level, 0)),
-        area.height,
-    );
-    if width * height < MIN_PIXELS {
-        return false;
-    }
-    render_bands(
-        &Tiling {
-            affine,
-            kernel,
-            decode,
-            width,
-        },
-        draw,
-        target,
-        area,
-        height,
-    );
+    tiling.render(draw, target, area);
     true
-}
-
-/// The largest tile whose places stay within [`REACH`], square unless there are too few rows.
-fn tile_size([across, down]: [[Texels; 2]; 2], rows: u32) -> [i32; 2] {
-    let length = |step: Texels| step.to_bits().unsigned_abs().min(1 << 24) as i32;
-    let fit = |room: i32, step: i32| room.checked_div(step).unwrap_or(i32::MAX).min(255) + 1;
-    let square = |axis: usize| fit(REACH, length(across[axis]) + length(down[axis]));
-    let height = square(0)
-        .min(square(1))
-        .min(rows.min(MAX_ROWS as u32) as i32);
-    let width = |axis: usize| {
-        fit(
-            REACH - length(down[axis]) * (height - 1),
-            length(across[axis]),
-        )
-    };
-    [width(0).min(width(1)), height]
 }
 
 struct Tiling<'a> {
     affine: &'a Affine,
+    /// It is bilinear, and reads RGBA8.
     kernel: &'a Kernel,
     decode: DecodeBlocks,
+    /// Along a row.
+    step: [Texels; 2],
     width: i32,
+    height: i32,
 }
 
-/// One row of a band.
+/// One row of a band of tiles.
 #[derive(Clone, Default)]
 struct Row {
     solid: Range<i32>,
-    /// Where the tile's first column reads.
+    /// Where the next tile's first column reads.
     at: [Texels; 2],
 }
 
-#[inline(never)]
-fn render_bands(
-    tiling: &Tiling<'_>,
-    draw: &Draw<'_>,
-    target: &mut Target<'_>,
-    area: Rect,
-    height: i32,
-) {
-    // The general path borrows the same room, between tiles.
-    let mut decoded: [Quad; SIDE * SIDE / 4] = [[0; 4]; _];
-    let mut painter = Painter::new(&draw.brush, &draw.outline, target, &mut decoded);
-    let mut spans = Spans::new(&draw.outline, area);
-    let mut rows: [Row; MAX_ROWS] = Default::default();
-    let mut top = area.y;
-    while top < area.rows().end {
-        let rows = &mut rows[..(height.min(area.rows().end - top) as usize).min(MAX_ROWS)];
-        let (mut x, mut end) = (i32::MAX, i32::MIN);
-        for (y, row) in (top..).zip(rows.iter_mut()) {
-            let span;
-            (span, row.solid) = spans.next_row(&draw.outline);
-            (painter.y, painter.solid) = (y, row.solid.clone());
-            if row.solid.is_empty() {
-                tiling.affine.paint(&mut painter, span);
-            } else {
-                tiling
-                    .affine
-                    .paint(&mut painter, span.start..row.solid.start);
-                tiling.affine.paint(&mut painter, row.solid.end..span.end);
-                (x, end) = (x.min(row.solid.start), end.max(row.solid.end));
-            }
+/// The texels under a tile, along one axis.
+struct Extent {
+    first_block: usize,
+    blocks: usize,
+    /// The place of the first texel that the tile may read, and how far into its block that is.
+    start: Texels,
+    lead: usize,
+    /// The places from `start` up to this read only decoded texels.
+    interior: u32,
+}
+
+impl Extent {
+    /// From the places at which the first and the last row start, and how far each travels.
+    #[inline(never)]
+    fn new(axis: &Axis, first_row: Texels, last_row: Texels, travel: Texels, room: usize) -> Self {
+        let texel = |place: Texels| {
+            ((place.to_bits() >> 16).max(0).min(axis.count - 1) as u32 + axis.first) as usize
+        };
+        let low = texel(first_row.min(last_row) + travel.min(Texels::ZERO));
+        let high = texel(first_row.max(last_row) + travel.max(Texels::ZERO) + Texels::ONE)
+            .min(low / 4 * 4 + room - 1);
+        Self {
+            first_block: low / 4,
+            blocks: high / 4 - low / 4 + 1,
+            start: Texels::from_bits((low as i32 - axis.first as i32) << 16),
+            lead: low % 4,
+            interior: ((high - low) as u32) << 16,
         }
-        while x < end {
-            x = tiling.paint_lines(&mut painter, rows, top, x..end);
-        }
-        top += height;
     }
 }
 
-impl Tiling<'_> {
-    /// Paints a band's solid pixels as far as its lines go, and returns where they end.
-    fn paint_lines(
-        &self,
-        painter: &mut Painter<'_, '_>,
-        rows: &mut [Row],
-        top: i32,
-        columns: Range<i32>,
-    ) -> i32 {
-        painter.select(0, self.affine.reads.level);
-        let (mut step, mut end) = ([Texels::ZERO; 2], columns.end);
-        for (y, row) in (top..).zip(rows.iter_mut()) {
-            let line = self.affine.line(columns.start, y);
-            let walk = Walk::new(
-                &line,
-                &painter.sources[0],
-                painter.reading(Filter::Linear),
-                columns.start,
-            );
-            (row.at, step, end) = (walk.at, walk.step, end.min(line.end()));
+impl<'a> Tiling<'a> {
+    #[inline(never)]
+    fn new(draw: &'a Draw<'_>, rows: u32) -> Option<Self> {
+        let (brush, Mapping::Affine(affine)) = (&draw.brush, &draw.mapping) else {
+            return None;
+        };
+        let kernel = brush
+            .kernels
+            .decoded
+            .filter(|kernel| kernel.source == FormatId::Rgba8 && kernel.job != Job::Nearest)?;
+        let decode = brush.texture.format().reader().decode_blocks?;
+        if !(affine.reads.is_single()
+            && affine.reads.filter == Filter::Linear
+            && affine.is_gentle())
+        {
+            return None;
         }
-        let mut x = columns.start;
-        while x < end {
-            let tile = x..end.min(x + self.width);
-            let missed = self.paint_tile(painter, rows, top, tile.clone(), step);
-            for (index, row) in (0..)
-                .zip(rows.iter())
-                .filter(|(index, _)| missed >> index & 1 != 0)
-            {
-                (painter.y, painter.solid) = (top + index, row.solid.clone());
-                self.affine
-                    .paint(painter, overlap(tile.clone(), row.solid.clone()));
+        let [across, down] = affine.texel_steps(&brush.source(affine.reads.level, 0));
+        // The block grid and the second texel take four of the room; rows get half of the rest.
+        let reach = |axis: usize| ((ROOM[axis] as u32 - 4) << 16) - 256;
+        let length = |step: Texels| step.to_bits().unsigned_abs();
+        let fit = |room: u32, step: Texels| {
+            room.checked_div(length(step)).unwrap_or(u32::MAX).min(255) + 1
+        };
+        let height = fit(reach(0) / 2, down[0])
+            .min(fit(reach(1) / 2, down[1]))
+            .min(rows)
+            .min(MAX_ROWS as u32);
+        let width = |axis: usize| {
+            fit(
+                reach(axis) - length(down[axis]) * (height - 1),
+                across[axis],
+            )
+        };
+        let (width, height) = (width(0).min(width(1)) as i32, height as i32);
+        (width * height >= MIN_PIXELS).then_some(Self {
+            affine,
+            kernel,
+            decode,
+            step: across,
+            width,
+            height,
+        })
+    }
+
+    #[inline(never)]
+    fn render(&self, draw: &Draw<'_>, target: &mut Target<'_>, area: Rect) {
+        // The general path borrows the same room, between tiles.
+        let mut decoded: [Quad; ROOM_QUADS] = [[0; 4]; _];
+        let mut painter = Painter::new(
+            Reader::new(&draw.brush, &mut decoded),
+            &draw.outline,
+            target,
+        );
+        let mut spans = Spans::new(&draw.outline, area);
+        let mut rows: [Row; MAX_ROWS] = Default::default();
+        let Range {
+            start: mut top,
+            end: bottom,
+        } = area.rows();
+        while top < bottom {
+            let rows = &mut rows[..(self.height.min(bottom - top) as usize).min(MAX_ROWS)];
+            let (mut x, mut end) = (i32::MAX, i32::MIN);
+            for (y, row) in (top..).zip(rows.iter_mut()) {
+                let span;
+                (span, row.solid) = spans.next_row();
+                if row.solid.is_empty() {
+                    row.solid = span.end..span.end;
+                } else {
+                    (x, end) = (x.min(row.solid.start), end.max(row.solid.end));
+                }
+                (painter.y, painter.solid) = (y, row.solid.clone());
+                self.affine.paint(&mut painter, span.start..row.solid.start);
+                self.affine.paint(&mut painter, row.solid.end..span.end);
             }
-            x = tile.end;
+            while x < end {
+                let line_end = self.start_rows(&mut painter.reader, rows, top, x).min(end);
+                while x < line_end {
+                    let tile = x..line_end.min(x + self.width);
+                    let mut missed = self.paint_tile(&mut painter, rows, top, tile.clone());
+                    while let Some(row) = rows.get(missed.trailing_zeros() as usize) {
+                        (painter.y, painter.solid) =
+                            (top + missed.trailing_zeros() as i32, row.solid.clone());
+                        self.affine
+                            .paint(&mut painter, overlap(tile.clone(), row.solid.clone()));
+                        missed &= missed - 1;
+                    }
+                    x = tile.end;
+                }
+            }
+            top += self.height;
+        }
+    }
+
+    /// Puts each row at column `x`, and returns where their lines end.
+    #[inline(never)]
+    fn start_rows(&self, reader: &mut Reader<'_>, rows: &mut [Row], top: i32, x: i32) -> i32 {
+        let (reading, mut end) = (reader.reading(Filter::Linear), x + 1);
+        let source = reader.select(0, self.affine.reads.level);
+        for (y, row) in (top..).zip(rows) {
+            let line = self.affine.line(x, y);
+            (row.at, end) = (Walk::new(&line, source, reading, x).path.at, line.end());
         }
         end
     }
@@ -179,88 +196,82 @@ impl Tiling<'_> {
         rows: &mut [Row],
         top: i32,
         tile: Range<i32>,
-        step: [Texels; 2],
     ) -> u32 {
-        let source = &painter.sources[0];
-        let width = tile.end - tile.start;
-        let ([first_row, .., last_row] | [first_row @ last_row]) = &*rows else {
+        let (source, step, width) = (&painter.reader.sources[0], self.step, tile.end - tile.start);
+        for (index, axis) in source.axes.iter().enumerate() {
+            if axis.repeats()
+                && rows.first().is_some_and(|row| {
+                    row.at[index % 2].to_bits() as u32 >= axis.interior(Filter::Nearest)
+                })
+            {
+                rows.iter_mut()
+                    .for_each(|row| row.at[index % 2] = axis.settle(row.at[index % 2]));
+            }
+        }
+        let (Some(first), Some(last), Some(decoded)) = (
+            rows.first(),
+            rows.last(),
+            painter.reader.scratch.first_chunk_mut::<ROOM_QUADS>(),
+        ) else {
             return 0;
         };
-        // For each axis, the first block and the count of blocks; then, in the window's places,
-        // where the decoded texels start, and the start and the length of their interior.
-        let (mut blocks, mut origin, mut start, mut interior) =
-            ([(0, 0); 2], [Texels::ZERO; 2], [Texels::ZERO; 2], [0; 2]);
-        for (index, axis) in source.axes.iter().enumerate() {
-            let (ends, travel) = (
-                [first_row.at[index], last_row.at[index]],
-                step[index] * (width - 1),
-            );
-            let texel = |place: Texels| {
-                (place.to_bits() >> 16).max(0).min(axis.count - 1) + axis.first as i32
-            };
-            let low = texel(ends[0].min(ends[1]) + travel.min(Texels::ZERO));
-            let high = texel(ends[0].max(ends[1]) + travel.max(Texels::ZERO) + Texels::ONE)
-                .min(low / 4 * 4 + SIDE as i32 - 1);
-            blocks[index] = (low as usize / 4, (high / 4 - low / 4 + 1) as usize);
-            origin[index] = Texels::from_bits((low / 4 * 4 - axis.first as i32) << 16);
-            start[index] = Texels::from_bits((low - axis.first as i32) << 16);
-            interior[index] = ((high - low) as u32) << 16;
-        }
-        let Some(decoded) = painter.scratch.first_chunk_mut::<{ SIDE * SIDE / 4 }>() else {
-            return u32::MAX;
+        let extent = |axis: usize| {
+            Extent::new(
+                &source.axes[axis],
+                first.at[axis],
+                last.at[axis],
+                step[axis] * (width - 1),
+                ROOM[axis],
+            )
         };
-        let (mut is_decoded, mut missed) = (false, 0);
+        let (across, down) = (extent(0), extent(1));
+        let bands = decoded
+            .as_flattened_mut()
+            .as_chunks_mut::<{ 4 * ROOM[0] }>()
+            .0;
+        for (block_row, band) in (down.first_block..).zip(bands).take(down.blocks) {
+            (self.decode)(
+                source
+                    .level
+                    .blocks(across.first_block, block_row, across.blocks),
+                band,
+                ROOM[0],
+            );
+        }
+        let feed = Feed {
+            texels: decoded
+                .as_flattened()
+                .as_ptr()
+                .wrapping_add(down.lead * ROOM[0] + across.lead)
+                .cast(),
+            stride: ROOM[0] * 4,
+            share: 0,
+            alphas: core::ptr::null(),
+            alpha_stride: 0,
+        };
+        let (mut path, mut missed) = (Path { at: step, step }, 0);
         for (index, row) in (0..).zip(rows) {
             let columns = overlap(tile.clone(), row.solid.clone());
+            let skipped = columns.start - tile.start;
             if !columns.is_empty() {
-                let (skipped, pixels) = (
-                    columns.start - tile.start,
-                    (columns.end - columns.start) as u32,
-                );
-                let at = [row.at[0] + step[0] * skipped, row.at[1] + step[1] * skipped];
+                path.at = [
+                    row.at[0] + step[0] * skipped - across.start,
+                    row.at[1] + step[1] * skipped - down.start,
+                ];
                 let out = painter.target.pixels(top + index, columns);
-                let inside = |axis: usize| {
-                    stays_within(at[axis] - start[axis], step[axis], pixels, interior[axis])
-                };
-                if inside(0)
-                    && inside(1)
-                    && out.len() == pixels as usize * usize::from(self.kernel.out_bytes)
+                let pixels = self.kernel.pixels_in(out) as u32;
+                if pixels > 0
+                    && path.stays_within(0, pixels, across.interior)
+                    && path.stays_within(1, pixels, down.interior)
                 {
-                    if !is_decoded {
-                        let bands = decoded.as_flattened_mut().as_chunks_mut::<{ 4 * SIDE }>().0;
-                        for (block_row, band) in (blocks[1].0..blocks[1].0 + blocks[1].1).zip(bands)
-                        {
-                            (self.decode)(
-                                source.level.blocks(blocks[0].0, block_row, blocks[0].1),
-                                band,
-                                SIDE,
-                            );
-                        }
-                        is_decoded = true;
-                    }
-                    let run = Run {
-                        at: [
-                            (at[0] - origin[0]).to_bits() as u32,
-                            (at[1] - origin[1]).to_bits() as u32,
-                        ],
-                        step: [step[0].to_bits(), step[1].to_bits()],
-                        texels: decoded.as_ptr().cast(),
-                        stride: SIDE * 4,
-                        out: out.as_mut_ptr(),
-                        pixels: pixels as usize,
-                        alphas: core::ptr::null(),
-                        alpha_stride: 0,
-                    };
-                    // SAFETY: the kernel reads RGBA8, the run's ends lie in the interior of at
-                    // most `SIDE` by `SIDE` texels, and `out` holds every pixel.
-                    unsafe { (self.kernel.paint)(&run) };
+                    // SAFETY: the kernel reads RGBA8, the path's ends lie in the interior of the
+                    // decoded texels, and `out` holds every pixel.
+                    unsafe { (self.kernel.paint)(&path, &feed, out.as_mut_ptr(), pixels as usize) };
                 } else {
                     missed |= 1 << index;
                 }
             }
-            for (index, axis) in source.axes.iter().enumerate() {
-                row.at[index] = axis.settle(row.at[index] + step[index] * width);
-            }
+            row.at = [row.at[0] + step[0] * width, row.at[1] + step[1] * width];
         }
         missed
     }

@@ -9,7 +9,9 @@ use crate::draw::brush::Brush;
 use crate::draw::painter::Painter;
 use crate::draw::plane::{Grid, Plane};
 use crate::draw::reads::{Jacobian, Reads, largest_log2};
-use crate::draw::walk::{Line, MAX_LINE_LOG, Source, Texels, Uv};
+use crate::draw::target::SCREEN;
+use crate::draw::walk::{Line, Source, Texels, Uv};
+use crate::rect::Rect;
 
 /// Fine enough that 2^14 pixels along 2^14 texels stray by 2^-12 of one.
 type FineUv = I24F40;
@@ -30,7 +32,13 @@ fn uv(bits: i64) -> Uv {
 
 impl Affine {
     /// `[u, v]` are on the stored image, of which only the first `levels` may be read.
-    pub fn new(brush: &Brush<'_>, [u, v]: &[Plane; 2], origin: [i32; 2], levels: u32) -> Self {
+    pub fn new(
+        brush: &Brush<'_>,
+        [u, v]: &[Plane; 2],
+        origin: [i32; 2],
+        bounds: Rect,
+        levels: u32,
+    ) -> Self {
         let across = in_texels(brush, [u.per_x, v.per_x]);
         let reads = match brush.minify {
             Some(minify) => (minify.measure)(
@@ -42,16 +50,23 @@ impl Affine {
         };
         let on_grid = |plane: &Plane| plane.on_grid(origin, FineUv::FRAC_NBITS as i32);
         let length_log = longest_line_log(largest_log2(&across) + 1);
+        // A small shape lies within one line, and so do the first thousand columns of a fill.
+        let anchor = if bounds == SCREEN {
+            0
+        } else {
+            bounds.x + (bounds.width as i32 - (1 << length_log)) / 2
+        };
         Self {
             coordinates: [on_grid(u), on_grid(v)],
-            anchor: origin[0],
+            anchor,
             length_log,
             reads,
         }
     }
 
-    pub fn has_full_lines(&self) -> bool {
-        self.length_log == MAX_LINE_LOG
+    /// Whether a step along a row is under eight texels.
+    pub fn is_gentle(&self) -> bool {
+        self.length_log >= longest_line_log(3)
     }
 
     /// The steps along a row and down a column. Huge ones wrap.
@@ -67,12 +82,12 @@ impl Affine {
     #[inline(always)]
     pub fn line(&self, x: i32, y: i32) -> Line {
         let first = self.anchor + (((x - self.anchor) >> self.length_log) << self.length_log);
-        let [u, v] = &self.coordinates;
+        let ([u, v], middle) = (&self.coordinates, first + (1 << self.length_log >> 1));
         Line {
             first,
             length_log: self.length_log,
-            pivot: 0,
-            at: [uv(u.at(first, y)), uv(v.at(first, y))],
+
+            at: [uv(u.at(middle, y)), uv(v.at(middle, y))],
             // A lone pixel needs no slope, and may have one that is too steep to hold.
             slope: if self.length_log == 0 {
                 [Uv::ZERO; 2]

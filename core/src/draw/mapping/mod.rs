@@ -1,6 +1,7 @@
 //! Where each pixel reads: mappings cut a span into lines across the texture.
 
 mod affine;
+mod footprints;
 mod perspective;
 
 use core::ops::Range;
@@ -56,6 +57,7 @@ pub(crate) fn apply_transform(brush: &Brush<'_>, [u, v]: &mut [Plane; 2], w: &Pl
 }
 
 /// A derivative in level-0 texels.
+#[inline(never)]
 fn in_texels(brush: &Brush<'_>, [du, dv]: [Real; 2]) -> [Real; 2] {
     [
         du * Real::from_int(brush.texture.width() as i32),

@@ -1,5 +1,6 @@
 //! Fills of the whole target by a matrix.
 
+use crate::draw::brush::Outside;
 use crate::draw::mapping::apply_transform;
 use crate::draw::paint::Paint;
 use crate::draw::plane::Plane;
@@ -17,12 +18,12 @@ impl<'a> Draw<'a> {
     /// [`Error::NotFinite`] or [`Error::PipelineTooSmall`].
     pub fn affine(texture: &Texture<'a>, paint: &Paint, matrix: [f32; 6]) -> Result<Self, Error> {
         let [a, b, c, d, e, f] = Real::from_f32s(&matrix)?;
-        let mut draw = Self::empty(texture, paint, &paint.sampler)?;
-        let mut coordinates = [Plane::new([a, b, c]), Plane::new([d, e, f])];
-        apply_transform(&draw.brush, &mut coordinates, &Plane::level(Real::ONE));
-        draw.outline.bounds = SCREEN;
-        draw.map_affine(&coordinates, [0; 2], texture.levels());
-        Ok(draw)
+        Self::prepare(texture, paint, Outside::Sampler, |draw| {
+            let mut coordinates = [Plane::new([a, b, c]), Plane::new([d, e, f])];
+            apply_transform(&draw.brush, &mut coordinates, &Plane::level(Real::ONE));
+            draw.outline.bounds = SCREEN;
+            draw.map_affine(&coordinates, [0; 2], texture.levels());
+        })
     }
 
     /// Fills the target in perspective. The row-major 3×3 `matrix` takes a pixel's centre,
@@ -37,14 +38,14 @@ impl<'a> Draw<'a> {
         matrix: [f32; 9],
     ) -> Result<Self, Error> {
         let [a, b, c, d, e, f, g, h, i] = Real::from_f32s(&matrix)?;
-        let mut draw = Self::empty(texture, paint, &paint.sampler)?;
-        let (mut coordinates, w) = (
-            [Plane::new([a, b, c]), Plane::new([d, e, f])],
-            Plane::new([g, h, i]),
-        );
-        apply_transform(&draw.brush, &mut coordinates, &w);
-        draw.outline.bounds = SCREEN;
-        draw.map_projective(&coordinates, &w, [0; 2]);
-        Ok(draw)
+        Self::prepare(texture, paint, Outside::Sampler, |draw| {
+            let (mut coordinates, w) = (
+                [Plane::new([a, b, c]), Plane::new([d, e, f])],
+                Plane::new([g, h, i]),
+            );
+            apply_transform(&draw.brush, &mut coordinates, &w);
+            draw.outline.bounds = SCREEN;
+            draw.map_projective(&coordinates, &w, [0; 2]);
+        })
     }
 }

@@ -10,42 +10,59 @@ pub use polygon::Vertex;
 pub use skybox::{Skybox, View};
 pub use sprite::Sprite;
 
-use super::brush::Brush;
+use super::brush::{Brush, Outside};
 use super::mapping::{Affine, Mapping, Perspective};
 use super::outline::Outline;
 use super::paint::Paint;
 use super::plane::Plane;
 use super::prepared::Draw;
 use crate::error::Error;
-use crate::sampler::Sampler;
+use crate::rect::Rect;
 use crate::texture::Texture;
 
 impl<'a> Draw<'a> {
-    /// A draw of nothing, for a shape to fill in.
+    /// Makes a draw of nothing, and has `shape` fill it in where it will be returned.
     #[inline(always)]
-    pub(crate) fn empty(
+    fn prepare(
         texture: &Texture<'a>,
         paint: &Paint,
-        sampler: &Sampler,
+        outside: Outside,
+        shape: impl FnOnce(&mut Self),
     ) -> Result<Self, Error> {
-        Ok(Self {
-            brush: Brush::new(texture, paint, sampler)?,
+        Brush::check(texture, paint)?;
+        let mut result = Ok(Self::empty(texture, paint, outside));
+        if let Ok(draw) = &mut result {
+            shape(draw);
+        }
+        result
+    }
+
+    #[inline(always)]
+    fn empty(texture: &Texture<'a>, paint: &Paint, outside: Outside) -> Self {
+        Self {
+            brush: Brush::new(texture, paint, outside),
             outline: Outline::NOTHING,
             mapping: Mapping::Nothing,
             paint_span: Mapping::PAINT_AFFINE,
             inverse_w: None,
-        })
+        }
     }
 
     /// Maps pixels to `coordinates` on the stored image, reading only its first `levels`.
     #[inline(never)]
     fn map_affine(&mut self, coordinates: &[Plane; 2], origin: [i32; 2], levels: u32) {
-        self.mapping = Mapping::Affine(Affine::new(&self.brush, coordinates, origin, levels));
+        self.mapping = Mapping::Affine(Affine::new(
+            &self.brush,
+            coordinates,
+            origin,
+            self.outline.bounds,
+            levels,
+        ));
     }
 
     /// Maps pixels to `coordinates / w` on the stored image, where `w` is positive.
     #[inline(never)]
-    pub(crate) fn map_projective(&mut self, [u, v]: &[Plane; 2], w: &Plane, origin: [i32; 2]) {
+    fn map_projective(&mut self, [u, v]: &[Plane; 2], w: &Plane, origin: [i32; 2]) {
         if !w.is_level() {
             self.mapping = Mapping::Perspective(Perspective::new(&[*u, *v], w, origin));
             self.paint_span = Mapping::PAINT_PERSPECTIVE;
@@ -53,7 +70,7 @@ impl<'a> Draw<'a> {
             let scale = w.constant.recip();
             self.map_affine(&[u * scale, v * scale], origin, self.brush.texture.levels());
         } else {
-            self.outline.bounds = crate::rect::Rect::EMPTY;
+            self.outline.bounds = Rect::EMPTY;
         }
     }
 }

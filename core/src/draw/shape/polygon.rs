@@ -1,5 +1,6 @@
 //! Triangles and quads: hard edges by the top-left rule, and perspective from their corners.
 
+use crate::draw::brush::Outside;
 use crate::draw::mapping::apply_transform;
 use crate::draw::outline::Edge;
 use crate::draw::paint::Paint;
@@ -165,24 +166,24 @@ impl<'a> Draw<'a> {
             Real::from_f32s(&b.uv)?,
             Real::from_f32s(&c.uv)?,
         ];
-        let mut draw = Self::empty(texture, paint, &paint.sampler)?;
-        draw.inverse_w = Some((Plane::level(Real::ZERO), [0; 2]));
-        let [a, b, c] = &corners;
-        let winding = winding([a, b, c]);
-        if winding == 0 || w.iter().any(|w| w.is_zero()) || w.iter().all(|w| w.is_negative()) {
-            return Ok(draw);
-        }
-        // A corner behind the camera puts the triangle on the far side of the edge opposite.
-        for (start, end, opposite) in [(a, b, w[2]), (b, c, w[0]), (c, a, w[1])] {
-            draw.cut(start, end, (winding > 0) != opposite.is_negative());
-        }
-        draw.outline.bounds = if w.iter().all(|w| w.is_positive()) {
-            bounds(&corners)
-        } else {
-            SCREEN
-        };
-        draw.inverse_w = Some(draw.map_corners([a, b, c], &w, &uv));
-        Ok(draw)
+        Self::prepare(texture, paint, Outside::Sampler, |draw| {
+            draw.inverse_w = Some((Plane::level(Real::ZERO), [0; 2]));
+            let [a, b, c] = &corners;
+            let winding = winding([a, b, c]);
+            if winding == 0 || w.iter().any(|w| w.is_zero()) || w.iter().all(|w| w.is_negative()) {
+                return;
+            }
+            // A corner behind the camera puts the triangle on the far side of the edge opposite.
+            for (start, end, opposite) in [(a, b, w[2]), (b, c, w[0]), (c, a, w[1])] {
+                draw.cut(start, end, (winding > 0) != opposite.is_negative());
+            }
+            draw.outline.bounds = if w.iter().all(|w| w.is_positive()) {
+                bounds(&corners)
+            } else {
+                SCREEN
+            };
+            draw.inverse_w = Some(draw.map_corners([a, b, c], &w, &uv));
+        })
     }
 
     /// Draws the image in perspective between four `corners`, which read (0, 0), (1, 0), (1, 1)
@@ -203,30 +204,30 @@ impl<'a> Draw<'a> {
             Corner::new(c)?,
             Corner::new(d)?,
         ];
-        let mut draw = Self::empty(texture, paint, &paint.sampler)?;
-        let [a, b, c, d] = &corners;
-        let others = [[b, c, d], [c, d, a], [d, a, b], [a, b, c]];
-        let windings: i64 = others.iter().map(|corners| winding(*corners)).sum();
-        if windings.abs() != 4 {
-            return Ok(draw);
-        }
-        for [start, end, _] in others {
-            draw.cut(start, end, windings > 0);
-        }
-        draw.outline.bounds = bounds(&corners);
-        // A corner's w goes as the area of the other three.
-        let w = [
-            area(others[0]).abs(),
-            area(others[1]).abs(),
-            area(others[3]).abs(),
-        ];
-        const UV: [[Real; 2]; 3] = [
-            [Real::ZERO; 2],
-            [Real::ONE, Real::ZERO],
-            [Real::ZERO, Real::ONE],
-        ];
-        draw.map_corners([a, b, d], &w, &UV);
-        Ok(draw)
+        Self::prepare(texture, paint, Outside::Sampler, |draw| {
+            let [a, b, c, d] = &corners;
+            let others = [[b, c, d], [c, d, a], [d, a, b], [a, b, c]];
+            let windings: i64 = others.iter().map(|corners| winding(*corners)).sum();
+            if windings.abs() != 4 {
+                return;
+            }
+            for [start, end, _] in others {
+                draw.cut(start, end, windings > 0);
+            }
+            draw.outline.bounds = bounds(&corners);
+            // A corner's w goes as the area of the other three.
+            let w = [
+                area(others[0]).abs(),
+                area(others[1]).abs(),
+                area(others[3]).abs(),
+            ];
+            const UV: [[Real; 2]; 3] = [
+                [Real::ZERO; 2],
+                [Real::ONE, Real::ZERO],
+                [Real::ZERO, Real::ONE],
+            ];
+            draw.map_corners([a, b, d], &w, &UV);
+        })
     }
 
     fn cut(&mut self, start: &Corner, end: &Corner, keeps_right: bool) {
@@ -251,10 +252,10 @@ impl<'a> Draw<'a> {
         } else {
             [bounds.x, bounds.y]
         };
-        let [a, b, c] = corners.map(|corner| corner.exact);
+        let [a, b, c] = [&corners[0].exact, &corners[1].exact, &corners[2].exact];
         let per_area = area(corners).recip();
         // How far a place is towards the second corner, and towards the third.
-        let towards = |[x, y]: [Real; 2], scale: Real| [(y - a[1]) * scale, (a[0] - x) * scale];
+        let towards = |&[x, y]: &[Real; 2], scale: Real| [(y - a[1]) * scale, (a[0] - x) * scale];
         let (second, third) = (towards(c, per_area), towards(b, -per_area));
         let from_first = [
             Real::from_int(origin[0]) - a[0],
@@ -262,18 +263,24 @@ impl<'a> Draw<'a> {
         ];
         let plane = |[at_a, at_b, at_c]: [Real; 3]| {
             let (to_second, to_third) = (at_b - at_a, at_c - at_a);
-            let [per_x, per_y] =
-                [0, 1].map(|axis| to_second * second[axis] + to_third * third[axis]);
+            let per_x = to_second * second[0] + to_third * third[0];
+            let per_y = to_second * second[1] + to_third * third[1];
             Plane::new([
                 per_x,
                 per_y,
                 at_a + per_x * from_first[0] + per_y * from_first[1],
             ])
         };
-        let inverses = w.map(Real::recip);
+        let inverses = [w[0].recip(), w[1].recip(), w[2].recip()];
         let over_w =
-            |axis: usize| plane([0, 1, 2].map(|corner| uv[corner][axis] * inverses[corner]));
-        let (mut coordinates, inverse_w) = ([over_w(0), over_w(1)], plane(inverses));
+            |[a, b, c]: [Real; 3]| plane([a * inverses[0], b * inverses[1], c * inverses[2]]);
+        let (mut coordinates, inverse_w) = (
+            [
+                over_w([uv[0][0], uv[1][0], uv[2][0]]),
+                over_w([uv[0][1], uv[1][1], uv[2][1]]),
+            ],
+            plane(inverses),
+        );
         apply_transform(&self.brush, &mut coordinates, &inverse_w);
         self.map_projective(&coordinates, &inverse_w, origin);
         (inverse_w, origin)

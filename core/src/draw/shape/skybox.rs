@@ -2,17 +2,17 @@
 
 use crate::cube::seams::CubeLevel;
 use crate::cube::{Cube, CubeEdges, CubeFace};
-use crate::draw::brush::Brush;
-use crate::draw::outline::{Edge, Outline};
+use crate::draw::brush::{Brush, Outside};
+use crate::draw::outline::Edge;
 use crate::draw::paint::Paint;
 use crate::draw::plane::{Grid, Plane};
 use crate::draw::prepared::Draw;
+use crate::draw::reader::Beyond;
 use crate::draw::reads::largest_log2;
 use crate::draw::target::{SCREEN, Target};
 use crate::error::Error;
 use crate::real::Real;
 use crate::rect::Rect;
-use crate::sampler::{Sampler, Wrap};
 
 /// A pinhole camera at the centre of a cube.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,22 +74,11 @@ impl<'a> Skybox<'a> {
             *plane = Plane::new([right, -up, up * y - right * x - back * focal_length]);
             largest = largest.max(largest_log2(&[right, up, plane.constant.scaled(-16)]));
         }
-        let wrap = if cube.edges() == CubeEdges::Held {
-            Wrap::Clamp
-        } else {
-            Wrap::Border
-        };
-        // The neighbouring face stands in for the border, and is no more translucent than this one.
-        let sampler: Sampler = paint.sampler.with_wrap(wrap, wrap).with_border([255; 4]);
-        Brush::new(
-            &cube.faces()[0].with_only_levels(cube.levels()),
-            paint,
-            &sampler,
-        )?;
+        Brush::check(&cube.faces()[0].with_only_levels(cube.levels()), paint)?;
         let exact = |axis: usize| direction[axis].on_grid([0; 2], 40 - largest);
         Ok(Self {
             cube,
-            paint: Paint { sampler, ..*paint },
+            paint: *paint,
             direction,
             exact: [exact(0), exact(1), exact(2)],
             bounds: if focal_length.is_zero() {
@@ -113,7 +102,7 @@ impl<'a> Skybox<'a> {
         let area = target.writable_as(self.paint.target, self.bounds)?;
         for face in CubeFace::ALL {
             if !area.is_empty() && !self.edges(face).any(|edge| edge.excludes(area)) {
-                self.render_face(face, target, area)?;
+                self.render_face(face, target, area);
             }
         }
         Ok(())
@@ -129,29 +118,28 @@ impl<'a> Skybox<'a> {
     }
 
     #[inline(never)]
-    fn render_face(
-        &self,
-        face: CubeFace,
-        target: &mut Target<'_>,
-        area: Rect,
-    ) -> Result<(), Error> {
-        let texture = self.cube.face(face).with_only_levels(self.cube.levels());
-        let mut draw = Draw::empty(&texture, &self.paint, &self.paint.sampler)?;
-        self.shape_face(face, &mut draw);
+    fn render_face(&self, face: CubeFace, target: &mut Target<'_>, area: Rect) {
+        let draw = self.prepare_face(face);
         let beyond = |level: u32, [x, y]: [i32; 2], filter| {
-            let level = CubeLevel::new(self.cube, face, level);
-            let held = |index: i32| index.max(-1).min(level.size() as i32 - 1);
-            level.whole_quad(held(x), held(y), filter)
+            CubeLevel::new(self.cube, face, level).whole_quad(x, y, filter)
         };
-        // Hidden, or the compiler would build this, the only such closure, into every draw.
-        let beyond = core::hint::black_box(Some(&beyond as _));
-        draw.render_area(target, area.intersection(draw.bounds()), beyond);
-        Ok(())
+        // Hidden from the optimiser, which would call it directly and so link it into every draw.
+        let beyond: Beyond<'_> = core::hint::black_box(&beyond);
+        draw.render_area(target, area.intersection(draw.bounds()), Some(beyond));
     }
 
     #[inline(never)]
-    fn shape_face(&self, face: CubeFace, draw: &mut Draw<'_>) {
-        draw.outline = Outline::rectangle(SCREEN);
+    fn prepare_face(&self, face: CubeFace) -> Draw<'a> {
+        let outside = match self.cube.edges() {
+            CubeEdges::Seamless => Outside::Neighbours,
+            CubeEdges::Held => Outside::Clamp,
+        };
+        let mut draw = Draw::empty(
+            &self.cube.face(face).with_only_levels(self.cube.levels()),
+            &self.paint,
+            outside,
+        );
+        draw.outline.bounds = SCREEN;
         self.edges(face).for_each(|edge| draw.outline.cut(edge));
         let [right, down, forward] = face.project(self.cube.layout(), self.direction);
         draw.map_projective(
@@ -159,6 +147,7 @@ impl<'a> Skybox<'a> {
             &(forward + &forward),
             [0; 2],
         );
+        draw
     }
 }
 

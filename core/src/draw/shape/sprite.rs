@@ -2,6 +2,7 @@
 
 use super::region::windows;
 use crate::angle::Angle;
+use crate::draw::brush::Outside;
 use crate::draw::mapping::{Mapping, apply_transform};
 use crate::draw::outline::Outline;
 use crate::draw::paint::Paint;
@@ -11,7 +12,6 @@ use crate::draw::target::SCREEN;
 use crate::error::Error;
 use crate::real::Real;
 use crate::rect::Rect;
-use crate::sampler::Wrap;
 use crate::texture::Texture;
 
 /// Where an image goes on the screen. It is scaled and then turned, both about its pivot.
@@ -96,11 +96,20 @@ impl Sprite {
         } else {
             [region.width, region.height]
         };
-        let size = [0, 1].map(|axis| Real::from_int(texels[axis] as i32) * scale[axis]);
-        let [right, down] = [0, 1].map(|axis| size[axis].scaled(-1) - pivot[axis] * scale[axis]);
+        let size = [
+            Real::from_int(texels[0] as i32) * scale[0],
+            Real::from_int(texels[1] as i32) * scale[1],
+        ];
+        let [right, down] = [
+            size[0].scaled(-1) - pivot[0] * scale[0],
+            size[1].scaled(-1) - pivot[1] * scale[1],
+        ];
         let to_center = [right * cosine - down * sine, right * sine + down * cosine];
         // A pixel is touched if its centre is within half a pixel of the rectangle.
-        let reach = size.map(|size| size.abs().scaled(-1) + Real::HALF);
+        let reach = [
+            (size[0].abs() + Real::ONE).scaled(-1),
+            (size[1].abs() + Real::ONE).scaled(-1),
+        ];
 
         let mut placed = Placed {
             region,
@@ -178,15 +187,11 @@ impl<'a> Draw<'a> {
     /// [`Error::NotFinite`], [`Error::Region`] or [`Error::PipelineTooSmall`].
     pub fn sprite(texture: &Texture<'a>, paint: &Paint, sprite: &Sprite) -> Result<Self, Error> {
         let placed = sprite.place(texture)?;
-        let mut draw = Self::empty(
-            texture,
-            paint,
-            &paint.sampler.with_wrap(Wrap::Clamp, Wrap::Clamp),
-        )?;
-        if !placed.bounds.is_empty() {
-            draw.shape_sprite(&placed, sprite);
-        }
-        Ok(draw)
+        Self::prepare(texture, paint, Outside::Clamp, |draw| {
+            if !placed.bounds.is_empty() {
+                draw.shape_sprite(&placed, sprite);
+            }
+        })
     }
 
     #[inline(never)]
