@@ -1,7 +1,8 @@
 //! Cube textures.
 
 use crate::color::Mean;
-use crate::sample::{Filter, Sampler, Wrap};
+use crate::footprint::Footprint;
+use crate::sample::{Filter, Read, Sampler, Wrap};
 use crate::texture::Texture;
 use std::array::from_fn;
 
@@ -82,34 +83,27 @@ impl Cube {
     /// A read at `level`, plus the sampler's bias. Wrap modes and the origin play no part.
     pub fn sample_level(&self, sampler: &Sampler, direction: [f64; 3], level: f64) -> [f64; 4] {
         let (face, place) = place_on_cube(direction);
-        self.filter(sampler, face, &[place], level + sampler.bias)
-            .straight()
+        let footprint = Footprint::point(level + sampler.bias);
+        self.filter(
+            face,
+            &sampler.reads(place, footprint, self.faces[0].levels.len()),
+        )
+        .straight()
     }
 
-    /// Averages taps on the plane of `face`. Those beyond its edge read the nearest texels past it.
-    pub(crate) fn filter(
-        &self,
-        sampler: &Sampler,
-        face: usize,
-        taps: &[[f64; 2]],
-        level: f64,
-    ) -> Mean {
+    /// Averages reads on the plane of `face`. Those beyond its edge take the first texels past it.
+    pub(crate) fn filter(&self, face: usize, reads: &[Read]) -> Mean {
         let mut mean = self.faces[0].mean();
-        for &tap in taps {
-            let (filter, levels) = sampler.choose(level, self.faces[0].levels.len());
+        for read in reads {
             // A nearest read on the very edge is still on the face.
-            let on_face = tap.iter().all(|part| (0.0..=1.0).contains(part));
-            let crosses = self.seamless && (filter == Filter::Linear || !on_face);
-            for (level, level_weight) in levels {
-                // Mirroring the coordinate, not the index, keeps `floor` on the stored image.
-                for (index, weight) in
-                    filter.texels(self.stored(tap), self.faces[0].levels[level].size)
-                {
-                    let weight = weight * level_weight / taps.len() as f64;
-                    let texels = self.texels(face, level, index, crosses);
-                    for &texel in &texels {
-                        mean.add(texel, weight / texels.len() as f64);
-                    }
+            let on_face = read.uv.iter().all(|part| (0.0..=1.0).contains(part));
+            let crosses = self.seamless && (read.filter == Filter::Linear || !on_face);
+            let size = self.faces[0].levels[read.level].size;
+            // Mirroring the coordinate, not the index, keeps `floor` on the stored image.
+            for (index, share) in read.filter.texels(self.stored(read.uv), size) {
+                let texels = self.texels(face, read.level, index, crosses);
+                for &texel in &texels {
+                    mean.add(texel, share * read.weight / texels.len() as f64);
                 }
             }
         }

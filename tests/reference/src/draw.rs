@@ -5,7 +5,7 @@ use crate::cube::Cube;
 use crate::footprint::{Ellipse, Footprint};
 use crate::format::Format;
 use crate::frame::Frame;
-use crate::sample::{Kept, Sampler};
+use crate::sample::{Kept, Read, Sampler};
 use crate::shape::{Projection, Shape, Sprite, View};
 use crate::texture::Texture;
 use std::array::from_fn;
@@ -78,6 +78,7 @@ pub(crate) struct Reading {
     /// On a sprite's own rectangle.
     shape_uv: [f64; 2],
     pub ellipse: Ellipse,
+    pub footprint: Footprint,
 }
 
 impl<'a> Draw<'a> {
@@ -129,10 +130,12 @@ impl<'a> Draw<'a> {
     /// The same for one pixel, whose centre is `point`.
     pub fn exact_pixel(&self, point: [f64; 2], target: Format, before: [u8; 4]) -> [f64; 4] {
         match self.reading(point).filter(|_| self.covers(point, 0.0)) {
-            Some(reading) => {
-                let footprint = reading.ellipse.footprint(self.paint.sampler.anisotropy);
-                self.result(&reading, footprint, &[[0.0; 2]; 16], target, before)
-            }
+            Some(reading) => self.result(
+                &reading,
+                &self.reads(&reading, reading.footprint),
+                target,
+                before,
+            ),
             None => before.map(f64::from),
         }
     }
@@ -179,11 +182,13 @@ impl<'a> Draw<'a> {
         };
         let [uv, ddx, ddy] = projection.at(point);
         let (ddx, ddy) = (self.as_stored(ddx, 0.0), self.as_stored(ddy, 0.0));
+        let ellipse = Ellipse::new(ddx, ddy, self.texture.size(), self.paint.sampler.bias);
         (projection.w(point) > 0.0).then(|| Reading {
             face,
             uv: self.as_stored(uv, 1.0),
             shape_uv: uv,
-            ellipse: Ellipse::new(ddx, ddy, self.texture.size(), self.paint.sampler.bias),
+            ellipse,
+            footprint: ellipse.footprint(self.paint.sampler.anisotropy),
         })
     }
 
@@ -199,27 +204,30 @@ impl<'a> Draw<'a> {
         }
     }
 
-    pub(crate) fn levels_present(&self) -> usize {
-        match &self.source {
+    /// The reads of `footprint` at a pixel.
+    pub(crate) fn reads(&self, reading: &Reading, footprint: Footprint) -> Vec<Read> {
+        let levels_present = match &self.source {
             Source::Sprite { kept, .. } => kept.len(),
             _ => self.texture.levels.len(),
-        }
+        };
+        self.paint
+            .sampler
+            .reads(reading.uv, footprint, levels_present)
     }
 
-    /// The pixel that results when each tap moves by so much of the stored image.
+    /// The pixel that `reads` make. They may have been moved.
     pub(crate) fn result(
         &self,
         reading: &Reading,
-        footprint: Footprint,
-        moves: &[[f64; 2]],
+        reads: &[Read],
         target: Format,
         before: [u8; 4],
     ) -> [f64; 4] {
-        let (mean, coverage) = self.filter(reading, footprint, moves);
+        let coverage = self.coverage(reading, reads);
         if coverage == 0.0 {
             return before.map(f64::from);
         }
-        self.blend(&mean, coverage, target, before)
+        self.blend(&self.filter(reading, reads), coverage, target, before)
     }
 
     /// The alpha that `Replace` drops on a target without one; 1 in any other draw.
@@ -227,45 +235,36 @@ impl<'a> Draw<'a> {
         if self.paint.blend == Blend::Over || has_alpha(target) {
             return 1.0;
         }
-        let footprint = reading.ellipse.footprint(self.paint.sampler.anisotropy);
-        self.filter(reading, footprint, &[[0.0; 2]; 16])
-            .0
+        self.filter(reading, &self.reads(reading, reading.footprint))
             .straight()[3]
     }
 
-    /// The mean of the moved taps, and the share of the pixel that the shape covers.
-    fn filter(&self, reading: &Reading, footprint: Footprint, moves: &[[f64; 2]]) -> (Mean, f64) {
-        let (sampler, level) = (&self.paint.sampler, footprint.level);
-        let taps: Vec<_> = footprint
-            .places(reading.uv)
-            .zip(moves)
-            .map(|([u, v], by)| [u + by[0], v + by[1]])
-            .collect();
+    fn filter(&self, reading: &Reading, reads: &[Read]) -> Mean {
         match &self.source {
-            Source::Flat { .. } => (self.texture.filter(sampler, &taps, level, None), 1.0),
-            Source::Sky { cube, .. } => (cube.filter(sampler, reading.face, &taps, level), 1.0),
-            Source::Sprite {
-                sprite,
-                region,
-                kept,
-                ..
-            } => {
-                let moved = self.moved_on_sprite(from_fn(|i| {
-                    moves[..taps.len()]
-                        .iter()
-                        .map(|by| by[i] / taps.len() as f64)
-                        .sum()
-                }));
-                let coverage = sprite.coverage(
-                    [region[2], region[3]],
-                    from_fn(|i| reading.shape_uv[i] + moved[i]),
-                );
-                (
-                    self.texture.filter(sampler, &taps, level, Some(kept)),
-                    coverage,
-                )
+            Source::Flat { .. } => self.texture.filter(&self.paint.sampler, reads, None),
+            Source::Sprite { kept, .. } => {
+                self.texture.filter(&self.paint.sampler, reads, Some(kept))
             }
+            Source::Sky { cube, .. } => cube.filter(reading.face, reads),
         }
+    }
+
+    /// The share of the pixel that the shape covers, which moves as the reads have on average.
+    fn coverage(&self, reading: &Reading, reads: &[Read]) -> f64 {
+        let Source::Sprite { sprite, region, .. } = &self.source else {
+            return 1.0;
+        };
+        let moved = |axis: usize| {
+            reads
+                .iter()
+                .map(|read| (read.uv[axis] - reading.uv[axis]) * read.weight)
+                .sum()
+        };
+        let moved = self.moved_on_sprite(from_fn(moved));
+        sprite.coverage(
+            [region[2], region[3]],
+            from_fn(|i| reading.shape_uv[i] + moved[i]),
+        )
     }
 
     /// Undoes `as_stored` for a small move.

@@ -37,6 +37,7 @@ mod shape;
 mod tests;
 mod texture;
 mod tolerance;
+mod variation;
 
 pub use color::{AlphaMode, ColorSpace};
 pub use cube::{Cube, CubeLayout, face_axes, place_on_cube};

@@ -95,24 +95,49 @@ impl Sampler {
         ..Self::BILINEAR
     };
 
-    /// The filter to use at `level`, and the levels to read with their weights.
-    pub(crate) fn choose(
+    /// Each tap of `footprint` on each level that it reads, the finer level first.
+    pub(crate) fn reads(
         &self,
-        level: f64,
-        present: usize,
-    ) -> (Filter, impl Iterator<Item = (usize, f64)> + use<>) {
-        let level = level.clamp(self.level_range[0], self.level_range[1]);
+        uv: [f64; 2],
+        footprint: Footprint,
+        levels_present: usize,
+    ) -> Vec<Read> {
+        let level = footprint
+            .level
+            .clamp(self.level_range[0], self.level_range[1]);
         let filter = if level <= 0.0 { self.mag } else { self.min };
-        let level = level.clamp(0.0, (present - 1) as f64);
+        let level = level.clamp(0.0, (levels_present - 1) as f64);
         let level = match self.mip {
             MipFilter::None => 0.0,
             MipFilter::Nearest => (level + 0.5).floor(),
             MipFilter::Linear => level,
         };
         let (lower, fraction) = (level as usize, level.fract());
-        let both = [(lower, 1.0 - fraction), (lower + 1, fraction)];
-        (filter, both.into_iter().filter(|&(_, weight)| weight > 0.0))
+        let taps = |(level, share): (usize, f64)| {
+            let weight = share / f64::from(footprint.taps);
+            footprint.places(uv).map(move |uv| Read {
+                uv,
+                level,
+                filter,
+                weight,
+            })
+        };
+        let levels = [(lower, 1.0 - fraction), (lower + 1, fraction)].into_iter();
+        levels
+            .flat_map(taps)
+            .filter(|read| read.weight > 0.0)
+            .collect()
     }
+}
+
+/// One use of a filter on one level.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Read {
+    /// On the stored image.
+    pub uv: [f64; 2],
+    pub level: usize,
+    pub filter: Filter,
+    pub weight: f64,
 }
 
 impl Wrap {
@@ -194,9 +219,12 @@ impl Texture {
         footprint: Footprint,
     ) -> [f64; 4] {
         let uv = uv.map(|part| if part.is_nan() { 0.0 } else { part });
-        let taps: Vec<_> = footprint.places(self.as_stored(sampler, uv, 1.0)).collect();
-        self.filter(sampler, &taps, footprint.level, None)
-            .straight()
+        let reads = sampler.reads(
+            self.as_stored(sampler, uv, 1.0),
+            footprint,
+            self.levels.len(),
+        );
+        self.filter(sampler, &reads, None).straight()
     }
 
     /// The ellipse of screen derivatives, after the UV transform and the origin.
@@ -218,20 +246,13 @@ impl Texture {
         }
     }
 
-    /// Averages the taps. With `kept`, indices clamp to it and only its levels are present.
-    pub(crate) fn filter(
-        &self,
-        sampler: &Sampler,
-        taps: &[[f64; 2]],
-        level: f64,
-        kept: Option<&[Kept]>,
-    ) -> Mean {
+    /// Averages the reads. With `kept`, indices clamp to it instead of wrapping.
+    pub(crate) fn filter(&self, sampler: &Sampler, reads: &[Read], kept: Option<&[Kept]>) -> Mean {
         let mut mean = self.mean();
-        let (filter, levels) = sampler.choose(level, kept.map_or(self.levels.len(), <[_]>::len));
-        for (level, level_weight) in levels {
-            let image = &self.levels[level];
-            for (index, weight) in taps.iter().flat_map(|&tap| filter.texels(tap, image.size)) {
-                let address = |axis: usize| match kept.map(|kept| kept[level][axis]) {
+        for read in reads {
+            let image = &self.levels[read.level];
+            for (index, share) in read.filter.texels(read.uv, image.size) {
+                let address = |axis: usize| match kept.map(|kept| kept[read.level][axis]) {
                     Some([first, last]) => {
                         Some(index[axis].clamp(first as i64, last as i64) as usize)
                     }
@@ -240,7 +261,7 @@ impl Texture {
                 let texel = address(0)
                     .zip(address(1))
                     .map_or(sampler.border, |(x, y)| image.at(x, y));
-                mean.add(texel, weight * level_weight / taps.len() as f64);
+                mean.add(texel, share * read.weight);
             }
         }
         mean
