@@ -91,13 +91,11 @@ impl Cube {
         .straight()
     }
 
-    /// Averages reads on the plane of `face`. Those beyond its edge take the first texels past it.
+    /// Averages reads on the plane of `face`. Those beyond its edge take the last texels in reach.
     pub(crate) fn filter(&self, face: usize, reads: &[Read]) -> Mean {
         let mut mean = self.faces[0].mean();
         for read in reads {
-            // A nearest read on the very edge is still on the face.
-            let on_face = read.uv.iter().all(|part| (0.0..=1.0).contains(part));
-            let crosses = self.seamless && (read.filter == Filter::Linear || !on_face);
+            let crosses = self.seamless && read.filter == Filter::Linear;
             let size = self.faces[0].levels[read.level].size;
             // Mirroring the coordinate, not the index, keeps `floor` on the stored image.
             for (index, share) in read.filter.texels(self.stored(read.uv), size) {

@@ -37,16 +37,23 @@ impl Draw<'_> {
                 footprint.step[i].abs() * size[i] * LEVEL_TOLERANCE.exp2() > WIDEST_TAP_GAP
             })
         };
-        let Source::Flat {
-            shape: Shape::Perspective(_),
-            projection: Some(projection),
-        } = &self.source
-        else {
-            return far_apart;
-        };
         let [width, height] = self.texture.size();
         far_apart
-            || projection.terms(point) * width.max(height) > LARGEST_TERM * ellipse.major.max(1.0)
+            || match &self.source {
+                Source::Flat {
+                    shape: Shape::Perspective(_),
+                    projection: Some(projection),
+                } => {
+                    projection.terms(point) * width.max(height)
+                        > LARGEST_TERM * ellipse.major.max(1.0)
+                }
+                Source::Sky { cube, .. } if cube.seamless && self.paint.sampler.anisotropy > 1 => {
+                    // The end taps lie up to half the footprint from the coordinate.
+                    let to_edge = reading.uv.map(|part| part.min(1.0 - part) * width);
+                    to_edge[0].min(to_edge[1]) + 0.5 < ellipse.major * (0.5 + 1.0 / 16.0)
+                }
+                _ => false,
+            }
     }
 
     /// How far a read's coordinate may move, in uv units. A texel is one of the coarsest level read.
