@@ -22,7 +22,7 @@ enum task {
 struct job {
     uint32_t task;
     uint32_t format, width, height, levels, color_space, alpha_mode;
-    uint32_t wrap, filter, mip_filter, anisotropy;
+    uint32_t wrap, filter, mip_filter, anisotropy, blend;
     uint32_t target_format, target_width, target_height, strip_rows;
     float shape[12];
 };
@@ -42,7 +42,8 @@ struct buffers {
 #endif
 bool JOB_RUN(const struct job *job, struct buffers *buffers);
 
-/* For a library that must be started first. It is optional, and not counted. */
+/* For a library that must be started first, or asked for its output. Neither is measured. */
 void job_prepare(const struct job *job, struct buffers *buffers) __attribute__((weak));
+void job_finish(const struct job *job, struct buffers *buffers) __attribute__((weak));
 
 #endif

@@ -1,5 +1,6 @@
 /* Each task through texlet's public C interface, from raw bytes to finished output.
- * Tasks stay out of line, so that each is charged only for its own stack. */
+ * Tasks stay out of line, so that each is charged only for its own stack. A cube and its
+ * faces are static, as firmware would keep them. */
 #include <string.h>
 
 #include "job.h"
@@ -44,7 +45,7 @@ static texlet_status init_texture(texlet_texture *texture, const struct job *job
 
 OUT_OF_LINE static texlet_status init_cube(texlet_cube *cube, const struct job *job,
                                            const struct buffers *buffers) {
-    texlet_texture faces[6];
+    static texlet_texture faces[6];
     const size_t size = buffers->source_bytes / 6;
     for (size_t face = 0; face < 6; face++) {
         TEXLET_TRY(init_texture(&faces[face], job, buffers->source + face * size, size));
@@ -64,6 +65,7 @@ static texlet_status init_paint(texlet_paint *paint, texlet_sampler *sampler,
                                 const struct job *job) {
     *paint = texlet_paint_default(formats[job->target_format].target);
     paint->sampler = sampler;
+    paint->blend = job->blend;
     return init_sampler(sampler, job);
 }
 
@@ -112,7 +114,7 @@ OUT_OF_LINE static texlet_status draw(const struct job *job, const struct buffer
 }
 
 OUT_OF_LINE static texlet_status skybox(const struct job *job, const struct buffers *buffers) {
-    texlet_cube cube;
+    static texlet_cube cube;
     texlet_sampler sampler;
     texlet_paint paint;
     texlet_view view;
@@ -160,7 +162,7 @@ OUT_OF_LINE static texlet_status read_texture(const struct job *job,
 }
 
 OUT_OF_LINE static texlet_status read_cube(const struct job *job, const struct buffers *buffers) {
-    texlet_cube cube;
+    static texlet_cube cube;
     texlet_sampler sampler;
     TEXLET_TRY(init_cube(&cube, job, buffers));
     TEXLET_TRY(init_sampler(&sampler, job));

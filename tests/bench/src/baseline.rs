@@ -20,7 +20,10 @@ pub fn record(sh: &Shell, rows: &[Row], workloads: &[&str]) -> Result<()> {
     all.retain(|old| place(old).is_some() && rows.iter().all(|row| row.key() != old.key()));
     all.extend_from_slice(rows);
     all.sort_by_key(|row| (place(row), row.core.clone(), row.interface.clone()));
-    sh.write_file(PATH, report::json(&all)?)?;
+    sh.write_file(
+        PATH,
+        report::json_array(all.iter().map(serde_json::to_string))?,
+    )?;
     manual::write(sh, &all)
 }
 

@@ -3,11 +3,14 @@
 use anyhow::{Result, anyhow, ensure};
 use texlet_bench_firmware::{Job, Task};
 use texlet_reference::{
-    AlphaMode, ColorSpace, Cube, CubeLayout, Draw, Ellipse, Format, Frame, Paint, Sampler, Shape,
-    Texture, View, psnr,
+    AlphaMode, Blend, ColorSpace, Cube, CubeLayout, Draw, Ellipse, Format, Frame, Paint, Sampler,
+    Shape, Texture, View, psnr,
 };
 
 use crate::picture;
+
+/// Peers round and place texels in their own ways. Below this, one has drawn some other picture.
+const LEAST_PEER_PSNR: f64 = 20.0;
 
 /// What is done with the texture.
 #[derive(Clone)]
@@ -30,6 +33,7 @@ pub struct Case {
     pub color_space: ColorSpace,
     pub alpha_mode: AlphaMode,
     pub sampler: Sampler,
+    pub blend: Blend,
     pub target: Format,
     pub frame: [usize; 2],
     pub strip_rows: usize,
@@ -158,6 +162,7 @@ impl Case {
             filter: self.sampler.mag as u32,
             mip_filter: self.sampler.mip as u32,
             anisotropy: self.sampler.anisotropy,
+            blend: self.blend as u32,
             target_format: self.target as u32,
             target_width: self.frame[0] as u32,
             target_height: self.frame[1] as u32,
@@ -237,6 +242,16 @@ impl Prepared {
         .map_err(|mismatch| anyhow!("wrong picture: {mismatch}"))
     }
 
+    /// Holds a peer's picture only to being the same scene.
+    pub fn check_peer(&self, output: &[u8]) -> Result<()> {
+        let psnr = self.psnr(output);
+        ensure!(
+            psnr >= LEAST_PEER_PSNR,
+            "the picture reaches only {psnr:.1} dB"
+        );
+        Ok(())
+    }
+
     /// How close a drawn or decoded picture comes to the exact one, in dB.
     pub fn psnr(&self, output: &[u8]) -> f64 {
         if let Work::Decode = self.case.work {
@@ -296,6 +311,7 @@ impl Prepared {
     fn with_draw<T>(&self, action: impl FnOnce(&Draw) -> T) -> T {
         let paint = Paint {
             sampler: self.case.sampler,
+            blend: self.case.blend,
             ..Paint::DEFAULT
         };
         match self.case.work {

@@ -209,20 +209,10 @@ fn explore(
     Ok(findings)
 }
 
-/// The whole frame, filled by an affine mapping about the centres.
 fn fill(size: [usize; 2], degrees: f64, scale: f64) -> Case {
-    let (sin, cos) = degrees.to_radians().sin_cos();
-    let row = |steps: [f64; 2], side: usize| {
-        let [across, down] = steps.map(|step| step / scale / side as f64);
-        [across, down, 0.5 - (across + down) * FRAME as f64 / 2.0]
-            .map(|part| f64::from(part as f32))
-    };
-    let rows = [row([cos, sin], size[0]), row([-sin, cos], size[1])];
     Case {
         size,
-        ..workloads::plain(Work::Draw(Shape::Affine(std::array::from_fn(|i| {
-            rows[i / 3][i % 3]
-        }))))
+        ..workloads::plain(Work::Draw(workloads::turned(size, FRAME, degrees, scale)))
     }
 }
 

@@ -1,10 +1,12 @@
-//! `cargo xtask bench`: what texlet and its peers cost on emulated microcontrollers.
+//! `cargo xtask bench`: what texlet and its peers cost on emulated microcontrollers and the host.
 
 mod baseline;
 mod case;
 mod cliffs;
+mod host;
 mod manual;
 mod memory;
+mod options;
 mod picture;
 mod profile;
 mod program;
@@ -14,91 +16,13 @@ mod workloads;
 
 use anyhow::{Context, Result, ensure};
 use xshell::Shell;
-use xtask::cores::{self, Core};
+use xtask::cores;
 
-use crate::program::{Builder, Library};
+use crate::options::{Options, USAGE};
+use crate::program::Builder;
 use crate::report::{Row, rounded};
 use crate::runner::Runner;
-use crate::workloads::{Aim, Workload};
-
-const USAGE: &str = "\
-cargo xtask bench [OPTION...]
-
-  --core C         only m0, m4f, m33, m55 or rv32; may be repeated
-  --workload W     only this workload; may be repeated
-  --interface I    only c or rust, and no peers
-  --json           print one JSON array
-  --profile        print each chosen row's instructions by function
-  --cliffs [SEED]  search every format and mode for the slowest rows, by default on the M4F
-  --check          fail if a figure is more than 2% above the baseline; runs no peers
-  --record         write the figures to the baseline and to docs/performance.md
-";
-
-struct Options {
-    cores: Vec<&'static Core>,
-    workloads: Vec<String>,
-    interface: Option<String>,
-    json: bool,
-    profile: bool,
-    cliffs: Option<u64>,
-    check: bool,
-    record: bool,
-}
-
-impl Options {
-    fn parse(mut args: pico_args::Arguments) -> Result<Self> {
-        let mut options = Self {
-            cores: args.values_from_fn("--core", Core::named)?,
-            workloads: args.values_from_str("--workload")?,
-            interface: args.opt_value_from_str("--interface")?,
-            json: args.contains("--json"),
-            profile: args.contains("--profile"),
-            check: args.contains("--check"),
-            record: args.contains("--record"),
-            cliffs: match args.contains("--cliffs") {
-                true => args.opt_free_from_str().context(USAGE)?.or(Some(1)),
-                false => None,
-            },
-        };
-        let rest = args.finish();
-        ensure!(rest.is_empty(), "cannot use {rest:?}\n\n{USAGE}");
-        let interface = options.interface.as_deref();
-        ensure!(
-            matches!(interface, None | Some("c" | "rust")),
-            "the interface is c or rust"
-        );
-        ensure!(
-            !options.record || options.runs_peers(),
-            "--record needs both interfaces and the peers"
-        );
-        if options.cores.is_empty() {
-            options.cores = if options.cliffs.is_some() {
-                vec![&cores::M4F]
-            } else {
-                cores::ALL.to_vec()
-            };
-        }
-        Ok(options)
-    }
-
-    fn runs_peers(&self) -> bool {
-        self.interface.is_none() && !self.check
-    }
-
-    fn libraries(&self, workload: &Workload) -> Vec<Library> {
-        let is_chosen = |library: &Library| {
-            self.interface
-                .as_ref()
-                .is_none_or(|name| name == library.name())
-        };
-        workload
-            .libraries
-            .iter()
-            .copied()
-            .filter(is_chosen)
-            .collect()
-    }
-}
+use crate::workloads::Aim;
 
 fn main() -> std::process::ExitCode {
     xtask::exit_code(run())
@@ -113,10 +37,12 @@ fn run() -> Result<()> {
     let (sh, options) = (xtask::shell()?, Options::parse(args)?);
     let mut workloads = workloads::all();
     let names: Vec<_> = workloads.iter().map(|workload| workload.name).collect();
+    let mut host_workloads = host::workloads();
     for name in &options.workloads {
+        let on_host = options.host && host_workloads.iter().any(|workload| workload.name == name);
         ensure!(
-            names.contains(&name.as_str()),
-            "no workload is called {name}; there are {}",
+            on_host || names.contains(&name.as_str()),
+            "no workload is called {name}; microcontrollers have {}",
             names.join(", ")
         );
     }
@@ -129,9 +55,8 @@ fn run() -> Result<()> {
         }
         return Ok(());
     }
-    workloads.retain(|workload| {
-        options.workloads.is_empty() || options.workloads.iter().any(|name| name == workload.name)
-    });
+    workloads.retain(|workload| !options.cores.is_empty() && options.chooses(workload.name));
+    host_workloads.retain(|workload| options.host && options.chooses(workload.name));
     let mut runners: Vec<_> = workloads.into_iter().map(Runner::new).collect();
     if options.profile {
         return print_profiles(&sh, &options, &runners);
@@ -154,12 +79,22 @@ fn run() -> Result<()> {
             report::print(&rows[first..]);
         }
     }
+    let host_rows = host::measure(&sh, &host_workloads, options.runs_peers())?;
     if options.json {
-        print!("{}", report::json(&rows)?);
+        let lines = rows
+            .iter()
+            .map(serde_json::to_string)
+            .chain(host_rows.iter().map(serde_json::to_string));
+        print!("{}", report::json_array(lines)?);
+    } else if !host_rows.is_empty() {
+        host::print(&host_rows);
     }
     ensure!(failures == 0, "{failures} workloads failed");
     if options.record {
         baseline::record(&sh, &rows, &names)?;
+        if options.host && options.workloads.is_empty() {
+            manual::write_host(&sh, &host_rows)?;
+        }
     }
     if options.check {
         let recorded = baseline::read(&sh)?;
@@ -175,7 +110,9 @@ fn add_rows(
     runner: &mut Runner,
     rows: &mut Vec<Row>,
 ) -> Result<()> {
-    let peer = runner.workload.peer.filter(|_| options.runs_peers());
+    // Peers are compared on two cores only, since LVGL is slow to compile.
+    let has_peers = options.runs_peers() && [&cores::M0, &cores::M4F].contains(&builder.core);
+    let peer = runner.workload.peer.filter(|_| has_peers);
     let peer_figure = peer
         .map(|peer| runner.peer_figure(builder, peer))
         .transpose()?;

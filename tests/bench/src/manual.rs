@@ -5,6 +5,7 @@ use std::fmt::Write;
 use anyhow::{Context, Result, ensure};
 use xshell::Shell;
 
+use crate::host;
 use crate::report::{self, Row};
 
 const PAGE: &str = "docs/performance.md";
@@ -36,6 +37,28 @@ pub fn write(sh: &Shell, rows: &[Row]) -> Result<()> {
         sh.write_file(path, text)?;
     }
     Ok(())
+}
+
+/// Times differ from run to run, so the host's table is the only record of them.
+pub fn write_host(sh: &Shell, rows: &[host::Row]) -> Result<()> {
+    let mut table = vec![cells(&[
+        "Workload",
+        "texlet",
+        "Limit",
+        "Goal",
+        "Peers, same run",
+    ])];
+    for row in rows {
+        let [speed, limit, goal] = [row.mpixel_s, row.limit, row.goal].map(Some).map(figure);
+        table.push(vec![
+            format!("`{}`", row.workload),
+            marked(speed, row.mpixel_s < row.limit),
+            limit,
+            goal,
+            row.peers_text(),
+        ]);
+    }
+    Ok(sh.write_file(PAGE, with_table(&sh.read_file(PAGE)?, "host", &table)?)?)
 }
 
 /// Fails if the manual does not show `rows`.
@@ -243,9 +266,9 @@ fn count(row: &Row) -> String {
     )
 }
 
-fn marked(figure: String, is_over: bool) -> String {
-    if is_over {
-        format!("**{figure}** (over)")
+fn marked(figure: String, misses_limit: bool) -> String {
+    if misses_limit {
+        format!("**{figure}** (missed)")
     } else {
         figure
     }

@@ -23,11 +23,13 @@ pub fn measure(
     } else {
         Library::RustRotateOnly
     };
-    let drawn = program::measure(builder.core, &builder.harness(small)?, &case.input)?.output;
+    let drawn = program::measure(builder.core, &builder.harness(small)?, &case.input)?;
     ensure!(
-        drawn == expected,
+        drawn.output == expected,
         "the firmware that names one pipeline draws other bytes"
     );
+
+    row.stack_bytes = row.stack_bytes.max(drawn.stack_bytes);
 
     let no_job = || OsString::from("-DNO_JOB");
     let [empty_flash, empty_ram] = sizes(builder, "size-empty", &[no_job()])?;

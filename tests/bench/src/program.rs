@@ -48,15 +48,20 @@ pub struct Measured {
 /// Runs the harness `elf` on a prepared case's `input`.
 pub fn measure(core: &Core, elf: &Path, input: &[u8]) -> Result<Measured> {
     let bytes = qemu::Run::new(core, elf).input(input).output()?.bytes;
-    let (figures, output) = bytes
-        .split_at_checked(8)
-        .context("the harness wrote no figures")?;
-    let [instructions, stack_bytes] = bytemuck::pod_read_unaligned(figures);
+    let ([instructions, stack_bytes], output) = figures_and_output(&bytes)?;
     Ok(Measured {
         instructions,
         stack_bytes,
         output: output.to_vec(),
     })
+}
+
+/// Splits what a harness writes.
+pub fn figures_and_output(bytes: &[u8]) -> Result<([u32; 2], &[u8])> {
+    let (figures, output) = bytes
+        .split_at_checked(8)
+        .context("the harness wrote no figures")?;
+    Ok((bytemuck::pod_read_unaligned(figures), output))
 }
 
 /// Builds programs for one core, each part once.
@@ -152,7 +157,9 @@ impl<'a> Builder<'a> {
             return Ok(archive.clone());
         }
         let (cargo, dir) = firmware::cargo(self.sh, self.core, "rustc", "texlet-bench-firmware");
-        cargo.args(["--crate-type", "staticlib"]).run()?;
+        cargo
+            .args(["--crate-type", "staticlib", "--features=jobs"])
+            .run()?;
         Ok(self
             .rust_archive
             .insert(dir.join("libtexlet_bench_firmware.a"))
@@ -160,6 +167,6 @@ impl<'a> Builder<'a> {
     }
 }
 
-fn c_file(name: &str) -> OsString {
+pub fn c_file(name: &str) -> OsString {
     root().join("tests/bench/c").join(name).into()
 }

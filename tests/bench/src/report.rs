@@ -60,11 +60,8 @@ pub fn rounded(figure: f64) -> f64 {
 }
 
 /// One array, a row to a line, so that a change to the baseline reads well as a diff.
-pub fn json(rows: &[impl Serialize]) -> Result<String> {
-    let lines: Vec<_> = rows
-        .iter()
-        .map(serde_json::to_string)
-        .collect::<Result<_, _>>()?;
+pub fn json_array(rows: impl Iterator<Item = serde_json::Result<String>>) -> Result<String> {
+    let lines: Vec<_> = rows.collect::<Result<_, _>>()?;
     Ok(format!("[\n{}\n]\n", lines.join(",\n")))
 }
 

@@ -1,15 +1,12 @@
 //! Turns a workload into rows. No figure counts until its output has been checked.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::case::{Prepared, Work};
 use crate::memory;
 use crate::program::{self, Builder, Library};
 use crate::report::{Row, rounded};
 use crate::workloads::Workload;
-
-/// Peers round and place texels in their own ways. Below this, one has drawn some other picture.
-const LEAST_PEER_PSNR: f64 = 20.0;
 
 /// A workload, measured on one core after another.
 pub struct Runner {
@@ -57,12 +54,9 @@ impl Runner {
     /// What `peer` takes for each pixel.
     pub fn peer_figure(&self, builder: &mut Builder, peer: Library) -> Result<f64> {
         let measured = program::measure(builder.core, &builder.harness(peer)?, &self.case.input)?;
-        let psnr = self.case.psnr(&measured.output);
-        ensure!(
-            psnr >= LEAST_PEER_PSNR,
-            "{}'s picture reaches only {psnr:.1} dB",
-            peer.name()
-        );
+        self.case
+            .check_peer(&measured.output)
+            .context(peer.name())?;
         Ok(rounded(
             f64::from(measured.instructions) / self.case.units(),
         ))

@@ -2,7 +2,7 @@
 
 use oorandom::Rand32;
 use texlet_bench_firmware::Task;
-use texlet_reference::{AlphaMode, ColorSpace, Format, Sampler, Shape, Sprite, View};
+use texlet_reference::{AlphaMode, Blend, ColorSpace, Format, Sampler, Shape, Sprite, View};
 use xtask::cores::{self, Core};
 
 use crate::case::{Case, Work};
@@ -147,6 +147,7 @@ pub fn plain(work: Work) -> Case {
         color_space: ColorSpace::Linear,
         alpha_mode: AlphaMode::Coverage,
         sampler: Sampler::BILINEAR,
+        blend: Blend::Over,
         target: Format::Rgb565,
         frame: [FRAME; 2],
         strip_rows: FRAME,
@@ -167,6 +168,18 @@ pub fn sprite(size: [usize; 2], degrees: f64, scale: f64) -> Case {
         size,
         ..plain(Work::Draw(Shape::Sprite(sprite)))
     }
+}
+
+/// A fill of a square frame with a picture of `size`, turned and scaled about the centres.
+pub fn turned(size: [usize; 2], frame: usize, degrees: f64, scale: f64) -> Shape {
+    let (sin, cos) = degrees.to_radians().sin_cos();
+    let row = |steps: [f64; 2], side: usize| {
+        let [across, down] = steps.map(|step| step / scale / side as f64);
+        [across, down, 0.5 - (across + down) * frame as f64 / 2.0]
+            .map(|part| f64::from(part as f32))
+    };
+    let rows = [row([cos, sin], size[0]), row([-sin, cos], size[1])];
+    Shape::Affine(std::array::from_fn(|index| rows[index / 3][index % 3]))
 }
 
 /// Floors and the skybox are seen with a 60° field of view.

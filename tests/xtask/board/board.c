@@ -166,6 +166,13 @@ void board_write(const void *bytes, size_t count) {
     semihost(SYS_WRITE, block);
 }
 
+/* The C library's ways out end here too. */
+void _exit(int status) { board_exit(status); }
+
+#ifdef __riscv
+void abort(void) { board_exit(FAULT_STATUS); }
+#endif
+
 void board_exit(int status) {
     const uintptr_t block[] = {APPLICATION_EXIT, (uintptr_t)status};
     for (;;) {

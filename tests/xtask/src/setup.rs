@@ -34,6 +34,8 @@ const PACKAGES: &[(&str, Probe)] = &[
     ("xdotool", Program("xdotool")),
     ("libxcursor1", Succeeds("/sbin/ldconfig -p | grep -q libXcursor")),
     ("imagemagick", Program("import")),
+    ("libpixman-1-dev", Succeeds("pkg-config --exists pixman-1")),
+    ("libopencv-imgproc-dev", Succeeds("test -f /usr/include/opencv4/opencv2/imgproc.hpp")),
     ("qemu-system-arm", Program("qemu-system-arm")),
     ("qemu-system-misc", Program("qemu-system-riscv32")),
 ];

@@ -1,12 +1,11 @@
 //! Each task through texlet's public Rust interface, from raw bytes to finished output.
 
 use texlet::{
-    AlphaMode, Angle, ColorSpace, Cube, CubeLayout, Draw, Error, Filter, Format, FormatId,
+    AlphaMode, Angle, Blend, ColorSpace, Cube, CubeLayout, Draw, Error, Filter, Format, FormatId,
     MipFilter, Paint, Pipeline, Sampler, Skybox, Sprite, Target, TargetFormat, Texture, View, Wrap,
 };
 
-use crate::entry::Buffers;
-use crate::{Job, Task};
+use crate::{Buffers, Job, Task};
 
 const COLOR_SPACES: [ColorSpace; 2] = [ColorSpace::Srgb, ColorSpace::Linear];
 const ALPHA_MODES: [AlphaMode; 4] = [
@@ -16,6 +15,7 @@ const ALPHA_MODES: [AlphaMode; 4] = [
     AlphaMode::Ignored,
 ];
 const WRAPS: [Wrap; 4] = [Wrap::Repeat, Wrap::Mirror, Wrap::Clamp, Wrap::Border];
+const BLENDS: [Blend; 2] = [Blend::Over, Blend::Replace];
 const FILTERS: [Filter; 2] = [Filter::Nearest, Filter::Linear];
 const MIP_FILTERS: [MipFilter; 3] = [MipFilter::None, MipFilter::Nearest, MipFilter::Linear];
 
@@ -47,7 +47,7 @@ pub fn rotate_only(buffers: Buffers) -> Result<(), Error> {
 
 /// The decode rows, by the `bcdec_rs` crate. Constant sizes rid it of its bounds checks.
 pub fn bcdec(job: &Job, buffers: Buffers) -> bool {
-    const WIDTH: usize = 256;
+    const WIDTH: usize = if cfg!(target_os = "none") { 256 } else { 1024 };
     const PITCH: usize = 4 * WIDTH;
     fn each_block<const BYTES: usize>(buffers: Buffers, decode: impl Fn(&[u8], &mut [u8], usize)) {
         let block_rows = buffers
@@ -187,6 +187,7 @@ fn paint(job: &Job) -> Result<Paint, Error> {
         .find(|target| target.texture_format() == layout);
     let mut paint = Paint::new(target.expect("the host names only formats that can be drawn to"));
     paint.sampler = sampler(job)?;
+    paint.blend = BLENDS[job.blend as usize];
     Ok(paint)
 }
 

@@ -1,11 +1,14 @@
 //! The benchmark's jobs in Rust, linked as a static library into `c/harness.c`.
-//! On the host, only the description of a job is built.
+//! Without the `jobs` feature, only the description of a job is built.
 #![no_std]
 
-#[cfg(target_os = "none")]
+mod buffers;
+#[cfg(feature = "jobs")]
 mod entry;
-#[cfg(target_os = "none")]
+#[cfg(feature = "jobs")]
 mod jobs;
+
+pub use buffers::{Buffers, RawBuffers};
 
 /// What a job does, and what it finds in [`Job::shape`] and in each of its points.
 #[derive(Clone, Copy)]
@@ -52,6 +55,7 @@ pub struct Job {
     pub filter: u32,
     pub mip_filter: u32,
     pub anisotropy: u32,
+    pub blend: u32,
     pub target_format: u32,
     pub target_width: u32,
     pub target_height: u32,
