@@ -27,6 +27,11 @@ pub struct Memory<'a> {
 pub trait Sink {
     /// Takes one picture, or the error that stopped it, and a description of how it was drawn.
     fn picture(&mut self, description: &impl Debug, bytes: Result<&[u8], Error>);
+
+    /// Makes a call into texlet. Firmware notes how much stack it takes.
+    fn call<T>(&mut self, call: impl FnOnce() -> T) -> T {
+        call()
+    }
 }
 
 /// What to draw.

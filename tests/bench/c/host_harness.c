@@ -8,6 +8,8 @@
 
 enum { LEAST_RUNS = 5, ALIGNMENT = 64 };
 
+void job_mark_stack(void) {}
+
 /* Each part of the input starts with its length. */
 static void *read_part(size_t *length_out) {
     uint32_t length = 0;

@@ -42,6 +42,10 @@ struct buffers {
 #endif
 bool JOB_RUN(const struct job *job, struct buffers *buffers);
 
+/* Says that the calling function's frame, and those above it, are the user's and not the library's.
+ */
+void job_mark_stack(void);
+
 /* For a library that must be started first, or asked for its output. Neither is measured. */
 void job_prepare(const struct job *job, struct buffers *buffers) __attribute__((weak));
 void job_finish(const struct job *job, struct buffers *buffers) __attribute__((weak));

@@ -1,8 +1,10 @@
-/* `rotate-bilinear` in a firmware that names nothing else. */
+/* `rotate-bilinear` in a firmware that names nothing else: as a sprite or, with AFFINE, as a fill.
+ */
 #include "job.h"
 #include "texlet.h"
 
 static texlet_status rotate(const struct buffers *buffers) {
+    job_mark_stack();
     texlet_texture image;
     texlet_target screen;
     TEXLET_TRY(texlet_texture_init(&image, &texlet_format_rgb565, 256, 256, buffers->source,
@@ -14,6 +16,15 @@ static texlet_status rotate(const struct buffers *buffers) {
     texlet_paint paint =
         texlet_paint_with_pipeline(&texlet_target_rgb565, &texlet_pipeline_rgb565_bilinear);
     paint.sampler = &texlet_sampler_bilinear;
+#ifdef AFFINE
+    const float along = 0.8660254F / 384;
+    const float across = 0.5F / 384;
+    const float matrix[] = {along,   across, 0.5F - 120 * (along + across),
+                            -across, along,  0.5F - 120 * (along - across)};
+    texlet_draw draw;
+    TEXLET_TRY(texlet_draw_init_affine(&draw, &image, &paint, matrix));
+    return texlet_draw_render(&draw, &screen);
+#else
     const texlet_sprite sprite = {
         .position = {120, 120},
         .pivot = {128, 128},
@@ -21,6 +32,7 @@ static texlet_status rotate(const struct buffers *buffers) {
         .scale = {1.5F, 1.5F},
     };
     return texlet_target_draw_sprite(&screen, &image, &paint, &sprite);
+#endif
 }
 
 bool JOB_RUN(const struct job *job, struct buffers *buffers) {

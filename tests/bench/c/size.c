@@ -2,6 +2,8 @@
  * job adds, helpers from libc and libgcc included. Neither is ever run. */
 #include "job.h"
 
+void job_mark_stack(void) {}
+
 int main(void) {
 #ifdef NO_JOB
     return 0;

@@ -1,12 +1,12 @@
 /* Each task through texlet's public C interface, from raw bytes to finished output.
- * Tasks stay out of line, so that each is charged only for its own stack. A cube and its
- * faces are static, as firmware would keep them. */
+ * Each task has a frame of its own, which holds all that the caller owns. */
 #include <string.h>
 
 #include "job.h"
 #include "texlet.h"
 
 #define OUT_OF_LINE __attribute__((noinline))
+#define IN_LINE __attribute__((always_inline)) inline
 
 /* A job's other modes are numbered as in texlet.h. */
 static const uint32_t mip_filters[] = {TEXLET_MIP_NONE, TEXLET_MIP_NEAREST, TEXLET_MIP_LINEAR};
@@ -43,9 +43,9 @@ static texlet_status init_texture(texlet_texture *texture, const struct job *job
     return texlet_texture_set_alpha_mode(texture, job->alpha_mode);
 }
 
-OUT_OF_LINE static texlet_status init_cube(texlet_cube *cube, const struct job *job,
-                                           const struct buffers *buffers) {
-    static texlet_texture faces[6];
+IN_LINE static texlet_status init_cube(texlet_cube *cube, const struct job *job,
+                                       const struct buffers *buffers) {
+    texlet_texture faces[6];
     const size_t size = buffers->source_bytes / 6;
     for (size_t face = 0; face < 6; face++) {
         TEXLET_TRY(init_texture(&faces[face], job, buffers->source + face * size, size));
@@ -80,8 +80,8 @@ static texlet_status init_strip(texlet_target *strip, const struct job *job,
     return texlet_target_set_origin(strip, 0, (int32_t)y);
 }
 
-static texlet_status init_shape(texlet_draw *draw, const texlet_texture *texture,
-                                const texlet_paint *paint, const struct job *job) {
+IN_LINE static texlet_status init_shape(texlet_draw *draw, const texlet_texture *texture,
+                                        const texlet_paint *paint, const struct job *job) {
     if (job->task == TASK_AFFINE) {
         return texlet_draw_init_affine(draw, texture, paint, job->shape);
     }
@@ -98,6 +98,7 @@ static texlet_status init_shape(texlet_draw *draw, const texlet_texture *texture
 }
 
 OUT_OF_LINE static texlet_status draw(const struct job *job, const struct buffers *buffers) {
+    job_mark_stack();
     texlet_texture texture;
     texlet_sampler sampler;
     texlet_paint paint;
@@ -114,7 +115,8 @@ OUT_OF_LINE static texlet_status draw(const struct job *job, const struct buffer
 }
 
 OUT_OF_LINE static texlet_status skybox(const struct job *job, const struct buffers *buffers) {
-    static texlet_cube cube;
+    job_mark_stack();
+    texlet_cube cube;
     texlet_sampler sampler;
     texlet_paint paint;
     texlet_view view;
@@ -132,6 +134,7 @@ OUT_OF_LINE static texlet_status skybox(const struct job *job, const struct buff
 }
 
 OUT_OF_LINE static texlet_status convert(const struct job *job, const struct buffers *buffers) {
+    job_mark_stack();
     texlet_texture texture;
     TEXLET_TRY(init_texture(&texture, job, buffers->source, buffers->source_bytes));
     if (job->task == TASK_DECODE) {
@@ -142,6 +145,7 @@ OUT_OF_LINE static texlet_status convert(const struct job *job, const struct buf
 
 OUT_OF_LINE static texlet_status read_texture(const struct job *job,
                                               const struct buffers *buffers) {
+    job_mark_stack();
     texlet_texture texture;
     texlet_sampler sampler;
     TEXLET_TRY(init_texture(&texture, job, buffers->source, buffers->source_bytes));
@@ -162,7 +166,8 @@ OUT_OF_LINE static texlet_status read_texture(const struct job *job,
 }
 
 OUT_OF_LINE static texlet_status read_cube(const struct job *job, const struct buffers *buffers) {
-    static texlet_cube cube;
+    job_mark_stack();
+    texlet_cube cube;
     texlet_sampler sampler;
     TEXLET_TRY(init_cube(&cube, job, buffers));
     TEXLET_TRY(init_sampler(&sampler, job));

@@ -38,6 +38,13 @@ pub fn measure(
     row.flash_bytes = Some(flash - empty_flash);
 
     if library == Library::C {
+        let affine = Library::CAffineOnly;
+        case.check(
+            &program::measure(builder.core, &builder.harness(affine)?, &case.input)?.output,
+        )?;
+        let parts = builder.parts(affine)?;
+        row.affine_flash_bytes = Some(sizes(builder, "size-affine", &parts)?[0] - empty_flash);
+
         let (nm, archive) = (builder.core.tool("nm"), builder.c_archive()?);
         let symbols = cmd!(builder.sh, "{nm} --defined-only --extern-only {archive}").read()?;
         let names = symbols

@@ -20,6 +20,8 @@ pub enum Library {
     C,
     /// The same, naming only what `rotate-bilinear` needs.
     CRotateOnly,
+    /// The same picture as an affine fill.
+    CAffineOnly,
     /// LVGL's software renderer.
     Lvgl,
     /// The `bcdec_rs` crate.
@@ -31,7 +33,7 @@ impl Library {
     pub fn name(self) -> &'static str {
         match self {
             Self::Rust | Self::RustRotateOnly => "rust",
-            Self::C | Self::CRotateOnly => "c",
+            Self::C | Self::CRotateOnly | Self::CAffineOnly => "c",
             Self::Lvgl => "LVGL",
             Self::Bcdec => "bcdec_rs",
         }
@@ -121,6 +123,9 @@ impl<'a> Builder<'a> {
             Library::Bcdec => rust_entry("bcdec_job"),
             Library::C => self.with_c_archive("texlet_job.c"),
             Library::CRotateOnly => self.with_c_archive("rotate_only.c"),
+            Library::CAffineOnly => {
+                Ok([vec!["-DAFFINE".into()], self.parts(Library::CRotateOnly)?].concat())
+            }
             Library::Lvgl => {
                 let lvgl = lvgl_build::build(self.sh, Some(self.core))?;
                 let flags = lvgl.flags.into_iter().map(OsString::from);

@@ -11,8 +11,9 @@ pub struct Memory {
 }
 
 #[rustfmt::skip]
-pub const MEMORY: [Memory; 4] = [
-    Memory { name: "flash, one pipeline", bytes: |row| row.flash_bytes, aim: [12_000, 6_000] },
+pub const MEMORY: [Memory; 5] = [
+    Memory { name: "flash, one fill", bytes: |row| row.affine_flash_bytes, aim: [12_000, 6_000] },
+    Memory { name: "flash, one sprite", bytes: |row| row.flash_bytes, aim: [12_000, 6_000] },
     Memory { name: "flash, everything", bytes: |row| row.library_flash_bytes, aim: [96_000, 48_000] },
     Memory { name: "deepest stack", bytes: |row| Some(row.stack_bytes), aim: [2_000, 1_000] },
     Memory { name: "static RAM", bytes: |row| row.static_ram_bytes, aim: [0, 0] },
@@ -40,6 +41,9 @@ pub struct Row {
     /// The flash added to a firmware that does only this workload.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub flash_bytes: Option<u32>,
+    /// The same, were it drawn as an affine fill.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub affine_flash_bytes: Option<u32>,
     /// The flash added by linking every function and format.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub library_flash_bytes: Option<u32>,

@@ -11,7 +11,8 @@ use xshell::Shell;
 use xtask::cores::{self, Core};
 use xtask::{firmware, qemu};
 
-const USAGE: &str = "cargo xtask qemu [--core C]... [--seed N] [--cases COUNT] [--first NUMBER]";
+const USAGE: &str =
+    "cargo xtask qemu [--core C]... [--seed N] [--cases COUNT] [--first NUMBER] [--verbose]";
 const DIFFERENCES_SHOWN: usize = 3;
 
 /// The host's pictures, each with its description.
@@ -40,6 +41,7 @@ fn main() -> std::process::ExitCode {
 fn run() -> Result<()> {
     let mut args = pico_args::Arguments::from_env();
     let mut chosen = args.values_from_fn("--core", Core::named)?;
+    let verbose = args.contains("--verbose");
     let first = args.opt_value_from_str("--first")?.unwrap_or(0);
     let count: Option<u32> = args.opt_value_from_str("--cases")?;
     let cases = Cases {
@@ -70,12 +72,18 @@ fn run() -> Result<()> {
         &expected.pictures[0].1,
     )?;
     for core in chosen {
-        check_core(&sh, core, &cases, &expected).context(core.name)?;
+        check_core(&sh, core, &cases, &expected, verbose).context(core.name)?;
     }
     Ok(())
 }
 
-fn check_core(sh: &Shell, core: &Core, cases: &Cases, expected: &Expected) -> Result<()> {
+fn check_core(
+    sh: &Shell,
+    core: &Core,
+    cases: &Cases,
+    expected: &Expected,
+    verbose: bool,
+) -> Result<()> {
     let (cargo, dir) = firmware::cargo(sh, core, "build", "texlet-qemu");
     cargo.arg("--features=firmware").run()?;
     let elf = dir.join("firmware");
@@ -126,12 +134,19 @@ fn check_core(sh: &Shell, core: &Core, cases: &Cases, expected: &Expected) -> Re
         "{} pictures differ. `--first NUMBER --cases 1` runs one case.\n\n{shown}",
         differences.len()
     );
-    let summary = format!("drew {} pictures", expected.pictures.len());
-    ensure!(
-        failure.is_none() && log == summary,
-        "the firmware ended badly: {log}"
+    let summary = format!("\ndrew {} pictures", expected.pictures.len());
+    let stack = log.strip_suffix(&summary).filter(|_| failure.is_none());
+    let (bytes, picture) = stack
+        .and_then(|line| line.split_once(" bytes of stack in picture "))
+        .with_context(|| format!("the firmware ended badly: {log}"))?;
+    println!(
+        "{}: {} pictures equal the host's. The deepest stack is {bytes} bytes",
+        core.name,
+        expected.pictures.len()
     );
-    println!("{}: {log}, each equal to the host's", core.name);
+    if verbose {
+        println!("in {}", expected.pictures[picture.parse::<usize>()?].0);
+    }
     Ok(())
 }
 

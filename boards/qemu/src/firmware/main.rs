@@ -9,6 +9,7 @@
 #[cfg_attr(target_arch = "arm", path = "arm.rs")]
 #[cfg_attr(target_arch = "riscv32", path = "riscv.rs")]
 mod cpu;
+mod stack;
 
 use core::fmt::Debug;
 
@@ -31,6 +32,8 @@ struct Arena(Guard, [u8; SOURCE_BYTES], Guard, [u8; OUTPUT_BYTES], Guard);
 struct Host {
     output: File,
     pictures: u32,
+    /// The most stack that a call took, and the picture that it was for.
+    deepest: (usize, u32),
 }
 
 impl Sink for Host {
@@ -44,6 +47,12 @@ impl Sink for Host {
                 .expect("the host takes the output");
         }
         self.pictures += 1;
+    }
+
+    fn call<T>(&mut self, call: impl FnOnce() -> T) -> T {
+        let (result, bytes) = stack::depth_of(call);
+        self.deepest = self.deepest.max((bytes, self.pictures));
+        result
     }
 }
 
@@ -67,6 +76,7 @@ fn run() -> io::Result<()> {
     let mut host = Host {
         output: File::create(c"output")?,
         pictures: 0,
+        deepest: (0, 0),
     };
     texlet_qemu::run(
         &Cases {
@@ -76,6 +86,11 @@ fn run() -> io::Result<()> {
         },
         &mut Memory { source, output },
         &mut host,
+    );
+    defmt::println!(
+        "{} bytes of stack in picture {}",
+        host.deepest.0,
+        host.deepest.1
     );
     defmt::println!("drew {} pictures", host.pictures);
     Ok(())

@@ -37,7 +37,7 @@ pub fn run_case(seed: u32, number: u32, memory: &mut Memory, sink: &mut impl Sin
             let texels = random.place(&mut &mut *output, 4 * width * height);
             let decoded = source
                 .texture(random, &mut free)
-                .and_then(|texture| texture.decode(level, texels));
+                .and_then(|texture| sink.call(|| texture.decode(level, texels)));
             sink.picture(
                 &(number, "decode", level, source),
                 decoded.map(|()| &*texels),
@@ -46,7 +46,7 @@ pub fn run_case(seed: u32, number: u32, memory: &mut Memory, sink: &mut impl Sin
         8..10 if !source.format.is_compressed() && source.format.palette_bytes() == 0 => {
             let chain = source.texture(random, &mut free).and_then(|texture| {
                 let chain = random.place(&mut &mut *output, texture.mips_bytes());
-                texture.build_mips(chain)?;
+                sink.call(|| texture.build_mips(chain).map(drop))?;
                 Ok(&*chain)
             });
             sink.picture(&(number, "build_mips", source), chain);
@@ -62,7 +62,8 @@ pub fn run_case(seed: u32, number: u32, memory: &mut Memory, sink: &mut impl Sin
                 let mut face = || source.texture(random, &mut free);
                 let faces = [face()?, face()?, face()?, face()?, face()?, face()?];
                 let cube = Cube::new(&faces, layout)?.with_edges(edges);
-                Skybox::new(&cube, &paint, &view)?.render(target)
+                let skybox = sink.call(|| Skybox::new(&cube, &paint, &view))?;
+                sink.call(|| skybox.render(target))
             });
             sink.picture(
                 &(number, view, layout, edges, source, paint, frame),
@@ -77,7 +78,8 @@ pub fn run_case(seed: u32, number: u32, memory: &mut Memory, sink: &mut impl Sin
                 _ => Route::Whole,
             };
             let picture = frame.draw(random, output, |random, target| {
-                let draw = shape.prepare(&source.texture(random, &mut free)?, &paint)?;
+                let texture = source.texture(random, &mut free)?;
+                let draw = sink.call(|| shape.prepare(&texture, &paint))?;
                 let Rect {
                     x,
                     y,
@@ -85,16 +87,15 @@ pub fn run_case(seed: u32, number: u32, memory: &mut Memory, sink: &mut impl Sin
                     height,
                 } = frame.area;
                 match route {
-                    Route::Whole => draw.render(target),
-                    Route::Spans => (y..y + height as i32)
-                        .try_for_each(|row| draw.render_span(target, row, x..x + width as i32)),
+                    Route::Whole => sink.call(|| draw.render(target)),
+                    Route::Spans => (y..y + height as i32).try_for_each(|row| {
+                        sink.call(|| draw.render_span(target, row, x..x + width as i32))
+                    }),
                     Route::Depth => {
                         let depths = &mut [0; MOST_PIXELS][..(width * height) as usize];
                         depths.fill_with(|| random.within(0..65536) as u16);
-                        draw.render_with_depth(
-                            target,
-                            &mut DepthBuffer::new(width, height, depths, 1.0, 10.0)?,
-                        )
+                        let mut depth = DepthBuffer::new(width, height, depths, 1.0, 10.0)?;
+                        sink.call(|| draw.render_with_depth(target, &mut depth))
                     }
                 }
             });

@@ -3,6 +3,11 @@
 
 use crate::{Job, RawBuffers, jobs};
 
+unsafe extern "C" {
+    /// See `c/job.h`.
+    pub safe fn job_mark_stack();
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn rust_job(job: &Job, buffers: &mut RawBuffers) -> bool {
     jobs::run(job, buffers.as_slices()).is_ok()

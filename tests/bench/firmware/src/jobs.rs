@@ -5,6 +5,7 @@ use texlet::{
     MipFilter, Paint, Pipeline, Sampler, Skybox, Sprite, Target, TargetFormat, Texture, View, Wrap,
 };
 
+use crate::entry::job_mark_stack;
 use crate::{Buffers, Job, Task};
 
 const COLOR_SPACES: [ColorSpace; 2] = [ColorSpace::Srgb, ColorSpace::Linear];
@@ -19,7 +20,7 @@ const BLENDS: [Blend; 2] = [Blend::Over, Blend::Replace];
 const FILTERS: [Filter; 2] = [Filter::Nearest, Filter::Linear];
 const MIP_FILTERS: [MipFilter; 3] = [MipFilter::None, MipFilter::Nearest, MipFilter::Linear];
 
-/// Tasks stay out of line, so that each is charged only for its own stack.
+/// Each task has a frame of its own, which holds all that the caller owns.
 pub fn run(job: &Job, buffers: Buffers) -> Result<(), Error> {
     match job.task {
         Task::Sprite | Task::Affine | Task::Perspective => draw(job, buffers),
@@ -32,6 +33,7 @@ pub fn run(job: &Job, buffers: Buffers) -> Result<(), Error> {
 
 /// `rotate-bilinear` in a firmware that names nothing else.
 pub fn rotate_only(buffers: Buffers) -> Result<(), Error> {
+    job_mark_stack();
     let texture = Texture::new(Format::RGB565, 256, 256, buffers.source)?
         .with_color_space(ColorSpace::Linear);
     let mut paint = Paint::with_pipeline(TargetFormat::RGB565, Pipeline::RGB565_BILINEAR);
@@ -75,6 +77,7 @@ pub fn bcdec(job: &Job, buffers: Buffers) -> bool {
 
 #[inline(never)]
 fn draw(job: &Job, buffers: Buffers) -> Result<(), Error> {
+    job_mark_stack();
     let (texture, paint) = (texture(job, buffers.source)?, paint(job)?);
     let draw = match job.task {
         Task::Sprite => Draw::sprite(&texture, &paint, &sprite(shape(job, 0))),
@@ -88,6 +91,7 @@ fn draw(job: &Job, buffers: Buffers) -> Result<(), Error> {
 
 #[inline(never)]
 fn skybox(job: &Job, buffers: Buffers) -> Result<(), Error> {
+    job_mark_stack();
     let (cube, paint) = (cube(job, buffers.source)?, paint(job)?);
     let view = View {
         rotation: [shape(job, 0), shape(job, 3), shape(job, 6)],
@@ -102,6 +106,7 @@ fn skybox(job: &Job, buffers: Buffers) -> Result<(), Error> {
 
 #[inline(never)]
 fn convert(job: &Job, buffers: Buffers) -> Result<(), Error> {
+    job_mark_stack();
     let texture = texture(job, buffers.source)?;
     match job.task {
         Task::Decode => texture.decode(0, buffers.output),
@@ -111,6 +116,7 @@ fn convert(job: &Job, buffers: Buffers) -> Result<(), Error> {
 
 #[inline(never)]
 fn read(job: &Job, buffers: Buffers) -> Result<(), Error> {
+    job_mark_stack();
     let (texture, sampler) = (texture(job, buffers.source)?, sampler(job)?);
     each_point(buffers, |&[u, v, a, b, c, d]| match job.task {
         Task::Read => texture.sample(&sampler, [u, v]),
@@ -122,11 +128,13 @@ fn read(job: &Job, buffers: Buffers) -> Result<(), Error> {
 
 #[inline(never)]
 fn read_cube(job: &Job, buffers: Buffers) -> Result<(), Error> {
+    job_mark_stack();
     let (cube, sampler) = (cube(job, buffers.source)?, sampler(job)?);
     each_point(buffers, |&[x, y, z, ..]| cube.sample(&sampler, [x, y, z]));
     Ok(())
 }
 
+#[inline(always)]
 fn each_strip(
     job: &Job,
     format: TargetFormat,
@@ -160,7 +168,7 @@ fn texture<'a>(job: &Job, payload: &'a [u8]) -> Result<Texture<'a>, Error> {
     )
 }
 
-#[inline(never)]
+#[inline(always)]
 fn cube<'a>(job: &Job, payloads: &'a [u8]) -> Result<Cube<'a>, Error> {
     let face_bytes = payloads.len() / 6;
     let face = |index: usize| texture(job, &payloads[index * face_bytes..][..face_bytes]);

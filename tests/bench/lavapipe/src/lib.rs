@@ -73,6 +73,7 @@ impl Scene {
                 },
                 usage,
                 view_formats: &[],
+                texture_binding_view_dimension: None,
             }
         };
         let format = if job.format == RGBA8 {
