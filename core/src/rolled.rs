@@ -1,4 +1,4 @@
-//! Keeping loops small.
+//! Saying which loops to unroll, whether the build favours speed or size.
 
 /// Keeps the loop that calls it from being unrolled, for an instruction or two a pass. On Cortex-M
 /// the compiler otherwise makes four or more copies of most loops, for little gain.
@@ -9,12 +9,14 @@ pub(crate) const fn keep_rolled() {
     }
 }
 
-/// Hides a slice's length, so that a loop over a few items is not written out in full.
-#[inline(always)]
-pub(crate) const fn rolled<T>(items: &[T]) -> &[T] {
-    if cfg!(target_os = "none") {
-        core::hint::black_box(items)
-    } else {
-        items
-    }
+/// An array with an entry for each index, written out. A build that favours size would leave
+/// `array::map` as a loop through memory, bounds checks included.
+macro_rules! each {
+    ($index:ident in [$($value:literal),*] => $entry:expr) => {
+        [$({
+            let $index: usize = $value;
+            $entry
+        }),*]
+    };
 }
+pub(crate) use each;

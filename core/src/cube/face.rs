@@ -2,6 +2,7 @@
 
 use core::ops::Neg;
 
+use crate::rolled::each;
 use crate::sample::footprint::finite;
 
 /// One face of a [`Cube`](crate::Cube). `face as usize` is its place in a cube's order.
@@ -56,21 +57,19 @@ impl CubeFace {
     /// top, 0 to 1, seen from inside. Ties go to x, then y. A component that is NaN counts as 0,
     /// and the zero vector meets the centre of +X.
     pub fn locate(direction: [f32; 3]) -> (Self, [f32; 2]) {
-        let direction = direction.map(finite);
+        let direction = each!(i in [0, 1, 2] => finite(direction[i]));
         // Floats of one sign are in the order of their bits.
-        let face = Self::facing(direction.map(|part| {
-            let magnitude = part.abs().to_bits() as i32;
-            if part.is_sign_negative() {
-                -magnitude
-            } else {
-                magnitude
-            }
-        }));
+        let ordered = |part: f32| match part.abs().to_bits() as i32 {
+            magnitude if part.is_sign_negative() => -magnitude,
+            magnitude => magnitude,
+        };
+        let face = Self::facing(each!(i in [0, 1, 2] => ordered(direction[i])));
         let [right, down, forward] = face.project(CubeLayout::SeenFromInside, direction);
         if forward == 0.0 {
             return (face, [0.5; 2]);
         }
-        (face, [right, down].map(|part| 0.5 + 0.5 * (part / forward)))
+        let place = |part: f32| 0.5 + 0.5 * (part / forward);
+        (face, [place(right), place(down)])
     }
 
     /// The direction of its centre.

@@ -7,7 +7,7 @@ pub(crate) mod seams;
 use crate::error::Error;
 use crate::format::check_payload;
 use crate::level_rule::LevelChoice;
-use crate::rolled::keep_rolled;
+use crate::rolled::{each, keep_rolled};
 use crate::sample::coordinate::{Pair, coordinate};
 use crate::sample::mean::{Mean, quad_weights};
 use crate::sampler::Sampler;
@@ -173,11 +173,11 @@ impl<'a> Cube<'a> {
             CubeLayout::SeenFromInside => [u, v],
             CubeLayout::SeenFromOutside => [1.0 - u, v],
         };
-        let place = stored.map(coordinate);
+        let place = each!(i in [0, 1] => coordinate(stored[i]));
         let mut mean = Mean::new(self.face(face));
         for (index, weight) in choice.weighted_levels() {
             let level = CubeLevel::new(self, face, index);
-            let [x, y] = place.map(|part| Pair::new(part, level.size(), choice.filter));
+            let [x, y] = each!(i in [0, 1] => Pair::new(place[i], level.size(), choice.filter));
             let (texels, missing) = level.quad(x.first, y.first, choice.filter);
             if choice.is_one_texel() {
                 return mean.of_one(texels[0]);

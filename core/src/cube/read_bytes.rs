@@ -8,6 +8,7 @@ use crate::format::texel::OPAQUE;
 use crate::format::{Quad, Texel, check_payload};
 use crate::mips::reduce::Reducer;
 use crate::real::reciprocal;
+use crate::rolled::each;
 use crate::sampler::{Filter, Lod, Sampler};
 
 /// Places on a face run from 0 to 2 to this power.
@@ -59,18 +60,17 @@ impl Cube<'_> {
             if face != level.face {
                 level = CubeLevel::new(self, face, index);
             }
-            let [x, y] = place.map(|part| part * level.size() as i32);
+            let [x, y] = each!(i in [0, 1] => place[i] * level.size() as i32);
             let texel = if choice.filter == Filter::Nearest {
                 let held = |part: i32| ((part >> PLACE_BITS) as u32).min(level.size() - 1);
                 level.level.texel(held(x), held(y))
             } else {
                 // From the first texel's centre, in 256ths of a texel.
-                let [x, y] = [x, y].map(|part| (part - (1 << 15) + (1 << 7)) >> (PLACE_BITS - 8));
+                let centered = |part: i32| (part - (1 << 15) + (1 << 7)) >> (PLACE_BITS - 8);
+                let (x, y) = (centered(x), centered(y));
                 let quad = level.whole_quad(x >> 8, y >> 8, Filter::Linear);
                 let (right, down) = (x as u32 % 256, y as u32 % 256);
-                if alpha_mode == AlphaMode::Coverage
-                    && quad.iter().fold(!0, |all, t| all & t) < OPAQUE
-                {
+                if alpha_mode == AlphaMode::Coverage && !is_opaque(&quad) {
                     let (left, up) = (256 - right, 256 - down);
                     let weights = [left * up, right * up, left * down, right * down];
                     Reducer::to_bytes(first).of_weighted(&quad, &weights)
@@ -88,7 +88,7 @@ impl Cube<'_> {
 #[inline(always)]
 fn locate(layout: CubeLayout, direction: [i32; 3]) -> (CubeFace, [i32; 2]) {
     const HALF: i32 = 1 << (PLACE_BITS - 1);
-    let direction = direction.map(|part| part.max(-i32::MAX));
+    let direction = each!(i in [0, 1, 2] => direction[i].max(-i32::MAX));
     let face = CubeFace::facing(direction);
     let [right, down, forward] = face.project(layout, direction);
     if forward == 0 {
@@ -101,6 +101,11 @@ fn locate(layout: CubeLayout, direction: [i32; 3]) -> (CubeFace, [i32; 2]) {
     (face, [place(right), place(down)])
 }
 
+#[inline(always)]
+fn is_opaque(&[a, b, c, d]: &Quad) -> bool {
+    a & b & c & d >= OPAQUE
+}
+
 /// Blends each channel of a quad by itself, `right` and `down` 256ths from its first texel.
 #[inline(always)]
 fn blend(quad: &Quad, right: u32, down: u32, srgb: bool) -> Texel {
@@ -109,19 +114,20 @@ fn blend(quad: &Quad, right: u32, down: u32, srgb: bool) -> Texel {
         |a: u32, b: u32, share: u32| (a << 8).wrapping_add(b.wrapping_sub(a).wrapping_mul(share));
     let lanes = |shift: u32| {
         let mix = |a, b, share| ((mix(a, b, share) + 0x0080_0080) >> 8) & LANES;
-        let [a, b, c, d] = quad.map(|texel| (texel >> shift) & LANES);
+        let [a, b, c, d] = each!(i in [0, 1, 2, 3] => (quad[i] >> shift) & LANES);
         mix(mix(a, b, right), mix(c, d, right), down) << shift
     };
     if !srgb {
         return lanes(0) | lanes(8);
     }
     let channel = |shift: u32| {
-        let [a, b, c, d] = quad.map(|texel| SRGB.light[usize::from((texel >> shift) as u8)].into());
+        let [a, b, c, d] =
+            each!(i in [0, 1, 2, 3] => SRGB.light[(quad[i] >> shift) as usize % 256].into());
         let light = mix(mix(a, b, right), mix(c, d, right), down);
         // The table's weights come to 255 · 256, not 256 · 256.
         Texel::from(SRGB.byte[(light - (light >> 8)) as usize >> 20]) << shift
     };
-    let opaque = quad.iter().fold(OPAQUE, |all, texel| all & texel) == OPAQUE;
+    let opaque = is_opaque(quad);
     channel(0) | channel(8) | channel(16) | if opaque { OPAQUE } else { lanes(8) & OPAQUE }
 }
 

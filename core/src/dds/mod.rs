@@ -6,7 +6,6 @@ use crate::color::ColorSpace;
 use crate::cube::{Cube, CubeLayout};
 use crate::error::Error;
 use crate::format::{check_payload, check_size, full_chain_levels};
-use crate::rolled::rolled;
 use crate::stated_color_space::StatedColorSpace;
 use crate::texture::{Planes, Texture, split};
 use header::{Field, Header};
@@ -61,8 +60,7 @@ impl<'a> Dds<'a> {
             count => count,
         };
         // The stated count comes first, and again last for a file with bytes to spare.
-        let guesses = [stated, 1, full, stated];
-        let mut guesses = rolled(&guesses);
+        let mut guesses: &[u32] = &[stated, 1, full, stated];
         let (mut levels, mut face_bytes, mut exact) = (0, 0, false);
         while !exact && let [guess, rest @ ..] = guesses {
             (levels, guesses) = (*guess, rest);

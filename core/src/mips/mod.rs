@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::format::texel::encode;
 use crate::format::{Format, FormatId, Quad, check_payload, full_chain_levels, level_size};
 use crate::level::Level;
-use crate::rolled::{keep_rolled, rolled};
+use crate::rolled::keep_rolled;
 use crate::texture::{Texture, packed_level};
 use reduce::Reducer;
 use rows::{HalveRows, halve_rows};
@@ -176,10 +176,7 @@ fn average_areas(source: &Level<'_>, reducer: &Reducer, x: u32, y: u32, out: &mu
     let (mut area, mut weights) = ([0; 9], [0; 9]);
     for (x, texel) in (x..).zip(out) {
         let (across, mut count) = (shares(x, source.width), 0);
-        for (row, &down) in (2 * y..)
-            .zip(rolled(&down))
-            .take_while(|(_, share)| **share != 0)
-        {
+        for (row, &down) in (2 * y..).zip(&down).take_while(|(_, share)| **share != 0) {
             for (column, &across) in (2 * x..).zip(&across).take_while(|(_, share)| **share != 0) {
                 if count < area.len() {
                     (area[count], weights[count]) = (source.texel(column, row), across * down);

@@ -5,7 +5,7 @@ use core::ops::{Add, Div, Mul};
 use crate::color::{AlphaMode, ColorSpace, SRGB, srgb_to_light};
 use crate::format::texel::{OPAQUE, join_bytes, split_bytes};
 use crate::format::{FormatId, Quad, Texel};
-use crate::rolled::keep_rolled;
+use crate::rolled::{each, keep_rolled};
 use crate::texture::Texture;
 
 /// A `Linear` byte's light is this many bits up. Four lights, each times an alpha, fit a `u32`.
@@ -61,10 +61,10 @@ impl Reducer {
 
     #[inline(always)]
     fn lights(&self, texel: Texel) -> [u32; 3] {
-        if self.srgb {
-            split_bytes(texel).map(|byte| HALF_LIGHT[2 * byte as usize])
-        } else {
-            split_bytes(texel).map(|byte| byte << LIGHT_SHIFT)
+        let bytes = split_bytes(texel);
+        match self.srgb {
+            true => each!(i in [0, 1, 2] => HALF_LIGHT[2 * bytes[i] as usize]),
+            false => each!(i in [0, 1, 2] => bytes[i] << LIGHT_SHIFT),
         }
     }
 
@@ -94,7 +94,7 @@ impl Reducer {
         join_bytes(if self.rgb565 {
             [widened(red, 5), widened(green, 6), widened(blue, 5)]
         } else {
-            [red, green, blue].map(|halves| (halves + 1) >> 1)
+            [(red + 1) >> 1, (green + 1) >> 1, (blue + 1) >> 1]
         })
     }
 
@@ -115,9 +115,8 @@ impl Reducer {
                 true => covered,
                 false => weight.into(),
             };
-            for (sum, light) in color.iter_mut().zip(self.lights(texel)) {
-                *sum = *sum + color_weight * light.into();
-            }
+            let lights = self.lights(texel);
+            color = each!(i in [0, 1, 2] => color[i] + color_weight * lights[i].into());
             (color_total, alpha) = (color_total + color_weight, alpha + covered);
             total += weight;
         }
@@ -129,8 +128,8 @@ impl Reducer {
             OPAQUE => 255,
             _ => quotient(alpha + (total / 2).into(), total.into()),
         };
-        let light = |channel: usize| quotient(color[channel], color_total);
-        self.texel(light(0), light(1), light(2)) | alpha << 24
+        let [red, green, blue] = each!(i in [0, 1, 2] => quotient(color[i], color_total));
+        self.texel(red, green, blue) | alpha << 24
     }
 
     /// What [`weighted`](Self::weighted) gives for four equal weights, mostly with no division.
@@ -145,27 +144,20 @@ impl Reducer {
         }
         // Alternate channels are summed side by side.
         const LANES: u32 = 0x00ff_00ff;
-        let sum = |shift: u32| {
-            quad.iter()
-                .map(|texel| (texel >> shift) & LANES)
-                .sum::<u32>()
-        };
+        let sum = |[a, b, c, d]: Quad| (a & LANES) + (b & LANES) + (c & LANES) + (d & LANES);
+        let (red_blue, green_alpha) = (sum(*quad), sum(each!(i in [0, 1, 2, 3] => quad[i] >> 8)));
         let rounded = |sum: u32| ((sum + 0x0002_0002) >> 2) & LANES;
         if !self.srgb && !self.rgb565 {
-            return rounded(sum(0)) | rounded(sum(8)) << 8 | self.forced;
+            return rounded(red_blue) | rounded(green_alpha) << 8 | self.forced;
         }
         let [red, green, blue] = if self.srgb {
-            let (a, b, c, d) = (
-                self.lights(a),
-                self.lights(b),
-                self.lights(c),
-                self.lights(d),
-            );
-            [0, 1, 2].map(|channel| (a[channel] + b[channel] + c[channel] + d[channel]) / 4)
+            let [a, b, c, d] = each!(i in [0, 1, 2, 3] => self.lights(quad[i]));
+            each!(i in [0, 1, 2] => (a[i] + b[i] + c[i] + d[i]) / 4)
         } else {
-            [sum(0) & 0xffff, sum(8) & 0xffff, sum(0) >> 16].map(|sum| sum << (LIGHT_SHIFT - 2))
+            let sums = [red_blue & 0xffff, green_alpha & 0xffff, red_blue >> 16];
+            each!(i in [0, 1, 2] => sums[i] << (LIGHT_SHIFT - 2))
         };
-        self.texel(red, green, blue) | (rounded(sum(8)) << 8) & OPAQUE | self.forced
+        self.texel(red, green, blue) | (rounded(green_alpha) << 8) & OPAQUE | self.forced
     }
 
     /// The mean of texels by weights that come to 1 to 2^28.

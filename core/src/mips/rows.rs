@@ -4,7 +4,7 @@ use super::reduce::Reducer;
 use crate::color::ColorSpace;
 use crate::format::texel::Rgb565;
 use crate::format::{FormatId, Texel};
-use crate::rolled::keep_rolled;
+use crate::rolled::{each, keep_rolled};
 use crate::texture::Texture;
 
 /// Fills a row from the two, twice as long, that it covers. The bytes are [`Reducer::of_four`]'s.
@@ -37,14 +37,15 @@ fn each_square<const N: usize>(
 fn halve_words(reducer: &Reducer, rows: [&[u8]; 2], out: &mut [u8]) {
     each_square(rows, out, |texels| {
         reducer
-            .of_four(&texels.map(Texel::from_le_bytes))
+            .of_four(&each!(i in [0, 1, 2, 3] => Texel::from_le_bytes(texels[i])))
             .to_le_bytes()
     });
 }
 
 fn halve_565<const BIG_ENDIAN: bool>(_: &Reducer, rows: [&[u8]; 2], out: &mut [u8]) {
     each_square(rows, out, |texels| {
-        Rgb565::<BIG_ENDIAN>::bytes(mean_565(texels.map(Rgb565::<BIG_ENDIAN>::value)))
+        let values = each!(i in [0, 1, 2, 3] => Rgb565::<BIG_ENDIAN>::value(texels[i]));
+        Rgb565::<BIG_ENDIAN>::bytes(mean_565(values))
     });
 }
 
@@ -55,11 +56,8 @@ fn mean_565(values: [u32; 4]) -> u32 {
     const ONES: u32 = 0x0020_0801;
     // The bits that widening repeats. They are too small to do more than break a tie.
     let tops = |fields: u32| (fields >> 2) & 0x3807 | (fields >> 4) & 0x0060_0000;
-    let (mut sum, mut repeated) = (0, 0);
-    for value in values {
-        let fields = (value | value << 16) & FIELDS;
-        (sum, repeated) = (sum + fields, repeated + tops(fields));
-    }
+    let [a, b, c, d] = each!(i in [0, 1, 2, 3] => (values[i] | values[i] << 16) & FIELDS);
+    let (sum, repeated) = (a + b + c + d, tops(a) + tops(b) + tops(c) + tops(d));
     let below = (sum >> 2) & FIELDS;
     let midpoint = 2 * (tops(below) + tops(below + ONES));
     let nearest = ((8 * sum + 16 * ONES + repeated - midpoint) >> 5) & FIELDS;

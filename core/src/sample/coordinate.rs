@@ -3,6 +3,7 @@
 
 use fixed::types::I27F37;
 
+use crate::rolled::each;
 use crate::sampler::{Filter, Wrap};
 
 /// A u or a v. Sums wrap, which only huge coordinates notice.
@@ -12,6 +13,7 @@ const POINT: u32 = Coordinate::FRAC_NBITS;
 const LIMIT: i64 = 1 << (24 + POINT);
 
 /// A float as `mantissa · 2^exponent`. NaN is 0, and infinity is merely huge.
+#[inline(always)]
 fn split(value: f32) -> (i32, i32) {
     let bits = value.to_bits();
     let (fraction, biased) = ((bits & 0x7f_ffff) as i32, (bits >> 23) as u8);
@@ -70,7 +72,7 @@ pub(crate) struct Pair {
 
 impl Pair {
     /// For a [reduced](reduce) coordinate, on an axis of `size` texels.
-    #[inline]
+    #[inline(always)]
     pub fn new(coordinate: Coordinate, size: u32, filter: Filter) -> Self {
         let texels = coordinate.to_bits() * i64::from(size);
         if filter == Filter::Nearest {
@@ -83,9 +85,10 @@ impl Pair {
         const WHOLE: u32 = 1 << 31;
         let centered = texels - (1 << (POINT - 1));
         let fraction = (centered >> (POINT - 31)) as u32 % WHOLE;
+        let parts = [WHOLE - fraction, fraction];
         Self {
             first: (centered >> POINT) as i32,
-            weights: [WHOLE - fraction, fraction].map(|part| part as f32 / WHOLE as f32),
+            weights: each!(i in [0, 1] => parts[i] as f32 / WHOLE as f32),
         }
     }
 }

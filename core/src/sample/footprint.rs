@@ -2,6 +2,7 @@
 
 use crate::error::Error;
 use crate::level_rule::EllipseLods;
+use crate::rolled::each;
 use crate::sampler::{Lod, MAX_ANISOTROPY, Sampler};
 use crate::texture::Texture;
 
@@ -101,14 +102,17 @@ impl Jacobian {
         let mut largest = 1;
         for column in &mut columns {
             let [u, v] = *column;
-            *column = [(a * u + b * v) * width, (c * u + d * v) * height].map(finite);
+            *column = [
+                finite((a * u + b * v) * width),
+                finite((c * u + d * v) * height),
+            ];
             for entry in column {
                 largest = largest.max((entry.to_bits() >> 23) as u8);
             }
         }
         let scale = f32::from_bits(u32::from(255 - largest) << 23);
         Self {
-            columns: columns.map(|column| column.map(|entry| entry * scale)),
+            columns: each!(i in [0, 1] => [columns[i][0] * scale, columns[i][1] * scale]),
             exponent: i32::from(largest) - 128,
         }
     }
@@ -151,7 +155,8 @@ impl Texture<'_> {
         ddy: [f32; 2],
         always_step: bool,
     ) -> Footprint {
-        let (ddx, ddy, bias) = (ddx.map(finite), ddy.map(finite), sampler.lod_bias());
+        let (ddx, bias) = (each!(i in [0, 1] => finite(ddx[i])), sampler.lod_bias());
+        let ddy = each!(i in [0, 1] => finite(ddy[i]));
         let jacobian = Jacobian::new(self, ddx, ddy);
         let [[a, c], [b, d]] = jacobian.columns;
         let (across, down) = (a * a + c * c, b * b + d * d);
@@ -188,7 +193,7 @@ impl Texture<'_> {
             let length = libm::sqrtf(x * x + y * y);
             let (x, y) = (x / length, y / length);
             let scale = power_of_two(bias) / footprint.taps as f32;
-            footprint.step = [0, 1].map(|axis| finite((ddx[axis] * x + ddy[axis] * y) * scale));
+            footprint.step = each!(i in [0, 1] => finite((ddx[i] * x + ddy[i] * y) * scale));
         }
         footprint.level = lod.to_bits() as f32 / LOD_ONE;
         footprint

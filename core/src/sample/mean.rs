@@ -3,6 +3,7 @@
 use super::coordinate::Pair;
 use crate::color::{AlphaMode, ColorSpace, SRGB_LIGHT};
 use crate::format::Texel;
+use crate::rolled::each;
 use crate::texture::Texture;
 
 /// The texels that a read has taken so far. Their weights need not come to one.
@@ -42,7 +43,7 @@ impl Mean {
             _ => ColorSpace::Linear.decode(alpha),
         };
         let [red, green, blue] = match self.alpha_mode {
-            AlphaMode::Premultiplied if alpha != 0 => color.map(|light| light / fraction),
+            AlphaMode::Premultiplied if alpha != 0 => each!(i in [0, 1, 2] => color[i] / fraction),
             _ => color,
         };
         [red, green, blue, fraction]
@@ -70,12 +71,10 @@ impl Mean {
             }
         }
         let light = match self.color_space {
-            ColorSpace::Srgb => color.map(|byte| SRGB_LIGHT[usize::from(byte)]),
-            ColorSpace::Linear => color.map(f32::from),
+            ColorSpace::Srgb => each!(i in [0, 1, 2] => SRGB_LIGHT[usize::from(color[i])]),
+            ColorSpace::Linear => each!(i in [0, 1, 2] => f32::from(color[i])),
         };
-        for (sum, light) in self.color.iter_mut().zip(light) {
-            *sum += light * weight;
-        }
+        self.color = each!(i in [0, 1, 2] => self.color[i] + light[i] * weight);
     }
 
     /// Linear light with straight alpha.
@@ -96,7 +95,7 @@ impl Mean {
         if self.color_space == ColorSpace::Linear {
             whole *= 255.0;
         }
-        let [red, green, blue] = self.color.map(|sum| sum / whole);
+        let [red, green, blue] = each!(i in [0, 1, 2] => self.color[i] / whole);
         [red, green, blue, alpha]
     }
 }
@@ -104,6 +103,6 @@ impl Mean {
 /// The weights of a quad's texels, which come to `total`.
 #[inline]
 pub(crate) fn quad_weights(x: &Pair, y: &Pair, total: f32) -> [f32; 4] {
-    let ([left, right], [top, bottom]) = (x.weights, y.weights.map(|weight| weight * total));
+    let ([left, right], [top, bottom]) = (x.weights, each!(i in [0, 1] => y.weights[i] * total));
     [left * top, right * top, left * bottom, right * bottom]
 }

@@ -7,6 +7,7 @@ pub(crate) mod mean;
 use crate::format::Quad;
 use crate::level::Level;
 use crate::level_rule::LevelChoice;
+use crate::rolled::each;
 use crate::sampler::{Filter, Lod, Origin, Sampler, Wrap};
 use crate::texture::Texture;
 use coordinate::{Coordinate, Pair, coordinate, product, reduce};
@@ -124,7 +125,7 @@ impl Texture<'_> {
                     return mean.of_one(texels[0]);
                 }
                 mean.add_quad(&texels, &quad_weights(&x, &y, weight));
-                tap = [0, 1].map(|axis| tap[axis].wrapping_add(stride[axis]));
+                tap = each!(i in [0, 1] => tap[i].wrapping_add(stride[i]));
             }
         }
         mean.straight()
@@ -155,7 +156,8 @@ impl Level<'_> {
         let [wrap_u, wrap_v] = sampler.wrap();
         let (x, [left, right]) = wrapped_pair(at[0], self.width, wrap_u, filter);
         let (y, [top, bottom]) = wrapped_pair(at[1], self.height, wrap_v, filter);
-        let inside = [left, right, top, bottom].map(|index| index & !BORDER);
+        let indices = [left, right, top, bottom];
+        let inside = each!(i in [0, 1, 2, 3] => indices[i] & !BORDER);
         let mut quad = self.gather_one(inside, filter);
         if (left | right | top | bottom) & BORDER != 0 {
             let corners = [left | top, right | top, left | bottom, right | bottom];
