@@ -15,6 +15,8 @@ const CHECKS: &[Check] = &[
     ("unit", rust::test),
     ("docs", rust::docs),
     ("header", crate::header::check),
+    ("other-tools", crate::assets::check_other_tools),
+    ("assets", crate::assets::check_generated),
     ("board", firmware::check_board),
     ("qemu", |sh| emulated::qemu(sh, &[])),
     ("pico", |sh| emulated::pico(sh, &["--check".into()])),

@@ -1,6 +1,7 @@
 //! The project's automation, run as `cargo xtask`. Test programs use it as a library to build and
 //! run firmware.
 
+pub mod assets;
 pub mod checks;
 pub mod cores;
 pub mod dist;

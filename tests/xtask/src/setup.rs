@@ -18,6 +18,9 @@ use Probe::{Program, Succeeds};
 const PACKAGES: &[(&str, Probe)] = &[
     ("build-essential", Program("g++")),
     ("cmake", Program("cmake")),
+    ("imagemagick", Program("convert")),
+    ("libnvtt-bin", Program("nvcompress")),
+    ("time", Succeeds("env time true")),
     ("pkg-config", Program("pkg-config")),
     ("clang", Program("clang++")),
     ("clang-format", Program("clang-format")),

@@ -2,10 +2,11 @@
 
 use anyhow::{Result, bail};
 
-/// Replaces `numbers` with those on the line. A blank line or a `#` comment has none.
+/// Replaces `numbers` with those on the line. A blank line or a `# comment` has none.
 pub fn parse(line: &str, numbers: &mut Vec<f32>) -> Result<()> {
     numbers.clear();
-    let line = line.split('#').next().unwrap_or_default();
+    // Without its space, a spreadsheet's `#N/A` would pass for a comment.
+    let line = line.split_once("# ").map_or(line, |parts| parts.0);
     // Spreadsheets pad rows with empty fields.
     let line = line
         .trim_start_matches('\u{feff}')
@@ -16,7 +17,7 @@ pub fn parse(line: &str, numbers: &mut Vec<f32>) -> Result<()> {
             "commas between digits could be decimal marks; write 0.5, and use one kind of separator"
         );
     }
-    for field in line.split_terminator(',') {
+    for field in line.split_terminator([',', ';']) {
         let before = numbers.len();
         for word in field.split_whitespace() {
             let Ok(number) = word.trim_matches('"').parse() else {
@@ -25,14 +26,14 @@ pub fn parse(line: &str, numbers: &mut Vec<f32>) -> Result<()> {
             numbers.push(number);
         }
         if numbers.len() == before {
-            bail!("a number is missing before a comma");
+            bail!("a number is missing before a separator");
         }
     }
     Ok(())
 }
 
 fn is_separator(letter: char) -> bool {
-    letter == ',' || letter.is_whitespace()
+    matches!(letter, ',' | ';') || letter.is_whitespace()
 }
 
 /// Whether the line reads as well with decimal commas: `0,5 0,25 1,0` is three numbers or six.
@@ -58,6 +59,7 @@ mod tests {
             "0.5 -2",
             "\u{feff} 0.5\t-2\r\n",
             "0.5,-2,,",
+            "0.5;-2",
             "\"0.5\", \"-2\"",
             "5e-1 , -2 # note",
         ] {
@@ -74,6 +76,7 @@ mod tests {
             ("0.5,,1", "missing"),
             (",1,1", "missing"),
             ("u v", "`u`"),
+            ("1,1,#N/A", "`#N/A`"),
         ] {
             assert!(parse(line).unwrap_err().contains(cause), "{line}");
         }

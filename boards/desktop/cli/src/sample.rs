@@ -36,25 +36,30 @@ impl Sample {
         let (texture, cube) = (asset.texture(), asset.cube());
         let mut input = BufReader::with_capacity(1 << 16, io::stdin().lock());
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-        let (mut line, mut numbers) = (String::new(), Vec::new());
-        for number in 1_u64.. {
+        let (mut text, mut numbers, mut line_number) = (String::new(), Vec::new(), 1_u64);
+        while input
+            .read_line(&mut text)
+            .with_context(|| format!("line {line_number}"))?
+            > 0
+        {
+            // A lone CR ends a line too.
+            for line in text.trim_end_matches(['\r', '\n']).split('\r') {
+                let place = || format!("line {line_number}");
+                lines::parse(line, &mut numbers).with_context(place)?;
+                if !numbers.is_empty() {
+                    let color = match &cube {
+                        Some(cube) => read_cube(cube, &sampler, &numbers),
+                        None => read(&texture, &sampler, &numbers),
+                    };
+                    let [red, green, blue, alpha] = color.with_context(place)?;
+                    writeln!(out, "{red:.6} {green:.6} {blue:.6} {alpha:.6}")?;
+                }
+                line_number += 1;
+            }
+            text.clear();
             // Someone may be waiting for the answers so far before they send more.
             if !input.buffer().contains(&b'\n') {
                 out.flush()?;
-            }
-            line.clear();
-            let place = || format!("line {number}");
-            if input.read_line(&mut line).with_context(place)? == 0 {
-                break;
-            }
-            lines::parse(&line, &mut numbers).with_context(place)?;
-            if !numbers.is_empty() {
-                let color = match &cube {
-                    Some(cube) => read_cube(cube, &sampler, &numbers),
-                    None => read(&texture, &sampler, &numbers),
-                };
-                let [red, green, blue, alpha] = color.with_context(place)?;
-                writeln!(out, "{red:.6} {green:.6} {blue:.6} {alpha:.6}")?;
             }
         }
         Ok(())

@@ -84,7 +84,7 @@ impl Folder {
 #[test]
 fn sample_reads_each_kind_of_line() {
     let folder = Folder::new();
-    let lines = "\u{feff}0.25 0.25\r\n\r\n-0.25,\t0.25\n0.25 0.25 1\n0.25 0.25 1 0 0 1";
+    let lines = "\u{feff}0.25 0.25\r\n\r\n-0.25,\t0.25\n0.25 0.25 1\r0.25 0.25 1 0 0 1";
     let grey = "0.502886 0.502886 0.502886 1.000000\n";
     let want = format!(
         "1.000000 0.000000 0.000000 1.000000\n0.000000 1.000000 0.000000 1.000000\n{grey}{grey}"
