@@ -18,7 +18,7 @@ bool matches(const lv_image_dsc_t &image, texlet_status (*init)(texlet_texture *
     }
     lv_obj_t *canvas = lv_canvas_create(lv_screen_active());
     const int32_t side = image.header.w;
-    lv_canvas_set_draw_buf(canvas, lv_draw_buf_create(side, side, LV_COLOR_FORMAT_XRGB8888, 0));
+    lv_canvas_set_draw_buf(canvas, lv_draw_buf_create(side, side, LV_COLOR_FORMAT_ARGB8888, 0));
     lv_canvas_fill_bg(canvas, lv_color_black(), LV_OPA_COVER);
     lv_layer_t layer;
     lv_canvas_init_layer(canvas, &layer);

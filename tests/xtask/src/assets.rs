@@ -174,6 +174,7 @@ fn check_lvgl(sh: &Shell, dir: &Path) -> Result<()> {
         flags,
         archive: lvgl,
     } = lvgl_build::build(sh, None)?;
+    let flags = &flags;
     let (texlet, program) = (dist::archive(sh, None)?, dir.join("lvgl"));
     let (build, warnings) = (dir.join("cmake"), firmware::WARNINGS);
     let generated = build.join("texlet-assets/assets");
@@ -191,7 +192,20 @@ fn check_lvgl(sh: &Shell, dir: &Path) -> Result<()> {
     .arg(&program)
     .quiet()
     .run()?;
-    Ok(cmd!(sh, "{program}").quiet().run()?)
+    cmd!(sh, "{program}").quiet().run()?;
+
+    // These two can be linted only here, where the headers that they include exist.
+    let sources = ["tests/assets/draw.c", "tests/assets/lvgl.cpp"];
+    let tidy = cmd!(
+        sh,
+        "clang-tidy --quiet --header-filter=^$ {sources...} -- {flags...}"
+    );
+    let board = firmware::board_dir();
+    let folders = [Path::new("include"), &board, &build, &generated];
+    Ok(tidy
+        .args(folders.map(|folder| format!("-I{}", folder.display())))
+        .quiet()
+        .run()?)
 }
 
 /// `cargo xtask bench-convert [IMAGE]`: a photo to DXT1 with a chain, beside `nvcompress`.

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod dither;
+mod nearest;
 mod palette;
 
 use std::borrow::Cow;

@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 use texlet::{AlphaMode, ColorSpace};
 
+use super::nearest::Nearest;
 use super::{Job, dither};
 use crate::asset::Rgba;
 use crate::edit::straight;
@@ -57,9 +58,8 @@ pub(super) fn encode(job: &Job, chain: &[Cow<[Rgba]>], payload: &mut [u8]) -> Re
 struct Palette {
     /// In order of alpha.
     entries: Vec<Rgba>,
-    /// Where each entry lies in the space that distances are measured in.
-    points: Vec<[i32; 4]>,
-    first_opaque: usize,
+    all: Nearest,
+    opaque: Nearest,
     alpha_mode: AlphaMode,
 }
 
@@ -107,15 +107,18 @@ impl Palette {
 
         let mut entries: Vec<Rgba> = entries.into_iter().collect();
         entries.sort_by_key(|entry| entry[3]);
+        let from = |first: usize| {
+            let points = entries.iter().map(|&entry| point(entry, alpha_mode));
+            Nearest::new(points.zip(0..=u8::MAX).skip(first))
+        };
         Self {
-            points: entries
-                .iter()
-                .map(|&entry| point(entry, alpha_mode))
-                .collect(),
-            first_opaque: entries
-                .iter()
-                .position(|entry| entry[3] == 255)
-                .unwrap_or(0),
+            all: from(0),
+            opaque: from(
+                entries
+                    .iter()
+                    .position(|entry| entry[3] == 255)
+                    .unwrap_or(0),
+            ),
             entries,
             alpha_mode,
         }
@@ -123,21 +126,12 @@ impl Palette {
 
     fn nearest(&self, texel: Rgba) -> u8 {
         let texel = visible(texel, self.alpha_mode);
-        let wanted = point(texel, self.alpha_mode);
-        let first = if texel[3] == 255 {
-            self.first_opaque
+        let choices = if texel[3] == 255 {
+            &self.opaque
         } else {
-            0
+            &self.all
         };
-        // The index rides in the low byte, so that the search is a plain minimum.
-        let ranks = self.points[first..]
-            .iter()
-            .zip(first as i64..)
-            .map(|(point, index)| {
-                let square = |channel: usize| i64::from(point[channel] - wanted[channel]).pow(2);
-                (square(0) + square(1) + square(2) + square(3)) << 8 | index
-            });
-        ranks.min().unwrap_or(0) as u8
+        choices.to(point(texel, self.alpha_mode))
     }
 }
 

@@ -162,7 +162,10 @@ fn lvgl_initializer(asset: &Asset, name: &str, prefix: &str) -> Result<String> {
         ..
     } = asset.shape;
     let color_format = match format.id() {
-        _ if asset.faces.len() == 6 => return Ok(String::new()),
+        // LVGL premultiplies encoded bytes, where texlet premultiplies light.
+        _ if asset.faces.len() == 6 || alpha_mode == AlphaMode::Premultiplied => {
+            return Ok(String::new());
+        }
         FormatId::Bgra8 if alpha_mode == AlphaMode::Ignored => "XRGB8888",
         FormatId::Bgra8 => "ARGB8888",
         FormatId::Bgrx8 => "XRGB8888",
@@ -176,11 +179,6 @@ fn lvgl_initializer(asset: &Asset, name: &str, prefix: &str) -> Result<String> {
         FormatId::I8 => "I8",
         _ => return Ok(String::new()),
     };
-    let flags = if alpha_mode == AlphaMode::Premultiplied {
-        "LV_IMAGE_FLAGS_PREMULTIPLIED"
-    } else {
-        "0"
-    };
     let (stride, bytes) = (format.row_bytes(width), asset.shape.level_range(0)?.end);
     // LVGL's stride has sixteen bits.
     if u16::try_from(stride).is_err() {
@@ -190,7 +188,7 @@ fn lvgl_initializer(asset: &Asset, name: &str, prefix: &str) -> Result<String> {
         r"
 /* For LVGL 9: static const lv_image_dsc_t image = {upper}_LV_IMAGE; */
 #define {upper}_LV_IMAGE \
-    {{ {{ LV_IMAGE_HEADER_MAGIC, LV_COLOR_FORMAT_{color_format}, {flags}, {width}, {height}, {stride}, 0 }}, \
+    {{ {{ LV_IMAGE_HEADER_MAGIC, LV_COLOR_FORMAT_{color_format}, 0, {width}, {height}, {stride}, 0 }}, \
       {bytes}, {prefix}_data, NULL, NULL }}
 ",
         upper = name.to_uppercase(),
