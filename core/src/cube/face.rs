@@ -74,22 +74,31 @@ impl CubeFace {
 
     /// The direction of its centre.
     pub fn forward(self) -> [f32; 3] {
-        self.unit([0, 0, 1])
+        self.unit(2, 1)
     }
 
     /// The direction from its centre to its top.
     pub fn up(self) -> [f32; 3] {
-        self.unit([0, -1, 0])
+        self.unit(1, -1)
     }
 
     /// The direction from its centre to its right, seen from inside: forward × up.
     pub fn right(self) -> [f32; 3] {
-        self.unit([1, 0, 0])
+        self.unit(0, 1)
     }
 
-    fn unit(self, along: [i32; 3]) -> [f32; 3] {
-        let direction = self.unproject(CubeLayout::SeenFromInside, along);
-        direction.map(|part| part as f32)
+    /// The direction that projects to one along `axis`, and to zero along the others.
+    fn unit(self, axis: usize, sign: i32) -> [f32; 3] {
+        // Projecting only moves and negates parts, so numbering them shows where each comes from.
+        let source = self.project(CubeLayout::SeenFromInside, [1, 2, 3_i32])[axis % 3];
+        let part = |number| {
+            if source.abs() == number {
+                sign * source.signum()
+            } else {
+                0
+            }
+        };
+        each!(i in [0, 1, 2] => part(i as i32 + 1) as f32)
     }
 
     /// The face that a direction meets.
@@ -125,19 +134,6 @@ impl CubeFace {
             CubeLayout::SeenFromInside => [right, down, forward],
             CubeLayout::SeenFromOutside => [-right, down, forward],
         }
-    }
-
-    /// Undoes [`project`](Self::project). Unit vectors give the face's axes.
-    #[inline(never)]
-    pub(crate) fn unproject(self, layout: CubeLayout, parts: [i32; 3]) -> [i32; 3] {
-        // Projecting only moves and negates parts, so numbering them shows where each goes.
-        let mut direction = [0; 3];
-        for (source, part) in self.project(layout, [1, 2, 3_i32]).into_iter().zip(parts) {
-            if let Some(slot) = direction.get_mut(source.unsigned_abs() as usize - 1) {
-                *slot = part * source.signum();
-            }
-        }
-        direction
     }
 }
 

@@ -137,7 +137,7 @@ impl Reducer {
     pub fn of_four(&self, quad: &Quad) -> Texel {
         let [a, b, c, d] = *quad;
         if self.weigh_by_alpha && ((a ^ b) | (a ^ c) | (a ^ d)) >> 24 != 0 {
-            return self.of_unequal_four(quad);
+            return self.of_few(quad);
         }
         if self.weigh_by_alpha && a >> 24 == 0 {
             return 0;
@@ -166,9 +166,10 @@ impl Reducer {
         self.weighted::<u64>(texels.iter().copied().zip(weights.iter().copied()))
     }
 
+    /// The mean of one to four texels.
     #[inline(never)]
-    fn of_unequal_four(&self, quad: &Quad) -> Texel {
-        self.weighted::<u32>(quad.iter().map(|&texel| (texel, 1)))
+    pub fn of_few(&self, texels: &[Texel]) -> Texel {
+        self.weighted::<u32>(texels.iter().map(|&texel| (texel, 1)))
     }
 }
 
