@@ -88,7 +88,7 @@ const BYTE_STEPS: f64 = (FULL_LIGHT * FULL_LIGHT) as f64 / (1 << 20) as f64;
 /// The curve in integers, both ways.
 #[repr(C)]
 pub(crate) struct SrgbTables {
-    /// The light of each 5-bit field of RGB565, then of each 6-bit one. Only kernels use it.
+    /// The light of each 5-bit field of RGB565, then of each 6-bit one.
     pub field_light: [u16; 32 + 64],
     /// Each byte's light, out of [`FULL_LIGHT`].
     pub light: [u16; 256],

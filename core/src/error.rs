@@ -140,9 +140,7 @@ impl fmt::Display for Error {
             Self::Region => "the region does not lie inside the texture",
             Self::ScreenRange => "the target reaches past ±32768 on the screen",
             Self::TargetMismatch => "the draw was prepared for another target format",
-            Self::PipelineTooSmall => {
-                "the pipeline leaves out sRGB or mip levels, which the draw needs"
-            }
+            Self::PipelineTooSmall => "the pipeline leaves out code that this draw needs",
             Self::DepthPlanes => "the depth planes must be finite, with 0 < near < far",
             Self::DepthMismatch => "the depth buffer and the target differ in size",
             Self::NoDepth => "only a triangle has depth",

@@ -82,17 +82,6 @@ impl<'a> Level<'a> {
         Ok(())
     }
 
-    /// The bytes of `count` blocks, from block `column` of block row `row`.
-    #[inline]
-    pub(crate) fn blocks(&self, column: usize, row: usize, count: usize) -> &'a [u8] {
-        let block_bytes = self.format.row_bytes(4);
-        let start = row * self.storage.stride + column * block_bytes;
-        self.storage
-            .pixels
-            .get(start..start + count * block_bytes)
-            .unwrap_or_default()
-    }
-
     /// Fills `band`: four rows of texels, or fewer at the bottom.
     fn decode_block_row(&self, decode_blocks: DecodeBlocks, row: usize, band: &mut [u8]) {
         let width = self.width as usize;
@@ -101,7 +90,11 @@ impl<'a> Level<'a> {
             && texels.len() == 4 * width
         {
             whole = width / 4;
-            decode_blocks(self.blocks(0, row, whole), texels, width);
+            decode_blocks(
+                self.storage.blocks(self.format.row_bytes(4), 0, row, whole),
+                texels,
+                width,
+            );
         }
         // Blocks that hang over an edge, and all those of an unaligned buffer, go by the stack.
         const BATCH: usize = 4;
@@ -109,7 +102,8 @@ impl<'a> Level<'a> {
             let texels = (width - column * 4).min(BATCH * 4);
             let mut decoded = [[0; BATCH * 4]; 4];
             decode_blocks(
-                self.blocks(column, row, texels.div_ceil(4)),
+                self.storage
+                    .blocks(self.format.row_bytes(4), column, row, texels.div_ceil(4)),
                 decoded.as_flattened_mut(),
                 BATCH * 4,
             );

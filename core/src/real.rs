@@ -65,12 +65,22 @@ impl Real {
         Ok(Self::new(signed, exponent))
     }
 
+    #[inline(always)]
     pub fn from_f32s<const N: usize>(values: &[f32; N]) -> Result<[Self; N], Error> {
-        let mut reals = [Self::ZERO; N];
-        for (real, value) in reals.iter_mut().zip(values) {
-            *real = Self::from_f32(*value)?;
+        #[inline(never)]
+        fn convert(values: &[f32], reals: &mut [Real]) -> bool {
+            reals.iter_mut().zip(values).all(|(real, value)| {
+                Real::from_f32(*value)
+                    .map(|converted| *real = converted)
+                    .is_ok()
+            })
         }
-        Ok(reals)
+        let mut reals = [Self::ZERO; N];
+        if convert(values, &mut reals) {
+            Ok(reals)
+        } else {
+            Err(Error::NotFinite)
+        }
     }
 
     /// The nearest `f32`; zero below its normal range.
@@ -235,7 +245,19 @@ impl Add for Real {
         if gap > POINT {
             return large;
         }
-        Self::new(large.mantissa + (small.mantissa >> gap), large.exponent)
+        let sum = large.mantissa + (small.mantissa >> gap);
+        // Most sums move the top bit by at most one, which is far cheaper than counting zeros on
+        // a core that has no instruction for it.
+        let (mantissa, excess) = match sum.unsigned_abs() >> (POINT - 1) {
+            4.. if cfg!(thumb1) => (sum >> 1, 1),
+            2.. if cfg!(thumb1) => (sum, 0),
+            1 if cfg!(thumb1) => (sum << 1, -1),
+            _ => return Self::new(sum, large.exponent),
+        };
+        Self {
+            mantissa,
+            exponent: large.exponent + excess,
+        }
     }
 }
 

@@ -1,13 +1,14 @@
 //! A texture and a paint, with their stages and kernels chosen.
 
-use super::formula::{FULL_ALPHA, Linear, Space, Srgb, WHOLE, byte_factor};
-use super::general::filter::{Filters, Weighing};
+use super::formula::{WHOLE, byte_factor};
+use super::general::filter::Weighing;
 use super::kernels::{Job, Kernel, takes_stride};
 use super::minify::Minify;
 use super::paint::{Blend, Paint};
-use super::pipeline::Stages;
+use super::pipeline::{SrgbStages, Stages};
+use super::source::{Source, Window};
 use super::target_format::TargetFormat;
-use super::walk::{Axis, Source, Window};
+use super::walk::Reading;
 use crate::color::{AlphaMode, ColorSpace};
 use crate::error::Error;
 use crate::format::FormatId;
@@ -24,15 +25,23 @@ pub(crate) enum Outside {
     Neighbours,
 }
 
-/// The kernels that suit a draw.
+/// The kernels that suit a draw. For blocks, they read the decoded texels.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Kernels {
     pub nearest: Option<&'static Kernel>,
     pub bilinear: Option<&'static Kernel>,
     pub fade: Option<&'static Kernel>,
     pub tally: Option<&'static Kernel>,
-    /// For blocks: a bilinear one for their decoded texels.
-    pub decoded: Option<&'static Kernel>,
+}
+
+impl Kernels {
+    #[inline(always)]
+    pub fn for_filter(&self, filter: Filter) -> Option<&'static Kernel> {
+        match filter {
+            Filter::Nearest => self.nearest,
+            Filter::Linear => self.bilinear,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -41,42 +50,29 @@ pub(crate) struct Brush<'a> {
     pub sampler: Sampler,
     pub target: TargetFormat,
     pub blend: Blend,
-    pub dither: bool,
     pub weighing: Weighing,
-    /// Whether whole pixels take the coarse formula.
+    /// Only ever for an RGB565 target.
+    pub dither: bool,
+    /// Whether bilinear reads take the coarse formula.
     pub coarse: bool,
+    pub has_border: bool,
+    pub tint: [u8; 3],
     /// Out of `WHOLE`.
     pub opacity: u32,
-    /// Each out of `WHOLE`.
-    pub tint: Option<[u32; 3]>,
     /// `None` for `Linear`.
-    pub srgb: Option<&'static (Srgb, Filters<Srgb>)>,
+    pub srgb: Option<&'static SrgbStages>,
     /// `None` if a footprint could change nothing.
     pub minify: Option<&'static Minify>,
     pub kernels: Kernels,
     pub stages: &'static Stages,
-    /// For a region of an atlas, its texels on the first level read and on the next.
-    pub windows: Option<[[Window; 2]; 2]>,
+    /// A draw's texels on the first level that it reads and on the next. Only a region of an
+    /// atlas has fewer than all.
+    pub windows: [[Window; 2]; 2],
 }
 
 impl<'a> Brush<'a> {
-    /// Refuses a pipeline that lacks a stage.
-    #[inline(never)]
-    pub fn check(texture: &Texture<'_>, paint: &Paint) -> Result<(), Error> {
-        let stages = paint.pipeline.stages();
-        let lacks_srgb = texture.color_space() == ColorSpace::Srgb && stages.srgb.is_none();
-        let lacks_minify = minifies(texture, &paint.sampler) && stages.minify.is_none();
-        if lacks_srgb || lacks_minify {
-            Err(Error::PipelineTooSmall)
-        } else {
-            Ok(())
-        }
-    }
-
-    /// For a paint that has been [checked](Self::check).
     #[inline(never)]
     pub fn new(texture: &Texture<'a>, paint: &Paint, outside: Outside) -> Self {
-        let stages = paint.pipeline.stages();
         let mut sampler = match outside {
             Outside::Sampler => paint.sampler,
             Outside::Clamp => paint.sampler.with_wrap(Wrap::Clamp, Wrap::Clamp),
@@ -85,113 +81,137 @@ impl<'a> Brush<'a> {
         if texture.is_blank() {
             sampler = sampler.with_border([255; 4]);
         }
-        let has_border = outside == Outside::Sampler
-            && matches!(sampler.wrap(), [Wrap::Border, _] | [_, Wrap::Border]);
-        let translucent =
-            texture.format().has_alpha() || (has_border && sampler.border()[3] != 255);
-        let srgb = stages
-            .srgb
-            .filter(|_| texture.color_space() == ColorSpace::Srgb);
-        let plain = paint.tint == [255; 3] && !(paint.dither && is_565(paint.target.id()));
+        let (format, stages, to_565) = (
+            texture.format(),
+            paint.pipeline.stages(),
+            is_565(paint.target.id()),
+        );
+        let has_border = matches!(sampler.wrap(), [Wrap::Border, _] | [_, Wrap::Border]);
+        let has_color_border = has_border && outside == Outside::Sampler;
+        let translucent = format.has_alpha() || (has_color_border && sampler.border()[3] != 255);
+        let is_srgb = texture.color_space() == ColorSpace::Srgb;
+        let plain = is_white(paint.tint) && !(paint.dither && to_565);
         let drops_alpha = paint.blend == Blend::Replace && !paint.target.has_alpha();
-        let mut brush = Self {
+        let opacity = if drops_alpha {
+            WHOLE
+        } else {
+            byte_factor(paint.opacity.into())
+        };
+        // A border's colour need not be one that RGB565 has.
+        let coarse = plain && !has_color_border && !is_srgb && is_565(format.id()) && to_565;
+        let weighing = match texture.alpha_mode() {
+            AlphaMode::Coverage if translucent => Weighing::Coverage,
+            AlphaMode::Premultiplied if translucent => Weighing::Premultiplied,
+            AlphaMode::Separate if translucent => Weighing::Separate,
+            _ => Weighing::Opaque,
+        };
+        // A kernel never reads the border, so only the texture's own alpha matters to it.
+        let job = match weighing {
+            _ if coarse => Some(Job::Coarse),
+            _ if weighing == Weighing::Opaque || !format.has_alpha() => {
+                Some(Job::Opaque(texture.color_space()))
+            }
+            Weighing::Coverage if paint.blend == Blend::Over => {
+                Some(Job::Over(texture.color_space()))
+            }
+            _ => None,
+        };
+        let mut kernels = Kernels::default();
+        if plain && (format.is_compressed() || takes_stride(texture.base().stride())) {
+            let source = if format.is_compressed() {
+                FormatId::Rgba8
+            } else {
+                format.id()
+            };
+            let find = |job: Job| Kernel::find(stages.kernels, job, source, paint.target.id());
+            if opacity == WHOLE {
+                kernels.bilinear = job.and_then(find);
+                let copies = !format.has_alpha()
+                    || weighing == Weighing::Opaque
+                    || (drops_alpha && weighing != Weighing::Premultiplied);
+                if copies
+                    && (sampler.mag_filter() == Filter::Nearest
+                        || sampler.min_filter() == Filter::Nearest)
+                {
+                    kernels.nearest = find(Job::Nearest);
+                }
+            }
+            if coarse {
+                (kernels.fade, kernels.tally) = (find(Job::Fade), find(Job::Tally));
+            }
+        }
+        Self {
             texture: *texture,
             sampler,
             target: paint.target,
             blend: paint.blend,
-            dither: paint.dither,
-            weighing: match texture.alpha_mode() {
-                AlphaMode::Coverage if translucent => Weighing::Coverage,
-                AlphaMode::Premultiplied if translucent => Weighing::Premultiplied,
-                AlphaMode::Separate if translucent => Weighing::Separate,
-                _ => Weighing::Opaque,
-            },
-            // A border's colour need not be one that RGB565 has.
-            coarse: plain
-                && !has_border
-                && srgb.is_none()
-                && is_565(texture.format().id())
-                && is_565(paint.target.id()),
-            opacity: if drops_alpha {
-                WHOLE
-            } else {
-                byte_factor(paint.opacity.into())
-            },
-            tint: match srgb {
-                _ if paint.tint == [255; 3] => None,
-                Some(&(tables, _)) => Some(tint_factors(tables, paint.tint)),
-                None => Some(tint_factors(Linear, paint.tint)),
-            },
-            srgb,
-            minify: stages.minify.filter(|_| minifies(texture, &sampler)),
-            kernels: Kernels::default(),
+            weighing,
+            dither: paint.dither && to_565,
+            coarse,
+            has_border,
+            tint: paint.tint,
+            opacity,
+            srgb: stages.srgb.filter(|_| is_srgb),
+            minify: stages.minify.filter(|_| minifies(texture, &paint.sampler)),
+            kernels,
             stages,
-            windows: None,
-        };
-        if plain {
-            brush.choose_kernels();
+            windows: [[Window {
+                first: 0,
+                count: u16::MAX,
+            }; 2]; 2],
         }
-        brush
+    }
+
+    /// Refuses a pipeline that lacks something that the draw needs.
+    #[inline(never)]
+    pub fn check(&self) -> Result<(), Error> {
+        let lacks_srgb = self.texture.color_space() == ColorSpace::Srgb && self.srgb.is_none();
+        let lacks_minify = minifies(&self.texture, &self.sampler) && self.minify.is_none();
+        let kernel_does_all = self.kernel(self.sampler.mag_filter()).is_some() && !self.has_border;
+        if lacks_srgb || lacks_minify || (self.stages.general.is_none() && !kernel_does_all) {
+            return Err(Error::PipelineTooSmall);
+        }
+        Ok(())
+    }
+
+    /// The kernel for a lone read in place.
+    #[inline(always)]
+    pub fn kernel(&self, filter: Filter) -> Option<&'static Kernel> {
+        self.kernels
+            .for_filter(filter)
+            .filter(|_| !self.texture.format().is_compressed())
     }
 
     #[inline(always)]
-    fn choose_kernels(&mut self) {
-        let (format, space) = (self.texture.format(), self.texture.color_space());
-        let find = |job: Job, source: FormatId| {
-            Kernel::find(self.stages.kernels, job, source, self.target.id())
-        };
-        // A kernel never reads the border, so only the texture's own alpha matters to it.
-        let job = match self.weighing {
-            _ if self.opacity != WHOLE => None,
-            _ if self.coarse => Some(Job::Coarse),
-            weighing if weighing == Weighing::Opaque || !format.has_alpha() => {
-                Some(Job::Opaque(space))
-            }
-            Weighing::Coverage if self.blend == Blend::Over => Some(Job::Over(space)),
-            _ => None,
-        };
-        if format.is_compressed() {
-            self.kernels.decoded = job.and_then(|job| find(job, FormatId::Rgba8));
-        } else if takes_stride(self.texture.base().stride()) {
-            let has_nearest =
-                [self.sampler.mag_filter(), self.sampler.min_filter()].contains(&Filter::Nearest);
-            let find = |job: Job, wanted: bool| if wanted { find(job, format.id()) } else { None };
-            self.kernels = Kernels {
-                nearest: find(Job::Nearest, has_nearest && self.opacity == WHOLE),
-                bilinear: job.and_then(|job| find(job, true)),
-                fade: find(
-                    Job::Fade,
-                    self.coarse && (self.minify.is_some() || self.opacity != WHOLE),
-                ),
-                tally: find(Job::Tally, self.coarse && self.sampler.anisotropy() > 1),
-                decoded: None,
-            };
+    pub fn reading(&self, filter: Filter) -> &'static Reading {
+        match filter {
+            Filter::Nearest => Reading::NEAREST,
+            Filter::Linear if self.coarse => Reading::COARSE,
+            Filter::Linear => Reading::FINE,
         }
     }
 
-    /// Level `index`, which is the first that a pixel reads if `slot` is 0 and the next if 1.
+    /// Whether a soft edge's pixels are painted whole, and then mixed with what was there. That
+    /// rounds twice, which only RGB565 has room for, and lets kernels paint them.
+    #[inline(always)]
+    pub fn mixes_edges(&self) -> bool {
+        is_565(self.target.id()) && !self.dither
+    }
+
+    /// Makes `source` level `index`: the first that a pixel reads if `slot` is 0, the next if 1.
     #[inline(never)]
-    pub fn source(&self, index: u32, slot: usize) -> Source<'a> {
-        let level = self.texture.level_or_last(index);
-        let axis = |axis: usize, size: u32| {
-            let whole = Window {
-                first: 0,
-                count: size as u16,
-            };
-            let window = self
-                .windows
-                .map_or(whole, |windows| windows[slot % 2][axis]);
-            Axis::new(self.sampler.wrap()[axis], size, window)
-        };
-        Source {
-            axes: [axis(0, level.width), axis(1, level.height)],
-            level,
+    pub fn select(&self, source: &mut Source<'a>, index: u32, slot: usize) {
+        source.set(
+            &self.texture.level_or_last(index),
             index,
-        }
+            self.sampler.wrap(),
+            &self.windows[slot % 2],
+        );
     }
 }
 
 /// Whether a footprint could change what is read.
+#[inline(never)]
 fn minifies(texture: &Texture<'_>, sampler: &Sampler) -> bool {
     let has_levels = texture.levels() > 1 && sampler.mip_filter() != MipFilter::None;
     has_levels || sampler.anisotropy() > 1 || sampler.mag_filter() != sampler.min_filter()
@@ -201,14 +221,6 @@ fn is_565(id: FormatId) -> bool {
     matches!(id, FormatId::Rgb565 | FormatId::Rgb565Be)
 }
 
-fn tint_factors<S: Space>(space: S, tint: [u8; 3]) -> [u32; 3] {
-    let factor = |byte: u8| {
-        let share = space.light(byte.into()) << (16 - S::WEIGHT_SHIFT);
-        if share == FULL_ALPHA {
-            WHOLE
-        } else {
-            (share * 257) >> 16
-        }
-    };
-    [factor(tint[0]), factor(tint[1]), factor(tint[2])]
+pub(crate) const fn is_white([red, green, blue]: [u8; 3]) -> bool {
+    red & green & blue == 255
 }

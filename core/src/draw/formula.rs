@@ -38,6 +38,9 @@ pub(crate) trait Space: Copy {
 
     /// The RGB565 value nearest to a colour.
     fn rgb565(self, color: [u32; 3]) -> u32;
+
+    /// `share` out of [`WHOLE`] of one RGB565 value, and the rest of another.
+    fn mix_565(self, value: u32, other: u32, share: u32) -> u32;
 }
 
 #[derive(Clone, Copy)]
@@ -51,6 +54,15 @@ impl Linear {
 
 impl Space for Linear {
     const WEIGHT_SHIFT: u32 = 0;
+
+    #[inline(always)]
+    fn mix_565(self, value: u32, other: u32, share: u32) -> u32 {
+        let (value, other) = (split_565(value), split_565(other));
+        let field = |index: usize| {
+            (value[index] * share + other[index] * (WHOLE - share) + WHOLE / 2) >> 16
+        };
+        join_565([field(0), field(1), field(2)])
+    }
 
     #[inline(always)]
     fn light(self, byte: u32) -> u32 {
@@ -83,6 +95,20 @@ pub(crate) type Srgb = &'static SrgbTables;
 
 impl Space for Srgb {
     const WEIGHT_SHIFT: u32 = 8;
+
+    #[inline(always)]
+    fn mix_565(self, value: u32, other: u32, share: u32) -> u32 {
+        let (value, other, weight) = (
+            split_565(value % WHOLE),
+            split_565(other % WHOLE),
+            share - (share >> 8),
+        );
+        let color = |index: usize, table: u32| {
+            let light = |field: u32| u32::from(self.field_light[(table + field) as usize]);
+            light(value[index]) * weight + light(other[index]) * (FULL_LIGHT - weight)
+        };
+        self.rgb565([color(0, 0), color(1, 32), color(2, 0)])
+    }
 
     #[inline(always)]
     fn light(self, byte: u32) -> u32 {
@@ -338,4 +364,21 @@ pub(crate) fn dither_565([red, green, blue]: [u32; 3], threshold: u32) -> u32 {
         (green - (green >> 6) + (threshold >> 2)) >> 2,
         five(blue),
     ])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lone_byte_narrows_alike_by_every_route() {
+        for byte in 0..=255 {
+            let [red, green, blue, _] = lone_texel(Linear, [byte; 4]);
+            assert_eq!(
+                Linear.rgb565([red, green, blue]),
+                narrow_565([byte.into(); 3]),
+                "{byte}"
+            );
+        }
+    }
 }

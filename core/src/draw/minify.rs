@@ -3,22 +3,33 @@
 use core::ops::Range;
 
 use super::brush::Brush;
-use super::coarse::{Pass, update_565};
+use super::coarse::Pass;
 use super::formula::{Pixel, Tally, WHOLE, coarse_resolve, weigh};
 use super::general::{BATCH, batch};
+use super::line::Line;
 use super::painter::Painter;
+use super::reader::{Reader, room};
 use super::reads::{Jacobian, Reads, measure};
-use super::walk::{Line, Texels, Walk};
+use super::walk::{Path, Reading, Walk};
+use crate::format::FormatId;
+use crate::format::texel::Rgb565;
+use crate::real::Real;
 use crate::sampler::Filter;
 
 /// The code that a pipeline without mip levels leaves out.
 pub(crate) struct Minify {
     pub measure: fn(&Brush<'_>, &Jacobian, u32) -> Reads,
+    /// The same, from the derivatives in level-0 texels.
+    pub measure_affine: fn(&Brush<'_>, &[[Real; 2]; 2], u32) -> Reads,
     pub paint: fn(&mut Painter<'_, '_>, &Line, &Reads, Range<i32>),
 }
 
 impl Minify {
-    pub const NEW: Self = Self { measure, paint };
+    pub const NEW: Self = Self {
+        measure,
+        measure_affine: |brush, columns, levels| measure(brush, &Jacobian::new(columns), levels),
+        paint,
+    };
 }
 
 /// 2^16 / taps, rounded up.
@@ -34,45 +45,45 @@ const PER_TAP: [u32; 16] = {
 /// The most pixels tallied at once.
 const TALLIES: usize = 32;
 
-/// The taps of one level.
-struct Taps {
-    /// The walk of the first tap.
-    walk: Walk,
-    step: [Texels; 2],
-}
-
-impl Taps {
-    /// The taps on the first level that `reads` names if `slot` is 0, and on the next if 1.
-    #[inline(always)]
-    fn new(painter: &mut Painter<'_, '_>, slot: usize, line: &Line, reads: &Reads, x: i32) -> Self {
-        let (brush, reading) = (painter.reader.brush, painter.reader.reading(reads.filter));
-        let source = painter.reader.select(slot, reads.level + slot as u32);
-        let mut taps = Self {
-            walk: Walk::new(line, source, reading, x),
-            step: [Texels::ZERO; 2],
-        };
-        if reads.taps > 1 {
-            taps.step = reads.tap_step(&source.level, brush.texture.base());
-            taps.walk.path.at[0] -= (taps.step[0] * (reads.taps as i32 - 1)) >> 1_u32;
-            taps.walk.path.at[1] -= (taps.step[1] * (reads.taps as i32 - 1)) >> 1_u32;
+/// Calls `read` with the path of each tap along each straight piece of `columns`, and with which of
+/// those pixels the piece is. They are on the first level that `reads` names if `slot` is 0, and on
+/// the next if 1.
+#[inline(always)]
+fn each_tap<'r>(
+    reader: &mut Reader<'r>,
+    slot: usize,
+    line: &Line,
+    reads: &Reads,
+    columns: Range<i32>,
+    mut read: impl FnMut(&mut Reader<'r>, &Path, u32, Range<usize>),
+) {
+    let brush = reader.brush;
+    let source = reader.select(slot, reads.level + slot as u32);
+    let mut walk = Walk::along(Path::new(
+        line,
+        source,
+        brush.reading(reads.filter),
+        columns.start,
+    ));
+    walk.bend(line, source, columns.start);
+    let step = if reads.taps > 1 {
+        reads.tap_step(&source.axes, brush.texture.base())
+    } else {
+        Default::default()
+    };
+    walk.path.at[0] -= (step[0] * (reads.taps as i32 - 1)) >> 1_u32;
+    walk.path.at[1] -= (step[1] * (reads.taps as i32 - 1)) >> 1_u32;
+    let mut done = 0;
+    while done < columns.len() {
+        let count = walk.straight((columns.len() - done) as u32);
+        reader.sources[slot % 2].settle(&mut walk.path.at);
+        let mut path = walk.path;
+        for tap in 0..reads.taps {
+            read(reader, &path, tap, done..done + count as usize);
+            path.at = [path.at[0] + step[0], path.at[1] + step[1]];
         }
-        taps
-    }
-
-    /// Calls `read` with each tap's walk, which it must move on by as many pixels each time.
-    #[inline(always)]
-    fn each(&mut self, taps: u32, mut read: impl FnMut(&mut Walk, u32)) {
-        let mut other;
-        for tap in (0..taps).rev() {
-            let mut walk = &mut self.walk;
-            if tap > 0 {
-                other = *walk;
-                other.path.at[0] += self.step[0] * tap as i32;
-                other.path.at[1] += self.step[1] * tap as i32;
-                walk = &mut other;
-            }
-            read(walk, tap);
-        }
+        walk.advance(count);
+        done += count as usize;
     }
 }
 
@@ -87,12 +98,13 @@ fn paint(painter: &mut Painter<'_, '_>, line: &Line, reads: &Reads, columns: Ran
     while x < columns.end {
         let (end, solid) = painter.stretch(x, columns.end);
         if coarse && solid {
+            let lay = if reads.taps == 1 { lay_level } else { lay_taps };
             // The level that matters less goes first, since it is rounded twice.
             let last = usize::from(reads.next_share > 128);
             if reads.next_share != 0 {
-                lay_level(painter, line, reads, x..end, 1 - last, 256);
+                lay(painter, line, reads, x..end, 1 - last, 256);
             }
-            lay_level(
+            lay(
                 painter,
                 line,
                 reads,
@@ -117,34 +129,81 @@ fn lay_level(
     slot: usize,
     share: u32,
 ) {
-    let mut taps = Taps::new(painter, slot, line, reads, columns.start);
-    let (reader, out) = (
-        &mut painter.reader,
+    let source = painter.reader.select(slot, reads.level + slot as u32);
+    let mut walk = Walk::along(Path::new(line, source, Reading::COARSE, columns.start));
+    walk.bend(line, source, columns.start);
+    painter.reader.coarse_pass(
+        slot,
+        &mut walk,
+        Pass::Lay(share),
         painter.target.pixels(painter.y, columns),
     );
-    if reads.taps == 1 {
-        return reader.coarse_pass(slot, &mut taps.walk, Pass::Lay(share), out);
-    }
-    let (target, weight) = (
-        reader.brush.target.id(),
+}
+
+/// The same, for the mean of several taps.
+#[inline(never)]
+fn lay_taps(
+    painter: &mut Painter<'_, '_>,
+    line: &Line,
+    reads: &Reads,
+    columns: Range<i32>,
+    slot: usize,
+    share: u32,
+) {
+    let (reader, weight) = (
+        &mut painter.reader,
         (per_tap(reads) * share + (1 << 8)) >> 9,
     );
-    let mut tallies: [Tally; TALLIES] = [[0; 2]; TALLIES];
-    for pixels in out.as_chunks_mut().0.chunks_mut(TALLIES) {
-        let tallies = tallies.get_mut(..pixels.len()).unwrap_or_default();
-        taps.each(reads.taps, |walk, _| {
-            reader.coarse_pass(
-                slot,
-                walk,
-                Pass::Tally,
-                bytemuck::must_cast_slice_mut(tallies),
-            )
-        });
-        for (pixel, tally) in pixels.iter_mut().zip(tallies) {
-            update_565(target, pixel, |under| {
-                coarse_resolve(core::mem::take(tally), weight, under, share)
-            });
+    // Resolving leaves them zero again.
+    let mut room = room::<{ TALLIES / 2 }>();
+    let tallies: &mut [Tally; TALLIES] = bytemuck::must_cast_mut(&mut room);
+    let mut x = columns.start;
+    while x < columns.end {
+        let chunk = x..columns.end.min(x + TALLIES as i32);
+        x = chunk.end;
+        each_tap(
+            reader,
+            slot,
+            line,
+            reads,
+            chunk.clone(),
+            |reader, path, _, pixels| {
+                let out =
+                    bytemuck::must_cast_slice_mut(tallies.get_mut(pixels).unwrap_or_default());
+                let kernel = reader.brush.kernels.tally;
+                if !kernel
+                    .is_some_and(|kernel| kernel.run_inside(&reader.sources[slot % 2], path, out))
+                {
+                    reader.coarse_pass(slot, &mut Walk::along(*path), Pass::Tally, out);
+                }
+            },
+        );
+        let pixels = painter.target.pixels(painter.y, chunk).as_chunks_mut().0;
+        match (reader.brush.target.id() == FormatId::Rgb565Be, share == 256) {
+            (false, true) => resolve::<false, true>(pixels, tallies, weight, share),
+            (true, true) => resolve::<true, true>(pixels, tallies, weight, share),
+            (false, false) => resolve::<false, false>(pixels, tallies, weight, share),
+            (true, false) => resolve::<true, false>(pixels, tallies, weight, share),
         }
+    }
+}
+
+#[inline(never)]
+fn resolve<const BIG_ENDIAN: bool, const WHOLE_SHARE: bool>(
+    pixels: &mut [[u8; 2]],
+    tallies: &mut [Tally],
+    weight: u32,
+    share: u32,
+) {
+    let share = if WHOLE_SHARE { 256 } else { share };
+    for (pixel, tally) in pixels.iter_mut().zip(tallies) {
+        let under = Rgb565::<BIG_ENDIAN>::value(*pixel);
+        *pixel = Rgb565::<BIG_ENDIAN>::bytes(coarse_resolve(
+            core::mem::take(tally),
+            weight,
+            under,
+            share,
+        ));
     }
 }
 
@@ -157,10 +216,10 @@ fn paint_fine(
     solid: bool,
 ) {
     let (reading, mixes_weighted) = (
-        painter.reader.reading(reads.filter),
+        painter.reader.brush.reading(reads.filter),
         painter.reader.brush.weighing.mixes_weighted(),
     );
-    let mut sums: [Pixel; BATCH] = [[0; 4]; BATCH];
+    let mut sums: [Pixel; BATCH] = room();
     let mut x = columns.start;
     while x < columns.end {
         let count = ((columns.end - x) as usize).min(BATCH);
@@ -170,18 +229,26 @@ fn paint_fine(
             }
             // The weights of all reads sum to exactly 2^12, so a flat image stays flat.
             let weight_before = |tap: u32| (tap * share * per_tap(reads)) >> 12;
-            Taps::new(painter, slot, line, reads, x).each(reads.taps, |walk, tap| {
-                let weighted = painter.reader.read_batch(slot, walk, reading, count);
-                let pixels = batch(painter.reader.scratch, count).0;
-                if mixes_weighted && !weighted {
-                    pixels.iter_mut().for_each(|pixel| *pixel = weigh(*pixel));
-                }
-                add_share(
-                    &mut sums,
-                    pixels,
-                    weight_before(tap + 1) - weight_before(tap),
-                );
-            });
+            each_tap(
+                &mut painter.reader,
+                slot,
+                line,
+                reads,
+                x..x + count as i32,
+                |reader, path, tap, piece| {
+                    let weighted =
+                        reader.read_batch(slot, &mut Walk::along(*path), reading, piece.len());
+                    let pixels = batch(reader.scratch, piece.len()).0;
+                    if mixes_weighted && !weighted {
+                        pixels.iter_mut().for_each(|pixel| *pixel = weigh(*pixel));
+                    }
+                    add_share(
+                        sums.get_mut(piece).unwrap_or_default(),
+                        pixels,
+                        weight_before(tap + 1) - weight_before(tap),
+                    );
+                },
+            );
         }
         for (pixel, sum) in batch(painter.reader.scratch, count)
             .0

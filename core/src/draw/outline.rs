@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::formula::WHOLE;
 use super::plane::Grid;
-use crate::rect::Rect;
+use crate::rect::{Rect, overlap};
 
 /// A straight edge. Its function never falls along a row, and the shape lies where that is not
 /// negative if it is a left edge, and where it is negative if not.
@@ -114,41 +114,38 @@ impl Outline {
         self.edges.get(..self.edge_count.into()).unwrap_or_default()
     }
 
-    /// How much soft edges cover of each pixel from (`x`, `y`) on, out of `WHOLE`.
-    #[inline(always)]
-    pub fn coverages(&self, x: i32, y: i32) -> impl Iterator<Item = u32> {
-        let [first, first_end, second, second_end] = &self.edges;
+    /// How much soft edges cover of each pixel from (`x`, `y`) on, as a `u32` out of `WHOLE`.
+    #[inline(never)]
+    pub fn cover(&self, x: i32, y: i32, coverages: &mut [[u8; 4]]) {
         let most = self.softness.unwrap_or([WHOLE; 2]);
-        let mut depths = [first.function.at(x, y), second.function.at(x, y)];
-        let band = |depth: i64, start: &Edge, end: &Edge, most: u32| {
-            let other_depth = start.function.constant - end.function.constant - 1 - depth;
-            let within_a_pixel = |depth: i64| {
-                if depth >> 32 == 0 {
-                    (depth as u32 >> 16) + 1
+        for (index, ([start, end], most)) in self.edges.as_chunks().0.iter().zip(most).enumerate() {
+            let mut depth = start.function.at(x, y);
+            let both_depths = start.function.constant - end.function.constant - 1;
+            for coverage in coverages.iter_mut() {
+                let within_a_pixel = |depth: i64| {
+                    if depth >> 32 == 0 {
+                        (depth as u32 >> 16) + 1
+                    } else {
+                        WHOLE
+                    }
+                };
+                let band = within_a_pixel(depth)
+                    .min(within_a_pixel(both_depths - depth))
+                    .min(most);
+                *coverage = if index == 0 {
+                    band
                 } else {
-                    WHOLE
+                    (u32::from_ne_bytes(*coverage) * (band >> 1)) >> 15
                 }
-            };
-            within_a_pixel(depth)
-                .min(within_a_pixel(other_depth))
-                .min(most)
-        };
-        core::iter::repeat_with(move || {
-            let (across, down) = (
-                band(depths[0], first, first_end, most[0]),
-                band(depths[1], second, second_end, most[1]),
-            );
-            depths = [
-                depths[0] + first.function.per_x,
-                depths[1] + second.function.per_x,
-            ];
-            (across * (down >> 1)) >> 15
-        })
+                .to_ne_bytes();
+                depth += start.function.per_x;
+            }
+        }
     }
 }
 
 /// Follows an edge down the rows. It takes no division, and a step for each column crossed.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Cursor {
     /// The edge's function at `x`, on the next row.
     value: i64,
@@ -203,20 +200,26 @@ pub(crate) struct Spans<'a> {
 }
 
 impl<'a> Spans<'a> {
+    /// It must be [started](Self::start), which is apart so that it is not copied.
     #[inline(always)]
-    pub fn new(outline: &'a Outline, area: Rect) -> Self {
-        let mut spans = Self {
-            outline,
-            columns: area.columns(),
-            cursors: Default::default(),
-            cursor_count: 0,
+    pub fn new(outline: &'a Outline) -> Self {
+        let cursor = Cursor {
+            value: 0,
+            x: 0,
+            edge: core::hint::black_box(0),
+            limit: 0,
         };
-        spans.start(area);
-        spans
+        Self {
+            outline,
+            columns: 0..0,
+            cursors: [cursor; 8],
+            cursor_count: 0,
+        }
     }
 
     #[inline(never)]
-    fn start(&mut self, area: Rect) {
+    pub fn start(&mut self, area: Rect) {
+        self.columns = area.columns();
         for (index, edge) in (0..).zip(self.outline.edges()) {
             let inset = if edge.is_left {
                 2 * SLIVER - PIXEL
@@ -253,10 +256,12 @@ impl<'a> Spans<'a> {
         }
         let is_thin =
             matches!(self.outline.softness, Some([across, down]) if across & down != WHOLE);
-        (
-            limits[0]..-limits[1],
+        let covered = limits[0]..-limits[1];
+        let solid = overlap(
+            covered.clone(),
             if is_thin { end } else { limits[2] }..-limits[3],
-        )
+        );
+        (covered, solid)
     }
 
     #[inline(never)]

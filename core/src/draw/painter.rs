@@ -2,14 +2,17 @@
 
 use core::ops::Range;
 
+use super::brush::Brush;
 use super::coarse::Pass;
 use super::formula::WHOLE;
-use super::general::BATCH;
+use super::line::Line;
 use super::outline::Outline;
 use super::reader::Reader;
 use super::reads::Reads;
+use super::source::Source;
 use super::target::Target;
-use super::walk::{Line, Walk};
+use super::walk::{Path, Walk};
+use crate::format::Quad;
 use crate::sampler::Filter;
 
 /// What one call of `render` carries from row to row.
@@ -25,7 +28,18 @@ pub(crate) struct Painter<'p, 't> {
 
 impl<'p, 't> Painter<'p, 't> {
     #[inline(always)]
-    pub fn new(reader: Reader<'p>, outline: &'p Outline, target: &'p mut Target<'t>) -> Self {
+    pub fn new(
+        brush: &'p Brush<'p>,
+        outline: &'p Outline,
+        target: &'p mut Target<'t>,
+        scratch: &'p mut [Quad],
+    ) -> Self {
+        let reader = Reader {
+            brush,
+            scratch,
+            beyond: None,
+            sources: [Source::NONE, Source::NONE],
+        };
         Self {
             y: 0,
             solid: 0..0,
@@ -52,54 +66,40 @@ impl<'p, 't> Painter<'p, 't> {
     pub fn paint(&mut self, line: &Line, reads: &Reads, columns: Range<i32>) {
         match self.reader.brush.minify {
             Some(minify) if !reads.is_single() => (minify.paint)(self, line, reads, columns),
-            _ => self.paint_single(line, reads, columns),
+            _ => self.paint_single(line, reads.filter, reads.level, columns),
         }
     }
 
+    /// The same, with one read a pixel.
     #[inline(never)]
-    fn paint_single(&mut self, line: &Line, reads: &Reads, columns: Range<i32>) {
-        let (brush, reading) = (self.reader.brush, self.reader.reading(reads.filter));
-        let mut walk = Walk::new(
-            line,
-            self.reader.select(0, reads.level),
-            reading,
-            columns.start,
-        );
-        let kernel = match reads.filter {
-            Filter::Nearest => brush.kernels.nearest,
-            Filter::Linear => brush.kernels.bilinear,
-        };
+    pub fn paint_single(&mut self, line: &Line, filter: Filter, level: u32, columns: Range<i32>) {
+        let (brush, reading) = (self.reader.brush, self.reader.brush.reading(filter));
+        let source = self.reader.select(0, level);
+        let mut walk = Walk::along(Path::new(line, source, reading, columns.start));
+        walk.bend(line, source, columns.start);
         let mut x = columns.start;
         while x < columns.end {
             let (end, solid) = self.stretch(x, columns.end);
-            let mut batch = BATCH as u32;
-            if solid && brush.coarse && reads.filter == Filter::Linear {
-                let pass = Pass::Lay(brush.opacity / (WHOLE / 256));
-                self.reader
-                    .coarse_pass(0, &mut walk, pass, self.target.pixels(self.y, x..end));
-                x = end;
-                continue;
-            } else if solid && let Some(kernel) = kernel {
-                let source = &self.reader.sources[0];
-                let left = kernel.run(
-                    source,
-                    reading,
-                    &mut walk,
-                    0,
-                    self.target.pixels(self.y, x..end),
-                );
-                x = end - kernel.pixels_in(left) as i32;
-                if x == end {
-                    continue;
+            if solid {
+                let out = self.target.pixels(self.y, x..end);
+                if brush.coarse && filter == Filter::Linear {
+                    self.reader.coarse_pass(
+                        0,
+                        &mut walk,
+                        Pass::Lay(brush.opacity / (WHOLE / 256)),
+                        out,
+                    );
+                    x = end;
+                } else if let Some(kernel) = brush.kernel(filter) {
+                    x += (kernel.run(&self.reader.sources[0], &mut walk, out) / 2) as i32;
                 }
-                batch = walk.pixels_for_general_path(source, reading, batch);
             }
-            let end = end.min(x + batch as i32);
-            let weighted = self
-                .reader
-                .read_batch(0, &mut walk, reading, (end - x) as usize);
-            self.finish_batch(x..end, solid, weighted);
-            x = end;
+            if x < end {
+                let Some(general) = brush.stages.general else {
+                    return;
+                };
+                x = (general.fine)(self, &mut walk, reading, x..end, solid);
+            }
         }
     }
 }

@@ -3,16 +3,25 @@
 use core::fmt;
 
 use super::formula::Srgb;
+use super::general::General;
 use super::general::filter::Filters;
 use super::kernels::{Kernel, table};
 use super::minify::Minify;
 use super::prepared::Render;
+use super::soft_edges::{MixEdge, mix_edge};
 use crate::color::SRGB;
+
+pub(crate) struct SrgbStages {
+    pub tables: Srgb,
+    pub filters: Filters<Srgb>,
+    pub mix_edge: MixEdge<Srgb>,
+}
 
 pub(crate) struct Stages {
     /// Fused loops, tried before the general path.
     pub kernels: &'static [&'static [Kernel]],
-    pub srgb: Option<&'static (Srgb, Filters<Srgb>)>,
+    pub general: Option<&'static General>,
+    pub srgb: Option<&'static SrgbStages>,
     pub minify: Option<&'static Minify>,
     /// Draws blocks by decoding what lies under a tile of the target.
     pub tiles: Option<Render>,
@@ -20,8 +29,7 @@ pub(crate) struct Stages {
 
 /// Which of the drawing code is linked. Every pipeline that accepts a draw gives the same bytes.
 ///
-/// Each has the general path, which takes any format, wrap mode and blend. The smaller ones leave
-/// out sRGB or the choice of levels, and refuse a draw that needs them with
+/// The smaller ones refuse a draw that needs what they leave out, with
 /// [`Error::PipelineTooSmall`](crate::Error::PipelineTooSmall).
 ///
 /// ```
@@ -36,16 +44,22 @@ pub(crate) struct Stages {
 #[repr(transparent)]
 pub struct Pipeline(&'static Stages);
 
-static SRGB_STAGES: (Srgb, Filters<Srgb>) = (&SRGB, Filters::NEW);
+static SRGB_STAGES: SrgbStages = SrgbStages {
+    tables: &SRGB,
+    filters: Filters::NEW,
+    mix_edge,
+};
 
 const LEAST: Stages = Stages {
     kernels: &[],
+    general: None,
     srgb: None,
     minify: None,
     tiles: None,
 };
 
 const GENERAL: Stages = Stages {
+    general: Some(&General::NEW),
     srgb: Some(&SRGB_STAGES),
     minify: Some(&Minify::NEW),
     ..LEAST
@@ -66,10 +80,11 @@ pipelines! {
     /// Everything: the fastest way to make any draw.
     ALL = Stages { kernels: &table::Tuned::ALL, tiles: Some(table::TILES), ..GENERAL };
     /// As [`ALL`](Self::ALL), for `Linear` textures only.
-    LINEAR = Stages { kernels: &table::Tuned::LINEAR, tiles: Some(table::TILES), minify: Some(&Minify::NEW), ..LEAST };
-    /// `Linear` textures at one level, with a kernel for nearest RGB565 into RGB565.
+    LINEAR = Stages { kernels: &table::Tuned::LINEAR, tiles: Some(table::TILES), srgb: None, ..GENERAL };
+    /// Only nearest reads of `Linear` RGB565 into RGB565: one level, and no border, tint, opacity
+    /// or dither.
     RGB565_NEAREST = Stages { kernels: &[table::Tuned::NEAREST], ..LEAST };
-    /// `Linear` textures at one level, with a kernel for bilinear RGB565 into RGB565.
+    /// As [`RGB565_NEAREST`](Self::RGB565_NEAREST), for bilinear reads.
     RGB565_BILINEAR = Stages { kernels: &[table::Tuned::COARSE], ..LEAST };
     /// Any draw, with no kernels: small, and two to three times slower.
     GENERAL = GENERAL;

@@ -101,7 +101,7 @@ pub(crate) struct Grid {
 
 impl Grid {
     /// For a column and a row of less than 2^16 either way.
-    #[inline]
+    #[inline(never)]
     pub fn at(&self, x: i32, y: i32) -> i64 {
         self.constant
             .wrapping_add(times(self.per_x, x))

@@ -10,7 +10,7 @@ use super::mapping::{Mapping, PaintSpan};
 use super::outline::{Outline, Spans};
 use super::painter::Painter;
 use super::plane::Plane;
-use super::reader::{Beyond, Reader};
+use super::reader::{Beyond, room};
 use super::target::Target;
 use crate::error::Error;
 use crate::rect::Rect;
@@ -71,6 +71,7 @@ impl<'a> Draw<'a> {
     ///
     /// # Errors
     /// [`Error::TargetMismatch`].
+    #[inline(never)]
     pub fn render(&self, target: &mut Target<'_>) -> Result<(), Error> {
         self.render_area(
             target,
@@ -85,6 +86,7 @@ impl<'a> Draw<'a> {
     ///
     /// # Errors
     /// [`Error::TargetMismatch`], [`Error::DepthMismatch`] or [`Error::NoDepth`].
+    #[inline(never)]
     pub fn render_with_depth(
         &self,
         target: &mut Target<'_>,
@@ -109,6 +111,7 @@ impl<'a> Draw<'a> {
     ///
     /// # Errors
     /// [`Error::TargetMismatch`].
+    #[inline(never)]
     pub fn render_span(
         &self,
         target: &mut Target<'_>,
@@ -120,12 +123,8 @@ impl<'a> Draw<'a> {
             Rect::from_ranges(columns, y..y.saturating_add(1)),
         )?;
         if !area.is_empty() {
-            let mut scratch = [[0; 4]; SCRATCH_QUADS];
-            let mut painter = Painter::new(
-                Reader::new(&self.brush, &mut scratch),
-                &self.outline,
-                target,
-            );
+            let mut scratch = room::<SCRATCH_QUADS>();
+            let mut painter = Painter::new(&self.brush, &self.outline, target, &mut scratch);
             (painter.y, painter.solid) = (y, area.columns());
             (self.paint_span)(&self.mapping, &mut painter, area.columns());
         }
@@ -155,14 +154,11 @@ impl<'a> Draw<'a> {
         beyond: Option<Beyond<'_>>,
         paint: &mut dyn FnMut(&mut Painter<'_, '_>, Range<i32>),
     ) {
-        let mut scratch = [[0; 4]; SCRATCH_QUADS];
-        let mut painter = Painter::new(
-            Reader::new(&self.brush, &mut scratch),
-            &self.outline,
-            target,
-        );
+        let mut scratch = room::<SCRATCH_QUADS>();
+        let mut painter = Painter::new(&self.brush, &self.outline, target, &mut scratch);
         painter.reader.beyond = beyond;
-        let mut spans = Spans::new(&self.outline, area);
+        let mut spans = Spans::new(&self.outline);
+        spans.start(area);
         for y in area.rows() {
             let (span, solid) = spans.next_row();
             if !span.is_empty() {

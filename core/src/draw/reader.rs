@@ -1,8 +1,7 @@
 //! What reading a draw's texture needs from row to row.
 
 use super::brush::Brush;
-use super::formula::{COARSE_BITS, FINE_BITS};
-use super::walk::{Reading, Source};
+use super::source::Source;
 use crate::format::Quad;
 use crate::sampler::Filter;
 
@@ -20,39 +19,20 @@ pub(crate) struct Reader<'r> {
 }
 
 impl<'r> Reader<'r> {
-    #[inline(always)]
-    pub fn new(brush: &'r Brush<'r>, scratch: &'r mut [Quad]) -> Self {
-        Self {
-            brush,
-            scratch,
-            beyond: None,
-            sources: [brush.source(0, 0), brush.source(0, 1)],
-        }
-    }
-
     /// Makes `sources[slot]` level `index`.
     #[inline(always)]
     pub fn select(&mut self, slot: usize, index: u32) -> &Source<'r> {
-        #[inline(never)]
-        fn replace<'r>(source: &mut Source<'r>, brush: &Brush<'r>, index: u32, slot: usize) {
-            *source = brush.source(index, slot);
-        }
         let source = &mut self.sources[slot % 2];
-        if source.index != index {
-            replace(source, self.brush, index, slot);
+        if u32::from(source.index) != index {
+            self.brush.select(source, index, slot);
         }
         source
     }
+}
 
-    #[inline(always)]
-    pub fn reading(&self, filter: Filter) -> Reading {
-        Reading {
-            filter,
-            fraction_bits: if self.brush.coarse {
-                COARSE_BITS
-            } else {
-                FINE_BITS
-            },
-        }
-    }
+/// Zeroed room on the stack. The zero is hidden so that no `memset` is called: in a small C
+/// library that takes four instructions a byte.
+#[inline(always)]
+pub(crate) fn room<const QUADS: usize>() -> [Quad; QUADS] {
+    [[core::hint::black_box(0); 4]; QUADS]
 }

@@ -1,7 +1,7 @@
 //! Which reads a pixel takes: its footprint, measured in integers.
 
 use super::brush::Brush;
-use super::walk::{MAX_TAP_STEP, Texels};
+use super::source::{Axis, MAX_TAP_STEP, Texels};
 use crate::level::Level;
 use crate::level_rule::EllipseLods;
 use crate::real::Real;
@@ -39,7 +39,7 @@ impl Reads {
 
     /// From a tap to the next on a level, given level 0.
     #[inline(never)]
-    pub fn tap_step(&self, level: &Level<'_>, base: &Level<'_>) -> [Texels; 2] {
+    pub fn tap_step(&self, [across, down]: &[Axis; 2], base: &Level<'_>) -> [Texels; 2] {
         let scaled = |step: i32, size: u32, base: u32| {
             let mut step = Real::new(step * size as i32, self.tap_exponent);
             step = if base.is_power_of_two() {
@@ -53,8 +53,8 @@ impl Reads {
             )
         };
         [
-            scaled(self.tap_step[0], level.width, base.width),
-            scaled(self.tap_step[1], level.height, base.height),
+            scaled(self.tap_step[0], across.size(), base.width),
+            scaled(self.tap_step[1], down.size(), base.height),
         ]
     }
 }
@@ -70,6 +70,7 @@ pub(crate) struct Jacobian {
 pub(crate) const ENTRY_BITS: i32 = 14;
 
 impl Jacobian {
+    #[inline(always)]
     pub fn new(columns: &[[Real; 2]; 2]) -> Self {
         let exponent = largest_log2(columns.as_flattened()) + 1 - ENTRY_BITS;
         Self {

@@ -148,16 +148,21 @@ impl<'a> Target<'a> {
     /// Sets every pixel within both `rect` and the clip to an RGBA colour.
     pub fn fill(&mut self, rect: Rect, color: [u8; 4]) {
         let rect = self.writable(rect);
-        let (columns, pixel_bytes) = (rect.columns(), self.format.pixel_bytes());
-        // A whole number of pixels of any size.
-        let mut pattern = [0; 12];
-        let pixels = [lone_texel(Linear, color); 1];
-        (self.format.writer().linear)(Linear, &pixels, &mut pattern, &Storing::WRITE);
-        for index in pixel_bytes..pattern.len() {
-            pattern[index] = pattern[(index - pixel_bytes) % pattern.len()];
-        }
+        let mut pixel = [0; 4];
+        (self.format.writer().linear)(
+            Linear,
+            &[lone_texel(Linear, color)],
+            &mut pixel,
+            &Storing::WRITE,
+        );
+        let pixel_bytes = self.format.pixel_bytes();
         for y in rect.rows() {
-            fill_row(self.pixels(y, columns.clone()), pattern);
+            let row = self.pixels(y, rect.columns());
+            row.iter_mut()
+                .zip(pixel)
+                .take(pixel_bytes)
+                .for_each(|(out, byte)| *out = byte);
+            repeat_first_pixel(row, pixel_bytes);
         }
     }
 
@@ -174,37 +179,54 @@ impl<'a> Target<'a> {
         self.area.intersection(self.clip).intersection(rect)
     }
 
+    /// The bytes from the first pixel of a rectangle within [`area`](Self::area) to its last.
+    #[inline(always)]
+    pub(crate) fn block(&mut self, rows: Range<i32>, columns: Range<i32>) -> &mut [u8] {
+        let offset = |x: i32, y: i32| {
+            (y - self.area.y) as usize * self.stride
+                + (x - self.area.x) as usize * self.format.pixel_bytes()
+        };
+        let range = offset(columns.start, rows.start)..offset(columns.end, rows.end - 1);
+        self.bytes.get_mut(range).unwrap_or_default()
+    }
+
     /// The bytes of some pixels that lie within [`area`](Self::area).
     #[inline(always)]
     pub(crate) fn pixels(&mut self, y: i32, columns: Range<i32>) -> &mut [u8] {
-        let row = (y - self.area.y) as usize * self.stride;
-        let offset = |x: i32| row + (x - self.area.x) as usize * self.format.pixel_bytes();
-        let range = offset(columns.start)..offset(columns.end);
-        self.bytes.get_mut(range).unwrap_or_default()
+        self.block(y..y + 1, columns)
     }
 }
 
-/// Repeats `pattern` along a row, in aligned words.
-fn fill_row(row: &mut [u8], pattern: [u8; 12]) {
-    let (head, words, tail) = bytemuck::pod_align_to_mut::<u8, u32>(row);
-    let mut bytes = pattern.iter().copied().cycle();
-    head.iter_mut()
-        .zip(&mut bytes)
-        .for_each(|(out, byte)| *out = byte);
-    let mut turned = [0; 12];
-    turned
-        .iter_mut()
-        .zip(bytes)
-        .for_each(|(out, byte)| *out = byte);
-    let three: [u32; 3] = bytemuck::must_cast(turned);
-    let (threes, rest) = words.as_chunks_mut::<3>();
-    for out in threes {
-        [out[0], out[1], out[2]] = three;
+/// Copies a row's first pixel along it, in aligned words once twelve bytes of them hold a whole
+/// number of pixels of any size.
+#[inline(never)]
+pub(crate) fn repeat_first_pixel(row: &mut [u8], pixel_bytes: usize) {
+    let copy_back = |row: &mut [u8], bytes: Range<usize>| {
+        for index in bytes {
+            if let (Some(byte), Some(out)) = (
+                row.get(index.wrapping_sub(pixel_bytes)).copied(),
+                row.get_mut(index),
+            ) {
+                *out = byte;
+            }
+        }
+    };
+    let seed = (row.as_ptr().addr().wrapping_neg() % 4 + 12).min(row.len());
+    copy_back(row, pixel_bytes..seed);
+    let mut end = seed;
+    if let Some(([first], rest)) = bytemuck::pod_align_to_mut::<u8, u32>(row)
+        .1
+        .as_chunks_mut::<3>()
+        .0
+        .split_first_chunk_mut()
+    {
+        let [a, b, c] = *first;
+        end += size_of_val(rest);
+        for out in rest {
+            (out[0], out[1], out[2]) = (a, b, c);
+        }
     }
-    let rest = bytemuck::must_cast_slice_mut::<u32, u8>(rest)
-        .iter_mut()
-        .chain(tail);
-    rest.zip(turned).for_each(|(out, byte)| *out = byte);
+    copy_back(row, end..row.len());
 }
 
 impl fmt::Debug for Target<'_> {

@@ -1,249 +1,40 @@
 //! From a line across the texture to steps across one level's texels.
 
-use fixed::types::{I16F16, I32F32};
-
-use crate::level::Level;
+use super::formula::{COARSE_BITS, FINE_BITS};
+use super::line::{Line, foreshortening};
+use super::source::{Axis, Source, Texels};
 use crate::sampler::{Filter, Wrap};
 
-/// A place or a step in texture coordinates.
-pub(crate) type Uv = I32F32;
-/// A place or a step in one level's texels.
-pub(crate) type Texels = I16F16;
-
-/// log2 of the most pixels in a line. A step's rounding adds up to 2^-8 texel over half of them.
-pub(crate) const MAX_LINE_LOG: u32 = 10;
-/// log2 of the most texels that a line may cross, so that no place on it overflows.
-pub(crate) const MAX_TRAVEL_LOG: i32 = 11;
-/// The most texels from a tap to the next.
-pub(crate) const MAX_TAP_STEP: i32 = 512;
-/// A line that starts this far outside a level never gets there, with any of its taps.
-const FAR: i32 = 6400;
-
-/// Where a row of pixels reads. Lines are anchored to the unclipped shape, so a pixel's
-/// coordinates do not depend on the clip.
-pub(crate) struct Line {
-    /// The screen column of its first pixel.
-    pub first: i32,
-    /// It has `2^length_log` pixels.
-    pub length_log: u32,
-    /// The place and the slope at its middle pixel.
-    pub at: [Uv; 2],
-    pub slope: [Uv; 2],
-    /// How much w grows from there to its end, in 2^-16 of itself: at most a quarter either way.
-    pub recession: i32,
-}
-
-impl Line {
-    /// The screen column of its middle pixel.
-    #[inline(always)]
-    pub const fn middle(&self) -> i32 {
-        self.first + (1 << self.length_log >> 1)
-    }
-
-    /// The screen column after its last pixel.
-    #[inline(always)]
-    pub const fn end(&self) -> i32 {
-        self.first + (1 << self.length_log)
-    }
-}
-
-/// `1 / (1 + growth) − 1`, in 2^-16, for a growth of at most a quarter. It is eight terms of the
-/// series, multiplied out as (1 − g)(1 + g²)(1 + g⁴).
-#[inline(always)]
-pub(crate) fn foreshortening(growth: i32) -> i32 {
-    let square = (growth * growth) >> 16;
-    let two_terms = (1 << 16) - growth;
-    let four_terms = two_terms + ((two_terms * square) >> 16);
-    four_terms + ((four_terms * ((square * square) >> 16)) >> 16) - (1 << 16)
-}
-
-/// The texels of one axis that a draw may read.
-#[derive(Clone, Copy)]
-pub(crate) struct Window {
-    pub first: u16,
-    pub count: u16,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Axis {
-    pub wrap: Wrap,
-    size: u32,
-    /// The window, which always lies within the level. Places count from its first texel.
-    pub first: u32,
-    pub count: i32,
-}
-
-impl Axis {
-    pub fn new(wrap: Wrap, size: u32, window: Window) -> Self {
-        let first = u32::from(window.first).min(size - 1);
-        Self {
-            wrap,
-            size,
-            first,
-            count: u32::from(window.count).min(size - first) as i32,
-        }
-    }
-
-    /// A step of less than 2^15 texels, rounded to nearest.
-    #[inline(always)]
-    pub fn texels(&self, uv: Uv) -> Texels {
-        let (whole, fraction) = ((uv.to_bits() >> 32) as u32, uv.to_bits() as u32);
-        let coarse = (whole << 16 | fraction >> 16).wrapping_mul(self.size);
-        Texels::from_bits(
-            coarse.wrapping_add(((fraction & 0xffff) * self.size + 0x8000) >> 16) as i32,
-        )
-    }
-
-    /// A place that reads as `uv` does, near enough to the level that walking cannot overflow.
-    #[inline(always)]
-    fn place(&self, uv: Uv) -> Texels {
-        let (whole, within) = (
-            (uv.to_bits() >> 32) as i32,
-            self.texels(uv.frac()).to_bits(),
-        );
-        let size = self.size as i32;
-        let copies = match self.wrap {
-            _ if whole == 0 => 0,
-            Wrap::Repeat => 0,
-            Wrap::Mirror => -(whole & 1) * size,
-            Wrap::Clamp | Wrap::Border => {
-                let texel = whole.clamp(-FAR, FAR) * size + (within >> 16);
-                texel.max(-FAR).min(size + FAR) - (within >> 16)
-            }
-        };
-        Texels::from_bits(within + ((copies - self.first as i32) << 16))
-    }
-
-    /// The span of places that [`settle`](Self::settle) keeps to, as its start and its length.
-    #[inline(always)]
-    fn period(&self) -> Option<(i32, u32)> {
-        match self.wrap {
-            Wrap::Repeat => Some((0, self.size << 16)),
-            Wrap::Mirror => Some((-(self.size as i32) << 16, self.size << 17)),
-            Wrap::Clamp | Wrap::Border => None,
-        }
-    }
-
-    #[inline(always)]
-    pub fn repeats(&self) -> bool {
-        self.period().is_some()
-    }
-
-    /// Takes whole periods off a place, so that `Wrap::texel` accepts it and the next texel. It
-    /// divides only for a place that is more than a period out.
-    #[inline(never)]
-    pub fn settle(&self, place: Texels) -> Texels {
-        let Some((start, length)) = self.period() else {
-            return place;
-        };
-        let offset = place.to_bits().wrapping_sub(start) as u32;
-        let before = place.to_bits() < start;
-        let mut distance = if before { !offset } else { offset };
-        if distance >= length {
-            distance -= length;
-            if distance >= length {
-                distance = distance.checked_rem(length).unwrap_or(0);
-            }
-        }
-        Texels::from_bits(start.wrapping_add_unsigned(if before {
-            length - 1 - distance
-        } else {
-            distance
-        }))
-    }
-
-    /// The texel at a place and the next, and a bit for each that lies beyond a border and so
-    /// is given as the nearest. It settles the place if need be.
-    #[inline(always)]
-    pub fn texel_pair(&self, place: &mut Texels) -> ([u32; 2], u8) {
-        let index = place.to_bits() >> 16;
-        if (index as u32) < self.count as u32 - 1 {
-            return (
-                [self.first + index as u32, self.first + index as u32 + 1],
-                0,
-            );
-        }
-        if self.repeats() {
-            *place = self.settle(*place);
-        }
-        let index = place.to_bits() >> 16;
-        let (first, second) = (
-            self.wrap.texel(index, self.count),
-            self.wrap.texel(index + 1, self.count),
-        );
-        let outside = u8::from(first.is_none()) | u8::from(second.is_none()) << 1;
-        let nearest = if index < 0 { 0 } else { self.count as u32 - 1 };
-        (
-            [
-                self.first + first.unwrap_or(nearest),
-                self.first + second.unwrap_or(nearest),
-            ],
-            outside,
-        )
-    }
-
-    /// Takes whole periods off a step, so that settling after it never divides.
-    #[inline(always)]
-    pub fn shorten(&self, step: Texels) -> Texels {
-        if step.to_bits().unsigned_abs() >> 16 < self.size {
-            step
-        } else {
-            self.settle(step.abs()) * step.to_bits().signum()
-        }
-    }
-
-    /// Whether a walk would meet the edge of a repeating axis every few pixels.
-    #[inline(always)]
-    pub fn is_crowded(&self, step: Texels) -> bool {
-        self.repeats() && (step.to_bits().unsigned_abs() >> 14) + 2 >= self.size
-    }
-
-    /// The places from zero up to this one read no texel outside the window.
-    #[inline(always)]
-    pub fn interior(&self, filter: Filter) -> u32 {
-        ((self.count - i32::from(filter == Filter::Linear)) as u32) << 16
-    }
-}
-
-/// A level as a draw reads it.
-#[derive(Clone, Copy)]
-pub(crate) struct Source<'a> {
-    pub level: Level<'a>,
-    pub axes: [Axis; 2],
-    pub index: u32,
-}
-
 /// Which texels a place reads, and how many bits of its fraction weigh them.
-#[derive(Clone, Copy)]
 pub(crate) struct Reading {
     pub filter: Filter,
-    pub fraction_bits: u32,
+    /// How far past a place it reads: one texel or none.
+    pub margin: u32,
+    /// Moves a place so that truncating it rounds, and to the first texel of a bilinear read.
+    offset: Texels,
+    /// Across a mirror at zero, places that sum to this read the same texels with the same weights.
+    reflection: Texels,
 }
 
 impl Reading {
-    /// The bits of a place that no read sees.
-    #[inline(always)]
-    fn unseen(self) -> i32 {
-        (1 << (16 - self.fraction_bits)) - 1
-    }
+    pub const NEAREST: &Self = &Self {
+        filter: Filter::Nearest,
+        margin: 0,
+        // Enough that rounding does not scatter the pixels that lie exactly between texels.
+        offset: Texels::from_bits(1 << 7),
+        reflection: Texels::from_bits(-1),
+    };
+    pub const FINE: &Self = &Self::bilinear(FINE_BITS);
+    pub const COARSE: &Self = &Self::bilinear(COARSE_BITS);
 
-    /// Moves a place so that truncating it rounds, and to the first texel of a bilinear read.
-    #[inline(always)]
-    fn offset(self) -> Texels {
-        Texels::from_bits(match self.filter {
-            // Enough that rounding does not scatter the pixels that lie exactly between texels.
-            Filter::Nearest => 1 << 7,
-            Filter::Linear => (1 << (15 - self.fraction_bits)) - (1 << 15),
-        })
-    }
-
-    /// The place that reads the same texels with the same weights, across a mirror at zero.
-    #[inline(always)]
-    pub fn reflect(self, place: Texels) -> Texels {
-        Texels::from_bits(match self.filter {
-            Filter::Nearest => !place.to_bits(),
-            Filter::Linear => self.unseen() - (1 << 16) - place.to_bits(),
-        })
+    const fn bilinear(fraction_bits: u32) -> Self {
+        let unseen = 1 << (16 - fraction_bits);
+        Self {
+            filter: Filter::Linear,
+            margin: 1 << 16,
+            offset: Texels::from_bits(unseen / 2 - (1 << 15)),
+            reflection: Texels::from_bits(unseen - 1 - (1 << 16)),
+        }
     }
 }
 
@@ -256,6 +47,29 @@ pub(crate) struct Path {
 }
 
 impl Path {
+    /// The path from screen column `x` of a straight line, or from the middle of a curved one.
+    #[inline(never)]
+    pub fn new(line: &Line, source: &Source<'_>, reading: &Reading, x: i32) -> Self {
+        let [across, down] = &source.axes;
+        let mut path = Self {
+            at: [
+                across.place(line.at[0]) + reading.offset,
+                down.place(line.at[1]) + reading.offset,
+            ],
+            step: [across.texels(line.slope[0]), down.texels(line.slope[1])],
+        };
+        if line.follow.is_none() {
+            path.advance(x - line.middle());
+        }
+        path
+    }
+
+    #[inline(always)]
+    pub fn advance(&mut self, pixels: i32) {
+        self.at[0] += self.step[0] * pixels;
+        self.at[1] += self.step[1] * pixels;
+    }
+
     /// Whether the first and the last of `pixels` places on one axis, and so all, are from zero
     /// up to `interior`.
     #[inline(always)]
@@ -267,18 +81,40 @@ impl Path {
 
 /// What perspective does to a line: a pixel t from its middle is `slope · t / (1 + k·t)` from it,
 /// where w grows by k a pixel. A walk follows chords of that curve.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Curve {
     /// A chord has `2^chord_log` pixels.
     chord_log: u32,
     /// k·t at the end of this chord, in 2^-24, and its change over a chord.
     growth: i32,
     growth_step: i32,
-    /// `slope · t` there, and its change over a chord.
-    reach: [Texels; 2],
-    reach_step: [Texels; 2],
+    axes: [CurveAxis; 2],
+}
+
+#[derive(Clone, Copy)]
+struct CurveAxis {
+    /// `slope · t` at the end of this chord, and its change over a chord.
+    reach: Texels,
+    reach_step: Texels,
     /// The curve there, over the chord's length: so that chords join exactly.
-    reached: [Texels; 2],
+    reached: Texels,
+    /// −1 while the walk is reflected, and otherwise 1.
+    sign: i32,
+}
+
+impl Curve {
+    /// Moves on to the next chord, and returns its step.
+    #[inline(always)]
+    fn next_chord(&mut self) -> [Texels; 2] {
+        self.growth += self.growth_step;
+        let (factor, chord_log) = (foreshortening(self.growth >> 8), self.chord_log);
+        let follow = |axis: &mut CurveAxis| {
+            axis.reach += axis.reach_step;
+            let reached = (axis.reach + part_of(axis.reach, factor)) >> chord_log;
+            (reached - core::mem::replace(&mut axis.reached, reached)) * axis.sign
+        };
+        [follow(&mut self.axes[0]), follow(&mut self.axes[1])]
+    }
 }
 
 /// A length times a factor in 2^-16 of under a half.
@@ -293,82 +129,81 @@ pub(crate) struct Walk {
     pub path: Path,
     /// Pixels left in this piece.
     straight: u32,
-    curve: Curve,
+    curve: Option<Curve>,
 }
 
 impl Walk {
-    /// Starts at screen column `x` of the line.
-    #[inline(never)]
-    pub fn new(line: &Line, source: &Source<'_>, reading: Reading, x: i32) -> Self {
-        let ([across, down], offset) = (&source.axes, reading.offset());
-        let step = [across.texels(line.slope[0]), down.texels(line.slope[1])];
-        let at = [
-            across.place(line.at[0]) + offset,
-            down.place(line.at[1]) + offset,
-        ];
-        let mut walk = Self {
-            path: Path { at, step },
+    #[inline(always)]
+    pub fn along(path: Path) -> Self {
+        Self {
+            path,
             straight: u32::MAX,
-            curve: Curve::default(),
-        };
-        if line.recession == 0 {
-            walk.path.at = [
-                at[0] + step[0] * (x - line.middle()),
-                at[1] + step[1] * (x - line.middle()),
-            ];
-        } else {
-            walk.follow_curve(line, source.index, (x - line.first) as u32);
+            curve: None,
         }
-        walk
+    }
+
+    /// Takes a walk along a line's [path](Path::new) to screen column `x`, if the line is curved.
+    /// It is a step of its own because returning the walk from it would copy the walk.
+    #[inline(always)]
+    pub fn bend(&mut self, line: &Line, source: &Source<'_>, x: i32) -> &mut Self {
+        if let Some(follow) = line.follow {
+            follow(self, line, source.index.into(), (x - line.first) as u32);
+        }
+        self
     }
 
     /// Turns the path at the line's middle into chords, and goes to one of its pixels.
-    #[inline(never)]
-    fn follow_curve(&mut self, line: &Line, level: u32, pixel: u32) {
+    pub fn follow_curve(&mut self, line: &Line, level: u32, pixel: u32) {
         let (slope, half) = (self.path.step, 1 << line.length_log >> 1);
         // The nearer end is steeper and more curved, each by about this much.
         let nearer = |length: Texels| length + part_of(length, line.recession.abs()) * 3;
         let steepest = nearer(slope[0].abs().max(slope[1].abs()));
         // A chord may stray by 1/25 of a step or of a level-0 texel. Halving it quarters that.
         let allowed = (steepest.max(Texels::ONE >> level) * 5) >> 7_u32;
-        let (stray, mut halvings) = (part_of(nearer(steepest) * half, line.recession.abs()), 0);
-        while stray >> (2 * halvings + 1) > allowed && halvings < line.length_log {
+        let (stray, mut halvings) = (
+            part_of((nearer(steepest) * half) >> 2_u32, line.recession.abs()),
+            0,
+        );
+        while (stray * 2) >> (2 * halvings) > allowed && halvings < line.length_log {
             halvings += 1;
         }
         let chord_log = line.length_log - halvings;
         let start = (pixel >> chord_log << chord_log) as i32 - half;
         let per_pixel = (line.recession << 9) >> line.length_log;
-        let curve = &mut self.curve;
-        (curve.chord_log, curve.growth_step) = (chord_log, per_pixel << chord_log);
-        curve.growth = per_pixel * start - curve.growth_step;
-        for (axis, slope) in slope.into_iter().enumerate() {
+        let (growth, factor) = (per_pixel * start, foreshortening((per_pixel * start) >> 8));
+        let begin = |at: &mut Texels, slope: Texels| {
             // Chords all lie to one side of the curve, so they are moved half way back. Adding
             // twice that before foreshortening, and taking it off once, scales it with the slope.
             let centring = part_of(slope * half, line.recession) >> (2 * halvings + 1);
-            curve.reach_step[axis] = slope << chord_log;
-            curve.reach[axis] = slope * start + centring * 2 - curve.reach_step[axis];
-            self.path.at[axis] -= centring;
-        }
-        self.next_chord();
-        self.path.at[0] += self.curve.reached[0] << chord_log;
-        self.path.at[1] += self.curve.reached[1] << chord_log;
+            let reach = slope * start + centring * 2;
+            let reached = (reach + part_of(reach, factor)) >> chord_log;
+            *at += (reached << chord_log) - centring;
+            CurveAxis {
+                reach,
+                reach_step: slope << chord_log,
+                reached,
+                sign: 1,
+            }
+        };
+        let axes = [
+            begin(&mut self.path.at[0], slope[0]),
+            begin(&mut self.path.at[1], slope[1]),
+        ];
+        self.curve = Some(Curve {
+            chord_log,
+            growth,
+            growth_step: per_pixel << chord_log,
+            axes,
+        });
         self.next_chord();
         self.advance(pixel & ((1 << chord_log) - 1));
     }
 
     #[inline(never)]
     fn next_chord(&mut self) {
-        let curve = &mut self.curve;
-        curve.growth += curve.growth_step;
-        let factor = foreshortening(curve.growth >> 8);
-        let mut follow = |axis: usize| {
-            curve.reach[axis] += curve.reach_step[axis];
-            let reached =
-                (curve.reach[axis] + part_of(curve.reach[axis], factor)) >> curve.chord_log;
-            reached - core::mem::replace(&mut curve.reached[axis], reached)
-        };
-        self.path.step = [follow(0), follow(1)];
-        self.straight = 1 << curve.chord_log;
+        if let Some(curve) = &mut self.curve {
+            (self.path.step, self.straight) = (curve.next_chord(), 1 << curve.chord_log);
+        }
     }
 
     /// How many of the next `pixels` lie along the path: at least one, if any are asked for.
@@ -383,31 +218,89 @@ impl Walk {
     /// Moves on by no more pixels than are [straight](Self::straight).
     #[inline(always)]
     pub fn advance(&mut self, pixels: u32) {
-        self.path.at[0] += self.path.step[0] * pixels as i32;
-        self.path.at[1] += self.path.step[1] * pixels as i32;
+        self.path.advance(pixels as i32);
         self.straight -= pixels;
     }
 
-    /// About how many of the next `pixels` a kernel would refuse: at least one.
-    #[inline(never)]
-    pub fn pixels_for_general_path(
-        &self,
-        source: &Source<'_>,
-        reading: Reading,
+    /// How many of the next `pixels`, which are straight, stay in the interior along one axis; none
+    /// if that would take a division every few. First it goes to the copy of the level at zero,
+    /// reflected if that is a mirror's.
+    #[inline(always)]
+    pub fn pixels_inside(
+        &mut self,
+        index: usize,
+        axis: &Axis,
+        reading: &Reading,
         pixels: u32,
     ) -> u32 {
-        let refused = |pixel: u32| {
-            source
-                .axes
-                .iter()
-                .zip(self.path.at)
-                .zip(self.path.step)
-                .any(|((axis, at), step)| {
-                    let outside = (at + step * pixel as i32).to_bits() as u32
-                        >= axis.interior(reading.filter);
-                    (outside && axis.wrap == Wrap::Border) || axis.is_crowded(step)
-                })
+        let interior = axis.interior(reading.margin);
+        if self.path.at[index].to_bits() as u32 >= interior {
+            self.settle(index, axis, reading);
+        }
+        let (start, step) = (self.path.at[index].to_bits() as u32, self.path.step[index]);
+        if start >= interior {
+            0
+        } else if self.path.stays_within(index, pixels, interior) {
+            pixels
+        } else {
+            axis.pixels_to_edge(
+                start,
+                &mut self.path.step[index],
+                if step > Texels::ZERO { interior - 1 } else { 0 },
+            )
+            .min(pixels)
+        }
+    }
+
+    #[inline(never)]
+    fn settle(&mut self, index: usize, axis: &Axis, reading: &Reading) {
+        let at = &mut self.path.at[index % 2];
+        if axis.is_unsettled(*at) {
+            *at = axis.settle(*at);
+            if *at < Texels::ZERO {
+                *at = reading.reflection - *at;
+                self.path.step[index % 2] *= -1;
+                if let Some(curve) = &mut self.curve {
+                    curve.axes[index % 2].sign *= -1;
+                }
+            }
+        }
+    }
+
+    /// How many of the next `pixels` lie more than `before` short of an axis with a border, or
+    /// within `after` of its end or past that.
+    #[inline(always)]
+    fn pixels_past_border(&self, source: &Source<'_>, before: u32, after: u32, pixels: u32) -> u32 {
+        let (mut path, mut count) = (self.path, 0);
+        let past = |axis: &Axis, at: Texels| {
+            axis.wrap == Wrap::Border
+                && (at.to_bits() as u32).wrapping_add(before) >= axis.interior(after) + before
         };
-        (1..pixels).find(|pixel| !refused(*pixel)).unwrap_or(pixels)
+        while count < pixels
+            && (past(&source.axes[0], path.at[0]) || past(&source.axes[1], path.at[1]))
+        {
+            path.advance(1);
+            count += 1;
+        }
+        count
+    }
+
+    /// About how many of the next `pixels` read any border texel: at least one.
+    #[inline(never)]
+    pub fn pixels_on_border(&self, source: &Source<'_>, reading: &Reading, pixels: u32) -> u32 {
+        self.pixels_past_border(source, 0, reading.margin, pixels)
+            .max(1)
+    }
+
+    /// How many of the next `pixels` read nothing but the border.
+    #[inline(never)]
+    pub fn pixels_beyond_border(
+        &mut self,
+        source: &Source<'_>,
+        reading: &Reading,
+        pixels: u32,
+    ) -> u32 {
+        let pixels = self.straight(pixels);
+        self.pixels_past_border(source, reading.margin, 0, pixels)
     }
 }

@@ -1,8 +1,9 @@
 //! The DXT formats: what a block's bytes mean, and reading texels from blocks in place.
 
 use super::block_rows::decode_blocks;
-use super::texel::{Layout, OPAQUE, item, join_bytes, widen_565};
+use super::texel::{Layout, OPAQUE, item, join_bytes};
 use super::{DecodeBlocks, Quad, Storage, Texel};
+use crate::color::{widen_5, widen_6};
 
 /// A format of `N`-byte blocks. The last eight bytes are two colours and sixteen 2-bit codes.
 pub(crate) trait Block<const N: usize> {
@@ -23,7 +24,12 @@ pub(crate) trait Block<const N: usize> {
     /// The colour codes of one of the block's rows, first texel lowest.
     #[inline(always)]
     fn color_row(block: &[u8; N], y: usize) -> u32 {
-        block[N - 4 + y].into()
+        // Only a core that can load a word from any address gains by loading all four rows.
+        if cfg!(thumb1) {
+            block[N - 4 + y].into()
+        } else {
+            word_at(block, N - 4) >> (8 * y)
+        }
     }
 
     /// The colour of a texel of that row.
@@ -52,19 +58,23 @@ fn color_palette<const N: usize>(
     alpha: Texel,
     black: Option<Texel>,
 ) -> [Texel; 4] {
-    let endpoint = |at: usize| u32::from(u16::from_le_bytes([block[N - at], block[N - at + 1]]));
-    let (first, second) = (endpoint(8), endpoint(6));
-    let (a, b) = (widen_565(first), widen_565(second));
-    let (color0, color1) = (join_bytes(a) | alpha, join_bytes(b) | alpha);
+    // Each channel of both endpoints is worked on at once, the first in the low half.
+    let endpoints = word_at(block, N - 8);
+    let (fives, bytes) = (0x001f_001f, 0x00ff_00ff);
+    let red = widen_5((endpoints >> 11) & fives) & bytes;
+    let green = widen_6((endpoints >> 5) & 0x003f_003f) & bytes;
+    let blue = widen_5(endpoints & fives) & bytes;
+    let (low, high) = (red | green << 8, blue | alpha | alpha >> 16);
+    let (color0, color1) = (low & 0xffff | high << 16, low >> 16 | high & 0xffff_0000);
     if let Some(black) = black
-        && first <= second
+        && endpoints << 16 <= endpoints
     {
         let midpoint = (color0 | color1) - (((color0 ^ color1) & 0x00fe_fefe) >> 1);
         return [color0, color1, midpoint, black];
     }
-    // 683 / 2048 divides by three exactly for sums this small.
-    let third = |channel: usize| ((2 * a[channel] + b[channel] + 1) * 683) >> 11;
-    let color2 = join_bytes([third(0), third(1), third(2)]) | alpha;
+    // The top half of the product is 2a + b. 683 / 2048 divides so small a sum by three exactly.
+    let third = |both: u32| (((both.wrapping_mul(0x2_0001) >> 16) + 1) * 683) >> 11;
+    let color2 = join_bytes([third(red), third(green), third(blue)]) | alpha;
     // The two blends round in opposite directions, so they sum to the endpoints' sum.
     [
         color0,
@@ -72,6 +82,15 @@ fn color_palette<const N: usize>(
         color2,
         color0.wrapping_add(color1).wrapping_sub(color2),
     ]
+}
+
+/// The little-endian word that starts at a byte of a block.
+#[inline(always)]
+fn word_at<const N: usize>(block: &[u8; N], at: usize) -> u32 {
+    block
+        .get(at..)
+        .and_then(<[u8]>::first_chunk)
+        .map_or(0, |bytes| u32::from_le_bytes(*bytes))
 }
 
 pub(crate) struct Bc1<const TRANSPARENT: bool>;
@@ -148,6 +167,9 @@ impl Block<16> for Bc3 {
 
     #[inline(always)]
     fn alpha_row(block: &[u8; 16], y: usize) -> u32 {
+        if !cfg!(thumb1) {
+            return word_at(block, 2 + y / 2 * 3) >> (y % 2 * 12);
+        }
         let at = 2 + y * 3 / 2;
         u32::from(u16::from_le_bytes([block[at], block[at + 1]])) >> (y % 2 * 4)
     }

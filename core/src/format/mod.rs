@@ -32,6 +32,17 @@ pub(crate) struct Storage<'a> {
     pub extra_stride: usize,
 }
 
+impl<'a> Storage<'a> {
+    /// The bytes of `count` blocks, from block `column` of block row `row`.
+    #[inline(always)]
+    pub fn blocks(&self, block_bytes: usize, column: usize, row: usize, count: usize) -> &'a [u8] {
+        let start = row * self.stride + column * block_bytes;
+        self.pixels
+            .get(start..start + count * block_bytes)
+            .unwrap_or_default()
+    }
+}
+
 /// Decodes a row of blocks, side by side, into four rows that start so many texels apart.
 pub(crate) type DecodeBlocks = fn(&[u8], &mut [Texel], usize);
 

@@ -1,8 +1,8 @@
 //! The first stage: which texels each pixel reads, and how it weighs them.
 
-use crate::draw::walk::{Axis, Source, Texels, Walk};
+use crate::draw::source::{Axis, Source, Texels};
+use crate::draw::walk::{Path, Reading, Walk};
 use crate::format::{Quad, Texel};
-use crate::sampler::Filter;
 
 /// For each axis in turn: the fraction in 256ths, then a bit for each of the two texels that
 /// lies beyond a border.
@@ -35,65 +35,70 @@ pub(super) fn address(
         ) else {
             break;
         };
-        for (index, axis) in source.axes.iter().enumerate() {
-            let step = walk.path.step[index % 2];
-            if walk.path.at[index % 2].to_bits() as u32 >= axis.interior(Filter::Nearest)
-                && axis.repeats()
-            {
-                walk.path.at[index % 2] = axis.settle(walk.path.at[index % 2]);
-            }
-            if walk
-                .path
-                .stays_within(index % 2, pixels, axis.interior(Filter::Linear))
-            {
-                let mut place =
-                    walk.path.at[index % 2] + Texels::from_bits((axis.first << 16) as i32);
-                fill(index, quads, mixes, || {
-                    let bits = place.to_bits() as u32;
-                    place += step;
-                    ([bits >> 16, (bits >> 16) + 1], [(bits >> 8) as u8, 0])
-                });
-            } else {
-                outside |=
-                    address_wrapped(axis, walk.path.at[index % 2], step, index, quads, mixes);
-            }
-        }
+        outside |= address_axis(&source.axes[0], &mut walk.path, 0, quads, mixes);
+        outside |= address_axis(&source.axes[1], &mut walk.path, 1, quads, mixes);
         walk.advance(pixels);
     }
     outside != 0
 }
 
+/// Sets one axis's half of each quad and mix.
 #[inline(always)]
-fn address_wrapped(
+fn address_axis(
     axis: &Axis,
-    start: Texels,
-    step: Texels,
+    path: &mut Path,
     index: usize,
     quads: &mut [Quad],
     mixes: &mut [Mix],
 ) -> u8 {
-    let (mut place, step, mut any_outside) = (start, axis.shorten(step), 0);
-    fill(index, quads, mixes, || {
-        let (texels, outside) = axis.texel_pair(&mut place);
-        let fraction = (place.to_bits() >> 8) as u8;
-        (place, any_outside) = (place + step, any_outside | outside);
-        (texels, [fraction, outside])
-    });
-    any_outside
+    if !path.stays_within(
+        index,
+        quads.len() as u32,
+        axis.interior(Reading::FINE.margin),
+    ) {
+        return address_wrapped(axis, path, index, quads, mixes);
+    }
+    let (mut place, step) = (
+        path.at[index] + Texels::from_bits((axis.first() << 16) as i32),
+        path.step[index],
+    );
+    for (quad, mix) in quads.iter_mut().zip(mixes) {
+        let bits = place.to_bits() as u32;
+        (quad[2 * index], quad[2 * index + 1]) = (bits >> 16, (bits >> 16) + 1);
+        (mix[2 * index], mix[2 * index + 1]) = ((bits >> 8) as u8, 0);
+        place += step;
+    }
+    0
 }
 
-/// Sets one axis's half of each quad and mix.
-#[inline(always)]
-fn fill(
-    axis: usize,
+#[inline(never)]
+fn address_wrapped(
+    axis: &Axis,
+    path: &mut Path,
+    index: usize,
     quads: &mut [Quad],
     mixes: &mut [Mix],
-    mut next: impl FnMut() -> ([u32; 2], [u8; 2]),
-) {
-    for (quad, mix) in quads.iter_mut().zip(mixes) {
-        let at = axis % 2 * 2;
-        ([quad[at], quad[at + 1]], [mix[at], mix[at + 1]]) = next();
+) -> u8 {
+    let (start, at) = (&mut path.at[index % 2], index % 2 * 2);
+    if axis.is_unsettled(*start) {
+        *start = axis.settle(*start);
     }
+    let (mut place, step, mut outside) = (*start, axis.shorten(path.step[index % 2]), 0);
+    for (quad, mix) in quads.iter_mut().zip(mixes) {
+        if axis.is_unsettled(place) {
+            place = axis.settle(place);
+        }
+        let pair = axis.pair(place);
+        let fraction = if pair.is_flat() {
+            0
+        } else {
+            (place.to_bits() >> 8) as u8
+        };
+        (quad[at], quad[at + 1]) = (axis.first() + pair.first, axis.first() + pair.second());
+        (mix[at], mix[at + 1]) = (fraction, pair.outside());
+        (place, outside) = (place + step, outside | pair.outside());
+    }
+    outside
 }
 
 /// The column and the row of a quad's first texel, at most one before the level's.

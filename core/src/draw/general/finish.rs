@@ -5,8 +5,9 @@ use core::ops::Range;
 use super::filter::Weighing;
 use super::store::{Meeting, Storing, thresholds};
 use super::{BATCH, batch};
+use crate::draw::brush::is_white;
 use crate::draw::formula::{
-    FULL_ALPHA, Linear, Pixel, WHOLE, scale_alpha, scale_color, unweigh, weigh,
+    FULL_ALPHA, Linear, Pixel, Space, WHOLE, scale_alpha, scale_color, unweigh, weigh,
 };
 use crate::draw::paint::Blend;
 use crate::draw::painter::Painter;
@@ -17,11 +18,13 @@ impl Painter<'_, '_> {
     pub fn finish_batch(&mut self, columns: Range<i32>, solid: bool, weighted: bool) {
         let brush = self.reader.brush;
         let (pixels, spare) = batch(self.reader.scratch, columns.len().min(BATCH));
-        if let Some(tint) = &brush.tint {
-            for pixel in pixels.iter_mut() {
-                for (color, factor) in pixel.iter_mut().zip(tint) {
-                    *color = scale_color(*color, *factor);
-                }
+        if !is_white(brush.tint) {
+            match brush.srgb {
+                Some(srgb) => tint(
+                    pixels,
+                    brush.tint.map(|byte| srgb.tables.light(byte.into()) << 8),
+                ),
+                None => tint(pixels, brush.tint.map(|byte| u32::from(byte) << 16)),
             }
         }
 
@@ -52,12 +55,9 @@ impl Painter<'_, '_> {
                 pixels.iter_mut().for_each(|pixel| fade(pixel, opacity));
             }
             if !solid {
-                let coverages = self.outline.coverages(columns.start, self.y);
-                for ((pixel, spare), coverage) in
-                    pixels.iter_mut().zip(spare.iter_mut()).zip(coverages)
-                {
-                    fade(pixel, coverage);
-                    *spare = coverage.to_ne_bytes();
+                self.outline.cover(columns.start, self.y, spare);
+                for (pixel, coverage) in pixels.iter_mut().zip(spare.iter()) {
+                    fade(pixel, u32::from_ne_bytes(*coverage));
                 }
                 if replaces {
                     meeting = Meeting::Mix(spare);
@@ -71,9 +71,24 @@ impl Painter<'_, '_> {
         };
         let (writer, out) = (brush.target.writer(), self.target.pixels(self.y, columns));
         match brush.srgb {
-            Some(&(tables, _)) => (writer.srgb)(tables, pixels, out, &storing),
+            Some(srgb) => (writer.srgb)(srgb.tables, pixels, out, &storing),
             None => (writer.linear)(Linear, pixels, out, &storing),
         }
+    }
+}
+
+/// Scales each colour by a light out of `FULL_ALPHA`.
+#[inline(never)]
+fn tint(pixels: &mut [Pixel], lights: [u32; 3]) {
+    let factor = |light: u32| ((light * 257) >> 16) + (light >> 23);
+    let [red, green, blue] = [factor(lights[0]), factor(lights[1]), factor(lights[2])];
+    for pixel in pixels {
+        *pixel = [
+            scale_color(pixel[0], red),
+            scale_color(pixel[1], green),
+            scale_color(pixel[2], blue),
+            pixel[3],
+        ];
     }
 }
 

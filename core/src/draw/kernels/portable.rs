@@ -11,7 +11,7 @@ use crate::draw::formula::{
 use crate::draw::general::store::Stored;
 use crate::draw::walk::Path;
 use crate::format::FormatId;
-use crate::format::texel::{Bytes, Rgb565, Rgb565A8, widen_565};
+use crate::format::texel::{Bytes, Rgb565, Rgb565A8, narrow_565, widen_565};
 
 /// A colour space that needs nothing from its caller.
 pub(super) trait Linked: Space {
@@ -168,6 +168,23 @@ pub(super) unsafe extern "C" fn nearest<const SWAP: bool>(
         each_pixel(path, out, pixels, |place, out| {
             let [texel] = *items::<2, 1>(texels, stride, place, 0);
             *out = Rgb565::<SWAP>::bytes(Rgb565::<false>::value(texel));
+        });
+    }
+}
+
+/// The nearest RGBA8 texel's colour, in either colour space.
+pub(super) unsafe extern "C" fn narrow<const TO_BIG: bool>(
+    path: &Path,
+    feed: &Feed,
+    out: *mut u8,
+    pixels: usize,
+) {
+    let Feed { texels, stride, .. } = *feed;
+    // SAFETY: the contract is the caller's.
+    unsafe {
+        each_pixel(path, out, pixels, |place, out| {
+            let [[red, green, blue, _]] = *items(texels, stride, place, 0);
+            *out = Rgb565::<TO_BIG>::bytes(narrow_565([red.into(), green.into(), blue.into()]));
         });
     }
 }

@@ -10,6 +10,7 @@ use super::thumb1 as tuned;
 use super::{Job, Kernel, Paint, tiles};
 use crate::draw::formula::{Linear, Srgb, Tally};
 use crate::draw::prepared::Render;
+use crate::draw::walk::Reading;
 use crate::format::texel::{Bgra8, Rgb565, Rgb565A8, Rgba8};
 
 pub(crate) const TILES: Render = tiles::render;
@@ -52,10 +53,9 @@ macro_rules! fine {
 }
 
 const fn row<Q: Quads, const TO_BIG: bool>(job: Job, paint: Paint) -> Kernel {
-    let out_bytes = if matches!(job, Job::Tally) {
-        size_of::<Tally>()
-    } else {
-        2
+    let (out_bytes, alignment) = match job {
+        Job::Tally => (size_of::<Tally>(), align_of::<Tally>()),
+        _ => (2, 1),
     };
     Kernel {
         job,
@@ -63,6 +63,12 @@ const fn row<Q: Quads, const TO_BIG: bool>(job: Job, paint: Paint) -> Kernel {
         target: Rgb565::<TO_BIG>::ID,
         texel_bytes: Q::TEXEL_BYTES,
         out_log: out_bytes.ilog2() as u8,
+        misalignment: alignment as u8 - 1,
+        reading: match job {
+            Job::Nearest => Reading::NEAREST,
+            Job::Coarse | Job::Fade | Job::Tally => Reading::COARSE,
+            Job::Opaque(_) | Job::Over(_) => Reading::FINE,
+        },
         paint,
     }
 }
@@ -77,13 +83,17 @@ impl<const TUNED: bool> Table<TUNED> {
     pub const COARSE: &[Kernel] = each_order!(Job::Coarse, coarse);
 
     /// Every kernel that needs no sRGB table.
-    pub const LINEAR: [&[Kernel]; 10] = [
+    pub const LINEAR: [&[Kernel]; 11] = [
         Self::NEAREST,
         Self::COARSE,
         each_order!(Job::Fade, fade),
         &[
             row::<Rgb565<false>, false>(Job::Tally, pick!(tally, false)),
             row::<Rgb565<true>, false>(Job::Tally, pick!(tally, true)),
+        ],
+        &[
+            row::<Rgba8, false>(Job::Nearest, portable::narrow::<false>),
+            row::<Rgba8, true>(Job::Nearest, portable::narrow::<true>),
         ],
         fine!(tuned::fine, Rgba8, Linear, Opaque, false),
         fine!(tuned::fine, Rgba8, Linear, Over, true),
@@ -103,8 +113,8 @@ impl<const TUNED: bool> Table<TUNED> {
         fine!(portable::fine, Rgb565A8, Srgb, Over, true),
     ];
 
-    pub const ALL: [&[Kernel]; 16] = {
-        let (mut all, mut index) = ([Self::NEAREST; 16], 0);
+    pub const ALL: [&[Kernel]; 17] = {
+        let (mut all, mut index) = ([Self::NEAREST; 17], 0);
         while index < all.len() {
             all[index] = if index < Self::LINEAR.len() {
                 Self::LINEAR[index]

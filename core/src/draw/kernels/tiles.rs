@@ -3,17 +3,17 @@
 
 use core::ops::Range;
 
-use super::{Feed, Job, Kernel};
+use super::{Feed, Kernel};
 use crate::draw::mapping::{Affine, Mapping};
 use crate::draw::outline::Spans;
 use crate::draw::painter::Painter;
 use crate::draw::prepared::Draw;
-use crate::draw::reader::Reader;
+use crate::draw::reader::{Reader, room};
+use crate::draw::source::{Axis, Source, Texels};
 use crate::draw::target::Target;
-use crate::draw::walk::{Axis, Path, Texels, Walk};
+use crate::draw::walk::Path;
 use crate::format::{DecodeBlocks, FormatId, Quad};
 use crate::rect::{Rect, overlap};
-use crate::sampler::Filter;
 
 /// The columns and the rows of decoded texels.
 const ROOM: [usize; 2] = [16, 12];
@@ -33,9 +33,10 @@ pub(super) fn render(draw: &Draw<'_>, target: &mut Target<'_>, area: Rect) -> bo
 
 struct Tiling<'a> {
     affine: &'a Affine,
-    /// It is bilinear, and reads RGBA8.
+    /// It reads RGBA8.
     kernel: &'a Kernel,
     decode: DecodeBlocks,
+    block_bytes: usize,
     /// Along a row.
     step: [Texels; 2],
     width: i32,
@@ -64,19 +65,29 @@ struct Extent {
 impl Extent {
     /// From the places at which the first and the last row start, and how far each travels.
     #[inline(never)]
-    fn new(axis: &Axis, first_row: Texels, last_row: Texels, travel: Texels, room: usize) -> Self {
+    fn new(
+        axis: &Axis,
+        first_row: Texels,
+        last_row: Texels,
+        travel: Texels,
+        room: usize,
+        margin: u32,
+    ) -> Self {
         let texel = |place: Texels| {
-            ((place.to_bits() >> 16).max(0).min(axis.count - 1) as u32 + axis.first) as usize
+            ((place.to_bits() >> 16).max(0).min(axis.count() as i32 - 1) as u32 + axis.first())
+                as usize
         };
         let low = texel(first_row.min(last_row) + travel.min(Texels::ZERO));
-        let high = texel(first_row.max(last_row) + travel.max(Texels::ZERO) + Texels::ONE)
-            .min(low / 4 * 4 + room - 1);
+        let high = texel(
+            first_row.max(last_row) + travel.max(Texels::ZERO) + Texels::from_bits(margin as i32),
+        )
+        .min(low / 4 * 4 + room - 1);
         Self {
             first_block: low / 4,
             blocks: high / 4 - low / 4 + 1,
-            start: Texels::from_bits((low as i32 - axis.first as i32) << 16),
+            start: Texels::from_bits((low as i32 - axis.first() as i32) << 16),
             lead: low % 4,
-            interior: ((high - low) as u32) << 16,
+            interior: (((high - low + 1) as u32) << 16) - margin,
         }
     }
 }
@@ -89,24 +100,24 @@ impl<'a> Tiling<'a> {
         };
         let kernel = brush
             .kernels
-            .decoded
-            .filter(|kernel| kernel.source == FormatId::Rgba8 && kernel.job != Job::Nearest)?;
+            .for_filter(affine.reads.filter)
+            .filter(|kernel| kernel.source == FormatId::Rgba8)?;
         let decode = brush.texture.format().reader().decode_blocks?;
-        if !(affine.reads.is_single()
-            && affine.reads.filter == Filter::Linear
-            && affine.is_gentle())
-        {
+        if !(affine.reads.is_single() && affine.is_gentle()) {
             return None;
         }
-        let [across, down] = affine.texel_steps(&brush.source(affine.reads.level, 0));
-        // The block grid and the second texel take four of the room; rows get half of the rest.
-        let reach = |axis: usize| ((ROOM[axis] as u32 - 4) << 16) - 256;
+        let mut source = Source::NONE;
+        brush.select(&mut source, affine.reads.level, 0);
+        let [across, down] = affine.texel_steps(&source);
+        // The block grid and the texels at each end take five of the room. Rows get a third of the
+        // rest, since each has a cost of its own.
+        let reach = |axis: usize| ((ROOM[axis] as u32 - 5) << 16) - 256;
         let length = |step: Texels| step.to_bits().unsigned_abs();
         let fit = |room: u32, step: Texels| {
             room.checked_div(length(step)).unwrap_or(u32::MAX).min(255) + 1
         };
-        let height = fit(reach(0) / 2, down[0])
-            .min(fit(reach(1) / 2, down[1]))
+        let height = fit(reach(0) / 3, down[0])
+            .min(fit(reach(1) / 3, down[1]))
             .min(rows)
             .min(MAX_ROWS as u32);
         let width = |axis: usize| {
@@ -120,6 +131,7 @@ impl<'a> Tiling<'a> {
             affine,
             kernel,
             decode,
+            block_bytes: brush.texture.format().row_bytes(4),
             step: across,
             width,
             height,
@@ -129,13 +141,10 @@ impl<'a> Tiling<'a> {
     #[inline(never)]
     fn render(&self, draw: &Draw<'_>, target: &mut Target<'_>, area: Rect) {
         // The general path borrows the same room, between tiles.
-        let mut decoded: [Quad; ROOM_QUADS] = [[0; 4]; _];
-        let mut painter = Painter::new(
-            Reader::new(&draw.brush, &mut decoded),
-            &draw.outline,
-            target,
-        );
-        let mut spans = Spans::new(&draw.outline, area);
+        let mut decoded: [Quad; ROOM_QUADS] = room();
+        let mut painter = Painter::new(&draw.brush, &draw.outline, target, &mut decoded);
+        let mut spans = Spans::new(&draw.outline);
+        spans.start(area);
         let mut rows: [Row; MAX_ROWS] = Default::default();
         let Range {
             start: mut top,
@@ -153,8 +162,11 @@ impl<'a> Tiling<'a> {
                     (x, end) = (x.min(row.solid.start), end.max(row.solid.end));
                 }
                 (painter.y, painter.solid) = (y, row.solid.clone());
-                self.affine.paint(&mut painter, span.start..row.solid.start);
-                self.affine.paint(&mut painter, row.solid.end..span.end);
+                for edge in [span.start..row.solid.start, row.solid.end..span.end] {
+                    if !edge.is_empty() {
+                        (draw.paint_span)(&draw.mapping, &mut painter, edge);
+                    }
+                }
             }
             while x < end {
                 let line_end = self.start_rows(&mut painter.reader, rows, top, x).min(end);
@@ -178,11 +190,14 @@ impl<'a> Tiling<'a> {
     /// Puts each row at column `x`, and returns where their lines end.
     #[inline(never)]
     fn start_rows(&self, reader: &mut Reader<'_>, rows: &mut [Row], top: i32, x: i32) -> i32 {
-        let (reading, mut end) = (reader.reading(Filter::Linear), x + 1);
+        let mut end = x + 1;
         let source = reader.select(0, self.affine.reads.level);
         for (y, row) in (top..).zip(rows) {
             let line = self.affine.line(x, y);
-            (row.at, end) = (Walk::new(&line, source, reading, x).path.at, line.end());
+            (row.at, end) = (
+                Path::new(&line, source, self.kernel.reading, x).at,
+                line.end(),
+            );
         }
         end
     }
@@ -198,15 +213,11 @@ impl<'a> Tiling<'a> {
         tile: Range<i32>,
     ) -> u32 {
         let (source, step, width) = (&painter.reader.sources[0], self.step, tile.end - tile.start);
-        for (index, axis) in source.axes.iter().enumerate() {
-            if axis.repeats()
-                && rows.first().is_some_and(|row| {
-                    row.at[index % 2].to_bits() as u32 >= axis.interior(Filter::Nearest)
-                })
-            {
-                rows.iter_mut()
-                    .for_each(|row| row.at[index % 2] = axis.settle(row.at[index % 2]));
-            }
+        let is_unsettled = |row: &Row| {
+            source.axes[0].is_unsettled(row.at[0]) || source.axes[1].is_unsettled(row.at[1])
+        };
+        if rows.first().is_some_and(is_unsettled) {
+            rows.iter_mut().for_each(|row| source.settle(&mut row.at));
         }
         let (Some(first), Some(last), Some(decoded)) = (
             rows.first(),
@@ -222,6 +233,7 @@ impl<'a> Tiling<'a> {
                 last.at[axis],
                 step[axis] * (width - 1),
                 ROOM[axis],
+                self.kernel.reading.margin,
             )
         };
         let (across, down) = (extent(0), extent(1));
@@ -231,47 +243,54 @@ impl<'a> Tiling<'a> {
             .0;
         for (block_row, band) in (down.first_block..).zip(bands).take(down.blocks) {
             (self.decode)(
-                source
-                    .level
-                    .blocks(across.first_block, block_row, across.blocks),
+                source.storage.blocks(
+                    self.block_bytes,
+                    across.first_block,
+                    block_row,
+                    across.blocks,
+                ),
                 band,
                 ROOM[0],
             );
         }
-        let feed = Feed {
-            texels: decoded
-                .as_flattened()
-                .as_ptr()
-                .wrapping_add(down.lead * ROOM[0] + across.lead)
-                .cast(),
-            stride: ROOM[0] * 4,
-            share: 0,
-            alphas: core::ptr::null(),
-            alpha_stride: 0,
-        };
+        let texels = decoded
+            .as_flattened()
+            .as_ptr()
+            .wrapping_add(down.lead * ROOM[0] + across.lead);
+        let feed = Feed::of(texels.cast(), ROOM[0] * 4);
         let (mut path, mut missed) = (Path { at: step, step }, 0);
-        for (index, row) in (0..).zip(rows) {
-            let columns = overlap(tile.clone(), row.solid.clone());
-            let skipped = columns.start - tile.start;
-            if !columns.is_empty() {
-                path.at = [
-                    row.at[0] + step[0] * skipped - across.start,
-                    row.at[1] + step[1] * skipped - down.start,
-                ];
-                let out = painter.target.pixels(top + index, columns);
-                let pixels = self.kernel.pixels_in(out) as u32;
-                if pixels > 0
-                    && path.stays_within(0, pixels, across.interior)
-                    && path.stays_within(1, pixels, down.interior)
-                {
-                    // SAFETY: the kernel reads RGBA8, the path's ends lie in the interior of the
-                    // decoded texels, and `out` holds every pixel.
-                    unsafe { (self.kernel.paint)(&path, &feed, out.as_mut_ptr(), pixels as usize) };
-                } else {
-                    missed |= 1 << index;
+        let (stride, travel) = (painter.target.stride(), [step[0] * width, step[1] * width]);
+        let out = painter
+            .target
+            .block(top..top + rows.len() as i32, tile.clone());
+        if rows.is_empty()
+            || out.len() < (rows.len() - 1) * stride + ((width as usize) << self.kernel.out_log)
+        {
+            return 0;
+        }
+        for (index, row) in rows.iter_mut().enumerate() {
+            path.at = [row.at[0] - across.start, row.at[1] - down.start];
+            row.at = [row.at[0] + travel[0], row.at[1] + travel[1]];
+            let (mut out, mut pixels) = (out.as_mut_ptr().wrapping_add(index * stride), width);
+            if row.solid.start > tile.start || row.solid.end < tile.end {
+                let columns = overlap(tile.clone(), row.solid.clone());
+                if columns.is_empty() {
+                    continue;
                 }
+                path.advance(columns.start - tile.start);
+                out = out
+                    .wrapping_add(((columns.start - tile.start) as usize) << self.kernel.out_log);
+                pixels = columns.end - columns.start;
             }
-            row.at = [row.at[0] + step[0] * width, row.at[1] + step[1] * width];
+            if path.stays_within(0, pixels as u32, across.interior)
+                && path.stays_within(1, pixels as u32, down.interior)
+            {
+                // SAFETY: the kernel reads RGBA8, the path's ends lie in the interior of the
+                // decoded texels, and the pixels lie within the tile, which `out` holds.
+                unsafe { (self.kernel.paint)(&path, &feed, out, pixels as usize) };
+            } else {
+                missed |= 1 << index;
+            }
         }
         missed
     }

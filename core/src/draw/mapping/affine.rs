@@ -6,11 +6,12 @@ use fixed::types::I24F40;
 
 use super::{in_texels, longest_line_log};
 use crate::draw::brush::Brush;
+use crate::draw::line::{Line, Uv};
 use crate::draw::painter::Painter;
 use crate::draw::plane::{Grid, Plane};
-use crate::draw::reads::{Jacobian, Reads, largest_log2};
+use crate::draw::reads::{Reads, largest_log2};
+use crate::draw::source::{Source, Texels};
 use crate::draw::target::SCREEN;
-use crate::draw::walk::{Line, Source, Texels, Uv};
 use crate::rect::Rect;
 
 /// Fine enough that 2^14 pixels along 2^14 texels stray by 2^-12 of one.
@@ -41,9 +42,9 @@ impl Affine {
     ) -> Self {
         let across = in_texels(brush, [u.per_x, v.per_x]);
         let reads = match brush.minify {
-            Some(minify) => (minify.measure)(
+            Some(minify) => (minify.measure_affine)(
                 brush,
-                &Jacobian::new(&[across, in_texels(brush, [u.per_y, v.per_y])]),
+                &[across, in_texels(brush, [u.per_y, v.per_y])],
                 levels,
             ),
             None => Reads::single(brush.sampler.mag_filter()),
@@ -95,6 +96,7 @@ impl Affine {
                 [uv(u.per_x), uv(v.per_x)]
             },
             recession: 0,
+            follow: None,
         }
     }
 

@@ -1,7 +1,7 @@
 //! How the footprint changes along a line in perspective.
 
+use crate::draw::line::{Line, foreshortening};
 use crate::draw::reads::{ENTRY_BITS, Jacobian, fixed_columns, largest_log2};
-use crate::draw::walk::{Line, foreshortening};
 use crate::real::Real;
 use crate::sampler::Sampler;
 
@@ -90,7 +90,7 @@ impl Footprints {
         let texel = 1 << (2 * (self.texel_log - shift)).clamp(0, 28);
         // How much a column's square may change; or, with taps, the square of how far it may move.
         let allowed = if self.anisotropic {
-            longer.max(texel) >> 8
+            longer.max(texel) >> 6
         } else {
             (longer >> 2).max(texel - longer)
         };

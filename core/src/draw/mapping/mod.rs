@@ -10,9 +10,9 @@ pub(crate) use affine::Affine;
 pub(crate) use perspective::Perspective;
 
 use super::brush::Brush;
+use super::line::{MAX_LINE_LOG, MAX_TRAVEL_LOG};
 use super::painter::Painter;
 use super::plane::Plane;
-use super::walk::{MAX_LINE_LOG, MAX_TRAVEL_LOG};
 use crate::real::Real;
 use crate::sampler::Origin;
 
@@ -32,6 +32,15 @@ impl Mapping {
         if let Self::Affine(affine) = mapping {
             affine.paint(painter, columns);
         }
+    };
+
+    pub const PAINT_SPRITE: PaintSpan = |mapping, painter, columns| match mapping {
+        Self::Affine(affine)
+            if painter.has_edges(&columns) && painter.reader.brush.mixes_edges() =>
+        {
+            painter.paint_and_mix(affine, columns)
+        }
+        _ => Self::PAINT_AFFINE(mapping, painter, columns),
     };
 
     pub const PAINT_PERSPECTIVE: PaintSpan = |mapping, painter, columns| {

@@ -6,11 +6,11 @@ use core::ops::Range;
 use super::footprints::Footprints;
 use super::{in_texels, longest_line_log};
 use crate::draw::brush::Brush;
+use crate::draw::line::{Line, Uv};
 use crate::draw::minify::Minify;
 use crate::draw::painter::Painter;
 use crate::draw::plane::Plane;
-use crate::draw::reads::Reads;
-use crate::draw::walk::{Line, Uv};
+use crate::draw::walk::Walk;
 use crate::real::Real;
 
 /// log2 of the most pixels in a line, over which a 16-bit recession is precise enough.
@@ -27,6 +27,8 @@ pub(crate) struct Perspective {
     /// `-1 / w.per_x`, or zero.
     to_horizon: Real,
     origin: [i32; 2],
+    /// The texture's sides are at most 2^this.
+    size_log: i32,
 }
 
 /// The centre of a pixel.
@@ -39,26 +41,28 @@ fn center(index: i32) -> Real {
 struct Row {
     /// u·w, v·w and w at x = 0.
     starts: [Real; 3],
-    /// The slopes of u and v times w², which do not change along it.
-    slopes: [Real; 2],
     /// The column that the horizon crosses, from the origin, or one far to the left.
     horizon: i32,
 }
 
 /// What the middle of a line reads.
 struct Middle {
-    uv: [Real; 2],
-    slope: [Real; 2],
+    /// For u and for v, the coordinate and its slope.
+    axes: [[Real; 2]; 2],
     inverse_w: Real,
 }
 
 impl Perspective {
-    pub fn new(coordinates: &[Plane; 2], w: &Plane, origin: [i32; 2]) -> Self {
+    pub fn new(brush: &Brush<'_>, coordinates: &[Plane; 2], w: &Plane, origin: [i32; 2]) -> Self {
+        let size_log = (u32::BITS
+            - ((brush.texture.width() - 1) | (brush.texture.height() - 1)).leading_zeros())
+            as i32;
         Self {
             coordinates: *coordinates,
             w: *w,
             to_horizon: -w.per_x.recip(),
             origin,
+            size_log,
         }
     }
 
@@ -70,32 +74,22 @@ impl Perspective {
             v.per_y.mul_add(y, v.constant),
             w.per_y.mul_add(y, w.constant),
         ];
-        let mut row = Row {
-            starts,
-            slopes: [u.per_x * starts[2], v.per_x * starts[2]],
-            horizon: -FAR,
-        };
-        if !w.per_x.is_zero() {
-            row.slopes = [
-                starts[0].mul_add(-w.per_x, row.slopes[0]),
-                starts[1].mul_add(-w.per_x, row.slopes[1]),
-            ];
-            row.horizon = (starts[2] * self.to_horizon)
+        let horizon = if w.per_x.is_zero() {
+            -FAR
+        } else {
+            (starts[2] * self.to_horizon)
                 .saturating_bits(0)
-                .clamp(-FAR, FAR);
-        }
-        row
+                .clamp(-FAR, FAR)
+        };
+        Row { starts, horizon }
     }
 
-    /// Finds the line that holds column `x`, counted from the origin: the longest aligned one
-    /// that will do, so it is the same under any clip. None is longer than `line` was.
-    /// At or behind the horizon it returns `None`, with `line` still saying how far that goes.
+    /// Sets `line` to the pixels round column `x`, counted from the origin, and `middle` to what
+    /// their middle reads, unless that is at or behind the horizon. The line is the longest aligned
+    /// one that the horizon allows, so it is the same under any clip, and no longer than it was.
     #[inline(never)]
-    fn find_line(&self, brush: &Brush<'_>, row: &Row, x: i32, line: &mut Line) -> Option<Middle> {
-        let size_log = (u32::BITS
-            - ((brush.texture.width() - 1) | (brush.texture.height() - 1)).leading_zeros())
-            as i32;
-        loop {
+    fn place_line(&self, row: &Row, x: i32, line: &mut Line, middle: &mut Middle) -> bool {
+        let (first, length) = loop {
             let (first, length) = (
                 x >> line.length_log << line.length_log,
                 1 << line.length_log,
@@ -105,45 +99,42 @@ impl Perspective {
             } else {
                 first - row.horizon
             };
-            if clearance <= length + length / 2 && length > 1 {
-                line.length_log -= 1;
-                continue;
+            if clearance > length + (length >> 1) || length == 1 {
+                break (first, length);
             }
-            line.first = first + self.origin[0];
-            let x = center(first + length / 2);
-            let w = self.w.per_x.mul_add(x, row.starts[2]);
-            if !w.is_positive() {
-                return None;
-            }
-            let inverse_w = w.recip();
-            let square = inverse_w * inverse_w;
-            let slope = [row.slopes[0] * square, row.slopes[1] * square];
-            let longest =
-                longest_line_log(slope[0].log2_floor().max(slope[1].log2_floor()) + 1 + size_log);
-            if line.length_log > longest {
-                line.length_log -= 1;
-                continue;
-            }
-            let [u, v] = &self.coordinates;
-            let uv = [
-                u.per_x.mul_add(x, row.starts[0]) * inverse_w,
-                v.per_x.mul_add(x, row.starts[1]) * inverse_w,
-            ];
-            let fixed = |value: Real| Uv::from_bits(value.wrapping_bits(Uv::FRAC_NBITS as i32));
-            (line.at, line.slope, line.recession) =
-                ([fixed(uv[0]), fixed(uv[1])], [Uv::ZERO; 2], 0);
-            if length > 1 {
-                line.slope = [fixed(slope[0]), fixed(slope[1])];
-                line.recession = (self.w.per_x * inverse_w)
-                    .saturating_bits(15 + line.length_log as i32)
-                    .clamp(-1 << 14, 1 << 14);
-            }
-            return Some(Middle {
-                uv,
-                slope,
-                inverse_w,
-            });
+            line.length_log -= 1;
+        };
+        line.first = first + self.origin[0];
+        let x = center(first + (length >> 1));
+        let w = self.w.per_x.mul_add(x, row.starts[2]);
+        if !w.is_positive() {
+            return false;
         }
+        middle.inverse_w = w.recip();
+        let axes = self
+            .coordinates
+            .iter()
+            .zip(&row.starts)
+            .zip(&mut middle.axes);
+        for (index, ((plane, start), [at, slope])) in axes.enumerate() {
+            *at = plane.per_x.mul_add(x, *start) * middle.inverse_w;
+            *slope = (-self.w.per_x).mul_add(*at, plane.per_x) * middle.inverse_w;
+            let fixed = |value: Real| Uv::from_bits(value.wrapping_bits(Uv::FRAC_NBITS as i32));
+            // A lone pixel needs no slope, and may have one that is too steep to hold.
+            (line.at[index % 2], line.slope[index % 2]) = (
+                fixed(*at),
+                if length > 1 { fixed(*slope) } else { Uv::ZERO },
+            );
+        }
+        (line.recession, line.follow) = (0, None);
+        if length > 1 && !self.w.per_x.is_zero() {
+            let growth = self.w.per_x * middle.inverse_w;
+            line.recession = growth
+                .saturating_bits(15 + line.length_log as i32)
+                .clamp(-1 << 14, 1 << 14);
+            line.follow = (line.recession != 0).then_some(Walk::follow_curve);
+        }
+        true
     }
 
     #[inline(never)]
@@ -158,21 +149,34 @@ impl Perspective {
         } else {
             x = x.max(origin + row.horizon);
         }
+        // Both are only room to fill. They are not zero, so that no `memset` is called.
         let mut line = Line {
             first: 0,
             length_log: MAX_LINE_LOG,
-            at: [Uv::ZERO; 2],
-            slope: [Uv::ZERO; 2],
+            at: [Uv::ONE; 2],
+            slope: [Uv::ONE; 2],
             recession: 0,
+            follow: None,
+        };
+        let mut middle = Middle {
+            axes: [[Real::ONE; 2]; 2],
+            inverse_w: Real::ONE,
         };
         while x < end {
-            if let Some(middle) = &self.find_line(brush, &row, x - origin, &mut line) {
+            if self.place_line(&row, x - origin, &mut line, &mut middle) {
+                let slope_log = middle.axes[0][1]
+                    .log2_floor()
+                    .max(middle.axes[1][1].log2_floor())
+                    + 1
+                    + self.size_log;
+                if line.length_log > longest_line_log(slope_log) {
+                    line.length_log -= 1;
+                    continue;
+                }
                 let columns = x..end.min(line.end());
                 match brush.minify {
-                    Some(minify) => self.paint_minified(painter, minify, middle, &line, columns),
-                    None => {
-                        painter.paint(&line, &Reads::single(brush.sampler.mag_filter()), columns)
-                    }
+                    Some(minify) => self.paint_minified(painter, minify, &middle, &line, columns),
+                    None => painter.paint_single(&line, brush.sampler.mag_filter(), 0, columns),
                 }
             }
             x = line.end();
@@ -209,12 +213,12 @@ impl Perspective {
 
     #[inline(never)]
     fn footprints(&self, brush: &Brush<'_>, middle: &Middle, line: &Line) -> Footprints {
-        let [u, v] = &self.coordinates;
+        let ([u, v], [[at_u, slope_u], [at_v, slope_v]]) = (&self.coordinates, middle.axes);
         let down =
             |plane: &Plane, at: Real| at.mul_add(-self.w.per_y, plane.per_y) * middle.inverse_w;
         let columns = [
-            in_texels(brush, middle.slope),
-            in_texels(brush, [down(u, middle.uv[0]), down(v, middle.uv[1])]),
+            in_texels(brush, [slope_u, slope_v]),
+            in_texels(brush, [down(u, at_u), down(v, at_v)]),
         ];
         Footprints::new(
             &columns,

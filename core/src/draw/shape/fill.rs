@@ -16,6 +16,7 @@ impl<'a> Draw<'a> {
     ///
     /// # Errors
     /// [`Error::NotFinite`] or [`Error::PipelineTooSmall`].
+    #[inline(never)]
     pub fn affine(texture: &Texture<'a>, paint: &Paint, matrix: [f32; 6]) -> Result<Self, Error> {
         let [a, b, c, d, e, f] = Real::from_f32s(&matrix)?;
         Self::prepare(texture, paint, Outside::Sampler, |draw| {
@@ -32,6 +33,7 @@ impl<'a> Draw<'a> {
     ///
     /// # Errors
     /// [`Error::NotFinite`] or [`Error::PipelineTooSmall`].
+    #[inline(never)]
     pub fn perspective(
         texture: &Texture<'a>,
         paint: &Paint,

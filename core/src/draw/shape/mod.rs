@@ -21,7 +21,7 @@ use crate::rect::Rect;
 use crate::texture::Texture;
 
 impl<'a> Draw<'a> {
-    /// Makes a draw of nothing, and has `shape` fill it in where it will be returned.
+    /// Makes a draw of nothing, and has `shape` fill it in.
     #[inline(always)]
     fn prepare(
         texture: &Texture<'a>,
@@ -29,12 +29,10 @@ impl<'a> Draw<'a> {
         outside: Outside,
         shape: impl FnOnce(&mut Self),
     ) -> Result<Self, Error> {
-        Brush::check(texture, paint)?;
-        let mut result = Ok(Self::empty(texture, paint, outside));
-        if let Ok(draw) = &mut result {
-            shape(draw);
-        }
-        result
+        let mut draw = Self::empty(texture, paint, outside);
+        draw.brush.check()?;
+        shape(&mut draw);
+        Ok(draw)
     }
 
     #[inline(always)]
@@ -64,7 +62,8 @@ impl<'a> Draw<'a> {
     #[inline(never)]
     fn map_projective(&mut self, [u, v]: &[Plane; 2], w: &Plane, origin: [i32; 2]) {
         if !w.is_level() {
-            self.mapping = Mapping::Perspective(Perspective::new(&[*u, *v], w, origin));
+            self.mapping =
+                Mapping::Perspective(Perspective::new(&self.brush, &[*u, *v], w, origin));
             self.paint_span = Mapping::PAINT_PERSPECTIVE;
         } else if w.constant.is_positive() {
             let scale = w.constant.recip();

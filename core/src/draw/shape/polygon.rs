@@ -149,6 +149,7 @@ impl<'a> Draw<'a> {
     ///
     /// # Errors
     /// [`Error::NotFinite`] or [`Error::PipelineTooSmall`].
+    #[inline(never)]
     pub fn triangle(
         texture: &Texture<'a>,
         paint: &Paint,
@@ -192,6 +193,7 @@ impl<'a> Draw<'a> {
     ///
     /// # Errors
     /// [`Error::NotFinite`] or [`Error::PipelineTooSmall`].
+    #[inline(never)]
     pub fn quad(
         texture: &Texture<'a>,
         paint: &Paint,

@@ -1,45 +1,57 @@
 //! Which texels of each level belong to a region of an atlas.
 
-use crate::draw::walk::Window;
+use crate::draw::source::Window;
 use crate::format::level_size;
 use crate::rect::Rect;
 use crate::texture::Texture;
 
-/// The region's windows on level 0 and on each later level, for as long as they hold a texel.
+/// A region's windows on one level after another.
 ///
 /// Each level is made from the one before, so a texel is kept only if all that it was made from
 /// was kept. With odd sizes that is stricter than lying inside the region.
-pub(super) fn windows(texture: &Texture<'_>, region: Rect) -> impl Iterator<Item = [Window; 2]> {
-    let window = |first: i32, count: u32| Window {
-        first: first as u16,
-        count: count as u16,
-    };
-    let (sizes, levels) = ([texture.width(), texture.height()], texture.levels());
-    let mut level = 0;
-    core::iter::successors(
-        Some([
+#[derive(Clone, Copy)]
+pub(super) struct Chain {
+    pub windows: [Window; 2],
+    sizes: [u32; 2],
+    level: u32,
+    levels: u32,
+}
+
+impl Chain {
+    pub fn new(texture: &Texture<'_>, region: Rect) -> Self {
+        let window = |first: i32, count: u32| Window {
+            first: first as u16,
+            count: count as u16,
+        };
+        let windows = [
             window(region.x, region.width),
             window(region.y, region.height),
-        ]),
-        move |before| {
-            level += 1;
-            let shrunk = |axis: usize| {
-                shrink(
-                    before[axis],
-                    level_size(sizes[axis], level - 1),
-                    level_size(sizes[axis], level),
-                )
+        ];
+        Self {
+            windows,
+            sizes: [texture.width(), texture.height()],
+            level: 0,
+            levels: texture.levels(),
+        }
+    }
+
+    /// Goes down to `level`, or to the last that holds a texel of the region, and returns which.
+    #[inline(never)]
+    pub fn descend(&mut self, level: u32) -> u32 {
+        while self.level < level.min(self.levels - 1) {
+            let sizes = [level_size(self.sizes[0], 1), level_size(self.sizes[1], 1)];
+            let shrunk = |axis: usize| shrink(self.windows[axis], self.sizes[axis], sizes[axis]);
+            let (Some(across), Some(down)) = (shrunk(0), shrunk(1)) else {
+                break;
             };
-            if level < levels {
-                Some([shrunk(0)?, shrunk(1)?])
-            } else {
-                None
-            }
-        },
-    )
+            (self.windows, self.sizes, self.level) = ([across, down], sizes, self.level + 1);
+        }
+        self.level
+    }
 }
 
 /// The texels of an axis of `size` that lie wholly within a window on one of `before`.
+#[inline(never)]
 fn shrink(window: Window, before: u32, size: u32) -> Option<Window> {
     let (start, end) = (
         u32::from(window.first),

@@ -62,6 +62,7 @@ impl<'a> Skybox<'a> {
     ///
     /// # Errors
     /// [`Error::NotFinite`] or [`Error::PipelineTooSmall`].
+    #[inline(never)]
     pub fn new(cube: &'a Cube<'a>, paint: &Paint, view: &View) -> Result<Self, Error> {
         let ([x, y], focal_length) = (
             Real::from_f32s(&view.center)?,
@@ -74,7 +75,12 @@ impl<'a> Skybox<'a> {
             *plane = Plane::new([right, -up, up * y - right * x - back * focal_length]);
             largest = largest.max(largest_log2(&[right, up, plane.constant.scaled(-16)]));
         }
-        Brush::check(&cube.faces()[0].with_only_levels(cube.levels()), paint)?;
+        Brush::new(
+            &cube.faces()[0].with_only_levels(cube.levels()),
+            paint,
+            outside(cube),
+        )
+        .check()?;
         let exact = |axis: usize| direction[axis].on_grid([0; 2], 40 - largest);
         Ok(Self {
             cube,
@@ -98,6 +104,7 @@ impl<'a> Skybox<'a> {
     ///
     /// # Errors
     /// [`Error::TargetMismatch`].
+    #[inline(never)]
     pub fn render(&self, target: &mut Target<'_>) -> Result<(), Error> {
         let area = target.writable_as(self.paint.target, self.bounds)?;
         for face in CubeFace::ALL {
@@ -130,14 +137,10 @@ impl<'a> Skybox<'a> {
 
     #[inline(never)]
     fn prepare_face(&self, face: CubeFace) -> Draw<'a> {
-        let outside = match self.cube.edges() {
-            CubeEdges::Seamless => Outside::Neighbours,
-            CubeEdges::Held => Outside::Clamp,
-        };
         let mut draw = Draw::empty(
             &self.cube.face(face).with_only_levels(self.cube.levels()),
             &self.paint,
-            outside,
+            outside(self.cube),
         );
         draw.outline.bounds = SCREEN;
         self.edges(face).for_each(|edge| draw.outline.cut(edge));
@@ -148,6 +151,13 @@ impl<'a> Skybox<'a> {
             [0; 2],
         );
         draw
+    }
+}
+
+fn outside(cube: &Cube<'_>) -> Outside {
+    match cube.edges() {
+        CubeEdges::Seamless => Outside::Neighbours,
+        CubeEdges::Held => Outside::Clamp,
     }
 }
 

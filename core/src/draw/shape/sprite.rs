@@ -1,6 +1,8 @@
 //! Sprites: an image placed, turned and scaled, with soft edges.
 
-use super::region::windows;
+use core::ops::Range;
+
+use super::region::Chain;
 use crate::angle::Angle;
 use crate::draw::brush::Outside;
 use crate::draw::mapping::{Mapping, apply_transform};
@@ -49,8 +51,7 @@ pub struct Sprite {
 /// A sprite's rectangle on the screen.
 struct Placed {
     region: Rect,
-    /// Whole pixels taken off `center`, so that moving by whole pixels changes no rounding.
-    origin: [i32; 2],
+    /// From the corner of `bounds`.
     center: [Real; 2],
     /// Along its own axes, in pixels; negative if mirrored.
     size: [Real; 2],
@@ -83,61 +84,97 @@ impl Sprite {
 
     #[inline(never)]
     fn place(&self, texture: &Texture<'_>) -> Result<Placed, Error> {
-        let position = Real::from_f32s(&self.position)?;
-        let (pivot, scale) = (Real::from_f32s(&self.pivot)?, Real::from_f32s(&self.scale)?);
+        let [x, y] = self.position;
+        let [x, y, pivot_x, pivot_y, scale_x, scale_y] = Real::from_f32s(&[
+            x,
+            y,
+            self.pivot[0],
+            self.pivot[1],
+            self.scale[0],
+            self.scale[1],
+        ])?;
         let (sine, cosine) = self.angle.sin_cos()?;
-        let whole = Rect::new(0, 0, texture.width(), texture.height());
-        let region = self.region.unwrap_or(whole);
-        if !region.is_empty() && region.intersection(whole) != region {
+        let region = self
+            .region
+            .unwrap_or(Rect::new(0, 0, texture.width(), texture.height()));
+        let fits =
+            |first: i32, count: u32, size: u32| count <= size && first as u32 <= size - count;
+        let inside = fits(region.x, region.width, texture.width())
+            && fits(region.y, region.height, texture.height());
+        if !(inside || region.is_empty()) {
             return Err(Error::Region);
         }
-        let texels = if region.is_empty() {
-            [0; 2]
-        } else {
-            [region.width, region.height]
-        };
-        let size = [
-            Real::from_int(texels[0] as i32) * scale[0],
-            Real::from_int(texels[1] as i32) * scale[1],
-        ];
-        let [right, down] = [
-            size[0].scaled(-1) - pivot[0] * scale[0],
-            size[1].scaled(-1) - pivot[1] * scale[1],
-        ];
-        let to_center = [right * cosine - down * sine, right * sine + down * cosine];
-        // A pixel is touched if its centre is within half a pixel of the rectangle.
-        let reach = [
-            (size[0].abs() + Real::ONE).scaled(-1),
-            (size[1].abs() + Real::ONE).scaled(-1),
-        ];
-
-        let mut placed = Placed {
+        let (across, down) = (
+            Side::new(region.width, pivot_x, scale_x),
+            Side::new(region.height, pivot_y, scale_y),
+        );
+        let (columns, rows) = (
+            Shadow::new(x, &across, cosine, &down, -sine),
+            Shadow::new(y, &across, sine, &down, cosine),
+        );
+        let mut bounds = Rect::EMPTY;
+        if !across.length.is_zero() && !down.length.is_zero() {
+            bounds = Rect::from_ranges(columns.pixels, rows.pixels);
+        }
+        Ok(Placed {
             region,
-            origin: [0; 2],
-            center: [Real::ZERO; 2],
-            size,
+            center: [columns.center, rows.center],
+            size: [across.length, down.length],
             sine,
             cosine,
-            bounds: Rect::EMPTY,
-        };
-        let mut ranges = [0..0, 0..0];
-        for axis in 0..2 {
-            let floor = |value: Real| value.saturating_bits(0).clamp(-(1 << 29), 1 << 29);
-            let pixel = floor(position[axis]);
-            let center = position[axis] - Real::from_int(pixel) + to_center[axis];
-            let extent =
-                reach[axis] * cosine.abs() + reach[1 - axis] * sine.abs() - Real::new(1, -18);
-            let limit = |x: i32| (pixel + x).clamp(SCREEN.x, -SCREEN.x);
-            ranges[axis] = limit(floor(center - extent + Real::HALF))
-                ..limit(floor(center + extent + Real::HALF));
-            placed.origin[axis] = ranges[axis].start;
-            placed.center[axis] = center + Real::from_int(pixel - ranges[axis].start);
+            bounds,
+        })
+    }
+}
+
+/// One of a sprite's own axes, in pixels.
+struct Side {
+    /// Negative if mirrored.
+    length: Real,
+    pivot_to_center: Real,
+}
+
+impl Side {
+    #[inline(never)]
+    fn new(texels: u32, pivot: Real, scale: Real) -> Self {
+        let texels = Real::from_int(texels as i32);
+        Self {
+            length: texels * scale,
+            pivot_to_center: (texels.scaled(-1) - pivot) * scale,
         }
-        if !size[0].is_zero() && !size[1].is_zero() {
-            let [columns, rows] = ranges;
-            placed.bounds = Rect::from_ranges(columns, rows);
+    }
+}
+
+/// A sprite's extent along one of the screen's axes.
+struct Shadow {
+    pixels: Range<i32>,
+    /// From the first of those, so that moving by whole pixels changes no rounding.
+    center: Real,
+}
+
+impl Shadow {
+    /// Each side comes with how much of it lies along this axis.
+    #[inline(never)]
+    fn new(position: Real, across: &Side, of_across: Real, down: &Side, of_down: Real) -> Self {
+        #[inline(never)]
+        fn floor(value: Real) -> i32 {
+            value.saturating_bits(0).clamp(-(1 << 29), 1 << 29)
         }
-        Ok(placed)
+        let pixel = floor(position);
+        let center = position - Real::from_int(pixel)
+            + across.pivot_to_center * of_across
+            + down.pivot_to_center * of_down;
+        // A pixel is touched if its centre is within half a pixel of the rectangle.
+        let reach = |side: &Side, share: Real| (side.length.abs() + Real::ONE) * share.abs();
+        let extent =
+            (reach(across, of_across) + reach(down, of_down) - Real::new(1, -17)).scaled(-1);
+        let limit =
+            |offset: Real| (pixel + floor(center + offset + Real::HALF)).clamp(SCREEN.x, -SCREEN.x);
+        let pixels = limit(-extent)..limit(extent);
+        Self {
+            center: center + Real::from_int(pixel - pixels.start),
+            pixels,
+        }
     }
 }
 
@@ -148,6 +185,10 @@ impl Default for Sprite {
 }
 
 impl Placed {
+    fn origin(&self) -> [i32; 2] {
+        [self.bounds.x, self.bounds.y]
+    }
+
     /// How many pixels a place is from the centre, along one of the sprite's own axes.
     fn distance(&self, axis: usize) -> Plane {
         let (per_x, per_y) = if axis == 0 {
@@ -162,6 +203,7 @@ impl Placed {
         ])
     }
 
+    #[inline(never)]
     fn cut_band(&self, outline: &mut Outline, distance: &Plane, size: Real) {
         let mut distance = distance * Real::ONE.negated_if(distance.per_x.is_negative());
         let mut width = size.abs();
@@ -175,7 +217,7 @@ impl Placed {
             );
             (distance.constant, width) = ((start + end).scaled(-1), start - end);
         }
-        outline.cut_band(distance.on_grid(self.origin, 32), width.wrapping_bits(32));
+        outline.cut_band(distance.on_grid(self.origin(), 32), width.wrapping_bits(32));
     }
 }
 
@@ -185,6 +227,7 @@ impl<'a> Draw<'a> {
     ///
     /// # Errors
     /// [`Error::NotFinite`], [`Error::Region`] or [`Error::PipelineTooSmall`].
+    #[inline(never)]
     pub fn sprite(texture: &Texture<'a>, paint: &Paint, sprite: &Sprite) -> Result<Self, Error> {
         let placed = sprite.place(texture)?;
         Self::prepare(texture, paint, Outside::Clamp, |draw| {
@@ -196,7 +239,7 @@ impl<'a> Draw<'a> {
 
     #[inline(never)]
     fn shape_sprite(&mut self, placed: &Placed, sprite: &Sprite) {
-        self.outline.bounds = placed.bounds;
+        (self.outline.bounds, self.paint_span) = (placed.bounds, Mapping::PAINT_SPRITE);
         let mut coordinates = [placed.distance(0), placed.distance(1)];
         for (axis, coordinate) in coordinates.iter_mut().enumerate() {
             placed.cut_band(&mut self.outline, coordinate, placed.size[axis]);
@@ -204,36 +247,28 @@ impl<'a> Draw<'a> {
             coordinate.constant = coordinate.constant + Real::HALF;
         }
         apply_transform(&self.brush, &mut coordinates, &Plane::level(Real::ONE));
+        let texture = &self.brush.texture;
+        let mut chain = Chain::new(texture, placed.region);
         if sprite.region.is_some() {
-            self.map_region(&mut coordinates, placed);
-        } else {
-            self.map_affine(&coordinates, placed.origin, self.brush.texture.levels());
+            let [u, v] = &mut coordinates;
+            into_region(u, placed.region.x, placed.region.width, texture.width());
+            into_region(v, placed.region.y, placed.region.height, texture.height());
         }
-    }
-
-    /// Maps pixels to `coordinates` within the region, and keeps reads to it.
-    #[inline(never)]
-    fn map_region(&mut self, coordinates: &mut [Plane; 2], placed: &Placed) {
-        let (texture, region) = (&self.brush.texture, placed.region);
-        let axes = [
-            (region.x, region.width, texture.width()),
-            (region.y, region.height, texture.height()),
-        ];
-        for (coordinate, (first, count, size)) in coordinates.iter_mut().zip(axes) {
-            let per_texel = Real::from_int(size as i32).recip();
-            *coordinate = &*coordinate * (Real::from_int(count as i32) * per_texel);
-            coordinate.constant = coordinate.constant + Real::from_int(first) * per_texel;
-        }
-        self.map_affine(
-            coordinates,
-            placed.origin,
-            windows(texture, region).count() as u32,
-        );
+        let levels = { chain }.descend(u32::MAX) + 1;
+        self.map_affine(&coordinates, placed.origin(), levels);
         if let Mapping::Affine(affine) = &self.mapping {
-            let mut read = windows(&self.brush.texture, region).skip(affine.reads.level as usize);
-            self.brush.windows = read
-                .next()
-                .map(move |first| [first, read.next().unwrap_or(first)]);
+            for (windows, level) in self.brush.windows.iter_mut().zip(affine.reads.level..) {
+                chain.descend(level);
+                *windows = chain.windows;
+            }
         }
     }
+}
+
+/// Takes a coordinate from 0 to 1 over a region to one over the whole texture.
+#[inline(never)]
+fn into_region(coordinate: &mut Plane, first: i32, count: u32, size: u32) {
+    let mut texels = &*coordinate * Real::from_int(count as i32);
+    texels.constant = texels.constant + Real::from_int(first);
+    *coordinate = &texels * Real::from_int(size as i32).recip();
 }
