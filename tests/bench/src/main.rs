@@ -3,6 +3,7 @@
 mod baseline;
 mod case;
 mod cliffs;
+mod cycles;
 mod host;
 mod manual;
 mod memory;
@@ -119,6 +120,9 @@ fn add_rows(
     for library in options.libraries(&runner.workload) {
         let mut row = runner.row(builder, library).context(library.name())?;
         (row.peer, row.peer_per_pixel) = (peer.map(|peer| peer.name().into()), peer_figure);
+        if has_peers && *builder.core == cores::M0 && row.limit.is_some() {
+            row.rp2040_cycles = Some(runner.cycles(builder, library)?);
+        }
         if let Aim::Times(times, other) = runner.workload.aim {
             let other = rows
                 .iter()

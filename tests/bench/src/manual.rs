@@ -132,6 +132,15 @@ fn core_table(rows: &[Row], core: &str) -> Vec<Vec<String>> {
             named(quoted_peer(row)),
         ]);
     }
+    if core == "m0" {
+        let cycles = slowest(rows, core).map(|row| figure(row.rp2040_cycles));
+        for (line, cell) in table
+            .iter_mut()
+            .zip(["RP2040 cycles".to_owned()].into_iter().chain(cycles))
+        {
+            line.push(cell);
+        }
+    }
     table
 }
 

@@ -34,6 +34,9 @@ pub struct Row {
     pub goal: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub psnr_db: Option<f64>,
+    /// Cycles for each pixel in the RP2040's emulator, with no wait states.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rp2040_cycles: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub peer: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -79,6 +82,9 @@ pub fn print(rows: &[Row]) {
     );
     for row in rows {
         let mut notes = verdict(row.per_pixel, row.limit, row.goal).to_owned();
+        if let Some(cycles) = row.rp2040_cycles {
+            notes += &format!("  {cycles:.1} cycles");
+        }
         if let Some(psnr) = row.psnr_db {
             notes += &format!("  {psnr:.2} dB");
         }

@@ -3,10 +3,10 @@
 use anyhow::{Context, Result, ensure};
 
 use crate::case::{Prepared, Work};
-use crate::memory;
 use crate::program::{self, Builder, Library};
 use crate::report::{Row, rounded};
 use crate::workloads::Workload;
+use crate::{cycles, memory};
 
 /// A workload, measured on one core after another.
 pub struct Runner {
@@ -49,6 +49,16 @@ impl Runner {
             memory::measure(builder, library, &self.case, &measured.output, &mut row)?;
         }
         Ok(row)
+    }
+
+    /// The cycles for each pixel of an M0+ row that has been accepted.
+    pub fn cycles(&self, builder: &mut Builder, library: Library) -> Result<f64> {
+        let (elf, accepted) = (
+            builder.harness(library)?,
+            self.accepted.as_deref().unwrap_or_default(),
+        );
+        let cycles = cycles::count(builder.sh, &elf, &self.case.input, accepted)?;
+        Ok(rounded(f64::from(cycles) / self.case.units()))
     }
 
     /// What `peer` takes for each pixel.

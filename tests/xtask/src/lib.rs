@@ -18,7 +18,7 @@ use std::process::ExitCode;
 use std::thread;
 
 use anyhow::Result;
-use xshell::Shell;
+use xshell::{Shell, cmd};
 
 /// The repository's root.
 pub fn root() -> &'static Path {
@@ -41,6 +41,16 @@ pub fn shell() -> Result<Shell> {
     let sh = Shell::new()?;
     sh.change_dir(root());
     sh.set_var("CARGO_TARGET_DIR", root().join("target"));
+    Ok(sh)
+}
+
+/// A shell in the folder of the RP2040 emulator, with its packages installed.
+pub fn rp2040js_shell() -> Result<Shell> {
+    let sh = shell()?;
+    sh.change_dir("tests/pico/emulator");
+    if cmd!(sh, "npm ls").quiet().output().is_err() {
+        cmd!(sh, "npm ci --silent --ignore-scripts").run()?;
+    }
     Ok(sh)
 }
 
