@@ -1,5 +1,5 @@
 /* The affine task, bilinear from RGBA8 to RGBA8, by pixman. */
-#include <pixman-1/pixman.h>
+#include <pixman.h>
 
 #include "job.h"
 

@@ -27,6 +27,19 @@ pub fn record(sh: &Shell, rows: &[Row], workloads: &[&str]) -> Result<()> {
     manual::write(sh, &all)
 }
 
+/// Fails if a thin sprite's cost follows its bounding box. Unlike a missed limit, that is a fault.
+pub fn check_thin_sprite(rows: &[Row]) -> Result<()> {
+    for row in rows.iter().filter(|row| row.workload == "hand-45") {
+        let (cost, limit) = (row.per_pixel, row.limit.unwrap_or(f64::INFINITY));
+        ensure!(
+            cost < limit,
+            "{}: {cost} is not under {limit}, twice `hand-0`",
+            row.key().join(" ")
+        );
+    }
+    Ok(())
+}
+
 /// Fails if a count or a size has grown by more than 2%, or was never recorded.
 pub fn check(recorded: &[Row], rows: &[Row]) -> Result<()> {
     let mut complaints = Vec::new();

@@ -11,7 +11,7 @@ use xshell::{Shell, cmd};
 use xtask::{dist, firmware, out_dir, root};
 
 use crate::case::{Case, Work};
-use crate::program::{c_file, figures_and_output};
+use crate::program::{bcdec_archive, c_file, figures_and_output};
 use crate::report::rounded;
 use crate::workloads;
 
@@ -195,7 +195,11 @@ fn build(sh: &Shell, library: Library) -> Result<PathBuf> {
             ]
             .concat()
         }
-        Library::Pixman => vec![c_file("pixman_job.c"), "-lpixman-1".into()],
+        Library::Pixman => vec![
+            "-isystem/usr/include/pixman-1".into(),
+            c_file("pixman_job.c"),
+            "-lpixman-1".into(),
+        ],
         Library::Lavapipe => {
             // The work is done in the driver, so wgpu needs no optimising.
             cmd!(
@@ -210,22 +214,7 @@ fn build(sh: &Shell, library: Library) -> Result<PathBuf> {
                     .into(),
             ]
         }
-        Library::Bcdec => {
-            let host = dist::Archive::host(sh)?.rust_target;
-            let build = cmd!(
-                sh,
-                "cargo rustc --quiet --profile firmware --target {host} --crate-type staticlib"
-            );
-            build
-                .args(["--package", "texlet-bench-firmware", "--features=jobs"])
-                .quiet()
-                .run()?;
-            let archive = root()
-                .join("target")
-                .join(host)
-                .join("firmware/libtexlet_bench_firmware.a");
-            vec!["-DJOB_RUN=bcdec_job".into(), archive.into(), "-lm".into()]
-        }
+        Library::Bcdec => vec![bcdec_archive(sh, &dist::Archive::host(sh)?.rust_target)?.into()],
     };
     let (program, main) = (
         out_dir("bench/host")?.join(library.name()),

@@ -101,6 +101,7 @@ fn run() -> Result<()> {
         let recorded = baseline::read(&sh)?;
         baseline::check(&recorded, &rows)?;
         manual::check(&sh, &recorded)?;
+        baseline::check_thin_sprite(&rows)?;
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use xshell::Shell;
+use xshell::{Shell, cmd};
 use xtask::cores::Core;
 use xtask::{dist, firmware, lvgl_build, out_dir, qemu, root};
 
@@ -120,7 +120,7 @@ impl<'a> Builder<'a> {
         match library {
             Library::Rust => rust_entry("rust_job"),
             Library::RustRotateOnly => rust_entry("rust_rotate_only"),
-            Library::Bcdec => rust_entry("bcdec_job"),
+            Library::Bcdec => Ok(vec![bcdec_archive(self.sh, self.core.rust_target)?.into()]),
             Library::C => self.with_c_archive("texlet_job.c"),
             Library::CRotateOnly => self.with_c_archive("rotate_only.c"),
             Library::CAffineOnly => {
@@ -170,6 +170,25 @@ impl<'a> Builder<'a> {
             .insert(dir.join("libtexlet_bench_firmware.a"))
             .clone())
     }
+}
+
+/// Builds `bcdec_rs`'s job for speed, whatever texlet's own profile favours.
+pub fn bcdec_archive(sh: &Shell, target: &str) -> Result<PathBuf> {
+    cmd!(
+        sh,
+        "cargo rustc --quiet --release --target {target} --crate-type staticlib"
+    )
+    .args(["--package=texlet-bench-firmware", "--features=bcdec"])
+    .args([
+        "--config=profile.release.lto=true",
+        "--config=profile.release.panic='abort'",
+    ])
+    .quiet()
+    .run()?;
+    Ok(root()
+        .join("target")
+        .join(target)
+        .join("release/libtexlet_bench_firmware.a"))
 }
 
 pub fn c_file(name: &str) -> OsString {

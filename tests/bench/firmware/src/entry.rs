@@ -17,17 +17,3 @@ extern "C" fn rust_job(job: &Job, buffers: &mut RawBuffers) -> bool {
 extern "C" fn rust_rotate_only(_: &Job, buffers: &mut RawBuffers) -> bool {
     jobs::rotate_only(buffers.as_slices()).is_ok()
 }
-
-#[unsafe(no_mangle)]
-extern "C" fn bcdec_job(job: &Job, buffers: &mut RawBuffers) -> bool {
-    jobs::bcdec(job, buffers.as_slices())
-}
-
-#[cfg(panic = "abort")]
-#[panic_handler]
-fn panic(_: &core::panic::PanicInfo) -> ! {
-    unsafe extern "C" {
-        safe fn _Exit(status: i32) -> !;
-    }
-    _Exit(101)
-}

@@ -1,8 +1,8 @@
 //! Each task through texlet's public Rust interface, from raw bytes to finished output.
 
 use texlet::{
-    AlphaMode, Angle, Blend, ColorSpace, Cube, CubeLayout, Draw, Error, Filter, Format, FormatId,
-    MipFilter, Paint, Pipeline, Sampler, Skybox, Sprite, Target, TargetFormat, Texture, View, Wrap,
+    AlphaMode, Angle, Blend, ColorSpace, Cube, CubeLayout, Draw, Error, Filter, Format, MipFilter,
+    Paint, Pipeline, Sampler, Skybox, Sprite, Target, TargetFormat, Texture, View, Wrap,
 };
 
 use crate::entry::job_mark_stack;
@@ -45,34 +45,6 @@ pub fn rotate_only(buffers: Buffers) -> Result<(), Error> {
         &sprite([120.0, 120.0, 128.0, 128.0, 30.0, 1.5]),
     )?
     .render(&mut target)
-}
-
-/// The decode rows, by the `bcdec_rs` crate. Constant sizes rid it of its bounds checks.
-pub fn bcdec(job: &Job, buffers: Buffers) -> bool {
-    const WIDTH: usize = if cfg!(target_os = "none") { 256 } else { 1024 };
-    const PITCH: usize = 4 * WIDTH;
-    fn each_block<const BYTES: usize>(buffers: Buffers, decode: impl Fn(&[u8], &mut [u8], usize)) {
-        let block_rows = buffers
-            .source
-            .as_chunks::<BYTES>()
-            .0
-            .as_chunks::<{ WIDTH / 4 }>()
-            .0;
-        for (blocks, rows) in block_rows
-            .iter()
-            .zip(buffers.output.as_chunks_mut::<{ 4 * PITCH }>().0)
-        {
-            for (column, block) in blocks.iter().enumerate() {
-                decode(block, &mut rows[16 * column..][..3 * PITCH + 16], PITCH);
-            }
-        }
-    }
-    match Format::ALL[job.format as usize].id() {
-        FormatId::Bc1 => each_block::<8>(buffers, bcdec_rs::bc1),
-        FormatId::Bc3 => each_block::<16>(buffers, bcdec_rs::bc3),
-        _ => return false,
-    }
-    true
 }
 
 #[inline(never)]

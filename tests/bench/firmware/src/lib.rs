@@ -1,7 +1,9 @@
 //! The benchmark's jobs in Rust, linked as a static library into `c/harness.c`.
-//! Without the `jobs` feature, only the description of a job is built.
+//! With neither the `jobs` nor the `bcdec` feature, only the description of a job is built.
 #![no_std]
 
+#[cfg(feature = "bcdec")]
+mod bcdec;
 mod buffers;
 #[cfg(feature = "jobs")]
 mod entry;
@@ -61,4 +63,14 @@ pub struct Job {
     pub target_height: u32,
     pub strip_rows: u32,
     pub shape: [f32; 12],
+}
+
+#[cfg(panic = "abort")]
+#[panic_handler]
+#[expect(unsafe_code, reason = "it leaves through the C library")]
+fn panic(_: &core::panic::PanicInfo) -> ! {
+    unsafe extern "C" {
+        safe fn _Exit(status: i32) -> !;
+    }
+    _Exit(101)
 }
