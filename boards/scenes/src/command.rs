@@ -92,6 +92,20 @@ pub trait Renderer {
     /// If the backend cannot.
     fn render(&mut self, commands: &[Command<'_>], surface: Surface<'_>)
     -> Result<(), Self::Error>;
+
+    /// Reads level 0 of a cube towards each direction, as [`Cube::read_bytes`] does.
+    ///
+    /// # Errors
+    /// If the backend cannot.
+    fn read_cube(
+        &mut self,
+        cube: &Cube<'_>,
+        sampler: &Sampler,
+        directions: &[[i32; 3]],
+        out: &mut [[u8; 4]],
+    ) -> Result<(), Self::Error> {
+        Ok(cube.read_bytes(sampler, directions, 0, out)?)
+    }
 }
 
 pub(crate) const MAX_COMMANDS: usize = 40;

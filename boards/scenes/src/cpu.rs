@@ -43,7 +43,7 @@ enum Work<'a> {
     Fill([u8; 4]),
     Draw(Draw<'a>),
     Sky(Skybox<'a>),
-    /// Too many to keep prepared, so each is prepared for the strips that it crosses.
+    /// Only off-screen passes have these, and draw each once.
     Triangles(&'a Texture<'a>, &'a Paint, &'a [[Vertex; 3]]),
 }
 
@@ -93,8 +93,7 @@ impl<'a> Step<'a> {
             Work::Draw(draw) => draw.render(target)?,
             Work::Sky(sky) => sky.render(target)?,
             Work::Triangles(texture, paint, triangles) => {
-                let rows = [area.rows().start as f32, area.rows().end as f32];
-                for triangle in triangles.iter().filter(|triangle| crosses(triangle, rows)) {
+                for triangle in *triangles {
                     let draw = Draw::triangle(texture, paint, triangle)?;
                     match &mut depth {
                         Some(depth) => draw.render_with_depth(target, depth)?,
@@ -105,14 +104,4 @@ impl<'a> Step<'a> {
         }
         Ok(())
     }
-}
-
-/// `total_cmp` compares bits, so a core with no FPU calls no helper here.
-fn crosses(triangle: &[Vertex; 3], [top, bottom]: [f32; 2]) -> bool {
-    triangle
-        .iter()
-        .any(|vertex| vertex.position[1].total_cmp(&top).is_gt())
-        && triangle
-            .iter()
-            .any(|vertex| vertex.position[1].total_cmp(&bottom).is_lt())
 }

@@ -135,7 +135,6 @@ impl Camera {
         let center = self.locate(block.center);
         let axes: [Vector; 3] =
             from_fn(|i| scale(self.align(block.rotation.0[i]), block.half_size[i]));
-        let normals = block.rotation.0;
         let signed = |axes: &[Vector; 3], (axis, negative): Axis| {
             axes[axis].map(|x| if negative { -x } else { x })
         };
@@ -147,7 +146,6 @@ impl Camera {
                 let middle = add(center, outward);
                 (dot(middle, outward) < 0.0).then(|| Side {
                     index,
-                    normal: signed(&normals, out),
                     corner: subtract(subtract(middle, right), down),
                     right: add(right, right),
                     down: add(down, down),
@@ -176,12 +174,11 @@ pub struct Block {
     pub half_size: Vector,
 }
 
-/// A side of a box. All but the normal are in a camera's own axes.
+/// A side of a box, in a camera's own axes.
 #[derive(Clone, Copy)]
 pub struct Side {
     /// 0 to 5 for +X −X +Y −Y +Z −Z.
     pub index: usize,
-    pub normal: Vector,
     pub corner: Vector,
     pub right: Vector,
     pub down: Vector,
@@ -204,10 +201,5 @@ impl Side {
             down: scale(self.down, height),
             ..*self
         }
-    }
-
-    /// The tint that shades it, under a light high on the left.
-    pub fn shade(&self) -> [u8; 3] {
-        [(190.0 + 90.0 * dot(self.normal, [-0.45, 0.7, 0.55])) as u8; 3]
     }
 }

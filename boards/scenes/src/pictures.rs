@@ -2,7 +2,7 @@
 //!
 //! They are drawn as `Linear`, which costs about half as much as `Srgb`.
 
-use texlet::{ColorSpace, Cube, Dds, Texture};
+use texlet::{ColorSpace, Cube, CubeEdges, Dds, Texture};
 
 /// Texels that start on a word are read fastest.
 #[repr(C, align(4))]
@@ -35,8 +35,12 @@ pub static ROD: Texture = dds!(texture, "rod");
 pub static SECOND: Texture = dds!(texture, "second");
 pub static SECOND_SHADOW: Texture = dds!(texture, "second-shadow");
 pub static SKY: Cube = dds!(cube, "sky");
+/// For off-screen passes, which are too small to show its seams.
+pub static SMALL_SKY: Cube = dds!(cube, "sky-small").with_edges(CubeEdges::Held);
 pub static STUDIO: Texture = dds!(texture, "studio");
 pub static TELEVISION: Texture = dds!(texture, "television");
 pub static TILES: Texture = dds!(texture, "tiles");
 pub static WALNUT: Texture = dds!(texture, "walnut");
 pub static WOOD: Texture = dds!(texture, "wood");
+pub static WOOD_DARK: Texture = dds!(texture, "wood-dark");
+pub static WOOD_DIM: Texture = dds!(texture, "wood-dim");

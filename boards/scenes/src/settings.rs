@@ -115,7 +115,7 @@ impl Settings {
         Self {
             scene,
             filtering: Filtering::Bilinear,
-            anisotropy: 8,
+            anisotropy: 4,
             wrap_offset: 1,
             mix: 80,
         }

@@ -12,8 +12,6 @@ use anyhow::Result;
 use paint::{Color, Point};
 use texlet_assets::{Format, Mips, Options, convert};
 
-const SKY_SIZE: u32 = 256;
-
 /// Converts `faces` pictures of one size, where `picture` takes the face's index.
 fn save_faces(
     name: &str,
@@ -78,6 +76,11 @@ fn main() -> Result<()> {
     let overlay = options(Format::BGRA8, Mips::None, false);
 
     save("wood", [128, 128], &chained, props::wood)?;
+    for (name, light) in [("wood-dim", 0.68), ("wood-dark", 0.38)] {
+        save(name, [64, 64], &chained, |[x, y]| {
+            props::wood([2.0 * x, 2.0 * y]).lit(light)
+        })?;
+    }
     save("face", [96, 96], &overlay, props::face)?;
     save("rod", [4, 16], &overlay, props::rod)?;
     save("studio", [240, 240], &dithered, props::studio)?;
@@ -101,13 +104,14 @@ fn main() -> Result<()> {
     })?;
     save_hand("second", [6, 128], 24, watch::SECOND, watch::second_hand)?;
 
-    save("tiles", [128, 128], &chained, outdoors::tiles)?;
-    let half = SKY_SIZE as f32 / 2.0;
-    save_faces(
-        "sky",
-        [SKY_SIZE; 2],
-        6,
-        &options(Format::RGB565, Mips::Build, true),
-        |face, [x, y]| outdoors::sky(face, x / half - 1.0, 1.0 - y / half),
-    )
+    save("tiles", [256, 256], &chained, |[x, y]| {
+        outdoors::tiles([2.0 * x, 2.0 * y])
+    })?;
+    for (name, size) in [("sky", 256), ("sky-small", 64)] {
+        let half = size as f32 / 2.0;
+        save_faces(name, [size; 2], 6, &dithered, |face, [x, y]| {
+            outdoors::sky(face, x / half - 1.0, 1.0 - y / half)
+        })?;
+    }
+    Ok(())
 }

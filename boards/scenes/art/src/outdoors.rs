@@ -6,7 +6,7 @@ type Direction = [f32; 3];
 
 const SUN: Direction = [0.34, 0.15, -0.928];
 
-/// Marble squares with brass between them, 128×128, tiling. Its thin lines show each filter.
+/// Marble squares with brass between them, repeating every 128. Its thin lines show each filter.
 pub fn tiles([x, y]: Point) -> Color {
     let (x, y) = (x.rem_euclid(128.0), y.rem_euclid(128.0));
     let veins = smooth(0.09, 0.0, rough(x / 30.0 + 3.0, y / 22.0).abs());

@@ -91,7 +91,7 @@ pub fn face(p: Point) -> Color {
     color.fill(mouth, ink).fill(mouth + 2.2, inside)
 }
 
-/// A rod that runs along y, 4×16: the edges of boxes, and aerials.
+/// A rod that runs along y, 4×16: an aerial.
 pub fn rod([x, _]: Point) -> Color {
     gradient(
         &[

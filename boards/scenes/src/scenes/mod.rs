@@ -11,24 +11,28 @@ mod ball;
 
 use core::f32::consts::TAU;
 
-use texlet::{
-    Angle, ColorSpace, Error, Filter, Format, MipFilter, Sampler, Sprite, TargetFormat, Texture,
-    Wrap,
-};
+use texlet::{ColorSpace, Error, Format, Sampler, TargetFormat, Texture, Wrap};
 
-use crate::command::{Pass, Shape};
-use crate::pictures::ROD;
+use crate::geometry::Side;
+use crate::pictures::{WOOD, WOOD_DARK, WOOD_DIM};
 use crate::{FRAMES_PER_SECOND, Settings};
 
-/// `crate` needs the most.
-pub const MEMORY_BYTES: usize = wooden_crate::MEMORY_BYTES;
+/// `mirror` needs the most.
+pub const MEMORY_BYTES: usize = mirror::MEMORY_BYTES;
 
 /// The format of off-screen passes.
 const OFF_SCREEN: TargetFormat = TargetFormat::RGB565;
 
-/// For what is much smaller on screen than its texture, at little more than bilinear's cost.
-const NEAREST_LEVEL: Sampler =
-    clamped(Sampler::DEFAULT.with_filters(Filter::Linear, Filter::Linear, MipFilter::Nearest));
+const SMOOTH: Sampler = clamped(Sampler::BILINEAR);
+
+/// A level of the picture on a small crate. Each pair of its sides has its own shade.
+fn small_wood(side: &Side, index: u32) -> Texture<'static> {
+    match side.index / 2 {
+        0 => level(&WOOD_DARK, index),
+        1 => level(&WOOD, index + 1),
+        _ => level(&WOOD_DIM, index),
+    }
+}
 
 /// The frame that a scene is asked for.
 pub struct Cue {
@@ -65,35 +69,17 @@ fn rendered([width, height]: [u32; 2], pixels: &[u8]) -> Result<Texture<'_>, Err
     Ok(Texture::new(Format::RGB565, width, height, pixels)?.with_color_space(ColorSpace::Linear))
 }
 
-/// A thin metal rod. Being a sprite, it has smooth edges.
-fn rod(pass: &mut Pass<'_>, from: [f32; 2], to: [f32; 2], width: f32) {
-    let [x, y] = [to[0] - from[0], to[1] - from[1]];
-    let size = [ROD.width() as f32, ROD.height() as f32];
-    let sprite = Sprite {
-        position: from,
-        pivot: [size[0] / 2.0, 0.0],
-        angle: Angle::from_radians(libm::atan2f(-x, y)),
-        scale: [width / size[0], libm::sqrtf(x * x + y * y) / size[1]],
-        ..Sprite::DEFAULT
-    };
-    pass.draw(&ROD, pass.paint(Sampler::BILINEAR), Shape::Sprite(sprite));
-}
-
-/// Covers the hard outline of a box with rods. `quads` are its visible sides.
-fn trim(pass: &mut Pass<'_>, quads: &[[[f32; 2]; 4]], width: f32) {
-    let edges = || {
-        quads
-            .iter()
-            .flat_map(|quad| (0..4).map(|i| [quad[i], quad[(i + 1) % 4]]))
-    };
-    let near = |a: [f32; 2], b: [f32; 2]| (a[0] - b[0]).abs() < 0.01 && (a[1] - b[1]).abs() < 0.01;
-    for (index, [from, to]) in edges().enumerate() {
-        // Two sides that share an edge run along it in opposite directions.
-        if !edges()
-            .take(index)
-            .any(|[start, end]| near(start, to) && near(end, from))
-        {
-            rod(pass, from, to, width);
-        }
+/// One level as a texture of its own. Where the size on screen is known, that spares a draw in
+/// perspective from measuring footprints.
+const fn level(texture: &Texture<'static>, index: u32) -> Texture<'static> {
+    let level = texture.level(index).expect("the picture has a chain");
+    match Texture::new(
+        texture.format(),
+        level.width(),
+        level.height(),
+        level.bytes(),
+    ) {
+        Ok(alone) => alone.with_color_space(texture.color_space()),
+        Err(_) => panic!("a level is a whole payload"),
     }
 }

@@ -2,15 +2,15 @@
 
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 use heapless::Vec;
-use texlet::{Error, Paint, Sampler, Target, Texture, Vertex};
+use texlet::{Angle, Error, Sampler, Sprite, Target, Texture, Vertex};
 
-use super::{Cue, NEAREST_LEVEL, OFF_SCREEN, clamped, rendered, rod, trim};
+use super::{Cue, OFF_SCREEN, SMOOTH, clamped, rendered, small_wood};
 use crate::Scene;
 use crate::command::{Depth, Pass, Renderer, Shape};
 use crate::frame::Frame;
-use crate::geometry::{Block, Camera, Rotation, Side, add};
+use crate::geometry::{Block, Camera, Rotation, add};
 use crate::label::Label;
-use crate::pictures::{GLASS, SKY, STUDIO, TELEVISION, TILES, WALNUT, WOOD};
+use crate::pictures::{GLASS, ROD, SMALL_SKY, STUDIO, TELEVISION, TILES, WALNUT};
 
 const TUBE: [u32; 2] = [88, 66];
 const TUBE_BYTES: usize = 2 * (TUBE[0] * TUBE[1]) as usize;
@@ -72,8 +72,8 @@ pub fn compose<'a, R: Renderer>(
 
     let on_upper =
         |point| camera.project(camera.locate(add(upper.center, upper.rotation.apply(point))));
-    for tip in [[-0.42, 0.85, 0.0], [0.5, 0.8, 0.0]] {
-        rod(pass, on_upper([0.0, HALF_SIZE[1], 0.0]), on_upper(tip), 2.0);
+    for tip in [[-0.42, 0.78, 0.0], [0.5, 0.72, 0.0]] {
+        aerial(pass, on_upper([0.0, HALF_SIZE[1], 0.0]), on_upper(tip));
     }
     Ok(())
 }
@@ -105,25 +105,18 @@ fn film<R: Renderer>(
         camera.align([0.0, 0.0, 10.4]),
     );
     let floor = split(floor.map(|vertex| Vertex {
-        uv: [vertex.uv[0] * 4.0, vertex.uv[1] * 2.6],
+        uv: [vertex.uv[0], vertex.uv[1] * 0.65],
         ..vertex
     }));
     let sides = camera.sides(&large).chain(camera.sides(&small));
     let sides: Vec<_, 6> = sides
-        .map(|side| (side.shade(), split(side.vertices(&camera))))
+        .map(|side| (small_wood(&side, 1), split(side.vertices(&camera))))
         .collect();
 
     let mut pass = Pass::new(OFF_SCREEN);
-    pass.sky(&SKY, NEAREST_LEVEL, camera.view());
-    for (tint, triangles) in &sides {
-        pass.draw(
-            &WOOD,
-            Paint {
-                tint: *tint,
-                ..pass.paint(NEAREST_LEVEL)
-            },
-            Shape::Triangles(triangles),
-        );
+    pass.sky(&SMALL_SKY, SMOOTH, camera.view());
+    for (wood, triangles) in &sides {
+        pass.draw(wood, pass.paint(SMOOTH), Shape::Triangles(triangles));
     }
     pass.draw(
         &TILES,
@@ -158,17 +151,30 @@ fn show<'a>(
     sampler: Sampler,
 ) {
     let paint = pass.paint(sampler);
-    let sides: Vec<Side, 3> = camera.sides(set).collect();
-    let quads: Vec<_, 3> = sides.iter().map(|side| side.quad(camera)).collect();
-    for (side, quad) in sides.iter().zip(&quads) {
+    for side in camera.sides(set) {
+        let quad = side.quad(camera);
         if side.index == FRONT {
             let tube = Shape::Quad(side.part(TUBE_CORNER, TUBE_SIZE).quad(camera));
-            pass.draw(&TELEVISION, paint, Shape::Quad(*quad));
+            pass.draw(&TELEVISION, paint, Shape::Quad(quad));
             pass.draw(programme, paint, tube);
             pass.draw(&GLASS, paint, tube);
         } else {
-            pass.draw(&WALNUT, paint, Shape::Quad(*quad));
+            pass.draw(&WALNUT, paint, Shape::Quad(quad));
         }
     }
-    trim(pass, &quads, 1.5);
+}
+
+/// Being a sprite, it has smooth edges.
+fn aerial(pass: &mut Pass<'_>, from: [f32; 2], to: [f32; 2]) {
+    const WIDTH: f32 = 2.0;
+    let [x, y] = [to[0] - from[0], to[1] - from[1]];
+    let size = [ROD.width() as f32, ROD.height() as f32];
+    let sprite = Sprite {
+        position: from,
+        pivot: [size[0] / 2.0, 0.0],
+        angle: Angle::from_radians(libm::atan2f(-x, y)),
+        scale: [WIDTH / size[0], libm::sqrtf(x * x + y * y) / size[1]],
+        ..Sprite::DEFAULT
+    };
+    pass.draw(&ROD, pass.paint(SMOOTH), Shape::Sprite(sprite));
 }

@@ -1,10 +1,9 @@
 //! A spinning box. The face is mixed over the wood once for each change of setting, into a
 //! texture, so a frame reads one texture a pixel.
 
-use heapless::Vec;
 use texlet::{Error, Paint, Sampler, Sprite, Texture};
 
-use super::{Cue, OFF_SCREEN, clamped, rendered, trim};
+use super::{Cue, OFF_SCREEN, clamped, rendered};
 use crate::command::{Pass, Renderer, Shape};
 use crate::frame::Frame;
 use crate::geometry::{Block, Camera, Rotation};
@@ -15,8 +14,6 @@ const SIDE: [u32; 2] = [128; 2];
 const SIDE_BYTES: usize = 2 * 128 * 128;
 const LEVELS: u32 = 8;
 const CHAIN_BYTES: usize = (SIDE_BYTES * 4 / 3).next_multiple_of(4);
-/// A lit side and a shaded one.
-pub const MEMORY_BYTES: usize = 2 * CHAIN_BYTES;
 
 const SHADE: [u8; 3] = [168, 168, 186];
 
@@ -53,7 +50,6 @@ pub fn compose<'a, R: Renderer>(
         half_size: [1.0; 3],
     };
     let paint = pass.paint(clamped(settings.sampler()?));
-    let mut quads = Vec::<_, 3>::new();
     for side in camera.sides(&block) {
         let quad = side.quad(&camera);
         pass.draw(
@@ -61,9 +57,7 @@ pub fn compose<'a, R: Renderer>(
             paint,
             Shape::Quad(quad),
         );
-        quads.extend([quad]);
     }
-    trim(pass, &quads, 2.0);
     Ok(())
 }
 
