@@ -27,8 +27,8 @@ fn sweep(cases: u32, property: impl Fn(&mut Dice) -> Verdict) {
     let mut runner = TestRunner::new(Config {
         cases: cases * setting("TEXLET_SWEEP", 1),
         rng_seed: RngSeed::Fixed(setting("TEXLET_SEED", 0).into()),
-        max_shrink_iters: 2000,
-        max_shrink_time: 3000,
+        max_shrink_iters: 400,
+        max_shrink_time: 1000,
         failure_persistence: None,
         ..Config::default()
     });
