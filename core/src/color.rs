@@ -72,6 +72,8 @@ macro_rules! table {
     }};
 }
 
+pub(crate) use table;
+
 /// The light of each sRGB byte.
 pub(crate) static SRGB_LIGHT: [f32; 256] = table!(|byte| srgb_to_light(byte as f64 / 255.0) as f32);
 

@@ -6,6 +6,7 @@
 
 use core::ops::{Add, Mul, Neg, Sub};
 
+use crate::color::table;
 use crate::error::Error;
 
 /// `mantissa · 2^exponent`, where the mantissa is zero or has a magnitude in `2^29..2^30`.
@@ -27,19 +28,15 @@ impl Real {
     pub const HALF: Self = Self::new(1, -1);
     pub const ONE: Self = Self::new(1, 0);
 
-    /// `value · 2^exponent`.
+    /// `value · 2^exponent`, for any value but `i32::MIN`.
     pub const fn new(value: i32, exponent: i32) -> Self {
         if value == 0 {
             return Self::ZERO;
         }
-        let excess = 2 - value.unsigned_abs().leading_zeros() as i32;
+        let zeros = leading_zeros(value.unsigned_abs());
         Self {
-            mantissa: if excess > 0 {
-                value >> excess
-            } else {
-                value << -excess
-            },
-            exponent: exponent + excess,
+            mantissa: (value << (zeros - 1)) >> 1,
+            exponent: exponent + 2 - zeros as i32,
         }
     }
 
@@ -135,6 +132,11 @@ impl Real {
         self.exponent + POINT
     }
 
+    /// The mantissa and the exponent.
+    pub const fn parts(self) -> (i32, i32) {
+        (self.mantissa, self.exponent)
+    }
+
     pub const fn is_zero(self) -> bool {
         self.mantissa == 0
     }
@@ -186,6 +188,43 @@ impl Real {
         }
         .negated_if(self.is_negative())
     }
+}
+
+/// For a value that is not zero.
+#[inline(always)]
+pub(crate) const fn leading_zeros(value: u32) -> u32 {
+    if cfg!(thumb1) {
+        leading_zeros_by_table(value)
+    } else {
+        value.leading_zeros()
+    }
+}
+
+/// For a value that is not zero.
+#[inline(always)]
+pub(crate) const fn trailing_zeros(value: i32) -> u32 {
+    if cfg!(thumb1) {
+        31 - leading_zeros((value & value.wrapping_neg()) as u32)
+    } else {
+        value.trailing_zeros()
+    }
+}
+
+/// For a core with no instruction for it. The compiler's routine takes twice as long.
+#[inline(never)]
+const fn leading_zeros_by_table(value: u32) -> u32 {
+    static OF_BYTE: [u8; 256] = table!(|byte| (byte as u8).leading_zeros() as u8);
+    let (half, zeros) = if value >> 16 == 0 {
+        (value, 16)
+    } else {
+        (value >> 16, 0)
+    };
+    let (byte, zeros) = if half >> 8 == 0 {
+        (half, zeros + 8)
+    } else {
+        (half >> 8, zeros)
+    };
+    zeros + OF_BYTE[byte as usize % 256] as u32
 }
 
 /// `value >> shift` for any shift that is not negative.
@@ -320,6 +359,13 @@ mod tests {
             let real = Real::from_int(mantissa);
             let error = value(real.recip()) * value(real) - 1.0;
             assert!(error.abs() < 1e-8, "{mantissa}: {error}");
+        }
+    }
+
+    #[test]
+    fn the_table_counts_leading_zeros() {
+        for value in (0..32).flat_map(|bit| [1 << bit, u32::MAX >> bit]) {
+            assert_eq!(leading_zeros_by_table(value), value.leading_zeros());
         }
     }
 

@@ -20,3 +20,14 @@ macro_rules! each {
     };
 }
 pub(crate) use each;
+
+/// A loop that stays unrolled when optimising for size.
+macro_rules! unrolled {
+    ($index:ident in [$($value:literal),*], $body:block) => {
+        $({
+            let $index: usize = $value;
+            $body
+        })*
+    };
+}
+pub(crate) use unrolled;

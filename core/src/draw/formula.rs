@@ -6,7 +6,7 @@
 
 use crate::color::{FULL_LIGHT, SrgbTables};
 use crate::format::texel::{join_565, narrow_565, split_565};
-use crate::real::reciprocal;
+use crate::real::{leading_zeros, reciprocal};
 
 /// Red, green and blue out of [`FULL_COLOR`], then alpha out of [`FULL_ALPHA`]. A pixel is
 /// *weighted* if its colour includes its alpha, and *straight* if not.
@@ -269,7 +269,7 @@ pub(crate) fn unweigh(pixel: &mut Pixel) {
     #[inline(never)]
     fn translucent(pixel: &mut Pixel) {
         let [colors @ .., alpha] = pixel;
-        let shift = (*alpha | 1).leading_zeros() - 8;
+        let shift = leading_zeros(*alpha | 1) - 8;
         let inverse = reciprocal(((*alpha | 1) << shift) >> 8);
         for color in colors {
             let ratio = (((*color).min(*alpha * 255) << shift) >> 16) * inverse;

@@ -45,9 +45,8 @@ const PER_TAP: [u32; 16] = {
 /// The most pixels tallied at once.
 const TALLIES: usize = 32;
 
-/// Calls `read` with the path of each tap along each straight piece of `columns`, and with which of
-/// those pixels the piece is. They are on the first level that `reads` names if `slot` is 0, and on
-/// the next if 1.
+/// Calls `read` with the walk of each tap, and which pixels of `columns` it is to
+/// read. They are on the first level that `reads` names if `slot` is 0, and on the next if 1.
 #[inline(always)]
 fn each_tap<'r>(
     reader: &mut Reader<'r>,
@@ -55,7 +54,7 @@ fn each_tap<'r>(
     line: &Line,
     reads: &Reads,
     columns: Range<i32>,
-    mut read: impl FnMut(&mut Reader<'r>, &Path, u32, Range<usize>),
+    mut read: impl FnMut(&mut Reader<'r>, &mut Walk, u32, Range<usize>),
 ) {
     let brush = reader.brush;
     let source = reader.select(slot, reads.level + slot as u32);
@@ -75,15 +74,23 @@ fn each_tap<'r>(
     walk.path.at[1] -= (step[1] * (reads.taps as i32 - 1)) >> 1_u32;
     let mut done = 0;
     while done < columns.len() {
-        let count = walk.straight((columns.len() - done) as u32);
-        reader.sources[slot % 2].settle(&mut walk.path.at);
-        let mut path = walk.path;
-        for tap in 0..reads.taps {
-            read(reader, &path, tap, done..done + count as usize);
-            path.at = [path.at[0] + step[0], path.at[1] + step[1]];
+        // Taps take turns over one straight piece, so that the walk need not be copied for each.
+        let mut count = (columns.len() - done) as u32;
+        if reads.taps > 1 {
+            count = walk.straight(count);
         }
-        walk.advance(count);
+        reader.sources[slot % 2].settle(&mut walk.path.at);
+        let (mut at, mark) = (walk.path.at, walk.mark());
+        for tap in 0..reads.taps {
+            walk.return_to(&mark, at);
+            read(reader, &mut walk, tap, done..done + count as usize);
+            at = [at[0] + step[0], at[1] + step[1]];
+        }
+        walk.return_to(&mark, mark.path.at);
         done += count as usize;
+        if done < columns.len() {
+            walk.advance(count);
+        }
     }
 }
 
@@ -167,14 +174,14 @@ fn lay_taps(
             line,
             reads,
             chunk.clone(),
-            |reader, path, _, pixels| {
+            |reader, walk, _, pixels| {
                 let out =
                     bytemuck::must_cast_slice_mut(tallies.get_mut(pixels).unwrap_or_default());
                 let kernel = reader.brush.kernels.tally;
-                if !kernel
-                    .is_some_and(|kernel| kernel.run_inside(&reader.sources[slot % 2], path, out))
-                {
-                    reader.coarse_pass(slot, &mut Walk::along(*path), Pass::Tally, out);
+                if !kernel.is_some_and(|kernel| {
+                    kernel.run_inside(&reader.sources[slot % 2], &walk.path, out)
+                }) {
+                    reader.coarse_pass(slot, walk, Pass::Tally, out);
                 }
             },
         );
@@ -235,9 +242,8 @@ fn paint_fine(
                 line,
                 reads,
                 x..x + count as i32,
-                |reader, path, tap, piece| {
-                    let weighted =
-                        reader.read_batch(slot, &mut Walk::along(*path), reading, piece.len());
+                |reader, walk, tap, piece| {
+                    let weighted = reader.read_batch(slot, walk, reading, piece.len());
                     let pixels = batch(reader.scratch, piece.len()).0;
                     if mixes_weighted && !weighted {
                         pixels.iter_mut().for_each(|pixel| *pixel = weigh(*pixel));

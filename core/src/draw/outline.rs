@@ -2,55 +2,67 @@
 
 use core::ops::Range;
 
-use super::formula::WHOLE;
-use super::plane::Grid;
-use crate::rect::{Rect, overlap};
+use super::plane::{Grid, times};
+use crate::rect::Rect;
 
-/// A straight edge. Its function never falls along a row, and the shape lies where that is not
-/// negative if it is a left edge, and where it is negative if not.
-#[derive(Clone, Copy, Default)]
+/// A straight edge: a shape lies where `per_x · x + per_y · y + constant` is not negative.
+#[derive(Clone, Copy)]
 pub(crate) struct Edge {
-    function: Grid,
-    is_left: bool,
+    per_x: i32,
+    per_y: i32,
+    constant: i64,
 }
 
 impl Edge {
-    /// The pixels where `function` is positive, and by the top-left rule some where it is zero:
-    /// of two shapes that share an edge, exactly one gets each pixel.
-    pub fn top_left(function: Grid) -> Self {
-        let is_left = function.per_x > 0 || (function.per_x == 0 && function.per_y >= 0);
-        let function = if is_left { function } else { -function };
-        Self { function, is_left }
+    /// The pixels where a function is positive, and by the top-left rule some where it is zero: of
+    /// two shapes that share an edge, exactly one gets each pixel. The function's slopes are given
+    /// in units of `2^shift`, and are under 2^31.
+    #[inline(always)]
+    pub fn top_left(function: Grid, shift: u32) -> Self {
+        let (per_x, per_y) = (function.per_x as i32, function.per_y as i32);
+        let keeps_zero = per_x > 0 || (per_x == 0 && per_y > 0);
+        Self {
+            per_x,
+            per_y,
+            constant: (function.constant - i64::from(!keeps_zero)) >> shift,
+        }
+    }
+
+    #[inline(never)]
+    fn at(&self, x: i32, y: i32) -> i64 {
+        self.constant + times(self.per_x.into(), x) + times(self.per_y.into(), y)
+    }
+
+    /// The function's greatest value in a rectangle, or its least.
+    #[inline(never)]
+    fn extreme(&self, area: &Rect, greatest: bool) -> i64 {
+        let end = |slope: i32, first: i32, count: u32| {
+            if (slope > 0) == greatest {
+                first + count as i32 - 1
+            } else {
+                first
+            }
+        };
+        self.at(
+            end(self.per_x, area.x, area.width),
+            end(self.per_y, area.y, area.height),
+        )
     }
 
     /// Whether the shape's side of the edge holds none of a rectangle.
-    pub fn excludes(&self, area: Rect) -> bool {
-        !self.holds_corner(area, true, 0)
-    }
-
-    /// Whether the shape's side holds the corner of a rectangle that is most on that side, or
-    /// least, once `offset` is added to the function.
-    #[inline(never)]
-    fn holds_corner(&self, area: Rect, most: bool, offset: i64) -> bool {
-        let greatest = most == self.is_left;
-        let x = if greatest {
-            area.x + area.width as i32 - 1
-        } else {
-            area.x
-        };
-        let y = if greatest == (self.function.per_y > 0) {
-            area.y + area.height as i32 - 1
-        } else {
-            area.y
-        };
-        (self.function.at(x, y) + offset >= 0) == self.is_left
+    pub fn excludes(&self, area: &Rect) -> bool {
+        self.extreme(area, true) < 0
     }
 }
 
-/// A pixel's width in the units of a soft edge.
-const PIXEL: i64 = 1 << 32;
+/// A soft edge's function is how far it reaches into a pixel, in 2^-this of one.
+pub(crate) const SOFT_BITS: i32 = 22;
+/// How many of those bits coverage has no use for.
+const SPARE_BITS: i32 = SOFT_BITS - 16;
 /// A soft edge lies this far in, so that rounding gives no pixel a sliver of coverage.
-pub(crate) const SLIVER: i64 = 1 << 15;
+const SLIVER: i32 = 1 << (SPARE_BITS - 1);
+/// From here on a pixel is wholly covered.
+const SOLID: i32 = (1 << SOFT_BITS) - 2 * SLIVER;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Outline {
@@ -58,29 +70,23 @@ pub(crate) struct Outline {
     pub bounds: Rect,
     edges: [Edge; 4],
     edge_count: u8,
-    /// For soft edges, the most coverage that each pair allows, out of `WHOLE`.
-    softness: Option<[u32; 2]>,
+    is_soft: bool,
+    /// The most coverage that each pair of soft edges allows, less one, out of `WHOLE`.
+    most: [u16; 2],
 }
 
 impl Outline {
-    pub const NOTHING: Self = Self::rectangle(Rect::EMPTY);
-
-    pub const fn rectangle(bounds: Rect) -> Self {
-        const NO_EDGE: Edge = Edge {
-            function: Grid {
-                per_x: 0,
-                per_y: 0,
-                constant: 0,
-            },
-            is_left: true,
-        };
-        Self {
-            bounds,
-            edges: [NO_EDGE; 4],
-            edge_count: 0,
-            softness: None,
-        }
-    }
+    pub const NOTHING: Self = Self {
+        bounds: Rect::EMPTY,
+        edges: [Edge {
+            per_x: 0,
+            per_y: 0,
+            constant: 0,
+        }; 4],
+        edge_count: 0,
+        is_soft: false,
+        most: [u16::MAX; 2],
+    };
 
     /// Adds one of at most four hard edges.
     pub fn cut(&mut self, edge: Edge) {
@@ -88,159 +94,170 @@ impl Outline {
         self.edge_count += 1;
     }
 
-    /// Adds one of two pairs of soft edges: a band `width` wide about where `distance` is zero.
-    /// Both are in 2^-32 of a pixel, and the distance must not fall along a row.
+    /// Adds one of two pairs of soft edges: a band `width` wide from where `distance` is zero.
+    /// Both are in 2^-[`SOFT_BITS`] of a pixel.
+    #[inline(always)]
     pub fn cut_band(&mut self, distance: Grid, width: i64) {
-        let reach = (width + PIXEL) / 2 - SLIVER;
-        let most = self.softness.get_or_insert([0; 2]);
-        most[usize::from(self.edge_count) / 2 % 2] = ((width + SLIVER).min(PIXEL) >> 16) as u32;
+        let (per_x, per_y, reach) = (
+            distance.per_x as i32,
+            distance.per_y as i32,
+            i64::from((1 << (SOFT_BITS - 1)) - SLIVER),
+        );
+        self.most[usize::from(self.edge_count) / 2 % 2] =
+            ((width - i64::from(SLIVER)).clamp(0, SOLID.into()) >> SPARE_BITS) as u16;
+        self.is_soft = true;
         self.cut(Edge {
-            function: Grid {
-                constant: distance.constant + reach,
-                ..distance
-            },
-            is_left: true,
+            per_x,
+            per_y,
+            constant: distance.constant + reach,
         });
         self.cut(Edge {
-            function: Grid {
-                constant: distance.constant - reach - 1,
-                ..distance
-            },
-            is_left: false,
+            per_x: -per_x,
+            per_y: -per_y,
+            constant: width - distance.constant + reach,
         });
     }
 
-    pub fn edges(&self) -> &[Edge] {
-        self.edges.get(..self.edge_count.into()).unwrap_or_default()
-    }
-
-    /// How much soft edges cover of each pixel from (`x`, `y`) on, as a `u32` out of `WHOLE`.
+    /// How much soft edges cover of each of at most 64 pixels from (`x`, `y`) on, all of which they
+    /// cover somewhat, as a `u32` out of `WHOLE`.
     #[inline(never)]
     pub fn cover(&self, x: i32, y: i32, coverages: &mut [[u8; 4]]) {
-        let most = self.softness.unwrap_or([WHOLE; 2]);
-        for (index, ([start, end], most)) in self.edges.as_chunks().0.iter().zip(most).enumerate() {
-            let mut depth = start.function.at(x, y);
-            let both_depths = start.function.constant - end.function.constant - 1;
-            for coverage in coverages.iter_mut() {
-                let within_a_pixel = |depth: i64| {
-                    if depth >> 32 == 0 {
-                        (depth as u32 >> 16) + 1
-                    } else {
-                        WHOLE
-                    }
-                };
-                let band = within_a_pixel(depth)
-                    .min(within_a_pixel(both_depths - depth))
-                    .min(most);
-                *coverage = if index == 0 {
-                    band
-                } else {
-                    (u32::from_ne_bytes(*coverage) * (band >> 1)) >> 15
-                }
-                .to_ne_bytes();
-                depth += start.function.per_x;
+        // Held where so few pixels cannot bring it back to the edge.
+        let near = |depth: i64| {
+            if (depth as u64) < 1 << 30 {
+                depth as i32
+            } else {
+                1 << 30
             }
+        };
+        let band = |start: &Edge, end: &Edge| {
+            let depth = start.at(x, y);
+            [near(depth), near(start.constant + end.constant - depth)]
+        };
+        let [first, first_end, second, second_end] = &self.edges;
+        let (mut across, mut down) = (band(first, first_end), band(second, second_end));
+        let next = |[start, end]: &mut [i32; 2], step: i32, most: u16| {
+            let coverage = ((*start).min(*end) as u32 >> SPARE_BITS).min(most.into()) + 1;
+            (*start, *end) = (*start + step, *end - step);
+            coverage
+        };
+        for coverage in coverages {
+            let product = next(&mut across, first.per_x, self.most[0])
+                * (next(&mut down, second.per_x, self.most[1]) >> 1);
+            *coverage = (product >> 15).to_ne_bytes();
         }
     }
 }
 
-/// Follows an edge down the rows. It takes no division, and a step for each column crossed.
+/// Follows an edge down the rows. It takes no division, and a step for each column crossed. It
+/// counts columns backwards for a right edge, so that the function always rises with them.
 #[derive(Clone, Copy)]
+#[repr(C, packed(4))]
 struct Cursor {
     /// The edge's function at `x`, on the next row.
     value: i64,
-    /// The first column where that function is not negative, held within the area.
-    x: i32,
-    edge: u8,
+    per_x: u32,
+    per_y: i32,
+    /// The first column inside, from the area's side and at most its width.
+    x: u16,
     /// Which end of which span it limits.
     limit: u8,
 }
 
 impl Cursor {
-    /// Bisects to the last column where the function is negative, from which `next` steps on.
+    /// Bisects to near the last column outside, from which `next` steps on.
     #[inline(always)]
-    fn seek(&mut self, per_x: i64, end: i32) {
-        let (mut stride, mut rise) = (1, per_x);
-        while self.x + stride * 2 <= end && self.value + rise < 0 {
-            (stride, rise) = (stride * 2, rise * 2);
-        }
-        while stride > 1 {
-            if self.x + stride <= end && self.value + rise < 0 {
-                (self.x, self.value) = (self.x + stride, self.value + rise);
+    fn seek(&mut self, width: u32) {
+        let (mut x, mut value) = (0, self.value);
+        let mut stride = 1 << 13;
+        while stride > 2 && value < 0 {
+            if x + stride <= width {
+                let further = value + times(self.per_x.into(), stride as i32);
+                if further < 0 {
+                    (x, value) = (x + stride, further);
+                }
             }
-            (stride, rise) = (stride / 2, rise >> 1);
+            stride /= 2;
         }
+        (self.x, self.value) = (x as u16, value);
     }
 
     /// The crossing on this row. The cursor is left on the next.
     #[inline(always)]
-    fn next(&mut self, function: &Grid, columns: &Range<i32>) -> i32 {
-        let (mut x, mut value) = (self.x, self.value);
+    fn next(&mut self, width: u32) -> u32 {
+        let (mut x, mut value, per_x) = (u32::from(self.x), self.value, i64::from(self.per_x));
         if value < 0 {
-            while value < 0 && x < columns.end {
-                (x, value) = (x + 1, value + function.per_x);
+            while value < 0 && x < width {
+                (x, value) = (x + 1, value + per_x);
             }
         } else {
-            while value >= function.per_x && x > columns.start {
-                (x, value) = (x - 1, value - function.per_x);
+            while value >= per_x && x > 0 {
+                (x, value) = (x - 1, value - per_x);
             }
         }
-        (self.x, self.value) = (x, value + function.per_y);
+        (self.x, self.value) = (x as u16, value + i64::from(self.per_y));
         x
     }
 }
 
 /// The spans of an outline within an area, from the top down.
-pub(crate) struct Spans<'a> {
-    outline: &'a Outline,
-    columns: Range<i32>,
+pub(crate) struct Spans {
     /// For only those edges, and inner limits of soft edges, that pass through the area.
     cursors: [Cursor; 8],
-    cursor_count: usize,
+    cursor_count: u8,
+    /// Whether no pixel is wholly covered.
+    is_thin: bool,
+    width: u16,
+    left: i32,
 }
 
-impl<'a> Spans<'a> {
-    /// It must be [started](Self::start), which is apart so that it is not copied.
-    #[inline(always)]
-    pub fn new(outline: &'a Outline) -> Self {
-        let cursor = Cursor {
+impl Spans {
+    /// It must be [started](Self::start), which is a step of its own so that it is not copied.
+    pub const IDLE: Self = Self {
+        cursors: [Cursor {
             value: 0,
+            per_x: 0,
+            per_y: 0,
             x: 0,
-            edge: core::hint::black_box(0),
             limit: 0,
-        };
-        Self {
-            outline,
-            columns: 0..0,
-            cursors: [cursor; 8],
-            cursor_count: 0,
-        }
-    }
+        }; 8],
+        cursor_count: 0,
+        is_thin: false,
+        width: 0,
+        left: 0,
+    };
 
+    /// The area lies within a target.
     #[inline(never)]
-    pub fn start(&mut self, area: Rect) {
-        self.columns = area.columns();
-        for (index, edge) in (0..).zip(self.outline.edges()) {
-            let inset = if edge.is_left {
-                2 * SLIVER - PIXEL
-            } else {
-                PIXEL - 2 * SLIVER
-            };
-            for inner in (0..=u8::from(self.outline.softness.is_some())).rev() {
-                let offset = if inner == 0 { 0 } else { inset };
-                if edge.holds_corner(area, false, offset) {
-                    break;
+    pub fn start(&mut self, outline: &Outline, area: &Rect) {
+        (self.left, self.width, self.is_thin) = (
+            area.x,
+            area.width as u16,
+            outline.most[0] & outline.most[1] != u16::MAX,
+        );
+        for edge in outline.edges.iter().take(outline.edge_count.into()) {
+            let (least, is_right) = (edge.extreme(area, false), edge.per_x < 0);
+            for inner in 0..=u8::from(outline.is_soft) {
+                let inset = i64::from(i32::from(inner) * SOLID);
+                if least < inset {
+                    let side = if is_right {
+                        area.x + area.width as i32 - 1
+                    } else {
+                        area.x
+                    };
+                    let cursor = &mut self.cursors[usize::from(self.cursor_count) % 8];
+                    let (per_x, limit) =
+                        (edge.per_x.unsigned_abs(), 2 * inner + u8::from(is_right));
+                    *cursor = Cursor {
+                        value: edge.at(side, area.y) - inset,
+                        per_x,
+                        per_y: edge.per_y,
+                        x: 0,
+                        limit,
+                    };
+                    cursor.seek(area.width);
+                    self.cursor_count += 1;
                 }
-                let cursor = &mut self.cursors[self.cursor_count % 8];
-                let limit = 2 * inner + u8::from(!edge.is_left);
-                *cursor = Cursor {
-                    value: edge.function.at(area.x, area.y) + offset,
-                    x: area.x,
-                    edge: index,
-                    limit,
-                };
-                cursor.seek(edge.function.per_x, self.columns.end);
-                self.cursor_count += 1;
             }
         }
     }
@@ -248,35 +265,22 @@ impl<'a> Spans<'a> {
     /// The columns of the next row that are covered at all, and those that are covered wholly.
     #[inline(always)]
     pub fn next_row(&mut self) -> (Range<i32>, Range<i32>) {
-        let Range { start, end } = self.columns;
-        // Ends are negated, so that every limit is the greatest of its cursors.
-        let mut limits = [start, -end, start, -end];
-        if self.cursor_count > 0 {
-            self.narrow(&mut limits);
+        let (mut margins, right) = ([0; 4], self.left + i32::from(self.width));
+        for cursor in self
+            .cursors
+            .get_mut(..self.cursor_count.into())
+            .unwrap_or_default()
+        {
+            let margin = &mut margins[usize::from(cursor.limit) % 4];
+            *margin = cursor.next(self.width.into()).max(*margin);
         }
-        let is_thin =
-            matches!(self.outline.softness, Some([across, down]) if across & down != WHOLE);
-        let covered = limits[0]..-limits[1];
-        let solid = overlap(
-            covered.clone(),
-            if is_thin { end } else { limits[2] }..-limits[3],
-        );
-        (covered, solid)
-    }
-
-    #[inline(never)]
-    fn narrow(&mut self, limits: &mut [i32; 4]) {
-        for cursor in self.cursors.iter_mut().take(self.cursor_count) {
-            let crossing = cursor.next(
-                &self.outline.edges[usize::from(cursor.edge) % 4].function,
-                &self.columns,
-            );
-            let limit = &mut limits[usize::from(cursor.limit) % 4];
-            *limit = (*limit).max(if cursor.limit % 2 == 0 {
-                crossing
-            } else {
-                -crossing
-            });
-        }
+        let span = |left_margin: u32, right_margin: u32| {
+            self.left + left_margin as i32..right - right_margin as i32
+        };
+        let solid = span(margins[0].max(margins[2]), margins[1].max(margins[3]));
+        (
+            span(margins[0], margins[1]),
+            if self.is_thin { right..right } else { solid },
+        )
     }
 }

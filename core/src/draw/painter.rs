@@ -34,18 +34,17 @@ impl<'p, 't> Painter<'p, 't> {
         target: &'p mut Target<'t>,
         scratch: &'p mut [Quad],
     ) -> Self {
-        let reader = Reader {
-            brush,
-            scratch,
-            beyond: None,
-            sources: [Source::NONE, Source::NONE],
-        };
         Self {
             y: 0,
             solid: 0..0,
             target,
             outline,
-            reader,
+            reader: Reader {
+                brush,
+                scratch,
+                beyond: None,
+                sources: const { [Source::NONE; 2] },
+            },
         }
     }
 

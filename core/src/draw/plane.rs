@@ -135,7 +135,7 @@ impl Neg for Grid {
 
 /// The product, modulo 2^64, by a factor of less than 2^16 either way.
 #[inline(always)]
-fn times(value: i64, factor: i32) -> i64 {
+pub(crate) fn times(value: i64, factor: i32) -> i64 {
     if cfg!(thumb1) {
         times_in_pieces(value, factor)
     } else {

@@ -11,7 +11,7 @@ use super::outline::{Outline, Spans};
 use super::painter::Painter;
 use super::plane::Plane;
 use super::reader::{Beyond, room};
-use super::target::Target;
+use super::target::{SCREEN, Target};
 use crate::error::Error;
 use crate::rect::Rect;
 use crate::texture::Texture;
@@ -52,8 +52,8 @@ pub struct Draw<'a> {
     pub(crate) outline: Outline,
     pub(crate) mapping: Mapping,
     pub(crate) paint_span: PaintSpan,
-    /// For a triangle, 1/w and the origin of that plane.
-    pub(crate) inverse_w: Option<(Plane, [i32; 2])>,
+    /// For a triangle, 1/w from the [origin](Self::origin).
+    pub(crate) inverse_w: Option<Plane>,
 }
 
 impl<'a> Draw<'a> {
@@ -93,10 +93,10 @@ impl<'a> Draw<'a> {
         depth: &mut DepthBuffer<'_>,
     ) -> Result<(), Error> {
         let area = target.writable_as(self.brush.target, self.bounds())?;
-        let (inverse_w, origin) = self.inverse_w.as_ref().ok_or(Error::NoDepth)?;
+        let inverse_w = self.inverse_w.as_ref().ok_or(Error::NoDepth)?;
         depth.check_size(target.area())?;
         if !area.is_empty() {
-            let mut test = DepthTest::new(depth, target.area(), inverse_w, *origin);
+            let mut test = DepthTest::new(depth, target.area(), inverse_w, self.origin());
             self.render_rows(target, area, None, &mut |painter, span| {
                 test.each_visible(painter.y, span, |visible| {
                     (self.paint_span)(&self.mapping, painter, visible)
@@ -131,7 +131,18 @@ impl<'a> Draw<'a> {
         Ok(())
     }
 
+    /// Where a polygon's planes count from.
+    pub(crate) fn origin(&self) -> [i32; 2] {
+        let bounds = self.bounds();
+        if bounds.x == SCREEN.x || bounds.y == SCREEN.y {
+            [0; 2]
+        } else {
+            [bounds.x, bounds.y]
+        }
+    }
+
     /// `area` lies within the bounds and may be written.
+    #[inline(always)]
     pub(crate) fn render_area(
         &self,
         target: &mut Target<'_>,
@@ -157,8 +168,8 @@ impl<'a> Draw<'a> {
         let mut scratch = room::<SCRATCH_QUADS>();
         let mut painter = Painter::new(&self.brush, &self.outline, target, &mut scratch);
         painter.reader.beyond = beyond;
-        let mut spans = Spans::new(&self.outline);
-        spans.start(area);
+        let mut spans = Spans::IDLE;
+        spans.start(&self.outline, &area);
         for y in area.rows() {
             let (span, solid) = spans.next_row();
             if !span.is_empty() {

@@ -4,7 +4,7 @@ use super::brush::Brush;
 use super::source::{Axis, MAX_TAP_STEP, Texels};
 use crate::level::Level;
 use crate::level_rule::EllipseLods;
-use crate::real::Real;
+use crate::real::{Real, leading_zeros};
 use crate::sampler::{Filter, Lod};
 
 /// What every pixel of a stretch reads.
@@ -152,8 +152,8 @@ pub(crate) fn measure(brush: &Brush<'_>, jacobian: &Jacobian, levels: u32) -> Re
     (reads.filter, reads.level) = (choice.filter, choice.level);
     // A share too small to see is not worth a second read.
     match choice.next_share.to_bits() as u32 >> (Lod::FRAC_NBITS - 8) {
-        ..4 => {}
-        252.. => reads.level += 1,
+        ..8 => {}
+        249.. => reads.level += 1,
         share => reads.next_share = share,
     }
     reads
@@ -161,7 +161,7 @@ pub(crate) fn measure(brush: &Brush<'_>, jacobian: &Jacobian, levels: u32) -> Re
 
 /// Both values shifted down to at most [`ENTRY_BITS`] bits, and the shift.
 fn narrowed([x, y]: [i32; 2]) -> ([i32; 2], i32) {
-    let shift = (32 - ENTRY_BITS - (x.abs() | y.abs()).leading_zeros() as i32).max(0);
+    let shift = (32 - ENTRY_BITS - leading_zeros((x.abs() | y.abs() | 1) as u32) as i32).max(0);
     ([x >> shift, y >> shift], shift)
 }
 
@@ -173,7 +173,7 @@ fn log2_hypot(x: i32, y: i32) -> Lod {
 /// Within 0.0003, and exact at powers of two. Zero counts as one.
 #[inline(never)]
 fn log2(value: i32) -> Lod {
-    let zeros = (value | 1).leading_zeros();
+    let zeros = leading_zeros(value as u32 | 1);
     let x = (((value as u32) << zeros) >> 16) as i32 & 0x7fff;
     let arch = (x * (32768 - x)) >> 15;
     let height = 14356 - ((x * (7756 - ((x * 2631) >> 15))) >> 15);

@@ -219,16 +219,21 @@ impl Axis {
         }
     }
 
-    /// How many pixels from `start` go no further than `last`, which the step leads to. If the axis
+    /// How many pixels from `start` stay from zero up to `interior`. If the axis
     /// would be crossed every few pixels, it shortens the step and says none.
     #[inline(never)]
-    pub fn pixels_to_edge(&self, start: u32, step: &mut Texels, last: u32) -> u32 {
+    pub fn pixels_to_edge(&self, start: u32, step: &mut Texels, interior: u32) -> u32 {
         let length = step.to_bits().unsigned_abs();
         if (length >> 14) + 2 >= self.size() && self.repeats() {
             *step = self.shorten(*step);
             return 0;
         }
-        start.abs_diff(last).checked_div(length).unwrap_or(0) + 1
+        let room = if *step > Texels::ZERO {
+            interior - 1 - start
+        } else {
+            start
+        };
+        room.checked_div(length).unwrap_or(0) + 1
     }
 
     /// The places from zero up to this one read nothing outside the window, if they read `margin`

@@ -3,6 +3,7 @@
 use super::formula::{COARSE_BITS, FINE_BITS};
 use super::line::{Line, foreshortening};
 use super::source::{Axis, Source, Texels};
+use crate::rolled::unrolled;
 use crate::sampler::{Filter, Wrap};
 
 /// Which texels a place reads, and how many bits of its fraction weigh them.
@@ -98,8 +99,6 @@ struct CurveAxis {
     reach_step: Texels,
     /// The curve there, over the chord's length: so that chords join exactly.
     reached: Texels,
-    /// −1 while the walk is reflected, and otherwise 1.
-    sign: i32,
 }
 
 impl Curve {
@@ -111,7 +110,7 @@ impl Curve {
         let follow = |axis: &mut CurveAxis| {
             axis.reach += axis.reach_step;
             let reached = (axis.reach + part_of(axis.reach, factor)) >> chord_log;
-            (reached - core::mem::replace(&mut axis.reached, reached)) * axis.sign
+            reached - core::mem::replace(&mut axis.reached, reached)
         };
         [follow(&mut self.axes[0]), follow(&mut self.axes[1])]
     }
@@ -129,7 +128,16 @@ pub(crate) struct Walk {
     pub path: Path,
     /// Pixels left in this piece.
     straight: u32,
+    /// −1 for an axis along which the path is reflected, and otherwise 1.
+    signs: [i16; 2],
     curve: Option<Curve>,
+}
+
+/// What moving along one piece changes of a walk.
+pub(crate) struct Mark {
+    pub path: Path,
+    straight: u32,
+    signs: [i16; 2],
 }
 
 impl Walk {
@@ -138,8 +146,25 @@ impl Walk {
         Self {
             path,
             straight: u32::MAX,
+            signs: [1; 2],
             curve: None,
         }
+    }
+
+    #[inline(always)]
+    pub fn mark(&self) -> Mark {
+        Mark {
+            path: self.path,
+            straight: self.straight,
+            signs: self.signs,
+        }
+    }
+
+    /// Goes back to a mark on the same piece, and from there to the place `at`.
+    #[inline(always)]
+    pub fn return_to(&mut self, mark: &Mark, at: [Texels; 2]) {
+        (self.path, self.straight, self.signs) =
+            (Path { at, ..mark.path }, mark.straight, mark.signs);
     }
 
     /// Takes a walk along a line's [path](Path::new) to screen column `x`, if the line is curved.
@@ -182,7 +207,6 @@ impl Walk {
                 reach,
                 reach_step: slope << chord_log,
                 reached,
-                sign: 1,
             }
         };
         let axes = [
@@ -202,7 +226,12 @@ impl Walk {
     #[inline(never)]
     fn next_chord(&mut self) {
         if let Some(curve) = &mut self.curve {
-            (self.path.step, self.straight) = (curve.next_chord(), 1 << curve.chord_log);
+            let [across, down] = curve.next_chord();
+            self.path.step = [
+                across * i32::from(self.signs[0]),
+                down * i32::from(self.signs[1]),
+            ];
+            self.straight = 1 << curve.chord_log;
         }
     }
 
@@ -222,49 +251,35 @@ impl Walk {
         self.straight -= pixels;
     }
 
-    /// How many of the next `pixels`, which are straight, stay in the interior along one axis; none
-    /// if that would take a division every few. First it goes to the copy of the level at zero,
-    /// reflected if that is a mirror's.
-    #[inline(always)]
+    /// How many of the next `pixels`, which are straight, stay in the interior; none if that would
+    /// take a division every few. First it goes to the copy of the level at zero, reflected if that
+    /// is a mirror's.
+    #[inline(never)]
     pub fn pixels_inside(
         &mut self,
-        index: usize,
-        axis: &Axis,
+        source: &Source<'_>,
         reading: &Reading,
-        pixels: u32,
+        mut pixels: u32,
     ) -> u32 {
-        let interior = axis.interior(reading.margin);
-        if self.path.at[index].to_bits() as u32 >= interior {
-            self.settle(index, axis, reading);
-        }
-        let (start, step) = (self.path.at[index].to_bits() as u32, self.path.step[index]);
-        if start >= interior {
-            0
-        } else if self.path.stays_within(index, pixels, interior) {
-            pixels
-        } else {
-            axis.pixels_to_edge(
-                start,
-                &mut self.path.step[index],
-                if step > Texels::ZERO { interior - 1 } else { 0 },
-            )
-            .min(pixels)
-        }
-    }
-
-    #[inline(never)]
-    fn settle(&mut self, index: usize, axis: &Axis, reading: &Reading) {
-        let at = &mut self.path.at[index % 2];
-        if axis.is_unsettled(*at) {
-            *at = axis.settle(*at);
-            if *at < Texels::ZERO {
-                *at = reading.reflection - *at;
-                self.path.step[index % 2] *= -1;
-                if let Some(curve) = &mut self.curve {
-                    curve.axes[index % 2].sign *= -1;
-                }
-            }
-        }
+        unrolled!(index in [0, 1], {
+                    let (axis, mut at) = (&source.axes[index], self.path.at[index]);
+                    if axis.is_unsettled(at) {
+                        at = axis.settle(at);
+                        if at < Texels::ZERO {
+                            at = reading.reflection - at;
+                            self.path.step[index] *= -1;
+        self.signs[index] *= -1;
+                        }
+                        self.path.at[index] = at;
+                    }
+                    let (start, interior) = (at.to_bits() as u32, axis.interior(reading.margin));
+                    if start >= interior {
+                        pixels = 0;
+                    } else if pixels > 0 && !self.path.stays_within(index, pixels, interior) {
+                        pixels = axis.pixels_to_edge(start, &mut self.path.step[index], interior).min(pixels);
+                    }
+                });
+        pixels
     }
 
     /// How many of the next `pixels` lie more than `before` short of an axis with a border, or

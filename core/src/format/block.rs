@@ -39,17 +39,6 @@ pub(crate) trait Block<const N: usize> {
     }
 }
 
-/// A loop that stays unrolled when optimising for size.
-macro_rules! unrolled {
-    ($index:ident in [$($value:literal),*], $body:block) => {
-        $({
-            let $index: usize = $value;
-            $body
-        })*
-    };
-}
-pub(super) use unrolled;
-
 /// The colours of a block, each with `alpha`. Unless `black` is `None`, endpoints in rising
 /// order mean two endpoints, their midpoint and that black.
 #[inline(always)]
@@ -140,7 +129,8 @@ impl Block<16> for Bc2 {
 pub(crate) struct Bc3;
 
 impl Block<16> for Bc3 {
-    type Alphas = [u8; 8];
+    /// Eight of them in 8.8, little-endian.
+    type Alphas = [u32; 4];
 
     #[inline(always)]
     fn colors(block: &[u8; 16]) -> [Texel; 4] {
@@ -148,21 +138,27 @@ impl Block<16> for Bc3 {
     }
 
     #[inline(always)]
-    fn alphas(block: &[u8; 16]) -> [u8; 8] {
-        let mut alphas = [block[0], block[1], 0, 0, 0, 0, 0, 255];
-        let (first, second) = (i32::from(block[0]), i32::from(block[1]));
-        // Each blend is the last plus a step, in 16.16; the reciprocals are exact enough.
-        let mut sum = (first << 16) + (1 << 15);
-        let step = (second - first) * if first > second { 65536 / 7 } else { 65536 / 5 };
-        let mut next = || {
-            sum += step;
-            (sum >> 16) as u8
+    fn alphas(block: &[u8; 16]) -> [u32; 4] {
+        let (first, second) = (u32::from(block[0]), u32::from(block[1]));
+        // Each blend is the last plus a step. None lies within 1/14 of a tie, so 8.8 is enough.
+        let reciprocal = if first > second { 65536 / 7 } else { 65536 / 5 };
+        let step = (((second as i32 - first as i32) * reciprocal) >> 8) as u32;
+        let two_steps = step.wrapping_mul(0x2_0002);
+        let codes_2_3 = ((first << 8 | 0x80) * 0x1_0001)
+            .wrapping_add(two_steps)
+            .wrapping_sub(step);
+        let codes_4_5 = codes_2_3.wrapping_add(two_steps);
+        let codes_6_7 = if first > second {
+            codes_4_5.wrapping_add(two_steps)
+        } else {
+            OPAQUE
         };
-        unrolled!(code in [2, 3, 4, 5], { alphas[code] = next() });
-        if first > second {
-            unrolled!(code in [6, 7], { alphas[code] = next() });
-        }
-        alphas
+        [
+            (first << 8 | second << 24).to_le(),
+            codes_2_3.to_le(),
+            codes_4_5.to_le(),
+            codes_6_7.to_le(),
+        ]
     }
 
     #[inline(always)]
@@ -175,8 +171,8 @@ impl Block<16> for Bc3 {
     }
 
     #[inline(always)]
-    fn alpha(alphas: &[u8; 8], row: u32, x: usize) -> u8 {
-        alphas[(row as usize >> (3 * x)) % 8]
+    fn alpha(alphas: &[u32; 4], row: u32, x: usize) -> u8 {
+        bytemuck::must_cast_ref::<_, [[u8; 2]; 8]>(alphas)[(row as usize >> (3 * x)) % 8][1]
     }
 }
 
@@ -269,7 +265,10 @@ mod tests {
             let steps = if a > b { 7 } else { 5 };
             for step in 1..steps {
                 let blend = ((steps - step) * a + step * b + steps / 2) / steps;
-                assert_eq!(u32::from(Bc3::alphas(&block)[step as usize + 1]), blend);
+                assert_eq!(
+                    u32::from(Bc3::alpha(&Bc3::alphas(&block), step + 1, 0)),
+                    blend
+                );
             }
         }
     }

@@ -12,38 +12,46 @@ use crate::sampler::Wrap;
 /// The most texels along a strip.
 const LENGTH: u32 = 8;
 
-/// What a strip holds of one axis.
+/// A path along one axis, and the places on it that a strip serves.
 struct Cut {
     /// The texels that the first pixel reads.
     pair: Pair,
-    /// The strip serves the places from `start` on, for `length`.
-    start: i32,
+    /// The place from the first that is served, and how many are.
+    at: u32,
     length: u32,
+    step: i32,
 }
 
 impl Cut {
     /// The cell that a settled place lies in; past a clamped edge, all the cells there.
     #[inline(always)]
-    fn cell(axis: &Axis, at: Texels) -> Self {
-        let (pair, mut start, mut length) = (axis.pair(at), at.int().to_bits(), 1 << 16);
-        if pair.is_flat() && axis.wrap == Wrap::Clamp {
-            start = if start < 0 {
-                -i32::MAX
+    fn cell(axis: &Axis, at: Texels, step: Texels) -> Self {
+        let mut cut = Self {
+            pair: axis.pair(at),
+            at: at.frac().to_bits() as u32,
+            length: 1 << 16,
+            step: step.to_bits(),
+        };
+        if cut.pair.is_flat() && axis.wrap == Wrap::Clamp {
+            let start = if at < Texels::ZERO {
+                1 << 31
             } else {
-                axis.interior(1 << 16) as i32
+                axis.interior(1 << 16)
             };
-            length = (i32::MAX - start.max(0)) as u32;
+            (cut.at, cut.length) = ((at.to_bits() as u32).wrapping_sub(start), 1 << 31);
         }
-        Self {
-            pair,
-            start,
-            length,
-        }
+        cut
     }
 
+    /// Where the path starts in the strip, and its step.
     #[inline(always)]
-    fn holds(&self, at: Texels) -> bool {
-        (at.to_bits().wrapping_sub(self.start) as u32) < self.length
+    fn in_strip(&self) -> (Texels, Texels) {
+        let (at, step) = if self.pair.is_flat() {
+            (0, 0)
+        } else {
+            (self.at as i32, self.step)
+        };
+        (Texels::from_bits(at), Texels::from_bits(step))
     }
 }
 
@@ -58,64 +66,53 @@ impl Kernel {
         out: *mut u8,
         pixels: u32,
     ) -> u32 {
-        // The strip runs along u if that is in the interior.
-        let along = usize::from(path.at[0].to_bits() as u32 >= source.axes[0].interior(1 << 16));
-        let (axis, other) = (&source.axes[along], &source.axes[1 - along]);
-        let (at, step, other_at, other_step) = (
-            path.at[along],
-            path.step[along],
-            path.at[1 - along],
-            path.step[1 - along],
-        );
-        let (mut run, cross) = (Cut::cell(axis, at), Cut::cell(other, other_at));
+        let along_u = (path.at[0].to_bits() as u32) < source.axes[0].interior(1 << 16);
+        let cell = |index: usize| Cut::cell(&source.axes[index], path.at[index], path.step[index]);
+        let (mut run, cross) = (cell(usize::from(!along_u)), cell(usize::from(along_u)));
         if run.pair.outside() | cross.pair.outside() != 0 {
             return 0;
         }
-        let interior = axis.interior(1 << 16);
-        let is_long = (at.to_bits() as u32) < interior;
-        if is_long {
-            let most = (LENGTH - 1) << 16;
-            if step < Texels::ZERO {
-                run.start = (run.start + (1 << 16) - most as i32).max(0);
-            }
-            run.length = most.min(interior - run.start as u32);
-        }
-        let (mut count, mut next, mut other_next) = (1, at + step, other_at + other_step);
-        while count < pixels && run.holds(next) && cross.holds(other_next) {
-            (count, next, other_next) = (count + 1, next + step, other_next + other_step);
-        }
-
-        // From the first texel along the strip: how many there are, and how far apart.
-        let (mut first, mut texels, mut apart) = (
-            run.pair.first,
-            2,
-            run.pair.second().wrapping_sub(run.pair.first),
-        );
-        let mut within = *path;
-        within.at = [path.at[0].frac(), path.at[1].frac()];
-        if is_long {
-            let (low, high) = (at.min(next - step).int(), at.max(next - step));
-            (first, texels, apart) = (
-                low.to_bits() as u32 >> 16,
-                ((high - low).to_bits() as u32 >> 16) + 2,
-                1,
-            );
-            within.at[along] = at - low;
-        }
-        for (index, pair) in [(along, run.pair), (1 - along, cross.pair)] {
-            if pair.is_flat() {
-                (within.at[index % 2], within.step[index % 2]) = (Texels::ZERO, Texels::ZERO);
-            }
-        }
-
-        let mut copies = [MaybeUninit::<u32>::uninit(); LENGTH as usize * 2];
-        let strip = Strip {
-            along,
-            first,
-            texels,
-            apart,
+        let mut strip = Strip {
+            along_u,
+            first: run.pair.first,
+            texels: 2,
+            apart: run.pair.second().wrapping_sub(run.pair.first),
             cross: cross.pair,
         };
+        // Where texels are side by side, the strip may go on for more cells the way that it leads.
+        let mut cells_before = 0;
+        if strip.apart == 1 {
+            let cells_after = source.axes[usize::from(!along_u)].count() - 2 - strip.first;
+            let more = if run.step < 0 {
+                strip.first
+            } else {
+                cells_after
+            }
+            .min(LENGTH - 2);
+            cells_before = if run.step < 0 { more } else { 0 };
+            run.length += more << 16;
+        }
+        let (mut count, mut last, mut across) = (1, run.at + (cells_before << 16), cross.at);
+        while count < pixels {
+            let next = last.wrapping_add_signed(run.step);
+            across = across.wrapping_add_signed(cross.step);
+            if next >= run.length || across >= cross.length {
+                break;
+            }
+            (count, last) = (count + 1, next);
+        }
+        if strip.apart == 1 {
+            let back = cells_before.saturating_sub(last >> 16);
+            (strip.first, run.at) = (strip.first - back, run.at + (back << 16));
+            strip.texels += (last >> 16).abs_diff(cells_before);
+        }
+        let ((u, du), (v, dv)) = if along_u {
+            (run.in_strip(), cross.in_strip())
+        } else {
+            (cross.in_strip(), run.in_strip())
+        };
+
+        let mut copies = [MaybeUninit::<u32>::uninit(); LENGTH as usize * 2];
         let (from, to) = (&source.feed, copies.as_mut_ptr().cast::<u8>());
         // Alpha goes after texels that are only two bytes.
         let alphas = to.wrapping_add(size_of_val(&copies) / 2);
@@ -127,23 +124,26 @@ impl Kernel {
         // SAFETY: the strip's texels lie in the window, and at most `LENGTH` pairs of them fit the
         // copy. Each of the `count` places then lies in the copy's interior.
         unsafe {
-            feed.stride = if self.texel_bytes == 4 {
-                strip.copy::<4>(from.texels, from.stride, to)
-            } else {
-                strip.copy::<2>(from.texels, from.stride, to)
-            };
+            feed.stride = strip.copy(self.texel_bytes.into(), from.texels, from.stride, to);
             if self.source == FormatId::Rgb565A8 {
-                feed.alpha_stride = strip.copy::<1>(from.alphas, from.alpha_stride, alphas);
+                feed.alpha_stride = strip.copy(1, from.alphas, from.alpha_stride, alphas);
             }
-            (self.paint)(&within, &feed, out, count as usize);
+            (self.paint)(
+                &Path {
+                    at: [u, v],
+                    step: [du, dv],
+                },
+                &feed,
+                out,
+                count as usize,
+            );
         }
         count
     }
 }
 
 struct Strip {
-    /// The axis that it runs along.
-    along: usize,
+    along_u: bool,
     first: u32,
     /// From two to [`LENGTH`].
     texels: u32,
@@ -153,37 +153,40 @@ struct Strip {
 }
 
 impl Strip {
-    /// Copies its items of `N` bytes, all of which can be read, and returns the copy's stride.
-    #[inline(always)]
-    unsafe fn copy<const N: usize>(
-        &self,
-        items: *const u8,
-        stride: usize,
-        mut to: *mut u8,
-    ) -> usize {
-        let (pitch, cross_pitch) = if self.along == 0 {
-            (N, stride)
+    /// Copies its items of 1, 2 or 4 bytes, all of which can be read, and returns the copy's stride.
+    #[inline(never)]
+    unsafe fn copy(&self, size: usize, items: *const u8, stride: usize, mut to: *mut u8) -> usize {
+        let long = LENGTH as usize * size;
+        let (pitch, cross_pitch, to_pitch, to_cross) = if self.along_u {
+            (size, stride, size, long)
         } else {
-            (stride, N)
+            (stride, size, 2 * size, size)
         };
-        let (to_pitch, to_cross) = if self.along == 0 {
-            (N, LENGTH as usize * N)
-        } else {
-            (2 * N, N)
-        };
-        let mut from = items
-            .wrapping_add(self.first as usize * pitch + self.cross.first as usize * cross_pitch);
-        let across = (self.cross.second() as usize)
-            .wrapping_sub(self.cross.first as usize)
-            .wrapping_mul(cross_pitch);
-        let onward = (self.apart as i32 as usize).wrapping_mul(pitch);
-        for _ in 0..self.texels {
-            // SAFETY: the caller's promise.
-            unsafe {
-                *to.cast() = *from.cast::<[u8; N]>();
-                *to.add(to_cross).cast() = *from.wrapping_add(across).cast::<[u8; N]>();
-            }
-            (from, to) = (from.wrapping_add(onward), to.wrapping_add(to_pitch));
+        let offsets = [
+            self.cross.first as usize * cross_pitch,
+            self.cross.second() as usize * cross_pitch,
+        ];
+        let (mut from, onward) = (
+            items.wrapping_add(self.first as usize * pitch),
+            (self.apart as i32 as usize).wrapping_mul(pitch),
+        );
+        macro_rules! copy_as {
+            ($item:ty) => {
+                for _ in 0..self.texels {
+                    // SAFETY: the caller's promise, and the copy is aligned for any item.
+                    unsafe {
+                        *to.cast() = from.add(offsets[0]).cast::<$item>().read_unaligned();
+                        *to.add(to_cross).cast() =
+                            from.add(offsets[1]).cast::<$item>().read_unaligned();
+                    }
+                    (from, to) = (from.wrapping_add(onward), to.wrapping_add(to_pitch));
+                }
+            };
+        }
+        match size {
+            4 => copy_as!(u32),
+            2 => copy_as!(u16),
+            _ => copy_as!(u8),
         }
         to_pitch.max(to_cross)
     }

@@ -159,20 +159,22 @@ impl Kernel {
     #[inline(never)]
     pub fn run(&self, source: &Source<'_>, walk: &mut Walk, out: &mut [u8]) -> usize {
         let (start, mut left) = (out.as_mut_ptr(), self.pixels(source, out));
-        let mut next = start;
+        let (mut next, margin) = (start, self.reading.margin);
+        let interior = [
+            source.axes[0].interior(margin),
+            source.axes[1].interior(margin),
+        ];
         while left > 0 {
-            let straight = walk.straight(left);
-            let mut count = walk.pixels_inside(0, &source.axes[0], self.reading, straight);
-            count = walk
-                .pixels_inside(1, &source.axes[1], self.reading, count.max(1))
-                .min(count);
-            if count > 0 {
+            let mut count = walk.straight(left);
+            if walk.path.stays_within(0, count, interior[0])
+                && walk.path.stays_within(1, count, interior[1])
+            {
                 // SAFETY: the path's ends lie in the interior of a feed in the kernel's format,
                 // and `next` has room for `left` pixels.
                 unsafe { (self.paint)(&walk.path, &source.feed, next, count as usize) };
             } else {
                 // SAFETY: the feed is in the kernel's format, and `next` is as above.
-                count = unsafe { self.paint_edge(source, &walk.path, next, straight) };
+                count = unsafe { self.paint_to_edge(source, walk, next, count) };
                 if count == 0 {
                     break;
                 }
@@ -184,5 +186,27 @@ impl Kernel {
             );
         }
         next.addr() - start.addr()
+    }
+
+    /// Paints as many of `pixels`, which are straight, as stay in the interior once the walk is
+    /// settled, or else some at the edge, and returns how many: none at a border. The feed is in the
+    /// kernel's format, and `out` has room for them.
+    #[inline(always)]
+    unsafe fn paint_to_edge(
+        &self,
+        source: &Source<'_>,
+        walk: &mut Walk,
+        out: *mut u8,
+        pixels: u32,
+    ) -> u32 {
+        let count = walk.pixels_inside(source, self.reading, pixels);
+        // SAFETY: the caller's promises, and a count whose last place is in the interior.
+        unsafe {
+            if count == 0 {
+                return self.paint_edge(source, &walk.path, out, pixels);
+            }
+            (self.paint)(&walk.path, &source.feed, out, count as usize);
+        }
+        count
     }
 }

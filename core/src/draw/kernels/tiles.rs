@@ -143,8 +143,8 @@ impl<'a> Tiling<'a> {
         // The general path borrows the same room, between tiles.
         let mut decoded: [Quad; ROOM_QUADS] = room();
         let mut painter = Painter::new(&draw.brush, &draw.outline, target, &mut decoded);
-        let mut spans = Spans::new(&draw.outline);
-        spans.start(area);
+        let mut spans = Spans::IDLE;
+        spans.start(&draw.outline, &area);
         let mut rows: [Row; MAX_ROWS] = Default::default();
         let Range {
             start: mut top,

@@ -2,7 +2,7 @@
 
 use crate::draw::line::{Line, foreshortening};
 use crate::draw::reads::{ENTRY_BITS, Jacobian, fixed_columns, largest_log2};
-use crate::real::Real;
+use crate::real::{Real, leading_zeros, trailing_zeros};
 use crate::sampler::Sampler;
 
 /// Times w², the derivative along the row is constant and the one down it changes linearly.
@@ -58,9 +58,10 @@ impl Footprints {
             d + self.shear[1] * half_pixels,
         );
         // A bit is kept spare for foreshortening.
-        let shift =
-            (33 - ENTRY_BITS - (a.abs() | b.abs() | c.abs() | d.abs()).leading_zeros() as i32)
-                .max(0);
+        let shift = (33
+            - ENTRY_BITS
+            - leading_zeros((a.abs() | b.abs() | c.abs() | d.abs() | 1) as u32) as i32)
+            .max(0);
         let mut columns = [[a >> shift, b >> shift], [c >> shift, d >> shift]];
         if line.recession != 0 {
             let factor = ((1 << 16)
@@ -94,7 +95,7 @@ impl Footprints {
         } else {
             (longer >> 2).max(texel - longer)
         };
-        let mut length_log = (line.end() - x).trailing_zeros();
+        let mut length_log = trailing_zeros(line.end() - x);
         while length_log > 0 {
             // Where w is a quarter less, the shear is nearly twice as much.
             let doublings = length_log + 1 + u32::from(line.recession != 0);

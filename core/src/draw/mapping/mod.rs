@@ -52,17 +52,28 @@ impl Mapping {
 
 /// Takes u·w and v·w through the texture's transform and the sampler's origin.
 pub(crate) fn apply_transform(brush: &Brush<'_>, [u, v]: &mut [Plane; 2], w: &Plane) {
-    if brush.texture.has_transform()
-        && let Ok([a, b, c, d, e, f]) = Real::from_f32s(&brush.texture.uv_matrix())
-    {
+    if brush.texture.has_transform() {
+        let [a, b, c, d, e, f] = brush.texture.uv_matrix();
         (*u, *v) = (
-            &*u * a + &(&*v * b) + &(w * c),
-            &*u * d + &(&*v * e) + &(w * f),
+            combination([u, v, w], &[a, b, c]),
+            combination([u, v, w], &[d, e, f]),
         );
     }
     if brush.sampler.origin() == Origin::BottomLeft {
-        *v = -*v + w;
+        *v = combination([u, v, w], &[0.0, -1.0, 1.0]);
     }
+}
+
+/// The sum of planes, each times a finite factor.
+#[inline(never)]
+fn combination(planes: [&Plane; 3], factors: &[f32; 3]) -> Plane {
+    let add = |sum: Plane, (plane, factor): (&Plane, &f32)| {
+        sum + &(plane * Real::from_f32(*factor).unwrap_or(Real::ZERO))
+    };
+    planes
+        .into_iter()
+        .zip(factors)
+        .fold(Plane::level(Real::ZERO), add)
 }
 
 /// A derivative in level-0 texels.

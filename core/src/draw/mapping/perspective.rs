@@ -11,7 +11,8 @@ use crate::draw::minify::Minify;
 use crate::draw::painter::Painter;
 use crate::draw::plane::Plane;
 use crate::draw::walk::Walk;
-use crate::real::Real;
+use crate::real::{Real, leading_zeros, trailing_zeros};
+use crate::rolled::unrolled;
 
 /// log2 of the most pixels in a line, over which a 16-bit recession is precise enough.
 const MAX_LINE_LOG: u32 = 8;
@@ -110,25 +111,20 @@ impl Perspective {
         if !w.is_positive() {
             return false;
         }
-        middle.inverse_w = w.recip();
-        let axes = self
-            .coordinates
-            .iter()
-            .zip(&row.starts)
-            .zip(&mut middle.axes);
-        for (index, ((plane, start), [at, slope])) in axes.enumerate() {
-            *at = plane.per_x.mul_add(x, *start) * middle.inverse_w;
-            *slope = (-self.w.per_x).mul_add(*at, plane.per_x) * middle.inverse_w;
-            let fixed = |value: Real| Uv::from_bits(value.wrapping_bits(Uv::FRAC_NBITS as i32));
+        let inverse_w = w.recip();
+        middle.inverse_w = inverse_w;
+        unrolled!(axis in [0, 1], {
+            let per_x = self.coordinates[axis].per_x;
+            let at = per_x.mul_add(x, row.starts[axis]) * inverse_w;
+            let slope = (-self.w.per_x).mul_add(at, per_x) * inverse_w;
+            middle.axes[axis] = [at, slope];
+            line.at[axis] = Uv::from_bits(at.wrapping_bits(Uv::FRAC_NBITS as i32));
             // A lone pixel needs no slope, and may have one that is too steep to hold.
-            (line.at[index % 2], line.slope[index % 2]) = (
-                fixed(*at),
-                if length > 1 { fixed(*slope) } else { Uv::ZERO },
-            );
-        }
+            line.slope[axis] = if length > 1 { Uv::from_bits(slope.wrapping_bits(Uv::FRAC_NBITS as i32)) } else { Uv::ZERO };
+        });
         (line.recession, line.follow) = (0, None);
         if length > 1 && !self.w.per_x.is_zero() {
-            let growth = self.w.per_x * middle.inverse_w;
+            let growth = self.w.per_x * inverse_w;
             line.recession = growth
                 .saturating_bits(15 + line.length_log as i32)
                 .clamp(-1 << 14, 1 << 14);
@@ -180,7 +176,11 @@ impl Perspective {
                 }
             }
             x = line.end();
-            line.length_log = ((x - origin) | 1 << MAX_LINE_LOG).trailing_zeros();
+            line.length_log = if x < end {
+                trailing_zeros((x - origin) | 1 << MAX_LINE_LOG)
+            } else {
+                0
+            };
         }
     }
 
@@ -206,8 +206,13 @@ impl Perspective {
                     brush.texture.levels(),
                 );
                 painter.paint(line, &reads, start.max(columns.start)..end.min(columns.end));
+                start = end;
+            } else {
+                // Stretches halve their way down from the line, so one starts where the two part.
+                let (passed, wanted) = (start - line.first, columns.start - line.first);
+                let parting = 31 - leading_zeros((passed ^ wanted) as u32);
+                start = line.first + (wanted >> parting << parting);
             }
-            start = end;
         }
     }
 

@@ -6,6 +6,7 @@ use crate::draw::outline::Edge;
 use crate::draw::paint::Paint;
 use crate::draw::plane::{Grid, Plane};
 use crate::draw::prepared::Draw;
+use crate::draw::reads::largest_log2;
 use crate::draw::target::SCREEN;
 use crate::error::Error;
 use crate::real::Real;
@@ -70,40 +71,39 @@ impl Corner {
         })
     }
 
-    /// A function that is positive to the right of the way from here to `end`, seen with y down.
-    /// The other way round it is exactly the negative, so neighbours agree on their edge.
+    /// Differs for any two corners, in no useful order.
+    fn key(&self) -> [(i32, i32); 2] {
+        [self.exact[0].parts(), self.exact[1].parts()]
+    }
+
+    /// The edge that keeps what is right of the way from here to `end`, seen with y down. The
+    /// other way round it keeps exactly the other pixels, so neighbours agree on it.
     #[inline(never)]
-    fn edge_to(&self, end: &Self) -> Grid {
+    fn edge_to(&self, end: &Self) -> Edge {
         if self.is_near && end.is_near {
             let ([x, y], half) = (self.snapped, 1 << (SNAP_BITS - 1));
             let (dx, dy) = (i64::from(end.snapped[0] - x), i64::from(end.snapped[1] - y));
             let constant = dx * i64::from(half - y) - dy * i64::from(half - x);
-            return Grid {
-                per_x: -dy << SNAP_BITS,
-                per_y: dx << SNAP_BITS,
-                constant,
-            };
+            return Edge::top_left(
+                Grid {
+                    per_x: -dy,
+                    per_y: dx,
+                    constant,
+                },
+                SNAP_BITS as u32,
+            );
         }
-        let (dx, dy) = (end.exact[0] - self.exact[0], end.exact[1] - self.exact[1]);
-        let steep = dy.log2_floor() > dx.log2_floor();
-        let forward = if steep {
-            dy.is_positive()
-        } else {
-            dx.is_positive()
-        };
+        // Rounding depends on the order of the corners, so they are put in one.
+        let forward = self.key() < end.key();
         let ([x0, y0], [x1, y1]) = if forward {
             (self.exact, end.exact)
         } else {
             (end.exact, self.exact)
         };
         let plane = Plane::new([y0 - y1, x1 - x0, x0 * y1 - x1 * y0]);
-        let largest = plane
-            .per_x
-            .log2_floor()
-            .max(plane.per_y.log2_floor())
-            .max(plane.constant.log2_floor() - 20);
-        let function = plane.on_grid([0; 2], 38 - largest);
-        if forward { function } else { -function }
+        let largest = largest_log2(&[plane.per_x, plane.per_y, plane.constant.scaled(-28)]);
+        let function = plane.on_grid([0; 2], 29 - largest);
+        Edge::top_left(if forward { function } else { -function }, 0)
     }
 }
 
@@ -168,7 +168,7 @@ impl<'a> Draw<'a> {
             Real::from_f32s(&c.uv)?,
         ];
         Self::prepare(texture, paint, Outside::Sampler, |draw| {
-            draw.inverse_w = Some((Plane::level(Real::ZERO), [0; 2]));
+            draw.inverse_w = Some(Plane::level(Real::ZERO));
             let [a, b, c] = &corners;
             let winding = winding([a, b, c]);
             if winding == 0 || w.iter().any(|w| w.is_zero()) || w.iter().all(|w| w.is_negative()) {
@@ -233,27 +233,17 @@ impl<'a> Draw<'a> {
     }
 
     fn cut(&mut self, start: &Corner, end: &Corner, keeps_right: bool) {
-        self.outline.cut(Edge::top_left(if keeps_right {
+        self.outline.cut(if keeps_right {
             start.edge_to(end)
         } else {
             end.edge_to(start)
-        }));
+        });
     }
 
-    /// Maps pixels by three corners, and returns 1/w with its origin.
+    /// Maps pixels by three corners, and returns 1/w.
     #[inline(never)]
-    fn map_corners(
-        &mut self,
-        corners: [&Corner; 3],
-        w: &[Real; 3],
-        uv: &[[Real; 2]; 3],
-    ) -> (Plane, [i32; 2]) {
-        let bounds = self.outline.bounds;
-        let origin = if bounds == SCREEN {
-            [0; 2]
-        } else {
-            [bounds.x, bounds.y]
-        };
+    fn map_corners(&mut self, corners: [&Corner; 3], w: &[Real; 3], uv: &[[Real; 2]; 3]) -> Plane {
+        let origin = self.origin();
         let [a, b, c] = [&corners[0].exact, &corners[1].exact, &corners[2].exact];
         let per_area = area(corners).recip();
         // How far a place is towards the second corner, and towards the third.
@@ -285,6 +275,6 @@ impl<'a> Draw<'a> {
         );
         apply_transform(&self.brush, &mut coordinates, &inverse_w);
         self.map_projective(&coordinates, &inverse_w, origin);
-        (inverse_w, origin)
+        inverse_w
     }
 }

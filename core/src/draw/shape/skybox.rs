@@ -73,7 +73,7 @@ impl<'a> Skybox<'a> {
         for (plane, row) in direction.iter_mut().zip(&view.rotation) {
             let [right, up, back] = Real::from_f32s(row)?;
             *plane = Plane::new([right, -up, up * y - right * x - back * focal_length]);
-            largest = largest.max(largest_log2(&[right, up, plane.constant.scaled(-16)]));
+            largest = largest.max(largest_log2(&[right, up, plane.constant.scaled(-28)]));
         }
         Brush::new(
             &cube.faces()[0].with_only_levels(cube.levels()),
@@ -81,7 +81,7 @@ impl<'a> Skybox<'a> {
             outside(cube),
         )
         .check()?;
-        let exact = |axis: usize| direction[axis].on_grid([0; 2], 40 - largest);
+        let exact = |axis: usize| direction[axis].on_grid([0; 2], 28 - largest);
         Ok(Self {
             cube,
             paint: *paint,
@@ -108,11 +108,16 @@ impl<'a> Skybox<'a> {
     pub fn render(&self, target: &mut Target<'_>) -> Result<(), Error> {
         let area = target.writable_as(self.paint.target, self.bounds)?;
         for face in CubeFace::ALL {
-            if !area.is_empty() && !self.edges(face).any(|edge| edge.excludes(area)) {
+            if !area.is_empty() && self.may_show(face, &area) {
                 self.render_face(face, target, area);
             }
         }
         Ok(())
+    }
+
+    #[inline(never)]
+    fn may_show(&self, face: CubeFace, area: &Rect) -> bool {
+        !self.edges(face).any(|edge| edge.excludes(area))
     }
 
     /// A face is where the direction goes further forward than to any side.
@@ -120,7 +125,7 @@ impl<'a> Skybox<'a> {
         let [right, down, forward] = face.project(self.cube.layout(), self.exact);
         (0..4).map(move |side| {
             let across = if side < 2 { right } else { down };
-            Edge::top_left(forward + if side % 2 == 0 { across } else { -across })
+            Edge::top_left(forward + if side % 2 == 0 { across } else { -across }, 0)
         })
     }
 

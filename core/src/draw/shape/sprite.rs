@@ -6,7 +6,7 @@ use super::region::Chain;
 use crate::angle::Angle;
 use crate::draw::brush::Outside;
 use crate::draw::mapping::{Mapping, apply_transform};
-use crate::draw::outline::Outline;
+use crate::draw::outline::{Outline, SOFT_BITS};
 use crate::draw::paint::Paint;
 use crate::draw::plane::Plane;
 use crate::draw::prepared::Draw;
@@ -60,8 +60,8 @@ struct Placed {
     bounds: Rect,
 }
 
-/// Lengths past 2^this many pixels are too coarse to place an edge by.
-const LARGEST_LOG: i32 = 27;
+/// 2^this many pixels is further than across the screen.
+const FAR_LOG: i32 = 18;
 
 impl Sprite {
     /// The whole image, unturned and unscaled, with its corner at the screen's.
@@ -190,6 +190,7 @@ impl Placed {
     }
 
     /// How many pixels a place is from the centre, along one of the sprite's own axes.
+    #[inline(never)]
     fn distance(&self, axis: usize) -> Plane {
         let (per_x, per_y) = if axis == 0 {
             (self.cosine, self.sine)
@@ -202,23 +203,30 @@ impl Placed {
             -(per_x * self.center[0] + per_y * self.center[1]),
         ])
     }
+}
 
+/// Adds the soft edges of a band `size` wide about where `distance` is zero.
+#[inline(never)]
+fn cut_band(outline: &mut Outline, distance: &Plane, size: Real, origin: [i32; 2]) {
+    // An edge that is far off the screen is brought nearer, though still off it.
     #[inline(never)]
-    fn cut_band(&self, outline: &mut Outline, distance: &Plane, size: Real) {
-        let mut distance = distance * Real::ONE.negated_if(distance.per_x.is_negative());
-        let mut width = size.abs();
-        if width.log2_floor().max(distance.constant.log2_floor()) > LARGEST_LOG {
-            // Bring each edge that is far off the screen nearer, though still off it.
-            let near =
-                |edge: Real| Real::from_int(edge.saturating_bits(0).clamp(-(1 << 20), 1 << 20));
-            let (start, end) = (
-                near(distance.constant + width.scaled(-1)),
-                near(distance.constant - width.scaled(-1)),
-            );
-            (distance.constant, width) = ((start + end).scaled(-1), start - end);
-        }
-        outline.cut_band(distance.on_grid(self.origin(), 32), width.wrapping_bits(32));
+    fn near(edge: Real) -> Real {
+        edge.scaled((FAR_LOG - edge.log2_floor()).min(0))
     }
+    let half = size.abs().scaled(-1);
+    let (start, end) = (
+        near(distance.constant + half),
+        near(half - distance.constant),
+    );
+    let from_start = Plane {
+        constant: start,
+        ..*distance
+    }
+    .on_grid(origin, SOFT_BITS);
+    outline.cut_band(
+        from_start,
+        start.wrapping_bits(SOFT_BITS) + end.wrapping_bits(SOFT_BITS),
+    );
 }
 
 impl<'a> Draw<'a> {
@@ -242,7 +250,12 @@ impl<'a> Draw<'a> {
         (self.outline.bounds, self.paint_span) = (placed.bounds, Mapping::PAINT_SPRITE);
         let mut coordinates = [placed.distance(0), placed.distance(1)];
         for (axis, coordinate) in coordinates.iter_mut().enumerate() {
-            placed.cut_band(&mut self.outline, coordinate, placed.size[axis]);
+            cut_band(
+                &mut self.outline,
+                coordinate,
+                placed.size[axis],
+                placed.origin(),
+            );
             *coordinate = &*coordinate * placed.size[axis].recip().negated_if(sprite.flip[axis]);
             coordinate.constant = coordinate.constant + Real::HALF;
         }
