@@ -1,6 +1,13 @@
 /* One draw of each kind. `host.rs` makes the same ones from Rust. */
 #include "suite.h"
 
+const texlet_format *const scene_formats[SCENE_COUNT] = {
+    &texlet_format_rgb565, &texlet_format_rgba8, &texlet_format_bgra8,
+    &texlet_format_bc3,    &texlet_format_i4,    &texlet_format_rgb8};
+const texlet_target_format *const scene_targets[SCENE_COUNT] = {
+    &texlet_target_rgb565,    &texlet_target_rgba8, &texlet_target_bgrx8,
+    &texlet_target_rgb565_be, &texlet_target_bgr8,  &texlet_target_l8};
+
 static texlet_status render_skybox(const texlet_texture *image, const texlet_paint *paint,
                                    texlet_target *target) {
     const texlet_texture faces[6] = {*image, *image, *image, *image, *image, *image};
@@ -45,29 +52,24 @@ static texlet_status prepare(texlet_draw *draw, uint32_t scene, const texlet_tex
 }
 
 texlet_status draw_scene(uint32_t scene, uint8_t frame[SCENE_BYTES]) {
-    const texlet_format *const formats[SCENE_COUNT] = {&texlet_format_rgb565, &texlet_format_rgba8,
-                                                       &texlet_format_bgra8,  &texlet_format_bc3,
-                                                       &texlet_format_i4,     &texlet_format_rgb8};
-    const texlet_target_format *const targets[SCENE_COUNT] = {
-        &texlet_target_rgb565,    &texlet_target_rgba8, &texlet_target_bgrx8,
-        &texlet_target_rgb565_be, &texlet_target_bgr8,  &texlet_target_l8};
     const uint8_t background[4] = {10, 90, 200, 255};
     const texlet_rect clip = {1, 2, 29, 27};
     texlet_sampler sampler = texlet_sampler_default;
-    texlet_paint paint = texlet_paint_default(targets[scene]);
+    texlet_paint paint = texlet_paint_default(scene_targets[scene]);
     texlet_texture image;
     texlet_target target;
     texlet_draw draw;
     size_t size;
 
     const uint32_t levels = scene == 0 ? 1 : 5;
-    TEXLET_TRY(texlet_format_payload_bytes(formats[scene], 16, 16, levels, &size));
-    TEXLET_TRY(texlet_texture_init_levels(&image, formats[scene], 16, 16, levels, noise(), size));
+    TEXLET_TRY(texlet_format_payload_bytes(scene_formats[scene], 16, 16, levels, &size));
+    TEXLET_TRY(
+        texlet_texture_init_levels(&image, scene_formats[scene], 16, 16, levels, noise(), size));
     TEXLET_TRY(texlet_texture_set_color_space(&image,
                                               scene % 2 ? TEXLET_COLOR_SRGB : TEXLET_COLOR_LINEAR));
     TEXLET_TRY(texlet_sampler_set_anisotropy(&sampler, 1 + scene));
     paint.sampler = &sampler;
-    TEXLET_TRY(texlet_target_init_stride(&target, targets[scene], SCENE_SIDE, SCENE_SIDE,
+    TEXLET_TRY(texlet_target_init_stride(&target, scene_targets[scene], SCENE_SIDE, SCENE_SIDE,
                                          SCENE_BYTES / SCENE_SIDE, frame, SCENE_BYTES));
     TEXLET_TRY(texlet_target_set_origin(&target, -2, 1));
     TEXLET_TRY(texlet_target_clear(&target, background));

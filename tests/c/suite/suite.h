@@ -25,10 +25,11 @@ void test_builders(void);
 void test_cubes(void);
 void test_stores(void);
 void test_materials(void);
-void test_cpp_wrapper(void);
 
 /* Each scene passes every field of some structs, so that one which is dropped or swapped shows. */
 enum { SCENE_COUNT = 6, SCENE_SIDE = 32, SCENE_BYTES = SCENE_SIDE * SCENE_SIDE * 4 };
+extern const texlet_format *const scene_formats[SCENE_COUNT];
+extern const texlet_target_format *const scene_targets[SCENE_COUNT];
 texlet_status draw_scene(uint32_t scene, uint8_t frame[SCENE_BYTES]);
 
 /* Bytes that are the same everywhere and look random. */
