@@ -4,7 +4,7 @@
 
 use texlet_ffi as _;
 
-/// Nothing calls this, and CI proves it: an archive that needs `abort` fails the `seal` check.
+/// Nothing calls this, and CI proves it: an archive that needs `abort` fails the `c-seal` check.
 #[cfg(panic = "abort")]
 #[panic_handler]
 #[allow(unsafe_code)]

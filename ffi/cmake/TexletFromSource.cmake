@@ -54,8 +54,8 @@ string(REGEX MATCH "texlet_archive[^\r\n]*" member "${output}")
 run_ar(x "${STATICLIB}" "${member}")
 file(RENAME "${work}/${member}" "${work}/texlet.o")
 if(STATICLIB MATCHES "-none-[^/]*/firmware/")
-    execute_process(COMMAND "${OBJCOPY}" --remove-section=.note.GNU-stack "${work}/texlet.o"
-        COMMAND_ERROR_IS_FATAL ANY)
+    execute_process(COMMAND "${OBJCOPY}" --wildcard --keep-global-symbol=texlet_*
+        --remove-section=.note.GNU-stack "${work}/texlet.o" COMMAND_ERROR_IS_FATAL ANY)
 endif()
 run_ar(crs sealed.a texlet.o)
 configure_file("${work}/sealed.a" "${SEALED}" COPYONLY)

@@ -61,4 +61,4 @@ function(texlet_define_targets library include_dir lvgl_dir)
     target_link_libraries(texlet::lvgl INTERFACE texlet::texlet)
 endfunction()
 
-include("${CMAKE_CURRENT_LIST_DIR}/TexletAssets.cmake" OPTIONAL)
+include("${CMAKE_CURRENT_LIST_DIR}/TexletAssets.cmake")

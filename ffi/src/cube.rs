@@ -6,7 +6,7 @@ use texlet::{Cube, CubeEdges, CubeFace, CubeLayout, Skybox, Texture, View};
 
 use crate::args::{self, Extent, array, choose, put, put_array, required};
 use crate::builders;
-use crate::opaque::{get, get_mut, init, update};
+use crate::opaque::{get, get_mut, init, init_large, update};
 use crate::paint::{self, texlet_paint};
 use crate::sampler::texlet_sampler;
 use crate::status::{Outcome, run, texlet_status};
@@ -88,7 +88,7 @@ unsafe fn init_from_six<T>(
         }
         // SAFETY: the loop has filled all six.
         let faces = unsafe { &*faces.as_ptr().cast::<[Texture<'static>; 6]>() };
-        init(cube, Cube::new(faces, choose(layout, LAYOUTS)?)?)
+        init_large(cube, &Cube::new(faces, choose(layout, LAYOUTS)?))
     })
 }
 

@@ -7,7 +7,7 @@ use texlet::Dds;
 
 use crate::args::{self, choose};
 use crate::cube::texlet_cube;
-use crate::opaque::init;
+use crate::opaque::{init, init_large};
 use crate::status::{Outcome, run, texlet_status};
 use crate::texture::{COLOR_SPACES, texlet_texture};
 
@@ -56,7 +56,7 @@ pub unsafe extern "C" fn texlet_cube_init_dds(
     size: usize,
 ) -> texlet_status {
     // SAFETY: the crate's contract.
-    run(|| init(cube, unsafe { parse(file, size, None) }?.cube()?))
+    run(|| init_large(cube, &unsafe { parse(file, size, None) }?.cube()))
 }
 
 /// As `texlet_texture_init_dds_as`, for a file that holds a cube.
@@ -69,5 +69,5 @@ pub unsafe extern "C" fn texlet_cube_init_dds_as(
 ) -> texlet_status {
     // SAFETY: the crate's contract.
     let dds = unsafe { parse(file, size, Some(color_space)) };
-    run(|| init(cube, dds?.cube()?))
+    run(|| init_large(cube, &dds?.cube()))
 }

@@ -6,7 +6,7 @@ use texlet::{Draw, Error, Paint, Target, Texture, Vertex};
 
 use crate::args::{Extent, array, put};
 use crate::geometry::texlet_rect;
-use crate::opaque::{get, get_mut, init};
+use crate::opaque::{get, get_mut, init_large};
 use crate::paint::{self, texlet_paint};
 use crate::sprite::{self, texlet_sprite};
 use crate::status::{Outcome, run, texlet_status};
@@ -47,11 +47,7 @@ unsafe fn prepare<Shape>(
     run(|| {
         // SAFETY: the crate's contract.
         let paint = unsafe { paint::paint(paint) }?;
-        // Matching by reference spares the stack a second copy.
-        match &new(get(texture)?, &paint, shape?) {
-            Ok(value) => init(draw, *value),
-            Err(error) => Err((*error).into()),
-        }
+        init_large(draw, &new(get(texture)?, &paint, shape?))
     })
 }
 

@@ -67,6 +67,18 @@ pub(crate) fn init<C: Opaque>(out: Option<&mut MaybeUninit<C>>, value: C::Value)
     Ok(())
 }
 
+/// As `init`, for a large result. Taking it by reference spares the stack a second copy.
+#[inline(always)]
+pub(crate) fn init_large<C: Opaque<Value: Copy>>(
+    out: Option<&mut MaybeUninit<C>>,
+    result: &Result<C::Value, texlet::Error>,
+) -> Outcome {
+    match result {
+        Ok(value) => init(out, *value),
+        Err(error) => Err((*error).into()),
+    }
+}
+
 /// The value that a C struct holds.
 #[inline(always)]
 pub(crate) fn get<C: Opaque>(c_struct: Option<&C>) -> Outcome<&C::Value> {

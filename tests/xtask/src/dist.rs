@@ -77,6 +77,11 @@ impl Archive {
         archive.with_context(|| format!("no archive suits {}", core.name))
     }
 
+    /// The archive for a core, or for the host with `None`.
+    pub fn for_machine(sh: &Shell, core: Option<&Core>) -> Result<Self> {
+        core.map_or_else(|| Self::host(sh), Self::for_core)
+    }
+
     /// Its folder under `lib/`.
     pub fn name(&self) -> String {
         match self.extension {
@@ -129,9 +134,7 @@ pub fn run(sh: &Shell, names: &[String]) -> Result<()> {
 
 /// Builds the archive for one core, or for the host with `None`, and gives its path.
 pub fn archive<'a>(sh: &Shell, core: impl Into<Option<&'a Core>>) -> Result<PathBuf> {
-    let archive = core
-        .into()
-        .map_or_else(|| Archive::host(sh), Archive::for_core)?;
+    let archive = Archive::for_machine(sh, core.into())?;
     build(sh, std::slice::from_ref(&archive))?;
     Ok(archive.path())
 }
@@ -201,8 +204,8 @@ fn build(sh: &Shell, archives: &[Archive]) -> Result<()> {
     Ok(())
 }
 
-/// Link-time optimisation leaves all of texlet in one member, where only `texlet_*` is global.
-/// The other members are Rust's own `memcpy`, libm and libgcc, which would displace the firmware's.
+/// Link-time optimisation leaves all of texlet in one member. The others are Rust's own `memcpy`,
+/// libm and libgcc, which would displace the firmware's.
 fn seal(sh: &Shell, archive: &Archive) -> Result<()> {
     let (staticlib, sealed) = (archive.unsealed_path(), &archive.path());
     let ar = llvm_tool(sh, "ar")?;
@@ -215,9 +218,12 @@ fn seal(sh: &Shell, archive: &Archive) -> Result<()> {
     cmd!(sh, "{ar} x {staticlib} {member}").quiet().run()?;
     std::fs::rename(work.path().join(member), work.path().join("texlet.o"))?;
     if archive.is_firmware() {
-        // A firmware's C library lacks this note, and GNU ld warns if only some objects have it.
         let objcopy = llvm_tool(sh, "objcopy")?;
-        cmd!(sh, "{objcopy} --remove-section=.note.GNU-stack texlet.o")
+        cmd!(sh, "{objcopy} texlet.o")
+            // The compiler leaves naked functions global.
+            .args(["--wildcard", "--keep-global-symbol=texlet_*"])
+            // A firmware's C library lacks this note, and GNU ld warns if only some objects have it.
+            .arg("--remove-section=.note.GNU-stack")
             .quiet()
             .run()?;
     }

@@ -2,6 +2,7 @@
 //! run firmware.
 
 pub mod assets;
+pub mod c;
 pub mod checks;
 pub mod cores;
 pub mod dist;
@@ -9,9 +10,11 @@ pub mod emulated;
 pub mod firmware;
 pub mod header;
 pub mod lvgl_build;
+pub mod packages;
 pub mod qemu;
 pub mod rust;
 pub mod setup;
+pub mod snapshot;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;

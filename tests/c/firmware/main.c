@@ -1,0 +1,39 @@
+/* Runs the whole suite, then writes out pictures for the host to compare with its own. */
+#include "board.h"
+#include "suite.h"
+#include "sweep.h"
+
+static int failures;
+
+void suite_fail(const char *file, int line, const char *what) {
+    board_printf("%s:%d: %s\n", file, line, what);
+    failures++;
+}
+
+#ifdef __riscv_flen
+__attribute__((constructor)) static void enable_fpu(void) {
+    __asm__ volatile("csrs mstatus, %0" : : "r"(1 << 13));
+}
+#endif
+
+int main(void) {
+    test_bad_textures();
+    test_bad_samplers_and_reads();
+    test_bad_targets_and_draws();
+    test_null_pointers();
+    test_overlaps();
+    test_dds();
+    test_reads();
+    test_builders();
+    test_cubes();
+    test_stores();
+    test_materials();
+
+    static uint8_t frame[SCENE_BYTES];
+    for (uint32_t scene = 0; scene < SCENE_COUNT; scene++) {
+        OK(draw_scene(scene, frame));
+        board_write(frame, sizeof frame);
+    }
+    sweep();
+    return failures != 0;
+}

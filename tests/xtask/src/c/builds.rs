@@ -1,0 +1,191 @@
+//! Builds the examples as a user would, outside the checkout, by every route into a project.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use xshell::{Cmd, Shell, cmd};
+
+use super::firmware::{CORES, Rotation, floor};
+use super::succeed;
+use crate::cores::{M0, M4F};
+use crate::dist::{self, Archive};
+use crate::{firmware, in_parallel, qemu, root, snapshot};
+
+/// `find_package`, `add_subdirectory`, `FetchContent`, Make and pkg-config.
+pub fn check(sh: &Shell) -> Result<()> {
+    dist::bundle(sh, &Archive::all(sh)?)?;
+    let work = sh.create_temp_dir()?;
+    let user = User::new(sh, work.path())?;
+    choice_of_archive(sh, &user)?;
+    user.make(sh)?;
+
+    let checkout = snapshot::repository(sh, &work.path().join("git"))?;
+    let define = |name: &str, path: &Path| format!("-D{name}={}", path.display());
+    let package = define("texlet_DIR", &user.bundle.join("lib/cmake/texlet"));
+    user.cmake_firmware(sh, "package", &package)?;
+    user.cmake_host(
+        sh,
+        "package-host",
+        &define("CMAKE_PREFIX_PATH", &user.bundle),
+    )?;
+    user.cmake_host(sh, "bundle-folder", &define("TEXLET_FOLDER", &user.bundle))?;
+    user.cmake_host(sh, "source-folder", &define("TEXLET_FOLDER", root()))?;
+    user.cmake_firmware(sh, "git", &format!("-DTEXLET_GIT_URL={checkout}"))?;
+    let built = user.dir.join("git/_deps/texlet-build/libtexlet.a");
+    let symbols = |archive: &Path| super::seal::symbols(sh, archive);
+    ensure!(
+        symbols(&built)? == symbols(&Archive::for_core(&M4F)?.path())?,
+        "CMake seals its archive otherwise than `cargo xtask dist`"
+    );
+    Ok(())
+}
+
+/// Someone with copies of the examples and of the bundle.
+struct User {
+    dir: PathBuf,
+    bundle: PathBuf,
+    rotation: Rotation,
+    floor: Vec<u8>,
+}
+
+impl User {
+    fn new(sh: &Shell, work: &Path) -> Result<Self> {
+        let (dir, bundle, built) = (work.join("project"), work.join("bundle"), dist::dir());
+        cmd!(sh, "cp -R ffi/examples {dir}").quiet().run()?;
+        cmd!(sh, "cp -R {built} {bundle}").quiet().run()?;
+        Ok(Self {
+            dir,
+            bundle,
+            rotation: Rotation::new(sh)?,
+            floor: floor(sh, None)?,
+        })
+    }
+
+    fn make(&self, sh: &Shell) -> Result<()> {
+        let (Self { dir, bundle, .. }, board) = (self, firmware::board_dir());
+        succeed(cmd!(sh, "make -C {dir} TEXLET={bundle} BOARD={board}"))?;
+        let frame = qemu::Run::new(&M0, &dir.join("rotate.elf"))
+            .input(&self.rotation.dds)
+            .output()?;
+        ensure!(
+            frame.bytes == self.rotation.frame,
+            "Make's firmware draws another frame"
+        );
+
+        let mut picture = sh.read_binary_file(dir.join("gauge.ppm"))?;
+        picture[999] ^= 8;
+        sh.write_file(dir.join("spoilt.ppm"), picture)?;
+        let spoilt = cmd!(sh, "{dir}/screenshot_test {dir}/spoilt.ppm");
+        ensure!(
+            succeed(spoilt).is_err(),
+            "the screenshot test misses a changed pixel"
+        );
+        Ok(())
+    }
+
+    fn configure<'a>(&self, sh: &'a Shell, name: &str) -> Cmd<'a> {
+        let (dir, board, cargo) = (&self.dir, firmware::board_dir(), root().join("target"));
+        cmd!(
+            sh,
+            "cmake -S {dir} -B {dir}/{name} -DBOARD={board} -DTEXLET_CARGO_TARGET_DIR={cargo}"
+        )
+    }
+
+    fn cmake_host(&self, sh: &Shell, name: &str, route: &str) -> Result<()> {
+        let _build = sh.push_dir(sh.create_dir(self.dir.join(name))?);
+        succeed(self.configure(sh, name).arg(route))?;
+        succeed(cmd!(sh, "cmake --build ."))?;
+        succeed(cmd!(sh, "ctest --no-tests=error --output-on-failure")).map(drop)
+    }
+
+    fn cmake_firmware(&self, sh: &Shell, name: &str, route: &str) -> Result<()> {
+        let build = self.dir.join(name);
+        succeed(
+            self.configure(sh, name)
+                .args([route, "-DCMAKE_TOOLCHAIN_FILE=cortex-m4f.cmake"]),
+        )?;
+        succeed(cmd!(sh, "cmake --build {build} --parallel 2"))?;
+        for (program, wanted) in [("rotate", &self.rotation.frame), ("floor", &self.floor)] {
+            let output = qemu::Run::new(&M4F, &build.join(program))
+                .input(&self.rotation.dds)
+                .output()?;
+            ensure!(
+                output.bytes == *wanted,
+                "{name}: {program} draws another frame"
+            );
+        }
+        Ok(())
+    }
+}
+
+/// CPUs that run another's archive, and those that have none.
+#[rustfmt::skip]
+const OTHER_CPUS: &[(&str, &str)] = &[
+    ("arm-none-eabi-gcc -mcpu=cortex-m23", "thumbv6m-none-eabi"),
+    ("arm-none-eabi-gcc -mcpu=cortex-m7 -mfpu=fpv5-d16 -mfloat-abi=hard", "thumbv7em-none-eabihf"),
+    ("arm-none-eabi-gcc -mcpu=cortex-m55 -mfloat-abi=hard", "thumbv8m.main-none-eabihf-dsp"),
+    ("arm-none-eabi-gcc -mcpu=cortex-m55+nofp -mfloat-abi=hard", "none"),
+    ("arm-none-eabi-gcc -mcpu=cortex-m4 -mbig-endian", "none"),
+    ("arm-none-eabi-gcc -mcpu=cortex-a7", "none"),
+    ("riscv64-unknown-elf-gcc -march=rv32imafc -mabi=ilp32", "riscv32imac-unknown-none-elf"),
+    ("riscv64-unknown-elf-gcc -march=rv32ec -mabi=ilp32e", "none"),
+    ("riscv64-unknown-elf-gcc -march=rv64gc", "none"),
+    ("clang --target=arm-none-eabi -mcpu=cortex-m0plus", "thumbv6m-none-eabi"),
+    ("clang --target=arm-none-eabi -mcpu=cortex-m33 -mfloat-abi=hard", "thumbv8m.main-none-eabihf-dsp"),
+    ("clang --target=riscv32 -march=rv32imc", "riscv32imc-unknown-none-elf"),
+];
+
+fn choice_of_archive(sh: &Shell, user: &User) -> Result<()> {
+    let mut cases = Vec::from_iter(
+        OTHER_CPUS
+            .iter()
+            .map(|(cc, name)| (cc.to_string(), name.to_string())),
+    );
+    for core in &CORES {
+        let compiler = format!("{} {}", core.tool("gcc"), core.gcc_flags.join(" "));
+        cases.push((compiler, Archive::for_core(core)?.name()));
+    }
+    in_parallel(sh, &cases, |sh, (compiler, archive)| {
+        let words = compiler.split(' ');
+        let text = cmd!(sh, "env {words...} -E -P ffi/cmake/which_archive.c").read()?;
+        ensure!(
+            text.contains(&format!("\"{archive}\"")),
+            "{compiler} should get {archive}:\n{text}"
+        );
+        Ok(())
+    })?;
+
+    // A C++-only project that gives its CPU by add_compile_options.
+    let project = user.dir.join("options");
+    let lists = "cmake_minimum_required(VERSION 3.19)\nproject(options CXX)
+        add_compile_options(-mcpu=${CPU})\nfind_package(texlet REQUIRED)";
+    sh.write_file(project.join("CMakeLists.txt"), lists)?;
+    let configure = |cpu: &str| {
+        let bundle = &user.bundle;
+        succeed(
+            cmd!(
+                sh,
+                "cmake -S {project} -B {project}/build -DCPU={cpu} -Dtexlet_ROOT={bundle}"
+            )
+            .args([
+                "-DCMAKE_SYSTEM_NAME=Generic",
+                "-DCMAKE_CXX_COMPILER=arm-none-eabi-g++",
+                "-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY",
+            ]),
+        )
+    };
+    let log = configure("cortex-m3")?;
+    ensure!(
+        log.contains("thumbv7m-none-eabi archive"),
+        "CMake chose wrongly:\n{log}"
+    );
+    let refusal = configure("cortex-a7")
+        .err()
+        .map(|error| error.to_string())
+        .unwrap_or_default();
+    ensure!(
+        refusal.contains("Cortex-M0") && refusal.contains("RV32IMC"),
+        "CMake lists no CPUs:\n{refusal}"
+    );
+    Ok(())
+}
