@@ -192,10 +192,11 @@ impl<'a> Brush<'a> {
     }
 
     /// Whether a soft edge's pixels are painted whole, and then mixed with what was there. That
-    /// rounds twice, which only RGB565 has room for, and lets kernels paint them.
+    /// rounds twice, which only RGB565 has room for, and lets kernels paint them. Premultiplied
+    /// colour may saturate when painted whole, so it must be scaled first.
     #[inline(always)]
     pub fn mixes_edges(&self) -> bool {
-        is_565(self.target.id()) && !self.dither
+        is_565(self.target.id()) && !self.dither && self.weighing != Weighing::Premultiplied
     }
 
     /// Makes `source` level `index`: the first that a pixel reads if `slot` is 0, the next if 1.
