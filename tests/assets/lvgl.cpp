@@ -17,7 +17,7 @@ bool matches(const lv_image_dsc_t &image, texlet_status (*init)(texlet_texture *
         return false;
     }
     lv_obj_t *canvas = lv_canvas_create(lv_screen_active());
-    const int32_t side = image.header.w;
+    const auto side = static_cast<int32_t>(image.header.w);
     lv_canvas_set_draw_buf(canvas, lv_draw_buf_create(side, side, LV_COLOR_FORMAT_ARGB8888, 0));
     lv_canvas_fill_bg(canvas, lv_color_black(), LV_OPA_COVER);
     lv_layer_t layer;
