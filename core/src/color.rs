@@ -98,6 +98,19 @@ pub(crate) struct SrgbTables {
     pub byte: [u8; 4096],
 }
 
+/// As [`SrgbTables::field_light`], for `Linear`.
+#[cfg(any(arm_dsp, thumb1))]
+pub(crate) static WIDENED: [u16; 32 + 64] = table!(|field| widened(field) as u16);
+
+/// Each 5-bit field as a byte, then each 6-bit one.
+const fn widened(field: usize) -> u32 {
+    if field < 32 {
+        widen_5(field as u32)
+    } else {
+        widen_6(field as u32 - 32)
+    }
+}
+
 const fn integer_light(byte: u32) -> u16 {
     (srgb_to_light(byte as f64 / 255.0) * FULL_LIGHT as f64 + 0.5) as u16
 }
@@ -115,11 +128,7 @@ pub(crate) const fn widen_6(field: u32) -> u32 {
 }
 
 pub(crate) static SRGB: SrgbTables = SrgbTables {
-    field_light: table!(|field| integer_light(if field < 32 {
-        widen_5(field as u32)
-    } else {
-        widen_6(field as u32 - 32)
-    })),
+    field_light: table!(|field| integer_light(widened(field))),
     light: table!(|byte| integer_light(byte as u32)),
     byte: {
         let mut byte = 0;

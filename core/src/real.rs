@@ -275,27 +275,33 @@ impl Add for Real {
 
     #[inline(never)]
     fn add(self, other: Self) -> Self {
-        let (large, small) = if self.exponent >= other.exponent {
-            (self, other)
+        if self.exponent >= other.exponent {
+            self.add_smaller(other)
         } else {
-            (other, self)
-        };
-        let gap = large.exponent - small.exponent;
-        if gap > POINT {
-            return large;
+            other.add_smaller(self)
         }
-        let sum = large.mantissa + (small.mantissa >> gap);
+    }
+}
+
+impl Real {
+    #[inline(always)]
+    fn add_smaller(self, small: Self) -> Self {
+        let gap = self.exponent - small.exponent;
+        if gap > POINT {
+            return self;
+        }
+        let sum = self.mantissa + (small.mantissa >> gap);
         // Most sums move the top bit by at most one, which is far cheaper than counting zeros on
         // a core that has no instruction for it.
         let (mantissa, excess) = match sum.unsigned_abs() >> (POINT - 1) {
             4.. if cfg!(thumb1) => (sum >> 1, 1),
             2.. if cfg!(thumb1) => (sum, 0),
             1 if cfg!(thumb1) => (sum << 1, -1),
-            _ => return Self::new(sum, large.exponent),
+            _ => return Self::new(sum, self.exponent),
         };
         Self {
             mantissa,
-            exponent: large.exponent + excess,
+            exponent: self.exponent + excess,
         }
     }
 }

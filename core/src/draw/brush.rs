@@ -2,7 +2,7 @@
 
 use super::formula::{WHOLE, byte_factor};
 use super::general::filter::Weighing;
-use super::kernels::{Job, Kernel, takes_stride};
+use super::kernels::{Job, Kernel, takes_strides};
 use super::minify::Minify;
 use super::paint::{Blend, Paint};
 use super::pipeline::{SrgbStages, Stages};
@@ -71,7 +71,7 @@ pub(crate) struct Brush<'a> {
 }
 
 impl<'a> Brush<'a> {
-    #[inline(never)]
+    #[inline(always)]
     pub fn new(texture: &Texture<'a>, paint: &Paint, outside: Outside) -> Self {
         let mut sampler = match outside {
             Outside::Sampler => paint.sampler,
@@ -117,7 +117,7 @@ impl<'a> Brush<'a> {
             _ => None,
         };
         let mut kernels = Kernels::default();
-        if plain && (format.is_compressed() || takes_stride(texture.base().stride())) {
+        if plain && (format.is_compressed() || takes_strides(&texture.base().storage)) {
             let source = if format.is_compressed() {
                 FormatId::Rgba8
             } else {
@@ -202,12 +202,11 @@ impl<'a> Brush<'a> {
     /// Makes `source` level `index`: the first that a pixel reads if `slot` is 0, the next if 1.
     #[inline(never)]
     pub fn select(&self, source: &mut Source<'a>, index: u32, slot: usize) {
-        source.set(
-            &self.texture.level_or_last(index),
-            index,
-            self.sampler.wrap(),
-            &self.windows[slot % 2],
-        );
+        let level = match self.minify {
+            Some(minify) if index > 0 => &(minify.level)(&self.texture, index),
+            _ => self.texture.base(),
+        };
+        source.set(level, index, self.sampler.wrap(), &self.windows[slot % 2]);
     }
 }
 

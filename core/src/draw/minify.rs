@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use super::brush::Brush;
-use super::coarse::Pass;
+use super::coarse::{Pass, update_565};
 use super::formula::{Pixel, Tally, WHOLE, coarse_resolve, weigh};
 use super::general::{BATCH, batch};
 use super::line::Line;
@@ -11,16 +11,18 @@ use super::painter::Painter;
 use super::reader::{Reader, room};
 use super::reads::{Jacobian, Reads, measure};
 use super::walk::{Path, Reading, Walk};
-use crate::format::FormatId;
-use crate::format::texel::Rgb565;
+use crate::format::{FormatId, Quad};
+use crate::level::Level;
 use crate::real::Real;
 use crate::sampler::Filter;
+use crate::texture::Texture;
 
 /// The code that a pipeline without mip levels leaves out.
 pub(crate) struct Minify {
     pub measure: fn(&Brush<'_>, &Jacobian, u32) -> Reads,
     /// The same, from the derivatives in level-0 texels.
     pub measure_affine: fn(&Brush<'_>, &[[Real; 2]; 2], u32) -> Reads,
+    pub level: for<'a> fn(&Texture<'a>, u32) -> Level<'a>,
     pub paint: fn(&mut Painter<'_, '_>, &Line, &Reads, Range<i32>),
 }
 
@@ -28,6 +30,7 @@ impl Minify {
     pub const NEW: Self = Self {
         measure,
         measure_affine: |brush, columns, levels| measure(brush, &Jacobian::new(columns), levels),
+        level: |texture, index| texture.level_or_last(index),
         paint,
     };
 }
@@ -41,9 +44,6 @@ const PER_TAP: [u32; 16] = {
     }
     table
 };
-
-/// The most pixels tallied at once.
-const TALLIES: usize = 32;
 
 /// Calls `read` with the walk of each tap, and which pixels of `columns` it is to
 /// read. They are on the first level that `reads` names if `slot` is 0, and on the next if 1.
@@ -148,7 +148,6 @@ fn lay_level(
 }
 
 /// The same, for the mean of several taps.
-#[inline(never)]
 fn lay_taps(
     painter: &mut Painter<'_, '_>,
     line: &Line,
@@ -157,16 +156,43 @@ fn lay_taps(
     slot: usize,
     share: u32,
 ) {
+    #[inline(never)]
+    fn with_room(function: impl FnOnce(&mut [Quad])) {
+        function(&mut room::<{ BATCH / 2 }>());
+    }
+    let brush = painter.reader.brush;
+    if brush.kernels.tally.is_none() || brush.has_border {
+        return with_room(|room| tally_taps(painter, line, reads, columns, slot, share, room));
+    }
+    // The kernel takes every pixel, so the general path's room is free.
+    let room = core::mem::take(&mut painter.reader.scratch);
+    tally_taps(painter, line, reads, columns, slot, share, room);
+    painter.reader.scratch = room;
+}
+
+#[inline(never)]
+fn tally_taps(
+    painter: &mut Painter<'_, '_>,
+    line: &Line,
+    reads: &Reads,
+    columns: Range<i32>,
+    slot: usize,
+    share: u32,
+    room: &mut [Quad],
+) {
     let (reader, weight) = (
         &mut painter.reader,
         (per_tap(reads) * share + (1 << 8)) >> 9,
     );
-    // Resolving leaves them zero again.
-    let mut room = room::<{ TALLIES / 2 }>();
-    let tallies: &mut [Tally; TALLIES] = bytemuck::must_cast_mut(&mut room);
+    // Resolving leaves them zero again. The zero is hidden so that no `memset` is called.
+    let zero = core::hint::black_box(0);
+    room.iter_mut()
+        .take(columns.len().div_ceil(2))
+        .for_each(|quad| *quad = [zero, zero, zero, zero]);
+    let tallies: &mut [Tally] = bytemuck::must_cast_slice_mut(room);
     let mut x = columns.start;
     while x < columns.end {
-        let chunk = x..columns.end.min(x + TALLIES as i32);
+        let chunk = x..columns.end.min(x + tallies.len().max(1) as i32);
         x = chunk.end;
         each_tap(
             reader,
@@ -186,17 +212,18 @@ fn lay_taps(
             },
         );
         let pixels = painter.target.pixels(painter.y, chunk).as_chunks_mut().0;
-        match (reader.brush.target.id() == FormatId::Rgb565Be, share == 256) {
-            (false, true) => resolve::<false, true>(pixels, tallies, weight, share),
-            (true, true) => resolve::<true, true>(pixels, tallies, weight, share),
-            (false, false) => resolve::<false, false>(pixels, tallies, weight, share),
-            (true, false) => resolve::<true, false>(pixels, tallies, weight, share),
+        let target = reader.brush.target.id();
+        if share == 256 {
+            resolve::<true>(target, pixels, tallies, weight, share);
+        } else {
+            resolve::<false>(target, pixels, tallies, weight, share);
         }
     }
 }
 
 #[inline(never)]
-fn resolve<const BIG_ENDIAN: bool, const WHOLE_SHARE: bool>(
+fn resolve<const WHOLE_SHARE: bool>(
+    target: FormatId,
     pixels: &mut [[u8; 2]],
     tallies: &mut [Tally],
     weight: u32,
@@ -204,13 +231,9 @@ fn resolve<const BIG_ENDIAN: bool, const WHOLE_SHARE: bool>(
 ) {
     let share = if WHOLE_SHARE { 256 } else { share };
     for (pixel, tally) in pixels.iter_mut().zip(tallies) {
-        let under = Rgb565::<BIG_ENDIAN>::value(*pixel);
-        *pixel = Rgb565::<BIG_ENDIAN>::bytes(coarse_resolve(
-            core::mem::take(tally),
-            weight,
-            under,
-            share,
-        ));
+        update_565(target, pixel, |under| {
+            coarse_resolve(core::mem::take(tally), weight, under, share)
+        });
     }
 }
 

@@ -48,11 +48,6 @@ impl Edge {
             end(self.per_y, area.y, area.height),
         )
     }
-
-    /// Whether the shape's side of the edge holds none of a rectangle.
-    pub fn excludes(&self, area: &Rect) -> bool {
-        self.extreme(area, true) < 0
-    }
 }
 
 /// A soft edge's function is how far it reaches into a pixel, in 2^-this of one.
@@ -73,6 +68,8 @@ pub(crate) struct Outline {
     is_soft: bool,
     /// The most coverage that each pair of soft edges allows, less one, out of `WHOLE`.
     most: [u16; 2],
+    /// By pointer, so that a fill leaves it out.
+    follow: Option<fn(&mut Spans, &Self, &Rect)>,
 }
 
 impl Outline {
@@ -86,12 +83,20 @@ impl Outline {
         edge_count: 0,
         is_soft: false,
         most: [u16::MAX; 2],
+        follow: None,
     };
 
     /// Adds one of at most four hard edges.
+    #[inline(never)]
     pub fn cut(&mut self, edge: Edge) {
+        self.follow = Some(Spans::follow);
         self.edges[usize::from(self.edge_count) % 4] = edge;
         self.edge_count += 1;
+    }
+
+    /// Whether one of its edges leaves out the whole of a rectangle.
+    pub fn excludes(&self, area: &Rect) -> bool {
+        self.edges.iter().any(|edge| edge.extreme(area, true) < 0)
     }
 
     /// Adds one of two pairs of soft edges: a band `width` wide from where `distance` is zero.
@@ -228,13 +233,19 @@ impl Spans {
     };
 
     /// The area lies within a target.
-    #[inline(never)]
+    #[inline(always)]
     pub fn start(&mut self, outline: &Outline, area: &Rect) {
         (self.left, self.width, self.is_thin) = (
             area.x,
             area.width as u16,
             outline.most[0] & outline.most[1] != u16::MAX,
         );
+        if let Some(follow) = outline.follow {
+            follow(self, outline, area);
+        }
+    }
+
+    fn follow(&mut self, outline: &Outline, area: &Rect) {
         for edge in outline.edges.iter().take(outline.edge_count.into()) {
             let (least, is_right) = (edge.extreme(area, false), edge.per_x < 0);
             for inner in 0..=u8::from(outline.is_soft) {

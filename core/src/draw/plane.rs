@@ -100,6 +100,19 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
+    #[inline(never)]
+    pub fn negated_if(self, negate: bool) -> Self {
+        if negate {
+            Self {
+                per_x: -self.per_x,
+                per_y: -self.per_y,
+                constant: -self.constant,
+            }
+        } else {
+            self
+        }
+    }
+
     /// For a column and a row of less than 2^16 either way.
     #[inline(never)]
     pub fn at(&self, x: i32, y: i32) -> i64 {
@@ -117,18 +130,6 @@ impl Add for Grid {
             per_x: self.per_x + other.per_x,
             per_y: self.per_y + other.per_y,
             constant: self.constant + other.constant,
-        }
-    }
-}
-
-impl Neg for Grid {
-    type Output = Self;
-
-    fn neg(self) -> Self {
-        Self {
-            per_x: -self.per_x,
-            per_y: -self.per_y,
-            constant: -self.constant,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use fixed::types::I16F16;
 
-use super::kernels::{Feed, takes_stride};
+use super::kernels::{Feed, takes_strides};
 use super::line::Uv;
 use crate::format::{FormatId, Storage};
 use crate::level::Level;
@@ -182,7 +182,7 @@ impl Axis {
     }
 
     /// Takes whole periods off a step, so that settling after it never divides.
-    #[inline(always)]
+    #[inline(never)]
     pub fn shorten(&self, step: Texels) -> Texels {
         if self.is_unsettled(step.abs()) {
             self.settle_far(step)
@@ -221,7 +221,7 @@ impl Axis {
 
     /// How many pixels from `start` stay from zero up to `interior`. If the axis
     /// would be crossed every few pixels, it shortens the step and says none.
-    #[inline(never)]
+    #[inline(always)]
     pub fn pixels_to_edge(&self, start: u32, step: &mut Texels, interior: u32) -> u32 {
         let length = step.to_bits().unsigned_abs();
         if (length >> 14) + 2 >= self.size() && self.repeats() {
@@ -291,7 +291,7 @@ impl<'a> Source<'a> {
             Axis::new(wrap[1], level.height, windows[1]),
         ];
         (self.index, self.storage) = (index as u8, level.storage);
-        self.readable = takes_stride(level.storage.stride).then_some(level.format.id());
+        self.readable = takes_strides(&level.storage).then_some(level.format.id());
         self.feed = Feed::new(level, self.axes[0].first(), self.axes[1].first());
     }
 }

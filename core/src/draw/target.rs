@@ -4,7 +4,7 @@ use core::fmt;
 use core::ops::Range;
 
 use super::formula::{Linear, lone_texel};
-use super::general::store::Storing;
+use super::general::store::{Meeting, Storing};
 use super::target_format::TargetFormat;
 use crate::error::Error;
 use crate::format::{check_rows, check_size};
@@ -153,7 +153,11 @@ impl<'a> Target<'a> {
             Linear,
             &[lone_texel(Linear, color)],
             &mut pixel,
-            &Storing::WRITE,
+            &Storing {
+                meeting: Meeting::Write,
+                thresholds: None,
+                reordered: self.format.writer().reordered,
+            },
         );
         let pixel_bytes = self.format.pixel_bytes();
         for y in rect.rows() {

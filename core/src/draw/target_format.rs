@@ -5,13 +5,15 @@ use core::fmt;
 use super::formula::{Linear, Srgb};
 use super::general::store::{Store, store};
 use crate::error::Error;
-use crate::format::texel::{Bgr8, Bgra8, Bgrx8, L8, Rgb8, Rgb565, Rgba8};
+use crate::format::texel::{Bgrx8, L8, Rgb8, Rgb565, Rgba8};
 use crate::format::{Format, FormatId, check_size};
 
 /// The code that writes a format. Naming a [`TargetFormat`] links this and no other.
 pub(crate) struct Writer {
     id: FormatId,
     pub pixel_bytes: u8,
+    /// Whether it shares the stores of the format with the other order.
+    pub reordered: bool,
     pub linear: Store<Linear>,
     pub srgb: Store<Srgb>,
 }
@@ -32,12 +34,13 @@ pub(crate) struct Writer {
 pub struct TargetFormat(&'static Writer);
 
 macro_rules! target_formats {
-    ($($(#[$doc:meta])* $constant:ident, $id:ident, $bytes:literal, $layout:ty;)*) => {
+    ($($(#[$doc:meta])* $constant:ident, $id:ident, $bytes:literal, $layout:ty, $reordered:literal;)*) => {
         impl TargetFormat {
             $($(#[$doc])* pub const $constant: Self = {
                 static WRITER: Writer = Writer {
                     id: FormatId::$id,
                     pixel_bytes: $bytes,
+                    reordered: $reordered,
                     linear: store::<$bytes, $layout, Linear>,
                     srgb: store::<$bytes, $layout, Srgb>,
                 };
@@ -60,21 +63,21 @@ macro_rules! target_formats {
 
 target_formats! {
     /// Sixteen bits, red highest, low byte first.
-    RGB565, Rgb565, 2, Rgb565<false>;
+    RGB565, Rgb565, 2, Rgb565<false>, false;
     /// RGB565 with the high byte first, as SPI panels take it.
-    RGB565_BE, Rgb565Be, 2, Rgb565<true>;
+    RGB565_BE, Rgb565Be, 2, Rgb565<false>, true;
     /// The bytes red, green, blue.
-    RGB8, Rgb8, 3, Rgb8;
+    RGB8, Rgb8, 3, Rgb8, false;
     /// The bytes blue, green, red.
-    BGR8, Bgr8, 3, Bgr8;
+    BGR8, Bgr8, 3, Rgb8, true;
     /// The bytes red, green, blue and straight alpha.
-    RGBA8, Rgba8, 4, Rgba8;
+    RGBA8, Rgba8, 4, Rgba8, false;
     /// The bytes blue, green, red and straight alpha.
-    BGRA8, Bgra8, 4, Bgra8;
+    BGRA8, Bgra8, 4, Rgba8, true;
     /// The bytes blue, green, red and an unused one, which is written as 255.
-    BGRX8, Bgrx8, 4, Bgrx8;
+    BGRX8, Bgrx8, 4, Bgrx8, false;
     /// One byte of Rec. 709 luma.
-    L8, L8, 1, L8;
+    L8, L8, 1, L8, false;
 }
 
 impl TargetFormat {

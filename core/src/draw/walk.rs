@@ -146,7 +146,7 @@ impl Walk {
         Self {
             path,
             straight: u32::MAX,
-            signs: [1; 2],
+            signs: [1, 1],
             curve: None,
         }
     }

@@ -129,7 +129,7 @@ impl Block<16> for Bc2 {
 pub(crate) struct Bc3;
 
 impl Block<16> for Bc3 {
-    /// Eight of them in 8.8, little-endian.
+    /// Eight of them, in every other byte.
     type Alphas = [u32; 4];
 
     #[inline(always)]
@@ -154,10 +154,10 @@ impl Block<16> for Bc3 {
             OPAQUE
         };
         [
-            (first << 8 | second << 24).to_le(),
-            codes_2_3.to_le(),
-            codes_4_5.to_le(),
-            codes_6_7.to_le(),
+            (first | second << 16).to_le(),
+            (codes_2_3 >> 8).to_le(),
+            (codes_4_5 >> 8).to_le(),
+            (codes_6_7 >> 8).to_le(),
         ]
     }
 
@@ -172,7 +172,7 @@ impl Block<16> for Bc3 {
 
     #[inline(always)]
     fn alpha(alphas: &[u32; 4], row: u32, x: usize) -> u8 {
-        bytemuck::must_cast_ref::<_, [[u8; 2]; 8]>(alphas)[(row as usize >> (3 * x)) % 8][1]
+        bytemuck::must_cast_ref::<_, [[u8; 2]; 8]>(alphas)[(row as usize >> (3 * x)) % 8][0]
     }
 }
 

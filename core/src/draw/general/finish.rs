@@ -68,6 +68,7 @@ impl Painter<'_, '_> {
         let storing = Storing {
             meeting,
             thresholds: brush.dither.then(|| thresholds(columns.start, self.y)),
+            reordered: brush.target.writer().reordered,
         };
         let (writer, out) = (brush.target.writer(), self.target.pixels(self.y, columns));
         match brush.srgb {

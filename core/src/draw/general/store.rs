@@ -24,13 +24,8 @@ pub(crate) struct Storing<'a> {
     pub meeting: Meeting<'a>,
     /// The dither thresholds of the next four pixels, first lowest.
     pub thresholds: Option<u32>,
-}
-
-impl Storing<'_> {
-    pub const WRITE: Self = Self {
-        meeting: Meeting::Write,
-        thresholds: None,
-    };
+    /// Whether the target has the store's format in [the other order](Stored::reorder).
+    pub reordered: bool,
 }
 
 /// The 4×4 Bayer matrix, from screen pixel (`x`, `y`) along its row.
@@ -47,6 +42,12 @@ pub(crate) trait Stored<const N: usize> {
     fn load(bytes: &[u8; N]) -> ([u32; 3], u32);
 
     fn encode<S: Space>(space: S, color: [u32; 3], alpha: u32, threshold: Option<u32>) -> [u8; N];
+
+    /// Swaps the bytes of RGB565, and otherwise red and blue.
+    #[inline(always)]
+    fn reorder(bytes: &mut [u8; N]) {
+        bytes.swap(0, (N - 1).min(2));
+    }
 }
 
 #[inline(always)]
@@ -120,8 +121,14 @@ pub(crate) fn store<const N: usize, T: Stored<N>, S: Space>(
         if through == FULL_ALPHA && red | green | blue == 0 {
             continue;
         }
+        let reordered = |mut bytes: [u8; N]| {
+            if storing.reordered {
+                T::reorder(&mut bytes);
+            }
+            bytes
+        };
         if T::HAS_ALPHA && !matches!(storing.meeting, Meeting::Write) {
-            let (under, under_alpha) = T::load(out);
+            let (under, under_alpha) = T::load(&reordered(*out));
             let through = if under_alpha == 255 {
                 through
             } else {
@@ -132,8 +139,8 @@ pub(crate) fn store<const N: usize, T: Stored<N>, S: Space>(
             unweigh(&mut mixed);
             (color, alpha) = ([mixed[0], mixed[1], mixed[2]], mixed[3]);
         } else if through != 0 {
-            color = composite::<S, true>(space, pixel, T::load(out).0, through);
+            color = composite::<S, true>(space, pixel, T::load(&reordered(*out)).0, through);
         }
-        *out = T::encode(space, color, alpha, threshold);
+        *out = reordered(T::encode(space, color, alpha, threshold));
     }
 }

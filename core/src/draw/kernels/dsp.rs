@@ -2,14 +2,11 @@
 //! [`portable`](super::portable), and has the contract of [`Paint`](super::Paint).
 
 use core::arch::naked_asm;
-use core::mem::offset_of;
 
 use super::Feed;
+use super::assembly::{fine_asm, load_fields};
 use super::portable::{Linked, Quads};
-use crate::color::{ColorSpace, SRGB, SrgbTables};
-use crate::draw::formula::Linear;
 use crate::draw::walk::Path;
-use crate::format::FormatId;
 
 /// The Armv8-M targets do not tell the assembler of the extension.
 #[cfg(arm_v8m)]
@@ -27,7 +24,7 @@ macro_rules! allow_dsp {
 }
 
 /// Saves registers, then loads `r0` u, `r1` v, `r2` and `r3` their steps, `r4` texels, `r5` stride,
-/// `r6` out, `r7` pixels and `r8` share.
+/// `r6` out, `r7` pixels, `r8` share, `r9` alphas and `r10` their stride.
 macro_rules! enter {
     () => {
         concat!(
@@ -36,7 +33,7 @@ macro_rules! enter {
             push {{r4-r11, lr}}
             mov r6, r2
             mov r7, r3
-            ldm r1, {{r4, r5, r8}}
+            ldm r1, {{r4, r5, r8-r10}}
             ldm r0, {{r0-r3}}
             "
         )
@@ -259,36 +256,13 @@ macro_rules! sum_channel {
             .else
             ldrb r3, [", $row, ", #4 * ", $column, " + ", $byte, "]
             .endif
-            .if {srgb}
+            .if {srgb} | {packed}
             ldrh r3, [r5, r3, lsl #1]
             .endif
         ")
     };
 }
 
-/// Adds to `$sum` the light of the target's field in `r3`, times `r7`.
-macro_rules! add_under {
-    ($sum:literal, $bits:literal) => {
-        concat!(
-            "
-            add r3, r3, r3, lsl #",
-            $bits,
-            "
-            lsrs r3, r3, #2 * ",
-            $bits,
-            " - 8
-            .if {srgb}
-            ldrh r3, [r5, r3, lsl #1]
-            .endif
-            mla ",
-            $sum,
-            ", r3, r7, ",
-            $sum
-        )
-    };
-}
-
-/// For RGBA8 and BGRA8, and for RGB565 in sRGB.
 #[unsafe(naked)]
 pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, const TO_BIG: bool>(
     _: &Path,
@@ -296,11 +270,11 @@ pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, cons
     _: *mut u8,
     _: usize,
 ) {
-    naked_asm!(
+    fine_asm!([
         enter!(),
         "
         add r7, r6, r7, lsl #1
-        push {{r2-r5, r7}}
+        push {{r2-r5, r7, r9, r10}}
     2:  smlatb r12, r1, r5, r4
         lsrs r2, r0, #16
         .if {packed}
@@ -331,10 +305,21 @@ pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, cons
         rsb r10, r11, r3, lsl #8
         rsb r8, r10, r4, lsl #8
         .if {over}
+        .if {packed}
+        ldrd r4, r5, [sp, #20]          @ the alpha plane
+        smlatb r4, r1, r5, r4
+        add r4, r4, r0, lsr #16
+        add r5, r4
+        ldrb r2, [r4]
+        ldrb r3, [r4, #1]
+        ldrb r4, [r5]
+        ldrb r5, [r5, #1]
+        .else
         ldrb r2, [r12, #3]
         ldrb r3, [r12, #7]
         ldrb r4, [lr, #3]
         ldrb r5, [lr, #7]
+        .endif
         mul r8, r2, r8
         mul r9, r3, r9
         mul r10, r4, r10
@@ -344,6 +329,12 @@ pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, cons
         .irp weight, r8, r9, r10, r11
         lsr \\weight, \\weight, #8
         .endr
+        .endif
+        .if {packed}
+        ",
+        load_fields!("r5"),
+        "
+        .elseif {srgb}
         ldr r5, ={tables} + {light}
         .endif
         .if {over}
@@ -375,14 +366,19 @@ pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, cons
         .if {to_big}
         rev16 r9, r9
         .endif
-        lsr r3, r9, #11
         ",
-        add_under!("r2", 5),
-        "ubfx r3, r9, #5, #6",
-        add_under!("r8", 6),
-        "and r3, r9, #31",
-        add_under!("r4", 5),
+        load_fields!("r5"),
         "
+        lsr r3, r9, #11
+        ldrh r3, [r5, r3, lsl #1]
+        mla r2, r3, r7, r2
+        and r3, r9, #31
+        ldrh r3, [r5, r3, lsl #1]
+        mla r4, r3, r7, r4
+        ubfx r3, r9, #5, #6
+        adds r5, #64
+        ldrh r3, [r5, r3, lsl #1]
+        mla r8, r3, r7, r8
         .endif
     3:
         .if {srgb}
@@ -426,22 +422,11 @@ pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, cons
         add r1, r3
         cmp r6, r7
         bne 2b
-        add sp, #20
+        add sp, #28
         pop {{r4-r11, pc}}
     4:  adds r6, #2
         b 6b
         .ltorg
-        ",
-        packed = const (Q::TEXEL_BYTES == 2) as u8,
-        from_big = const matches!(Q::ID, FormatId::Rgb565Be) as u8,
-        red = const if matches!(Q::ID, FormatId::Bgra8) { 2 } else { 0 },
-        srgb = const matches!(S::NAME, ColorSpace::Srgb) as u8,
-        over = const OVER as u8,
-        to_big = const TO_BIG as u8,
-        tables = sym SRGB,
-        light = const if Q::TEXEL_BYTES == 2 { offset_of!(SrgbTables, field_light) } else { offset_of!(SrgbTables, light) },
-        byte = const offset_of!(SrgbTables, byte),
-        to_5_bits = const Linear::TO_5_BITS,
-        to_6_bits = const Linear::TO_6_BITS,
-    )
+        "
+    ],)
 }

@@ -4,6 +4,8 @@
 //! At the level's [`edge`], texels are first copied side by side.
 #![allow(unsafe_code)]
 
+#[cfg(any(arm_dsp, thumb1))]
+mod assembly;
 #[cfg(arm_dsp)]
 mod dsp;
 mod edge;
@@ -16,12 +18,12 @@ mod tiles;
 use super::source::Source;
 use super::walk::{Path, Reading, Walk};
 use crate::color::ColorSpace;
-use crate::format::FormatId;
+use crate::format::{FormatId, Storage};
 use crate::level::Level;
 
 /// Whether kernels can read rows so far apart. The DSP ones find a row with a 16-bit multiply.
-pub(crate) const fn takes_stride(stride: usize) -> bool {
-    !cfg!(arm_dsp) || stride <= i16::MAX as usize
+pub(crate) const fn takes_strides(storage: &Storage<'_>) -> bool {
+    !cfg!(arm_dsp) || storage.stride | storage.extra_stride <= i16::MAX as usize
 }
 
 /// What a kernel does with its texels.
@@ -47,7 +49,7 @@ pub(crate) enum Job {
 pub(crate) struct Feed {
     /// The texel at place (0, 0).
     texels: *const u8,
-    /// One that kernels [take](takes_stride).
+    /// One that kernels [take](takes_strides).
     stride: usize,
     /// For [`Job::Fade`], out of 256.
     pub share: u32,

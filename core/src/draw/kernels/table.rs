@@ -42,14 +42,18 @@ macro_rules! each_order {
 
 /// The fine rows of a source, for each byte order of an RGB565 target.
 macro_rules! fine {
-    ($module:ident::$kernel:ident, $source:ty, $space:ty, $job:ident, $over:literal) => {
+    ($source:ty, $space:ty, $job:ident, $over:literal) => {
         &[
-            row::<$source, false>(Job::$job(<$space>::NAME), fine!($module::$kernel, $source, $space, $over, false)),
-            row::<$source, true>(Job::$job(<$space>::NAME), fine!($module::$kernel, $source, $space, $over, true)),
+            row::<$source, false>(
+                Job::$job(<$space>::NAME),
+                pick!(fine, $source, $space, $over, false),
+            ),
+            row::<$source, true>(
+                Job::$job(<$space>::NAME),
+                pick!(fine, $source, $space, $over, true),
+            ),
         ]
     };
-    (tuned::$kernel:ident, $($arguments:tt)*) => { pick!($kernel, $($arguments)*) };
-    (portable::$kernel:ident, $($arguments:tt)*) => { portable::$kernel::<$($arguments)*> };
 }
 
 const fn row<Q: Quads, const TO_BIG: bool>(job: Job, paint: Paint) -> Kernel {
@@ -95,22 +99,22 @@ impl<const TUNED: bool> Table<TUNED> {
             row::<Rgba8, false>(Job::Nearest, portable::narrow::<false>),
             row::<Rgba8, true>(Job::Nearest, portable::narrow::<true>),
         ],
-        fine!(tuned::fine, Rgba8, Linear, Opaque, false),
-        fine!(tuned::fine, Rgba8, Linear, Over, true),
-        fine!(tuned::fine, Bgra8, Linear, Over, true),
-        fine!(portable::fine, Rgb565A8, Linear, Over, true),
+        fine!(Rgba8, Linear, Opaque, false),
+        fine!(Rgba8, Linear, Over, true),
+        fine!(Bgra8, Linear, Over, true),
+        fine!(Rgb565A8, Linear, Over, true),
         // RGB565 takes the fine formula next to a border colour.
-        fine!(portable::fine, Rgb565<false>, Linear, Opaque, false),
-        fine!(portable::fine, Rgb565<true>, Linear, Opaque, false),
+        fine!(Rgb565<false>, Linear, Opaque, false),
+        fine!(Rgb565<true>, Linear, Opaque, false),
     ];
 
     pub const SRGB: [&[Kernel]; 6] = [
-        fine!(tuned::fine, Rgb565<false>, Srgb, Opaque, false),
-        fine!(tuned::fine, Rgb565<true>, Srgb, Opaque, false),
-        fine!(tuned::fine, Rgba8, Srgb, Opaque, false),
-        fine!(tuned::fine, Rgba8, Srgb, Over, true),
-        fine!(tuned::fine, Bgra8, Srgb, Over, true),
-        fine!(portable::fine, Rgb565A8, Srgb, Over, true),
+        fine!(Rgb565<false>, Srgb, Opaque, false),
+        fine!(Rgb565<true>, Srgb, Opaque, false),
+        fine!(Rgba8, Srgb, Opaque, false),
+        fine!(Rgba8, Srgb, Over, true),
+        fine!(Bgra8, Srgb, Over, true),
+        fine!(Rgb565A8, Srgb, Over, true),
     ];
 
     pub const ALL: [&[Kernel]; 17] = {

@@ -3,14 +3,11 @@
 //! which it leaves halfwords at odd addresses.
 
 use core::arch::naked_asm;
-use core::mem::offset_of;
 
 use super::Feed;
+use super::assembly::{fine_asm, load_fields};
 use super::portable::{self, Linked, Quads};
-use crate::color::{ColorSpace, SRGB, SrgbTables};
-use crate::draw::formula::Linear;
 use crate::draw::walk::Path;
-use crate::format::FormatId;
 
 /// Saves the low registers and loads `r4` texels, `r5` stride and `r6` share. If the output, or
 /// texels that are `$halfwords`, lie at odd addresses, it runs the twin instead.
@@ -412,33 +409,6 @@ macro_rules! weigh_texel {
     };
 }
 
-/// Adds to `$sum` the light of the target's field in `r4`, times `r7`.
-macro_rules! add_under {
-    ($sum:literal, $bits:literal) => {
-        concat!(
-            "
-            lsls r5, r4, #",
-            $bits,
-            "
-            adds r4, r4, r5
-            lsrs r4, r4, #2 * ",
-            $bits,
-            " - 8
-            ",
-            light!("r4"),
-            "
-            muls r4, r7, r4
-            adds ",
-            $sum,
-            ", ",
-            $sum,
-            ", r4
-        "
-        )
-    };
-}
-
-/// For RGBA8 and BGRA8, and for RGB565 in sRGB.
 #[unsafe(naked)]
 pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, const TO_BIG: bool>(
     _: &Path,
@@ -446,17 +416,24 @@ pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, cons
     _: *mut u8,
     _: usize,
 ) {
-    naked_asm!(
-        enter!("{packed}"),
+    fine_asm!(
+        [enter!("{packed}"),
+        "movs r6, r1",
         load_path_high!(),
         "
         lsls r3, r3, #1
         adds r3, r3, r2
-        push {{r3-r5}}                  @ the end, texels and stride; lr is the output
-        .if {srgb}
+        ldr r7, [r6, #16]
+        ldr r6, [r6, #12]
+        push {{r3-r7}}                  @ the end, then each plane and its stride; lr is the output
+        .if {packed}
+        ",
+        load_fields!("r0"),
+        "
+        .elseif {srgb}
         ldr r0, ={tables} + {light}
-        mov r12, r0
         .endif
+        mov r12, r0
     2:  mov r1, r8
         mov r0, r9
         add r8, r10
@@ -469,7 +446,17 @@ pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, cons
         adds r4, r4, r2
         ldr r2, [sp, #4]
         adds r4, r4, r2
+        .if {packed} & {over}
+        ldr r7, [sp, #16]
+        lsrs r6, r0, #16
+        muls r6, r7, r6
+        lsrs r2, r1, #16
+        adds r6, r6, r2
+        ldr r2, [sp, #12]
+        adds r6, r6, r2                 @ the upper row of alphas
+        .else
         adds r5, r5, r4                 @ the two rows
+        .endif
 
         uxth r1, r1
         lsrs r1, r1, #8
@@ -491,7 +478,19 @@ pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, cons
         subs r0, r0, r1
         subs r0, r0, r2
         subs r1, r1, r3                 @ r0 to r3 are the weights
-        .if {over}
+        .if {packed} & {over}
+        ldrb r5, [r6]
+        muls r0, r5, r0
+        ldrb r5, [r6, #1]
+        muls r1, r5, r1
+        adds r6, r6, r7
+        ldrb r5, [r6]
+        muls r2, r5, r2
+        ldrb r5, [r6, #1]
+        muls r3, r5, r3
+        ldr r5, [sp, #8]
+        adds r5, r5, r4
+        .elseif {over}
         ldrb r6, [r4, #3]
         muls r0, r6, r0
         ldrb r6, [r4, #7]
@@ -532,14 +531,11 @@ pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, cons
         "push {{r6}}",
         sum_byte!("2 - {red}"),
         "
-        .if {over}
-        pop {{r0, r2, r3}}
-        .else
         pop {{r0, r2}}
-        .endif
         .endif
 
         .if {over}
+        pop {{r3}}
         .if {srgb}
         ldr r7, =0xff00
         subs r7, r7, r3
@@ -555,16 +551,26 @@ pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, cons
         .if {to_big}
         rev16 r3, r3
         .endif
-        lsrs r4, r3, #11
         ",
-        add_under!("r2", 5),
-        "lsls r4, r3, #21",
-        "lsrs r4, r4, #26",
-        add_under!("r0", 6),
-        "lsls r4, r3, #27",
-        "lsrs r4, r4, #27",
-        add_under!("r6", 5),
+        load_fields!("r5"),
         "
+        lsrs r4, r3, #11
+        lsls r4, r4, #1
+        ldrh r4, [r5, r4]
+        muls r4, r7, r4
+        adds r2, r2, r4
+        lsls r4, r3, #27
+        lsrs r4, r4, #26
+        ldrh r4, [r5, r4]
+        muls r4, r7, r4
+        adds r6, r6, r4
+        lsls r4, r3, #21
+        lsrs r4, r4, #26
+        lsls r4, r4, #1
+        adds r4, #64
+        ldrh r4, [r5, r4]
+        muls r4, r7, r4
+        adds r0, r0, r4
         .endif
     3:
         .if {srgb}
@@ -596,20 +602,10 @@ pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, cons
         cmp lr, r3
         beq 6f
         b 2b
-    6:  add sp, #12
+    6:  add sp, #20
         ",
         leave_high!(),
-        packed = const (Q::TEXEL_BYTES == 2) as u8,
-        from_big = const matches!(Q::ID, FormatId::Rgb565Be) as u8,
-        red = const if matches!(Q::ID, FormatId::Bgra8) { 2 } else { 0 },
-        srgb = const matches!(S::NAME, ColorSpace::Srgb) as u8,
-        over = const OVER as u8,
-        to_big = const TO_BIG as u8,
-        tables = sym SRGB,
-        light = const if Q::TEXEL_BYTES == 2 { offset_of!(SrgbTables, field_light) } else { offset_of!(SrgbTables, light) },
-        byte = const offset_of!(SrgbTables, byte),
-        to_5_bits = const Linear::TO_5_BITS,
-        to_6_bits = const Linear::TO_6_BITS,
+        ],
         twin = sym portable::fine::<Q, S, OVER, TO_BIG>,
     )
 }

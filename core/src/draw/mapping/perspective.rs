@@ -149,13 +149,13 @@ impl Perspective {
         let mut line = Line {
             first: 0,
             length_log: MAX_LINE_LOG,
-            at: [Uv::ONE; 2],
-            slope: [Uv::ONE; 2],
+            at: [Uv::ONE, Uv::ONE],
+            slope: [Uv::ONE, Uv::ONE],
             recession: 0,
             follow: None,
         };
         let mut middle = Middle {
-            axes: [[Real::ONE; 2]; 2],
+            axes: [[Real::ONE, Real::ONE], [Real::ONE, Real::ONE]],
             inverse_w: Real::ONE,
         };
         while x < end {
@@ -185,7 +185,7 @@ impl Perspective {
     }
 
     /// Paints a line in stretches, each short enough to share a footprint.
-    #[inline(never)]
+    #[inline(always)]
     fn paint_minified(
         &self,
         painter: &mut Painter<'_, '_>,

@@ -35,7 +35,7 @@ impl<'a> Draw<'a> {
         Ok(draw)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn empty(texture: &Texture<'a>, paint: &Paint, outside: Outside) -> Self {
         Self {
             brush: Brush::new(texture, paint, outside),

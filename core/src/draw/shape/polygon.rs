@@ -54,6 +54,7 @@ struct Corner {
 }
 
 impl Corner {
+    #[inline(never)]
     fn new(position: &[f32; 2]) -> Result<Self, Error> {
         let exact = Real::from_f32s(position)?;
         let snap = |value: Real| {
@@ -103,11 +104,12 @@ impl Corner {
         let plane = Plane::new([y0 - y1, x1 - x0, x0 * y1 - x1 * y0]);
         let largest = largest_log2(&[plane.per_x, plane.per_y, plane.constant.scaled(-28)]);
         let function = plane.on_grid([0; 2], 29 - largest);
-        Edge::top_left(if forward { function } else { -function }, 0)
+        Edge::top_left(function.negated_if(!forward), 0)
     }
 }
 
 /// Twice the area of a triangle; positive if its corners go clockwise on the screen.
+#[inline(never)]
 fn area([a, b, c]: [&Corner; 3]) -> Real {
     let side = |to: &Corner| [to.exact[0] - a.exact[0], to.exact[1] - a.exact[1]];
     let (first, second) = (side(b), side(c));
@@ -127,6 +129,7 @@ fn winding(corners: [&Corner; 3]) -> i64 {
 }
 
 /// The pixels whose centres the corners' box holds, by the top-left rule.
+#[inline(never)]
 fn bounds(corners: &[Corner]) -> Rect {
     let range = |axis: usize| {
         let (least, most) = corners
@@ -232,6 +235,7 @@ impl<'a> Draw<'a> {
         })
     }
 
+    #[inline(never)]
     fn cut(&mut self, start: &Corner, end: &Corner, keeps_right: bool) {
         self.outline.cut(if keeps_right {
             start.edge_to(end)

@@ -2,10 +2,10 @@
 
 use crate::cube::seams::CubeLevel;
 use crate::cube::{Cube, CubeEdges, CubeFace};
-use crate::draw::brush::{Brush, Outside};
-use crate::draw::outline::Edge;
+use crate::draw::brush::Outside;
+use crate::draw::outline::{Edge, Outline};
 use crate::draw::paint::Paint;
-use crate::draw::plane::{Grid, Plane};
+use crate::draw::plane::Plane;
 use crate::draw::prepared::Draw;
 use crate::draw::reader::Beyond;
 use crate::draw::reads::largest_log2;
@@ -13,6 +13,7 @@ use crate::draw::target::{SCREEN, Target};
 use crate::error::Error;
 use crate::real::Real;
 use crate::rect::Rect;
+use crate::rolled::keep_rolled;
 
 /// A pinhole camera at the centre of a cube.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,8 +53,8 @@ pub struct Skybox<'a> {
     paint: Paint,
     /// The world's x, y and z of the direction through each place on the screen.
     direction: [Plane; 3],
-    /// The same at pixel centres, exactly, so that faces meet with no gap and no overlap.
-    exact: [Grid; 3],
+    /// How many bits of fraction make them whole numbers of under 30 bits.
+    grid_bits: i32,
     bounds: Rect,
 }
 
@@ -75,18 +76,12 @@ impl<'a> Skybox<'a> {
             *plane = Plane::new([right, -up, up * y - right * x - back * focal_length]);
             largest = largest.max(largest_log2(&[right, up, plane.constant.scaled(-28)]));
         }
-        Brush::new(
-            &cube.faces()[0].with_only_levels(cube.levels()),
-            paint,
-            outside(cube),
-        )
-        .check()?;
-        let exact = |axis: usize| direction[axis].on_grid([0; 2], 28 - largest);
+        face_draw(cube, CubeFace::PositiveX, paint).brush.check()?;
         Ok(Self {
             cube,
             paint: *paint,
             direction,
-            exact: [exact(0), exact(1), exact(2)],
+            grid_bits: 28 - largest,
             bounds: if focal_length.is_zero() {
                 Rect::EMPTY
             } else {
@@ -117,21 +112,44 @@ impl<'a> Skybox<'a> {
 
     #[inline(never)]
     fn may_show(&self, face: CubeFace, area: &Rect) -> bool {
-        !self.edges(face).any(|edge| edge.excludes(area))
+        let mut outline = Outline::NOTHING;
+        self.cut(face, &mut outline);
+        !outline.excludes(area)
     }
 
-    /// A face is where the direction goes further forward than to any side.
-    fn edges(&self, face: CubeFace) -> impl Iterator<Item = Edge> {
-        let [right, down, forward] = face.project(self.cube.layout(), self.exact);
-        (0..4).map(move |side| {
-            let across = if side < 2 { right } else { down };
-            Edge::top_left(forward + if side % 2 == 0 { across } else { -across }, 0)
-        })
+    /// A face's right, down and forward: each a world axis and whether it is reversed.
+    #[inline(never)]
+    fn axes(&self, face: CubeFace) -> [(&Plane, bool); 3] {
+        let axis = |number: i32| {
+            (
+                &self.direction[(number.unsigned_abs() as usize - 1).min(2)],
+                number < 0,
+            )
+        };
+        let [right, down, forward] = face.project(self.cube.layout(), [1, 2, 3]);
+        [axis(right), axis(down), axis(forward)]
+    }
+
+    /// A face is where the direction goes further forward than to any side. Every face rounds the
+    /// world's axes alike, so they meet with no gap and no overlap.
+    #[inline(never)]
+    fn cut(&self, face: CubeFace, outline: &mut Outline) {
+        let [right, down, forward] = self.axes(face);
+        let exact = |(plane, reversed): (&Plane, bool)| {
+            plane.on_grid([0; 2], self.grid_bits).negated_if(reversed)
+        };
+        let forward = exact(forward);
+        for side in 0..4 {
+            keep_rolled();
+            let (plane, _) = if side < 2 { right } else { down };
+            outline.cut(Edge::top_left(forward + exact((plane, side % 2 == 0)), 0));
+        }
     }
 
     #[inline(never)]
     fn render_face(&self, face: CubeFace, target: &mut Target<'_>, area: Rect) {
-        let draw = self.prepare_face(face);
+        let mut draw = face_draw(self.cube, face, &self.paint);
+        self.shape(face, &mut draw);
         let beyond = |level: u32, [x, y]: [i32; 2], filter| {
             CubeLevel::new(self.cube, face, level).whole_quad(x, y, filter)
         };
@@ -141,29 +159,27 @@ impl<'a> Skybox<'a> {
     }
 
     #[inline(never)]
-    fn prepare_face(&self, face: CubeFace) -> Draw<'a> {
-        let mut draw = Draw::empty(
-            &self.cube.face(face).with_only_levels(self.cube.levels()),
-            &self.paint,
-            outside(self.cube),
-        );
+    fn shape(&self, face: CubeFace, draw: &mut Draw<'_>) {
         draw.outline.bounds = SCREEN;
-        self.edges(face).for_each(|edge| draw.outline.cut(edge));
-        let [right, down, forward] = face.project(self.cube.layout(), self.direction);
-        draw.map_projective(
-            &[right + &forward, down + &forward],
-            &(forward + &forward),
-            [0; 2],
-        );
-        draw
+        self.cut(face, &mut draw.outline);
+        let [right, down, forward] = self.axes(face);
+        let signed = |(plane, reversed): (&Plane, bool)| plane * Real::ONE.negated_if(reversed);
+        let w = signed(forward);
+        draw.map_projective(&[signed(right) + &w, signed(down) + &w], &(w + &w), [0; 2]);
     }
 }
 
-fn outside(cube: &Cube<'_>) -> Outside {
-    match cube.edges() {
+#[inline(never)]
+fn face_draw<'a>(cube: &Cube<'a>, face: CubeFace, paint: &Paint) -> Draw<'a> {
+    let outside = match cube.edges() {
         CubeEdges::Seamless => Outside::Neighbours,
         CubeEdges::Held => Outside::Clamp,
-    }
+    };
+    Draw::empty(
+        &cube.face(face).with_only_levels(cube.levels()),
+        paint,
+        outside,
+    )
 }
 
 impl core::fmt::Debug for Skybox<'_> {
