@@ -27,6 +27,7 @@ const CHECKS: &[Check] = &[
     ("packages", crate::packages::check),
     ("qemu", |sh| emulated::qemu(sh, &[])),
     ("pico", |sh| emulated::pico(sh, &["--check".into()])),
+    ("gpu", crate::gpu::check),
     ("window", rust::window),
     ("bench", |sh| emulated::bench(sh, &["--check".into()])),
 ];

@@ -10,6 +10,7 @@ const FIRMWARE_WORKSPACES: &[&str] = &["boards/pico", "tests/pico/probe"];
 #[rustfmt::skip]
 const CLIPPY_RUNS: &[(&str, &str)] = &[
     (".", "--workspace --all-targets"),
+    (".", "--workspace --all-targets --features=texlet-cli/gpu,texlet-window/gpu"),
     ("boards/pico", "--profile firmware --target thumbv6m-none-eabi"),
     ("boards/pico", "--profile firmware --target thumbv8m.main-none-eabihf"),
     ("tests/pico/probe", ""),
@@ -48,7 +49,8 @@ pub fn test(sh: &Shell) -> Result<()> {
 
 /// The desktop window's test, which needs a display, passes under Xvfb.
 pub fn window(sh: &Shell) -> Result<()> {
-    Ok(cmd!(sh, "xvfb-run --auto-servernum cargo test --quiet --locked --workspace --test window -- --ignored").run()?)
+    let gpu = crate::gpu::FEATURES;
+    Ok(cmd!(sh, "xvfb-run --auto-servernum cargo test --quiet --locked --workspace {gpu} --test window -- --ignored").run()?)
 }
 
 /// The API docs build with no broken link.

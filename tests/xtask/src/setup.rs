@@ -39,6 +39,8 @@ const PACKAGES: &[(&str, Probe)] = &[
     ("imagemagick", Program("import")),
     ("libpixman-1-dev", Succeeds("pkg-config --exists pixman-1")),
     ("libopencv-imgproc-dev", Succeeds("test -f /usr/include/opencv4/opencv2/imgproc.hpp")),
+    ("libvulkan1", Succeeds("/sbin/ldconfig -p | grep -q 'libvulkan[.]so'")),
+    ("mesa-vulkan-drivers", Succeeds("ls /usr/share/vulkan/icd.d/lvp_icd*.json")),
     ("qemu-system-arm", Program("qemu-system-arm")),
     ("qemu-system-misc", Program("qemu-system-riscv32")),
 ];

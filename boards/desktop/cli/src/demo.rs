@@ -6,6 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use texlet_scenes::{Cpu, FORMAT, Renderer, SCREEN_BYTES, SIZE, Scene, Settings};
 
+use crate::backend::{self, Backend};
 use crate::frame::Frame;
 use crate::values::one_of;
 
@@ -31,11 +32,23 @@ pub struct Demo {
         allow_hyphen_values = true
     )]
     frame: u32,
+    #[command(flatten)]
+    choice: backend::Choice,
 }
 
 impl Demo {
     pub fn run(self) -> Result<()> {
-        self.draw(&mut Cpu)?.save(&self.output)
+        let frame = match self.choice.backend {
+            Backend::Cpu => self.draw(&mut Cpu)?,
+            #[cfg(feature = "gpu")]
+            Backend::Gpu(way) => {
+                let mut renderer = texlet_gpu::SceneRenderer::new(&backend::open()?, way);
+                let frame = self.draw(&mut renderer)?;
+                backend::note_gaps(renderer.gaps());
+                frame
+            }
+        };
+        frame.save(&self.output)
     }
 
     fn draw<R: Renderer>(&self, renderer: &mut R) -> Result<Frame, R::Error> {

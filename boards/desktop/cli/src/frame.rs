@@ -24,7 +24,7 @@ impl Frame {
         format: TargetFormat,
         size @ [width, height]: [u32; 2],
         rows: Option<u32>,
-        draw: impl Fn(&mut Target) -> Result<(), texlet::Error> + Sync,
+        draw: impl Fn(&mut Target) -> Result<()> + Sync,
     ) -> Result<Self> {
         let rows = rows.unwrap_or(STRIP_PIXELS.div_ceil(width)).min(height) as usize;
         let row_bytes = width as usize * format.pixel_bytes();
@@ -36,7 +36,7 @@ impl Frame {
                 &mut Target::new(format, width, strip_rows, bytes)?.at(0, (index * rows) as i32)?,
             )?;
             bar.advance(strip_rows.into(), height.into());
-            Ok::<_, texlet::Error>(())
+            anyhow::Ok(())
         };
         if rows == height as usize {
             strip((0, &mut bytes))?;

@@ -1,11 +1,13 @@
 //! The `texlet` command.
 
+mod backend;
 mod compare;
 mod convert;
 mod demo;
 mod frame;
 mod info;
 mod lines;
+mod parity;
 mod progress;
 mod sample;
 mod values;
@@ -27,6 +29,7 @@ enum Command {
     Sample(sample::Sample),
     Warp(warp::Warp),
     Demo(demo::Demo),
+    Parity(parity::Parity),
 }
 
 const EXAMPLES: &str = "Examples:
@@ -63,6 +66,7 @@ fn main() -> ExitCode {
         Command::Sample(command) => command.run(),
         Command::Warp(command) => command.run(),
         Command::Demo(command) => command.run(),
+        Command::Parity(command) => command.run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

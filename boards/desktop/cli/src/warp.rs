@@ -7,6 +7,7 @@ use clap::Args;
 use texlet::{Angle, Blend, Draw, Format, Paint, Sprite, TargetFormat, Texture};
 use texlet_assets::{Options, check_output};
 
+use crate::backend::{self, Backend};
 use crate::frame::Frame;
 use crate::progress::Bar;
 use crate::values::{self, Sampling, one_of};
@@ -63,6 +64,8 @@ pub struct Warp {
     #[arg(long, default_value = "px", value_parser = values::face(), ignore_case = true)]
     face: usize,
     #[command(flatten)]
+    choice: backend::Choice,
+    #[command(flatten)]
     sampling: Sampling,
 }
 
@@ -81,8 +84,13 @@ impl Warp {
                 },
             )?
         };
-        self.draw_on_cpu(&asset.face(self.face)?, &paint)?
-            .save(&self.output)
+        let texture = asset.face(self.face)?;
+        match self.choice.backend {
+            Backend::Cpu => self.draw_on_cpu(&texture, &paint),
+            #[cfg(feature = "gpu")]
+            Backend::Gpu(way) => self.draw_on_gpu(way, &texture, &paint),
+        }?
+        .save(&self.output)
     }
 
     fn paint(&self) -> Result<Paint> {
@@ -120,7 +128,21 @@ impl Warp {
         }?;
         Frame::draw(self.target, self.size, self.strip, |strip| {
             strip.clear(self.background);
-            draw.render(strip)
+            Ok(draw.render(strip)?)
+        })
+    }
+
+    #[cfg(feature = "gpu")]
+    fn draw_on_gpu(&self, way: texlet_gpu::Way, texture: &Texture, paint: &Paint) -> Result<Frame> {
+        let mut painter = texlet_gpu::Painter::new(&backend::open()?, way);
+        match self.matrix {
+            Some(matrix) => painter.perspective(texture, paint, matrix),
+            None => painter.sprite(texture, paint, &self.sprite(texture)),
+        }?;
+        backend::note_gaps(painter.gaps());
+        Frame::draw(self.target, self.size, self.strip, |strip| {
+            strip.clear(self.background);
+            Ok(painter.render(strip)?)
         })
     }
 }

@@ -1,19 +1,23 @@
 //! Shows the demo scenes in a window, pixel for pixel as a board's panel does.
 
+mod backend;
+
 use std::sync::mpsc::{Sender, channel};
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use minifb::{InputCallback, Key, Scale, Window, WindowOptions};
 use texlet::Texture;
-use texlet_scenes::{Cpu, FORMAT, FRAMES_PER_SECOND, SCREEN_BYTES, SIZE, Scene, Settings};
+use texlet_scenes::{FORMAT, FRAMES_PER_SECOND, SCREEN_BYTES, SIZE, Scene, Settings};
+
+use backend::Backend;
 
 const USAGE: &str = "\
 usage: texlet-window [SCENE] [--frame N]
 
   --frame N  start paused at that frame
 
-  1 to 6, Tab  scene       A  anisotropy    M      mix
+  1 to 6, Tab  scene       A  anisotropy    M      mix      B    backend
   F            filter      W  wrap modes    Space  pause    Esc  quit";
 
 const SCENE_KEYS: [Key; 6] = [
@@ -29,6 +33,7 @@ const SIDE: usize = SIZE as usize;
 /// What the keys change.
 struct Player {
     settings: Settings,
+    backend: Backend,
     /// The frame that was reached when the clock last started or stopped.
     base: u32,
     running_since: Option<Instant>,
@@ -51,6 +56,10 @@ impl Player {
             Key::A => settings.cycle_anisotropy(),
             Key::W => settings.cycle_wrap(),
             Key::M => settings.cycle_mix(),
+            Key::B => match self.backend.next() {
+                Ok(backend) => self.backend = backend,
+                Err(error) => eprintln!("error: {error}"),
+            },
             Key::Space => {
                 self.base = self.frame();
                 self.running_since = self.running_since.xor(Some(Instant::now()));
@@ -66,7 +75,8 @@ impl Player {
     /// The current frame as 0RGB words.
     fn picture(&self) -> Result<Vec<u32>> {
         let mut pixels = [0; SCREEN_BYTES];
-        texlet_scenes::render(&self.settings, self.frame(), &mut Cpu, &mut pixels)?;
+        self.backend
+            .render(&self.settings, self.frame(), &mut pixels)?;
         let mut words = vec![0_u32; SIDE * SIDE];
         Texture::new(FORMAT.texture_format(), SIZE, SIZE, &pixels)?
             .decode(0, bytemuck::cast_slice_mut(&mut words))?;
@@ -100,6 +110,7 @@ fn main() -> Result<()> {
     let paused_at: Option<u32> = args.opt_value_from_str("--frame")?;
     let mut player = Player {
         settings: Settings::new(args.opt_free_from_str()?.unwrap_or(Scene::Crate)),
+        backend: Backend::default(),
         base: paused_at.unwrap_or(0),
         running_since: paused_at.is_none().then(Instant::now),
     };
@@ -120,6 +131,7 @@ fn main() -> Result<()> {
                 return Ok(());
             }
             player.press(key);
+            window.set_title(&player.backend.title());
         }
         window.update_with_buffer(&player.picture()?, SIDE, SIDE)?;
     }

@@ -1,11 +1,12 @@
 //! Types at the real window and compares screenshots of it with the scenes.
 
+use std::fmt::Debug;
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
 use texlet::Texture;
-use texlet_scenes::{Cpu, FORMAT, SCREEN_BYTES, SIZE, Scene, Settings, render};
+use texlet_scenes::{Cpu, FORMAT, Renderer, SCREEN_BYTES, SIZE, Scene, Settings, render};
 
 const FRAME: u32 = 77;
 
@@ -39,8 +40,12 @@ fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
 }
 
 fn picture(settings: &Settings) -> Vec<u8> {
+    picture_by(&mut Cpu, settings)
+}
+
+fn picture_by(renderer: &mut impl Renderer<Error: Debug>, settings: &Settings) -> Vec<u8> {
     let (mut pixels, mut rgba) = ([0; SCREEN_BYTES], vec![0; 2 * SCREEN_BYTES]);
-    render(settings, FRAME, &mut Cpu, &mut pixels).unwrap();
+    render(settings, FRAME, renderer, &mut pixels).unwrap();
     let texture = Texture::new(FORMAT.texture_format(), SIZE, SIZE, &pixels).unwrap();
     texture.decode(0, &mut rgba).unwrap();
     rgba
@@ -59,7 +64,7 @@ fn every_key_changes_what_the_window_shows() {
     run(&format!("xdotool windowfocus --sync {id}"));
     let screenshot = || {
         run(&format!(
-            "import -silent -window {id} -sample 50% -depth 8 rgba:-"
+            "import -silent -window {id} -filter point -resize 50% -depth 8 rgba:-"
         ))
     };
 
@@ -85,6 +90,22 @@ fn every_key_changes_what_the_window_shows() {
         effect(&mut settings);
         let expected = picture(&settings);
         eventually(&format!("obeyed {key}"), || screenshot() == expected);
+    }
+
+    #[cfg(feature = "gpu")]
+    {
+        use texlet_gpu::{Gpu, SceneRenderer, Way};
+        let gpu = Gpu::new().unwrap();
+        for way in Way::ALL {
+            run("xdotool key b");
+            let expected = picture_by(&mut SceneRenderer::new(&gpu, way), &settings);
+            assert!(expected != picture(&settings));
+            eventually("drew through wgpu", || screenshot() == expected);
+        }
+        run("xdotool key b");
+        eventually("went back to the CPU", || {
+            screenshot() == picture(&settings)
+        });
     }
 
     run("xdotool key space");

@@ -1,0 +1,263 @@
+//! The core's draws, carried out by the GPU.
+
+mod geometry;
+mod tile;
+
+use std::collections::{BTreeSet, HashMap};
+use std::marker::PhantomData;
+
+use texlet::{
+    Blend, ColorSpace, Cube, DepthBuffer, Draw, Paint, Rect, Sampler, Skybox, Sprite, Target,
+    TargetFormat, Texture, Vertex, View, Wrap,
+};
+
+use crate::binding::Binding;
+use crate::error::{Error, Gap};
+use crate::gpu::Gpu;
+use crate::shader::Way;
+use crate::upload::{GpuTexture, Identity, Source};
+use geometry::{Geometry, region_levels};
+
+/// Holds every target.
+const EVERYWHERE: Rect = Rect::new(-(1 << 16), -(1 << 16), 1 << 17, 1 << 17);
+
+/// Depths for [`Painter::render_with_depth`], as in a [`DepthBuffer`].
+#[derive(Debug)]
+pub struct Depth<'a> {
+    /// One for each pixel of the target, with no padding.
+    pub values: &'a mut [u16],
+    /// The distance that gives 0.
+    pub near: f32,
+    /// The distance that gives 65535.
+    pub far: f32,
+}
+
+#[derive(Debug)]
+struct Shape {
+    binding: Binding,
+    paint: Paint,
+    geometry: Geometry,
+    bounds: Rect,
+    clip: Rect,
+}
+
+/// A list of draws that the GPU renders into an ordinary [`Target`].
+///
+/// Each call takes the arguments of the [`Draw`] constructor of its name, and refuses what that
+/// refuses, with [`Error::Texlet`]; it may also fail as [`Gpu::upload`] does. A texture is uploaded
+/// once, however often it is drawn.
+///
+/// A draw that the hardware way cannot do is done the exact way, and noted in [`gaps`](Self::gaps).
+#[derive(Debug)]
+pub struct Painter<'a> {
+    gpu: Gpu,
+    way: Way,
+    clip: Rect,
+    shapes: Vec<Shape>,
+    gaps: BTreeSet<Gap>,
+    uploads: HashMap<(Identity, Way), GpuTexture>,
+    /// Uploads are found again by address, so their bytes must not change meanwhile.
+    borrowed: PhantomData<&'a mut &'a [u8]>,
+}
+
+impl<'a> Painter<'a> {
+    /// An empty list, whose textures will be read in the given way.
+    pub fn new(gpu: &Gpu, way: Way) -> Self {
+        Self {
+            gpu: gpu.clone(),
+            way,
+            clip: EVERYWHERE,
+            shapes: Vec::new(),
+            gaps: BTreeSet::new(),
+            uploads: HashMap::new(),
+            borrowed: PhantomData,
+        }
+    }
+
+    /// Keeps later draws within `clip`, in screen coordinates. The target's own clip applies too.
+    pub fn set_clip(&mut self, clip: Rect) {
+        self.clip = clip;
+    }
+
+    /// Why some draws could not be done the hardware way.
+    pub fn gaps(&self) -> &BTreeSet<Gap> {
+        &self.gaps
+    }
+
+    /// Sets every pixel within the clip to an RGBA colour, in a target of that format.
+    pub fn clear(
+        &mut self,
+        target: TargetFormat,
+        [red, green, blue, opacity]: [u8; 4],
+    ) -> Result<(), Error> {
+        let paint = Paint {
+            blend: Blend::Replace,
+            tint: [red, green, blue],
+            opacity,
+            ..Paint::new(target)
+        };
+        self.affine(
+            &Texture::BLANK.with_color_space(ColorSpace::Linear),
+            &paint,
+            [0.0; 6],
+        )
+    }
+
+    /// As [`Draw::affine`].
+    pub fn affine(
+        &mut self,
+        texture: &Texture<'a>,
+        paint: &Paint,
+        matrix: [f32; 6],
+    ) -> Result<(), Error> {
+        let [a, b, c, d, e, f] = matrix;
+        self.perspective(texture, paint, [a, b, c, d, e, f, 0.0, 0.0, 1.0])
+    }
+
+    /// As [`Draw::perspective`].
+    pub fn perspective(
+        &mut self,
+        texture: &Texture<'a>,
+        paint: &Paint,
+        matrix: [f32; 9],
+    ) -> Result<(), Error> {
+        let bounds = Draw::perspective(texture, paint, matrix)?.bounds();
+        self.push(texture.into(), paint, Geometry::fill(matrix), bounds, None)
+    }
+
+    /// As [`Draw::sprite`].
+    pub fn sprite(
+        &mut self,
+        texture: &Texture<'a>,
+        paint: &Paint,
+        sprite: &Sprite,
+    ) -> Result<(), Error> {
+        let bounds = Draw::sprite(texture, paint, sprite)?.bounds();
+        let paint = Paint {
+            sampler: paint.sampler.with_wrap(Wrap::Clamp, Wrap::Clamp),
+            ..*paint
+        };
+        let region = sprite.region.filter(|region| !region.is_empty());
+        let kept = region.map(|region| region_levels(texture, region));
+        let geometry = Geometry::sprite(sprite, texture)?;
+        self.push(texture.into(), &paint, geometry, bounds, kept.as_deref())
+    }
+
+    /// As [`Draw::quad`].
+    pub fn quad(
+        &mut self,
+        texture: &Texture<'a>,
+        paint: &Paint,
+        corners: [[f32; 2]; 4],
+    ) -> Result<(), Error> {
+        let bounds = Draw::quad(texture, paint, corners)?.bounds();
+        self.push(texture.into(), paint, Geometry::quad(corners), bounds, None)
+    }
+
+    /// As [`Draw::triangle`].
+    pub fn triangle(
+        &mut self,
+        texture: &Texture<'a>,
+        paint: &Paint,
+        vertices: &[Vertex; 3],
+    ) -> Result<(), Error> {
+        let bounds = Draw::triangle(texture, paint, vertices)?.bounds();
+        self.push(
+            texture.into(),
+            paint,
+            Geometry::triangle(vertices),
+            bounds,
+            None,
+        )
+    }
+
+    /// As [`Skybox::new`].
+    pub fn skybox(&mut self, cube: &Cube<'a>, paint: &Paint, view: &View) -> Result<(), Error> {
+        Skybox::new(cube, paint, view)?;
+        // With no focal length the core's view is degenerate, and draws nothing.
+        let bounds = if view.focal_length == 0.0 {
+            Rect::EMPTY
+        } else {
+            EVERYWHERE
+        };
+        self.push(cube.into(), paint, Geometry::sky(view), bounds, None)
+    }
+
+    /// Draws the list, in order, and waits for the result.
+    ///
+    /// # Errors
+    /// [`texlet::Error::TargetMismatch`], or [`Error::Device`], which may leave some of it drawn.
+    pub fn render(&self, target: &mut Target<'_>) -> Result<(), Error> {
+        self.render_tiles(target, None)
+    }
+
+    /// As [`render`](Self::render), but triangles test and write `depth`. Other shapes ignore it.
+    ///
+    /// # Errors
+    /// Also those of [`DepthBuffer::new`].
+    pub fn render_with_depth(
+        &self,
+        target: &mut Target<'_>,
+        mut depth: Depth<'_>,
+    ) -> Result<(), Error> {
+        let Rect { width, height, .. } = target.area();
+        DepthBuffer::new(width, height, depth.values, depth.near, depth.far)?;
+        self.render_tiles(target, Some(&mut depth))
+    }
+
+    fn render_tiles(
+        &self,
+        target: &mut Target<'_>,
+        mut depth: Option<&mut Depth<'_>>,
+    ) -> Result<(), Error> {
+        if (self.shapes.iter()).any(|shape| shape.paint.target != target.format()) {
+            return Err(texlet::Error::TargetMismatch.into());
+        }
+        tile::tiles(target.area().intersection(target.clip())).try_for_each(|tile| {
+            tile::render(&self.gpu, &self.shapes, tile, target, depth.as_deref_mut())
+        })
+    }
+
+    fn push(
+        &mut self,
+        source: Source<'_>,
+        paint: &Paint,
+        geometry: Geometry,
+        bounds: Rect,
+        region: Option<&[Rect]>,
+    ) -> Result<(), Error> {
+        if bounds.intersection(self.clip).is_empty() {
+            return Ok(());
+        }
+        let binding = match self.bind(source, self.way, &paint.sampler, region) {
+            Err(Error::Unsupported(gap)) => {
+                self.gaps.insert(gap);
+                self.bind(source, Way::Exact, &paint.sampler, region)
+            }
+            binding => binding,
+        }?;
+        self.shapes.push(Shape {
+            binding,
+            paint: *paint,
+            geometry,
+            bounds,
+            clip: self.clip,
+        });
+        Ok(())
+    }
+
+    fn bind(
+        &mut self,
+        source: Source<'_>,
+        way: Way,
+        sampler: &Sampler,
+        region: Option<&[Rect]>,
+    ) -> Result<Binding, Error> {
+        let key = (source.identity(), way);
+        if !self.uploads.contains_key(&key) {
+            self.uploads
+                .insert(key.clone(), self.gpu.upload(source, way)?);
+        }
+        self.gpu.bind_region(&self.uploads[&key], sampler, region)
+    }
+}

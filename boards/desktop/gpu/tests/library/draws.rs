@@ -1,0 +1,247 @@
+//! The exact way keeps the promises of the core's draws.
+
+use std::array::from_fn;
+
+use texlet::{
+    AlphaMode, Angle, Blend, ColorSpace, Cube, CubeEdges, CubeLayout, DepthBuffer, Draw, Format,
+    Paint, Sampler, Sprite, Target, TargetFormat, Texture, Vertex, View,
+};
+use texlet_conformance::properties::drawing::{outshines_alpha, survives_cuts};
+use texlet_conformance::{Canvas, Content, Dice, Figure, Picture, Scene};
+use texlet_gpu::{Depth, Error, Painter, Way};
+use texlet_reference as model;
+
+use crate::{GPU, largest_difference};
+
+fn seeded(count: u64, mut case: impl FnMut(&mut Dice)) {
+    for seed in 0..count {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        case(&mut Dice::new(
+            &[(); Dice::ENOUGH_BYTES].map(|()| rng.u8(..)),
+        ));
+    }
+}
+
+fn painted<'a>(texture: &Texture<'a>, paint: &Paint, figure: Figure) -> Result<Painter<'a>, Error> {
+    let mut painter = Painter::new(&GPU, Way::Exact);
+    match figure {
+        Figure::Affine(matrix) => painter.affine(texture, paint, matrix),
+        Figure::Perspective(matrix) => painter.perspective(texture, paint, matrix),
+        Figure::Sprite(sprite, degrees) => {
+            let angle = Angle::from_degrees(degrees);
+            painter.sprite(texture, paint, &Sprite { angle, ..sprite })
+        }
+        Figure::Quad(corners) => painter.quad(texture, paint, corners),
+        Figure::Triangle(vertices) => painter.triangle(texture, paint, &vertices),
+    }?;
+    Ok(painter)
+}
+
+fn rendering<'p>(painter: &'p Painter) -> impl Fn(&mut Target) -> Result<(), texlet::Error> + 'p {
+    |target| {
+        painter.render(target).unwrap();
+        Ok(())
+    }
+}
+
+#[test]
+fn every_shape_is_within_the_tolerance_of_the_model() {
+    for roll in Figure::ROLLS {
+        seeded(150, |dice| {
+            let scene @ Scene {
+                picture,
+                paint,
+                figure,
+                canvas,
+            } = Scene::roll(dice, roll);
+            let stored = picture.store();
+            if paint.blend == Blend::Replace
+                && outshines_alpha(&stored.model, paint.sampler.border())
+            {
+                return;
+            }
+            let painter = painted(&stored.texture(), &paint, figure).unwrap();
+            let after = canvas.after(rendering(&painter));
+            model::Draw::new(&stored.model, (&paint).into(), figure.model())
+                .check(&canvas.frame(&canvas.before()), &canvas.frame(&after))
+                .unwrap_or_else(|mismatch| panic!("{mismatch}\n{scene:?}"));
+        });
+    }
+}
+
+#[test]
+fn strips_and_clips_change_no_pixel() {
+    for roll in Figure::ROLLS {
+        seeded(20, |dice| {
+            let scene = Scene::roll(dice, roll);
+            let stored = scene.picture.store();
+            let painter = painted(&stored.texture(), &scene.paint, scene.figure).unwrap();
+            survives_cuts(&scene.canvas, dice, rendering(&painter))
+                .unwrap_or_else(|why| panic!("{why}\n{scene:?}"));
+        });
+    }
+}
+
+#[test]
+fn wild_numbers_are_drawn_or_refused_as_the_core_does() {
+    for roll in Figure::ROLLS {
+        seeded(40, |dice| {
+            let Scene {
+                picture,
+                paint,
+                mut figure,
+                canvas,
+            } = Scene::roll(dice, roll);
+            for number in figure.numbers() {
+                *number = dice.rarely(3, *number, Dice::wild);
+            }
+            let stored = picture.store();
+            match (
+                painted(&stored.texture(), &paint, figure),
+                figure.prepare(&stored.texture(), &paint),
+            ) {
+                (Ok(painter), Ok(_)) => drop(canvas.after(rendering(&painter))),
+                (Err(Error::Texlet(ours)), Err(theirs)) => assert_eq!(ours, theirs),
+                other => panic!("{other:?}"),
+            }
+        });
+    }
+}
+
+#[test]
+fn a_skybox_is_within_the_tolerance_of_the_model() {
+    seeded(40, |dice| {
+        let face = Picture {
+            alpha_mode: AlphaMode::Coverage,
+            levels: 5,
+            size: [dice.between(16, 31); 2],
+            ..Picture::roll(dice)
+        };
+        let stored: [_; 6] = from_fn(|seed| {
+            Picture {
+                seed: seed as u8,
+                ..face
+            }
+            .store()
+        });
+        let layout = dice.pick(&[CubeLayout::SeenFromInside, CubeLayout::SeenFromOutside]);
+        let cube = Cube::new(&stored.each_ref().map(|face| face.texture()), layout).unwrap();
+        let cube = cube.with_edges(dice.pick(&[CubeEdges::Seamless, CubeEdges::Held]));
+        let [(sin_yaw, cos_yaw), (sin, cos)] = [(); 2].map(|()| dice.signed(3.2).sin_cos());
+        let view = View {
+            rotation: [
+                [cos_yaw, sin_yaw * sin, sin_yaw * cos],
+                [0.0, cos, -sin],
+                [-sin_yaw, cos_yaw * sin, cos_yaw * cos],
+            ],
+            focal_length: 8.0 * dice.factor(2.0),
+            center: [12.0, 12.0],
+        };
+        let paint = dice.paint(TargetFormat::RGBA8);
+        let canvas = Canvas::flat(paint.target, [24, 24], [9, 90, 200, 180]);
+        let mut painter = Painter::new(&GPU, Way::Exact);
+        painter.skybox(&cube, &paint, &view).unwrap();
+
+        let seen = model::View {
+            rotation: view.rotation.map(|row| row.map(f64::from)),
+            focal_length: view.focal_length.into(),
+            center: view.center.map(f64::from),
+        };
+        model::Draw::skybox(&(&cube).into(), (&paint).into(), seen)
+            .check(
+                &canvas.frame(&canvas.before()),
+                &canvas.frame(&canvas.after(rendering(&painter))),
+            )
+            .unwrap_or_else(|mismatch| panic!("{mismatch}\n{face:?} {paint:?} {view:?}"));
+    });
+}
+
+#[test]
+fn triangles_cover_and_hide_the_pixels_that_the_core_s_do() {
+    // Wider than a tile, with corners on pixel centres and some behind the camera.
+    let canvas = Canvas::flat(TargetFormat::L8, [600, 24], [0; 4]);
+    seeded(20, |dice| {
+        let mut painter = Painter::new(&GPU, Way::Exact);
+        let mut draws = Vec::new();
+        for shade in [60, 120, 180, 240] {
+            let vertices = from_fn(|_| Vertex {
+                position: canvas.point(dice, 10.0),
+                w: dice.factor(1.5) * dice.rarely(8, 1.0, |_| -1.0),
+                uv: [0.5; 2],
+            });
+            let paint = Paint {
+                tint: [shade; 3],
+                ..Paint::new(canvas.format)
+            };
+            painter
+                .triangle(&Texture::BLANK, &paint, &vertices)
+                .unwrap();
+            draws.push(Draw::triangle(&Texture::BLANK, &paint, &vertices).unwrap());
+        }
+        let on_cpu = canvas.after(|target| draws.iter().try_for_each(|draw| draw.render(target)));
+        assert!(largest_difference(&on_cpu, &canvas.after(rendering(&painter))) <= 1);
+
+        let [mut theirs, mut ours] = [(); 2].map(|()| vec![DepthBuffer::FAR; 600 * 24]);
+        let mut depth = DepthBuffer::new(600, 24, &mut theirs, 0.3, 9.0).unwrap();
+        let on_cpu = canvas.after(|target| {
+            draws
+                .iter()
+                .try_for_each(|draw| draw.render_with_depth(target, &mut depth))
+        });
+        let on_gpu = canvas.after(|target| {
+            painter
+                .render_with_depth(
+                    target,
+                    Depth {
+                        values: &mut ours,
+                        near: 0.3,
+                        far: 9.0,
+                    },
+                )
+                .unwrap();
+            Ok(())
+        });
+        assert!(
+            ours.iter()
+                .zip(theirs)
+                .all(|(ours, theirs)| ours.abs_diff(theirs) <= 1)
+        );
+        // Where two triangles meet in depth, rounding picks the winner.
+        assert!(
+            on_cpu
+                .iter()
+                .zip(on_gpu)
+                .filter(|(cpu, gpu)| cpu.abs_diff(*gpu) > 1)
+                .count()
+                <= 2
+        );
+    });
+}
+
+#[test]
+fn dither_and_clear_give_the_core_s_bytes() {
+    let noise = Content::Noise.bytes(1, 3 * 16 * 16);
+    let texture = Texture::new(Format::RGB8, 16, 16, &noise)
+        .unwrap()
+        .with_color_space(ColorSpace::Linear);
+    let canvas = Canvas::flat(TargetFormat::RGB565, [20, 20], [0; 4]);
+    let paint = Paint {
+        sampler: Sampler::NEAREST,
+        dither: true,
+        ..Paint::new(canvas.format)
+    };
+    let sprite = Sprite {
+        position: [1.0, 2.0],
+        ..Sprite::DEFAULT
+    };
+    let expected = canvas.after(|target| {
+        target.clear([200, 100, 7, 255]);
+        Draw::sprite(&texture, &paint, &sprite)?.render(target)
+    });
+    for way in Way::ALL {
+        let mut painter = Painter::new(&GPU, way);
+        painter.clear(canvas.format, [200, 100, 7, 255]).unwrap();
+        painter.sprite(&texture, &paint, &sprite).unwrap();
+        assert_eq!(canvas.after(rendering(&painter)), expected, "{way:?}");
+    }
+}
