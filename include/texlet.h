@@ -105,7 +105,7 @@ enum texlet_status
     TEXLET_ERROR_SCREEN_RANGE = 19,
     // The draw was prepared for another format than the target's.
     TEXLET_ERROR_TARGET_MISMATCH = 20,
-    // The pipeline leaves out a stage that this draw needs, such as sRGB or mip levels.
+    // The pipeline leaves out a stage that this draw needs.
     TEXLET_ERROR_PIPELINE_TOO_SMALL = 21,
     // The depth planes are not finite with 0 < near < far.
     TEXLET_ERROR_DEPTH_PLANES = 22,
@@ -563,7 +563,7 @@ typedef struct texlet_sprite {
 // bytes depend neither on the CPU nor on how the frame is cut up. A shape that is degenerate or
 // off the screen draws nothing and succeeds.
 typedef struct texlet_draw {
-    uint64_t opaque[52];
+    uint64_t opaque[46];
     size_t opaque_pointers[24];
 } texlet_draw;
 
@@ -760,17 +760,15 @@ extern const struct texlet_pipeline texlet_pipeline_all;
 // As `texlet_pipeline_all`, for `TEXLET_COLOR_LINEAR` textures only.
 extern const struct texlet_pipeline texlet_pipeline_linear;
 
-// Linear textures at one level, with a kernel for nearest RGB565 into RGB565.
+// Only nearest reads of linear RGB565 into RGB565: one level, and no border, tint, opacity or
+// dither.
 extern const struct texlet_pipeline texlet_pipeline_rgb565_nearest;
 
-// Linear textures at one level, with a kernel for bilinear RGB565 into RGB565.
+// As `texlet_pipeline_rgb565_nearest`, for bilinear reads.
 extern const struct texlet_pipeline texlet_pipeline_rgb565_bilinear;
 
 // Any draw, with no kernels: smaller and slower.
 extern const struct texlet_pipeline texlet_pipeline_general;
-
-// As `texlet_pipeline_all`, with each assembly kernel's Rust twin in its place.
-extern const struct texlet_pipeline texlet_pipeline_portable;
 
 // Reads opaque white: the stand-in for no texture.
 extern const struct texlet_texture texlet_texture_blank;

@@ -5,7 +5,7 @@
 use core::ffi::c_void;
 use core::mem::MaybeUninit;
 
-use texlet::{Checkerboard, Mips, SampledTexture, Sampler, Texture};
+use texlet::{Checkerboard, Error, Mips, SampledTexture, Sampler, Texture};
 
 use crate::args::{self, Extent, choose, put, required};
 use crate::format::{self, texlet_format, texlet_format_rgba8};
@@ -60,16 +60,37 @@ unsafe fn checkerboard(board: Option<&texlet_checkerboard>) -> Outcome<Checkerbo
 unsafe fn build(
     texture: *mut texlet_texture,
     sampler_out: Option<&mut MaybeUninit<texlet_sampler>>,
-    builder: impl FnOnce() -> Outcome<SampledTexture<'static>>,
+    builder: impl FnOnce() -> Outcome<Built>,
+) -> texlet_status {
+    if texture.is_null() {
+        return texlet_status::TEXLET_ERROR_NULL_POINTER;
+    }
+    match &builder() {
+        // SAFETY: the crate's contract, and the builder has finished with its source.
+        Ok(built) => deliver(
+            unsafe { texture.cast::<MaybeUninit<_>>().as_mut() },
+            sampler_out,
+            built,
+        ),
+        Err(refusal) => *refusal,
+    }
+}
+
+/// Left in the core's own form, so that it is not copied on its way out.
+type Built = Result<SampledTexture<'static>, Error>;
+
+#[inline(never)]
+fn deliver(
+    texture: Option<&mut MaybeUninit<texlet_texture>>,
+    sampler_out: Option<&mut MaybeUninit<texlet_sampler>>,
+    built: &Built,
 ) -> texlet_status {
     run(|| {
-        let mut texture = required(core::ptr::NonNull::new(texture))?.cast();
-        let built = builder()?;
+        let built = built.as_ref().map_err(|error| *error)?;
         if sampler_out.is_some() {
             init(sampler_out, built.sampler)?;
         }
-        // SAFETY: the crate's contract, and the builder has finished with its source.
-        init::<texlet_texture>(Some(unsafe { texture.as_mut() }), built.texture)
+        init(texture, built.texture)
     })
 }
 
@@ -145,7 +166,7 @@ pub unsafe extern "C" fn texlet_texture_init_checkerboard(
     unsafe {
         build(texture, sampler_out, || {
             let out = args::elements_mut(buffer.cast(), size, |_| Ok(()))?;
-            Ok(checkerboard(board)?.build(out)?)
+            Ok(checkerboard(board)?.build(out))
         })
     }
 }
@@ -173,7 +194,7 @@ pub unsafe extern "C" fn texlet_texture_init_fractions(
             let out = args::elements_mut(buffer.cast(), size, apart)?;
             Ok(SampledTexture::from_fractions(
                 width, height, channels, fractions, out,
-            )?)
+            ))
         })
     }
 }
@@ -188,7 +209,7 @@ pub unsafe extern "C" fn texlet_texture_init_target(
     sampler_out: Option<&mut MaybeUninit<texlet_sampler>>,
 ) -> texlet_status {
     // SAFETY: the crate's contract.
-    unsafe { build(texture, sampler_out, || view(target, color_space)) }
+    unsafe { build(texture, sampler_out, || view(target, color_space).map(Ok)) }
 }
 
 /// A target as a texture that refers to its buffer alone.
@@ -217,11 +238,10 @@ pub unsafe extern "C" fn texlet_texture_init_snapshot(
     // SAFETY: the crate's contract.
     unsafe {
         build(texture, sampler_out, || {
-            let SampledTexture { texture, sampler } = view(target, color_space)?;
-            let out = args::bytes_from(&texture, buffer, size)?;
-            Ok(texture
-                .snapshot(choose(mips, MIPS)?, out)?
-                .with_sampler(sampler))
+            let (target, mips) = (get(target)?, choose(mips, MIPS)?);
+            let apart = |out: Extent| out.apart_from(Extent::of(target.bytes()));
+            let out = args::elements_mut(buffer.cast(), size, apart)?;
+            Ok(target.snapshot(choose(color_space, COLOR_SPACES)?, mips, out))
         })
     }
 }
@@ -241,7 +261,7 @@ pub unsafe extern "C" fn texlet_texture_init_depth_preview(
         build(texture, sampler_out, || {
             let depth = get(depth)?;
             let apart = |out: Extent| out.apart_from(Extent::of(depth.values()));
-            Ok(depth.preview(args::elements_mut(buffer.cast(), size, apart)?)?)
+            Ok(depth.preview(args::elements_mut(buffer.cast(), size, apart)?))
         })
     }
 }
@@ -261,7 +281,7 @@ pub unsafe extern "C" fn texlet_texture_init_decompressed(
     unsafe {
         build(texture, sampler_out, || {
             let source = get(source.as_ref())?;
-            Ok(source.decompress(choose(mips, MIPS)?, args::bytes_from(source, buffer, size)?)?)
+            Ok(source.decompress(choose(mips, MIPS)?, args::bytes_from(source, buffer, size)?))
         })
     }
 }
@@ -288,8 +308,8 @@ pub unsafe extern "C" fn texlet_texture_init_ignoring_alpha(
     unsafe {
         build(texture, None, || {
             let source = get(source.as_ref())?;
-            let copy = source.ignoring_alpha(args::bytes_from(source, buffer, size)?)?;
-            Ok(copy.with_sampler(Sampler::DEFAULT))
+            let copy = source.ignoring_alpha(args::bytes_from(source, buffer, size)?);
+            Ok(copy.map(|copy| copy.with_sampler(Sampler::DEFAULT)))
         })
     }
 }

@@ -309,7 +309,7 @@ pub unsafe extern "C" fn texlet_skybox_init(
         };
         // SAFETY: the crate's contract.
         let paint = unsafe { paint::paint(paint) }?;
-        init(skybox, Skybox::new(get(cube)?, &paint, &view)?)
+        init_large(skybox, &Skybox::new(get(cube)?, &paint, &view))
     })
 }
 

@@ -7,7 +7,7 @@ use texlet::Dds;
 
 use crate::args::{self, choose};
 use crate::cube::texlet_cube;
-use crate::opaque::{init, init_large};
+use crate::opaque::init_large;
 use crate::status::{Outcome, run, texlet_status};
 use crate::texture::{COLOR_SPACES, texlet_texture};
 
@@ -31,7 +31,7 @@ pub unsafe extern "C" fn texlet_texture_init_dds(
     size: usize,
 ) -> texlet_status {
     // SAFETY: the crate's contract.
-    run(|| init(texture, unsafe { parse(file, size, None) }?.texture()?))
+    run(|| init_large(texture, &unsafe { parse(file, size, None) }?.texture()))
 }
 
 /// As `texlet_texture_init_dds`, in a given `texlet_color_space`: the answer to
@@ -45,7 +45,7 @@ pub unsafe extern "C" fn texlet_texture_init_dds_as(
 ) -> texlet_status {
     // SAFETY: the crate's contract.
     let dds = unsafe { parse(file, size, Some(color_space)) };
-    run(|| init(texture, dds?.texture()?))
+    run(|| init_large(texture, &dds?.texture()))
 }
 
 /// As `texlet_texture_init_dds`, for a file that holds a cube.

@@ -18,7 +18,7 @@ use crate::texture::texlet_texture;
 /// off the screen draws nothing and succeeds.
 #[repr(C)]
 pub struct texlet_draw {
-    opaque: [MaybeUninit<u64>; 52],
+    opaque: [MaybeUninit<u64>; 46],
     opaque_pointers: [MaybeUninit<usize>; 24],
 }
 opaque!(texlet_draw, Draw<'static>);
@@ -92,7 +92,6 @@ pub unsafe extern "C" fn texlet_draw_init_perspective(
 
 /// Prepares a sprite. It clamps to its image or region, whatever the sampler's wrap modes.
 #[unsafe(no_mangle)]
-#[inline(never)]
 pub unsafe extern "C" fn texlet_draw_init_sprite(
     draw: Option<&mut MaybeUninit<texlet_draw>>,
     texture: Option<&texlet_texture>,
@@ -146,15 +145,16 @@ pub extern "C" fn texlet_draw_get_bounds(
 
 /// Draws whatever part of the shape lies within the target and its clip.
 #[unsafe(no_mangle)]
-#[inline(never)]
 pub extern "C" fn texlet_draw_render(
     draw: Option<&texlet_draw>,
     target: Option<&mut texlet_target>,
 ) -> texlet_status {
-    run(|| {
-        let draw = get(draw)?;
-        Ok(draw.render(target_apart(target, draw)?)?)
-    })
+    run(|| render(get(draw)?, target))
+}
+
+#[inline(never)]
+fn render(draw: &Draw<'_>, target: Option<&mut texlet_target>) -> Outcome {
+    Ok(draw.render(target_apart(target, draw)?)?)
 }
 
 /// Draws screen row `y` from `x_start` up to but not including `x_end`, within the clip but
@@ -199,12 +199,10 @@ pub unsafe extern "C" fn texlet_target_draw_sprite(
     paint: Option<&texlet_paint>,
     sprite: Option<&texlet_sprite>,
 ) -> texlet_status {
-    let mut draw = MaybeUninit::uninit();
-    // SAFETY: the crate's contract; and `draw` is initialised once that call has succeeded.
-    unsafe {
-        match texlet_draw_init_sprite(Some(&mut draw), texture, paint, sprite) {
-            texlet_status::TEXLET_OK => texlet_draw_render(Some(draw.assume_init_ref()), target),
-            refusal => refusal,
-        }
-    }
+    // SAFETY: the crate's contract.
+    let (paint, sprite) = unsafe { (paint::paint(paint), sprite::sprite(sprite)) };
+    run(|| match &Draw::sprite(get(texture)?, &paint?, &sprite?) {
+        Ok(draw) => render(draw, target),
+        Err(error) => Err((*error).into()),
+    })
 }

@@ -5,7 +5,7 @@ use core::mem::MaybeUninit;
 use texlet::{Material, MaterialSample, Mix, SampledTexture};
 
 use crate::args::{array, put, put_array};
-use crate::opaque::{get, init};
+use crate::opaque::{get, init_large};
 use crate::sampler::texlet_sampler;
 use crate::status::{Outcome, run, texlet_status};
 use crate::texture::texlet_texture;
@@ -51,12 +51,16 @@ pub struct texlet_mix {
 }
 opaque!(texlet_mix, Mix<'static>);
 
+/// Pairs each texture with its sampler.
 #[inline(never)]
-fn map(
-    texture: Option<&texlet_texture>,
-    sampler: Option<&texlet_sampler>,
-) -> Outcome<SampledTexture<'static>> {
-    Ok(get(texture)?.with_sampler(*get(sampler)?))
+fn fill_maps(
+    maps: &mut [SampledTexture<'static>],
+    given: &[(Option<&texlet_texture>, Option<&texlet_sampler>)],
+) -> Outcome {
+    for (map, &(texture, sampler)) in maps.iter_mut().zip(given) {
+        (map.texture, map.sampler) = (*get(texture)?, *get(sampler)?);
+    }
+    Ok(())
 }
 
 /// Makes a material. Pass `&texlet_texture_blank` for a map that it lacks. An emissive map must
@@ -72,11 +76,14 @@ pub extern "C" fn texlet_material_init(
     alpha_sampler: Option<&texlet_sampler>,
 ) -> texlet_status {
     run(|| {
-        let (color, emissive) = (map(color, color_sampler)?, map(emissive, emissive_sampler)?);
-        init(
-            material,
-            Material::new(&color, &emissive, &map(alpha, alpha_sampler)?)?,
-        )
+        let given = [
+            (color, color_sampler),
+            (emissive, emissive_sampler),
+            (alpha, alpha_sampler),
+        ];
+        let mut maps = [SampledTexture::BLANK; 3];
+        fill_maps(&mut maps, &given)?;
+        init_large(material, &Material::new(&maps[0], &maps[1], &maps[2]))
     })
 }
 
@@ -124,8 +131,12 @@ pub extern "C" fn texlet_mix_init(
     factor: f32,
 ) -> texlet_status {
     run(|| {
-        let (first, second) = (map(first, first_sampler)?, map(second, second_sampler)?);
-        init(mix, Mix::new(&first, &second, factor)?)
+        let mut maps = [SampledTexture::BLANK; 2];
+        fill_maps(
+            &mut maps,
+            &[(first, first_sampler), (second, second_sampler)],
+        )?;
+        init_large(mix, &Mix::new(&maps[0], &maps[1], factor))
     })
 }
 

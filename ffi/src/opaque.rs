@@ -8,7 +8,8 @@ use core::ptr;
 
 use crate::status::{Outcome, run, texlet_status, texlet_status::*};
 
-const TAG: u32 = u32::from_le_bytes(*b"TxLt");
+/// Unlikely by chance, yet a pattern that fits in one Thumb-2 instruction.
+const TAG: u32 = 0xb700_b700;
 
 #[repr(C)]
 pub(crate) struct Tagged<T> {
@@ -68,7 +69,7 @@ pub(crate) fn init<C: Opaque>(out: Option<&mut MaybeUninit<C>>, value: C::Value)
 }
 
 /// As `init`, for a large result. Taking it by reference spares the stack a second copy.
-#[inline(always)]
+#[inline(never)]
 pub(crate) fn init_large<C: Opaque<Value: Copy>>(
     out: Option<&mut MaybeUninit<C>>,
     result: &Result<C::Value, texlet::Error>,

@@ -20,20 +20,18 @@ pub static texlet_pipeline_all: texlet_pipeline = texlet_pipeline(Pipeline::ALL)
 /// As `texlet_pipeline_all`, for `TEXLET_COLOR_LINEAR` textures only.
 #[unsafe(no_mangle)]
 pub static texlet_pipeline_linear: texlet_pipeline = texlet_pipeline(Pipeline::LINEAR);
-/// Linear textures at one level, with a kernel for nearest RGB565 into RGB565.
+/// Only nearest reads of linear RGB565 into RGB565: one level, and no border, tint, opacity or
+/// dither.
 #[unsafe(no_mangle)]
 pub static texlet_pipeline_rgb565_nearest: texlet_pipeline =
     texlet_pipeline(Pipeline::RGB565_NEAREST);
-/// Linear textures at one level, with a kernel for bilinear RGB565 into RGB565.
+/// As `texlet_pipeline_rgb565_nearest`, for bilinear reads.
 #[unsafe(no_mangle)]
 pub static texlet_pipeline_rgb565_bilinear: texlet_pipeline =
     texlet_pipeline(Pipeline::RGB565_BILINEAR);
 /// Any draw, with no kernels: smaller and slower.
 #[unsafe(no_mangle)]
 pub static texlet_pipeline_general: texlet_pipeline = texlet_pipeline(Pipeline::GENERAL);
-/// As `texlet_pipeline_all`, with each assembly kernel's Rust twin in its place.
-#[unsafe(no_mangle)]
-pub static texlet_pipeline_portable: texlet_pipeline = texlet_pipeline(Pipeline::PORTABLE);
 
 /// How a drawn pixel meets the one that is there.
 #[repr(u32)]

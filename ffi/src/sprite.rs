@@ -29,7 +29,7 @@ pub struct texlet_sprite {
     pub region: *const texlet_rect,
 }
 
-#[inline(always)]
+#[inline(never)]
 pub(crate) unsafe fn sprite(sprite: Option<&texlet_sprite>) -> Outcome<Sprite> {
     let sprite = required(sprite)?;
     Ok(Sprite {

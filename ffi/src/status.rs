@@ -50,7 +50,7 @@ pub enum texlet_status {
     TEXLET_ERROR_SCREEN_RANGE = 19,
     /// The draw was prepared for another format than the target's.
     TEXLET_ERROR_TARGET_MISMATCH = 20,
-    /// The pipeline leaves out a stage that this draw needs, such as sRGB or mip levels.
+    /// The pipeline leaves out a stage that this draw needs.
     TEXLET_ERROR_PIPELINE_TOO_SMALL = 21,
     /// The depth planes are not finite with 0 < near < far.
     TEXLET_ERROR_DEPTH_PLANES = 22,

@@ -8,7 +8,7 @@ use texlet::{AlphaMode, ColorSpace, Error, Planes, Texture};
 use crate::args::{self, choose, put, put_array, required};
 use crate::format::{self, texlet_format};
 use crate::geometry::texlet_uv_transform;
-use crate::opaque::{get, init, update};
+use crate::opaque::{get, init_large, update};
 use crate::status::{run, texlet_status};
 
 /// How colour bytes are read.
@@ -119,8 +119,10 @@ pub unsafe extern "C" fn texlet_texture_init_levels(
         // SAFETY: the crate's contract.
         let payload = unsafe { args::bytes(payload, size) }?;
         let format = format::format(format)?;
-        let value = Texture::from_levels(format, width, height, levels, payload)?;
-        init(texture, value)
+        init_large(
+            texture,
+            &Texture::from_levels(format, width, height, levels, payload),
+        )
     })
 }
 
@@ -144,7 +146,7 @@ pub unsafe extern "C" fn texlet_texture_init_planes(
                 extra_stride: planes.extra_stride,
             }
         };
-        init(texture, Texture::from_planes(&planes)?)
+        init_large(texture, &Texture::from_planes(&planes))
     })
 }
 
