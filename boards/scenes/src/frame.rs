@@ -13,7 +13,7 @@ use crate::{FORMAT, SCREEN, SCREEN_BYTES, SIZE, Scene};
 /// The screen above the caption.
 pub(crate) const PICTURE: Rect = Rect::new(0, 0, SIZE, 224);
 pub(crate) const CAPTION_TEXT_TOP: i32 = 227;
-pub(crate) const MAX_CHANGES: usize = 12;
+pub(crate) const MAX_CHANGES: usize = 3 * 15;
 
 /// A frame whose off-screen passes are done. [`Stage::frame`](crate::Stage::frame) makes it.
 pub struct Frame<'a> {

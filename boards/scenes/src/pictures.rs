@@ -28,12 +28,9 @@ pub static DIAL: Texture = dds!(texture, "dial");
 pub static FACE: Texture = dds!(texture, "face");
 pub static GLASS: Texture = dds!(texture, "glass");
 pub static HOUR: Texture = dds!(texture, "hour");
-pub static HOUR_SHADOW: Texture = dds!(texture, "hour-shadow");
 pub static MINUTE: Texture = dds!(texture, "minute");
-pub static MINUTE_SHADOW: Texture = dds!(texture, "minute-shadow");
 pub static ROD: Texture = dds!(texture, "rod");
 pub static SECOND: Texture = dds!(texture, "second");
-pub static SECOND_SHADOW: Texture = dds!(texture, "second-shadow");
 pub static SKY: Cube = dds!(cube, "sky");
 /// For off-screen passes, which are too small to show its seams.
 pub static SMALL_SKY: Cube = dds!(cube, "sky-small").with_edges(CubeEdges::Held);

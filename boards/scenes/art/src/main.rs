@@ -45,20 +45,20 @@ fn save(
     save_faces(name, size, 1, options, |_, p| picture(p))
 }
 
-/// Saves a hand and its shadow. The pivot is on the centre line, `tail` texels from the bottom.
+/// Saves a hand whose pivot is on the centre line, `tail` texels from the bottom.
 fn save_hand(
     name: &str,
-    [width, height]: [u32; 2],
+    size @ [width, height]: [u32; 2],
     tail: u32,
-    outline: watch::Outline,
     picture: impl Fn(Point) -> Color,
 ) -> Result<()> {
-    let options = options(Format::BGRA8, Mips::None, false);
     let from_pivot = |[x, y]: Point| [x - width as f32 / 2.0, y - (height - tail) as f32];
-    save(name, [width, height], &options, |p| picture(from_pivot(p)))?;
-    save(&format!("{name}-shadow"), [width, height], &options, |p| {
-        watch::cast_shadow(outline, from_pivot(p))
-    })
+    save(
+        name,
+        size,
+        &options(Format::BGRA8, Mips::None, false),
+        |p| picture(from_pivot(p)),
+    )
 }
 
 fn options(format: Format, mips: Mips, dither: bool) -> Options<'static> {
@@ -96,13 +96,9 @@ fn main() -> Result<()> {
         watch::dial,
     )?;
     save("cap", [14, 14], &overlay, watch::cap)?;
-    save_hand("hour", [14, 76], 12, watch::HOUR, |p| {
-        watch::steel_hand(watch::HOUR, p)
-    })?;
-    save_hand("minute", [12, 108], 12, watch::MINUTE, |p| {
-        watch::steel_hand(watch::MINUTE, p)
-    })?;
-    save_hand("second", [6, 128], 24, watch::SECOND, watch::second_hand)?;
+    save_hand("hour", [14, 66], 4, |p| watch::steel_hand(p, 5.2, 60.0))?;
+    save_hand("minute", [12, 98], 4, |p| watch::steel_hand(p, 4.0, 93.0))?;
+    save_hand("second", [4, 120], 20, watch::second_hand)?;
 
     save("tiles", [256, 256], &chained, |[x, y]| {
         outdoors::tiles([2.0 * x, 2.0 * y])

@@ -85,47 +85,33 @@ pub fn dial([x, y]: Point) -> Color {
         .fill(119.0 - radius, hex(0x080c10))
 }
 
-/// The outline of a hand: the distance from it, about a pivot at (0, 0).
-pub type Outline = fn(Point) -> f32;
-
-fn sword(p: Point, half_width: f32, length: f32) -> f32 {
-    let shoulder = 2.2 * half_width - length;
-    let tail = half_width * 0.6;
-    polygon(
+/// A steel hand with a luminous inlay and a soft shadow, about a pivot at (0, 0).
+pub fn steel_hand(p: Point, half_width: f32, length: f32) -> Color {
+    let (shoulder, root) = (2.2 * half_width - length, half_width * 0.6);
+    let outline = polygon(
         p,
         &[
             [0.0, -length],
             [half_width, shoulder],
-            [tail, 10.0],
-            [-tail, 10.0],
+            [root, 2.0],
+            [-root, 2.0],
             [-half_width, shoulder],
         ],
-    )
-}
-
-pub const HOUR: Outline = |p| sword(p, 5.5, 62.0);
-pub const MINUTE: Outline = |p| sword(p, 4.2, 94.0);
-pub const SECOND: Outline = |p| {
-    let needle = polygon(p, &[[-0.6, -102.0], [0.6, -102.0], [1.1, 0.0], [-1.1, 0.0]]);
-    needle.min(rounded_box(p, [0.0, 11.0], [2.0, 11.0], 1.0))
-};
-
-/// A steel hand with a luminous inlay.
-pub fn steel_hand(outline: Outline, p: Point) -> Color {
-    let inlay = (outline(p) + 2.2).max(p[1] + 18.0);
+    );
+    let inlay = (outline + 2.2).max(p[1] + 18.0);
     CLEAR
-        .fill(outline(p), steel(p[0]))
+        .shadow(outline - 0.6, 1.4, 0.9)
+        .fill(outline, steel(p[0]))
         .fill(inlay - 0.5, hex(0x39424e))
         .fill(inlay, hex(LUME))
 }
 
 pub fn second_hand(p: Point) -> Color {
-    CLEAR.fill(SECOND(p), hex(ORANGE))
-}
-
-/// What a hand casts on the dial.
-pub fn cast_shadow(outline: Outline, p: Point) -> Color {
-    CLEAR.shadow(outline(p), 1.8, 0.6)
+    let needle = polygon(p, &[[-0.6, -100.0], [0.6, -100.0], [1.1, 0.0], [-1.1, 0.0]]);
+    CLEAR.fill(
+        needle.min(rounded_box(p, [0.0, 10.0], [2.0, 10.0], 1.0)),
+        hex(ORANGE),
+    )
 }
 
 /// The cap over the hands' pivot, 14×14.

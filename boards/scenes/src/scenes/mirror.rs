@@ -48,7 +48,7 @@ pub fn compose<'a, R: Renderer>(
         &cue.settings.sampler()?,
         &rotation,
         renderer,
-        chrome.as_chunks_mut().0,
+        bytemuck::cast_slice_mut(chrome),
     )?;
     let side = ball::SIDE as u32;
     let chrome =

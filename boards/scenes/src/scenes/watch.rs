@@ -1,13 +1,14 @@
 //! A watch. Its dial is DXT1, read in place, and a frame redraws only where a hand has moved.
 
 use embedded_graphics::pixelcolor::Rgb888;
+use heapless::Vec;
 use texlet::{Angle, Error, Rect, Sprite, Target, Texture};
 
 use super::{Cue, OFF_SCREEN, rendered};
 use crate::command::Shape;
 use crate::frame::{Frame, MAX_CHANGES};
 use crate::label::{AMBER, Label, PALE};
-use crate::pictures::{CAP, DIAL, HOUR, HOUR_SHADOW, MINUTE, MINUTE_SHADOW, SECOND, SECOND_SHADOW};
+use crate::pictures::{CAP, DIAL, HOUR, MINUTE, SECOND};
 use crate::{FRAMES_PER_SECOND, SIZE, Scene};
 
 const MINUTE_FRAMES: u32 = 60 * FRAMES_PER_SECOND;
@@ -16,13 +17,13 @@ const DIAL_FRAMES: u32 = 12 * 60 * MINUTE_FRAMES;
 const START: u32 = (10 * 60 + 9) * MINUTE_FRAMES + 36 * FRAMES_PER_SECOND;
 
 const CENTER: i32 = SIZE as i32 / 2;
-const SHADOW_OFFSET: [i32; 2] = [2, 3];
 const DATE: [u32; 2] = [20, 14];
-const BAND_ROWS: u32 = SIZE / MAX_CHANGES as u32;
+/// Each of the three hands may change every band.
+const BANDS: usize = MAX_CHANGES / 3;
+const BAND_ROWS: u32 = SIZE.div_ceil(BANDS as u32);
 
 struct Hand {
     picture: &'static Texture<'static>,
-    shadow: &'static Texture<'static>,
     /// Texels below the pivot.
     tail: u32,
     /// Frames in a whole turn.
@@ -36,24 +37,21 @@ struct Hand {
 static HANDS: [Hand; 3] = [
     Hand {
         picture: &HOUR,
-        shadow: &HOUR_SHADOW,
-        tail: 12,
+        tail: 4,
         period: DIAL_FRAMES,
         step: 10 * FRAMES_PER_SECOND,
         delay: FRAMES_PER_SECOND / 2,
     },
     Hand {
         picture: &MINUTE,
-        shadow: &MINUTE_SHADOW,
-        tail: 12,
+        tail: 4,
         period: 60 * MINUTE_FRAMES,
         step: FRAMES_PER_SECOND,
         delay: 0,
     },
     Hand {
         picture: &SECOND,
-        shadow: &SECOND_SHADOW,
-        tail: 24,
+        tail: 20,
         period: MINUTE_FRAMES,
         step: 1,
         delay: 0,
@@ -73,25 +71,35 @@ pub fn compose<'a>(frame: &mut Frame<'a>, cue: &Cue, memory: &'a mut [u8]) -> Re
     pass.copy(&DIAL, [0.0; 2]);
     pass.copy(&rendered(DATE, memory)?, [190.0, 113.0]);
     let paint = pass.paint(cue.settings.sampler()?);
-    let mut bands = [Rect::EMPTY; MAX_CHANGES];
     for hand in &HANDS {
         let place = hand.place(cue.number);
-        pass.draw(hand.shadow, paint, hand.sprite(place, SHADOW_OFFSET));
-        pass.draw(hand.picture, paint, hand.sprite(place, [0; 2]));
+        pass.draw(hand.picture, paint, Shape::Sprite(hand.sprite(place)));
         if let Some(last) = cue
             .last
             .map(|last| hand.place(last))
             .filter(|last| *last != place)
         {
+            let mut bands = [Rect::EMPTY; BANDS];
             hand.mark(last, &mut bands);
             hand.mark(place, &mut bands);
+            bands
+                .into_iter()
+                .for_each(|band| note(&mut frame.changes, band));
         }
     }
     pass.copy(&CAP, [(CENTER - CAP.width() as i32 / 2) as f32; 2]);
-    frame
-        .changes
-        .extend(bands.into_iter().filter(|band| !band.is_empty()));
     Ok(())
+}
+
+/// Adds a change, joined to any that it overlaps.
+fn note(changes: &mut Vec<Rect, MAX_CHANGES>, area: Rect) {
+    match changes
+        .iter_mut()
+        .find(|change| !change.intersection(area).is_empty())
+    {
+        Some(change) => *change = change.union(area),
+        None => changes.extend((!area.is_empty()).then_some(area)),
+    }
 }
 
 impl Hand {
@@ -109,29 +117,29 @@ impl Hand {
         self.picture.height() - self.tail
     }
 
-    fn sprite(&self, place: u32, offset: [i32; 2]) -> Shape<'static> {
-        Shape::Sprite(Sprite {
-            position: offset.map(|offset| (CENTER + offset) as f32),
+    fn sprite(&self, place: u32) -> Sprite {
+        Sprite {
+            position: [CENTER as f32; 2],
             pivot: [self.picture.width() as f32 / 2.0, self.length() as f32],
             angle: Angle::from_radians(self.radians(place)),
             ..Sprite::DEFAULT
-        })
+        }
     }
 
-    /// Widens each band of rows to hold the hand and its shadow. At 45° that is a fraction of
-    /// the hand's bounding box.
-    fn mark(&self, place: u32, bands: &mut [Rect; MAX_CHANGES]) {
+    /// Widens each band of rows to hold the hand. At 45° that is a fraction of its bounding box.
+    fn mark(&self, place: u32, bands: &mut [Rect; BANDS]) {
         const SPACING: i32 = 4;
         let (sine, cosine) = libm::sincosf(self.radians(place));
         let direction = [sine, -cosine].map(|value| (value * 1024.0) as i32);
+        // Squares along the hand cover it, with a pixel more for rounding and its soft edge.
         let reach = self.picture.width() as i32 / 2 + SPACING / 2 + 1;
-        let [width, height] = SHADOW_OFFSET.map(|offset| (2 * reach + offset) as u32);
+        let side = 2 * reach as u32;
         for along in (-(self.tail as i32)..=self.length() as i32).step_by(SPACING as usize) {
             let [x, y] = direction.map(|step| CENTER + ((along * step + 512) >> 10) - reach);
-            let patch = Rect::new(x, y, width, height);
-            for band in y as u32 / BAND_ROWS..=(y as u32 + height - 1) / BAND_ROWS {
+            let square = Rect::new(x, y, side, side);
+            for band in y as u32 / BAND_ROWS..=(y as u32 + side - 1) / BAND_ROWS {
                 let rows = Rect::new(0, (band * BAND_ROWS) as i32, SIZE, BAND_ROWS);
-                bands[band as usize] = bands[band as usize].union(patch.intersection(rows));
+                bands[band as usize] = bands[band as usize].union(square.intersection(rows));
             }
         }
     }
