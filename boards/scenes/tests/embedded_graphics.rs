@@ -68,7 +68,7 @@ impl DrawTarget for Display {
         area: &Rectangle,
         colors: I,
     ) -> Result<(), Infallible> {
-        let colors: Vec<_> = colors.into_iter().collect();
+        let colors: Vec<_> = colors.into_iter().take(area.points().count()).collect();
         assert_eq!(colors.len(), area.points().count());
         self.fills += 1;
         area.points()
