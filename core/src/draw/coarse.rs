@@ -23,7 +23,7 @@ impl Pass {
     pub const WRITE: Self = Self::Lay(256);
 
     #[inline(always)]
-    fn kernel(self, brush: &Brush<'_>) -> Option<&'static Kernel> {
+    pub fn kernel(self, brush: &Brush<'_>) -> Option<&'static Kernel> {
         match self {
             Self::WRITE => brush.kernels.bilinear,
             Self::Lay(_) => brush.kernels.fade,

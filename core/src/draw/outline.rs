@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::plane::{Grid, times};
+use super::plane::{Grid, widening_times};
 use crate::rect::Rect;
 
 /// A straight edge: a shape lies where `per_x · x + per_y · y + constant` is not negative.
@@ -30,7 +30,7 @@ impl Edge {
 
     #[inline(never)]
     fn at(&self, x: i32, y: i32) -> i64 {
-        self.constant + times(self.per_x.into(), x) + times(self.per_y.into(), y)
+        self.constant + widening_times(self.per_x, x) + widening_times(self.per_y, y)
     }
 
     /// The function's greatest value in a rectangle, or its least.
@@ -123,10 +123,10 @@ impl Outline {
         });
     }
 
-    /// How much soft edges cover of each of at most 64 pixels from (`x`, `y`) on, all of which they
-    /// cover somewhat, as a `u32` out of `WHOLE`.
+    /// How much soft edges cover of each of at most [`Coverages::MOST`] pixels from (`x`, `y`) on,
+    /// all of which they cover somewhat.
     #[inline(never)]
-    pub fn cover(&self, x: i32, y: i32, coverages: &mut [[u8; 4]]) {
+    pub fn coverages(&self, x: i32, y: i32) -> Coverages {
         // Held where so few pixels cannot bring it back to the edge.
         let near = |depth: i64| {
             if (depth as u64) < 1 << 30 {
@@ -135,22 +135,47 @@ impl Outline {
                 1 << 30
             }
         };
-        let band = |start: &Edge, end: &Edge| {
+        let band = |start: &Edge, end: &Edge, most: u16| {
             let depth = start.at(x, y);
-            [near(depth), near(start.constant + end.constant - depth)]
+            Band {
+                depths: [near(depth), near(start.constant + end.constant - depth)],
+                step: start.per_x,
+                most: most.into(),
+            }
         };
         let [first, first_end, second, second_end] = &self.edges;
-        let (mut across, mut down) = (band(first, first_end), band(second, second_end));
-        let next = |[start, end]: &mut [i32; 2], step: i32, most: u16| {
-            let coverage = ((*start).min(*end) as u32 >> SPARE_BITS).min(most.into()) + 1;
-            (*start, *end) = (*start + step, *end - step);
+        Coverages([
+            band(first, first_end, self.most[0]),
+            band(second, second_end, self.most[1]),
+        ])
+    }
+}
+
+/// How far a pixel lies within each of a pair of soft edges.
+struct Band {
+    depths: [i32; 2],
+    step: i32,
+    most: u32,
+}
+
+pub(crate) struct Coverages([Band; 2]);
+
+impl Coverages {
+    pub const MOST: i32 = 128;
+
+    /// The next pixel's coverage, out of `WHOLE`.
+    #[inline(always)]
+    pub fn next(&mut self) -> u32 {
+        let next = |Band {
+                        depths: [start, end],
+                        step,
+                        most,
+                    }: &mut Band| {
+            let coverage = ((*start).min(*end) as u32 >> SPARE_BITS).min(*most) + 1;
+            (*start, *end) = (*start + *step, *end - *step);
             coverage
         };
-        for coverage in coverages {
-            let product = next(&mut across, first.per_x, self.most[0])
-                * (next(&mut down, second.per_x, self.most[1]) >> 1);
-            *coverage = (product >> 15).to_ne_bytes();
-        }
+        (next(&mut self.0[0]) * (next(&mut self.0[1]) >> 1)) >> 15
     }
 }
 
@@ -177,7 +202,7 @@ impl Cursor {
         let mut stride = 1 << 13;
         while stride > 2 && value < 0 {
             if x + stride <= width {
-                let further = value + times(self.per_x.into(), stride as i32);
+                let further = value + widening_times(self.per_x as i32, stride as i32);
                 if further < 0 {
                     (x, value) = (x + stride, further);
                 }

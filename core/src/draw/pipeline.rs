@@ -2,19 +2,18 @@
 
 use core::fmt;
 
-use super::formula::Srgb;
+use super::formula::{Space, Srgb};
 use super::general::General;
 use super::general::filter::Filters;
 use super::kernels::{Kernel, table};
 use super::minify::Minify;
 use super::prepared::Render;
-use super::soft_edges::{MixEdge, mix_edge};
 use crate::color::SRGB;
 
 pub(crate) struct SrgbStages {
     pub tables: Srgb,
     pub filters: Filters<Srgb>,
-    pub mix_edge: MixEdge<Srgb>,
+    pub mix_565: fn(Srgb, u32, u32, u32) -> u32,
 }
 
 pub(crate) struct Stages {
@@ -47,7 +46,7 @@ pub struct Pipeline(&'static Stages);
 static SRGB_STAGES: SrgbStages = SrgbStages {
     tables: &SRGB,
     filters: Filters::NEW,
-    mix_edge,
+    mix_565: Srgb::mix_565,
 };
 
 const LEAST: Stages = Stages {

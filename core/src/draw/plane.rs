@@ -136,11 +136,21 @@ impl Add for Grid {
 
 /// The product, modulo 2^64, by a factor of less than 2^16 either way.
 #[inline(always)]
-pub(crate) fn times(value: i64, factor: i32) -> i64 {
+fn times(value: i64, factor: i32) -> i64 {
     if cfg!(thumb1) {
         times_in_pieces(value, factor)
     } else {
         value.wrapping_mul(factor.into())
+    }
+}
+
+/// The whole product by a factor of at most 2^15 either way.
+#[inline(always)]
+pub(crate) fn widening_times(value: i32, factor: i32) -> i64 {
+    if cfg!(thumb1) {
+        (i64::from((value >> 16) * factor) << 16) + i64::from((value & 0xffff) * factor)
+    } else {
+        i64::from(value) * i64::from(factor)
     }
 }
 

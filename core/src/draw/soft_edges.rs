@@ -1,96 +1,122 @@
-//! A sprite's edge pixels on RGB565: painted whole with the rest of their row, then mixed with
-//! what was there by how much the sprite covers them.
+//! A sprite's edge pixels on RGB565: painted whole, then mixed with what was there by how much the
+//! sprite covers them.
 
 use core::ops::Range;
 
-use super::coarse::{in_order, update_565};
-use super::formula::{Linear, Space};
-use super::general::batch;
+use super::brush::Brush;
+use super::coarse::{Pass, in_order, update_565};
+use super::formula::{Linear, Space, WHOLE};
+use super::kernels::Kernel;
 use super::mapping::Affine;
+use super::outline::Coverages;
 use super::painter::Painter;
-use crate::format::FormatId;
+use super::walk::{Path, Walk};
+use crate::sampler::Filter;
 
-/// The most edge pixels at each end of a piece of a row.
-const HELD: usize = 8;
+/// The most edge pixels that are kept while they are painted without a kernel.
+const HELD: usize = 16;
 
-/// Mixes painted pixels with the values that they had, by `u32` coverages.
-pub(crate) type MixEdge<S> = fn(S, FormatId, &mut [[u8; 2]], &[u16], &[[u8; 4]]);
-
+/// Mixes a painted pixel with the bytes that it had.
 #[inline(always)]
-pub(crate) fn mix_edge<S: Space>(
-    space: S,
-    format: FormatId,
-    pixels: &mut [[u8; 2]],
-    held: &[u16],
-    coverages: &[[u8; 4]],
-) {
-    for ((pixel, under), coverage) in pixels.iter_mut().zip(held).zip(coverages) {
-        let (under, coverage) = (
-            in_order(format, *under).into(),
-            u32::from_ne_bytes(*coverage),
-        );
-        update_565(format, pixel, |painted| {
-            space.mix_565(painted, under, coverage)
-        });
-    }
+fn mix(brush: &Brush<'_>, pixel: &mut [u8; 2], before: [u8; 2], coverage: u32) {
+    let under = in_order(brush.target.id(), u16::from_le_bytes(before)).into();
+    update_565(brush.target.id(), pixel, |painted| match brush.srgb {
+        Some(srgb) => (srgb.mix_565)(srgb.tables, painted, under, coverage),
+        None => Linear.mix_565(painted, under, coverage),
+    });
 }
 
 impl Painter<'_, '_> {
-    /// Whether any of these columns is less than wholly covered.
-    #[inline(always)]
-    pub fn has_edges(&self, columns: &Range<i32>) -> bool {
-        columns.start < self.solid.start || columns.end > self.solid.end
-    }
-
+    /// Paints some columns of a sprite whose brush [mixes its edges](Brush::mixes_edges).
     #[inline(never)]
     pub fn paint_and_mix(&mut self, affine: &Affine, columns: Range<i32>) {
-        let solid = core::mem::replace(&mut self.solid, columns.clone());
-        let (mut x, mut head, mut tail) = (columns.start, [1; HELD], [1; HELD]);
-        while x < columns.end {
-            // A piece is some edge pixels, all the solid ones if they come next, and some more.
-            let mut head_end = columns.end.min(x + HELD as i32);
-            let mut tail_start = head_end;
-            if head_end >= solid.start && x.max(solid.start) < solid.end {
-                (head_end, tail_start) = (x.max(solid.start), solid.end.min(columns.end));
+        let (brush, reads) = (self.reader.brush, &affine.reads);
+        let share = brush.opacity / (WHOLE / 256);
+        let kernel = match reads.filter {
+            _ if !reads.is_single() => None,
+            Filter::Linear if brush.coarse => Pass::Lay(share).kernel(brush),
+            filter => brush.kernel(filter),
+        };
+        let Some(kernel) = kernel else {
+            if let Some(general) = brush.stages.general {
+                (general.soft_edges)(self, affine, columns);
             }
-            let end = columns.end.min(tail_start + HELD as i32);
-            self.hold(x..head_end, &mut head);
-            self.hold(tail_start..end, &mut tail);
-            affine.paint(self, x..end);
-            self.mix(x..head_end, &head);
-            self.mix(tail_start..end, &tail);
-            x = end;
-        }
-        self.solid = solid;
-    }
-
-    #[inline(never)]
-    fn hold(&mut self, columns: Range<i32>, held: &mut [u16; HELD]) {
-        for (held, pixel) in held
-            .iter_mut()
-            .zip(self.target.pixels(self.y, columns).as_chunks().0)
-        {
-            *held = u16::from_le_bytes(*pixel);
-        }
-    }
-
-    #[inline(never)]
-    fn mix(&mut self, columns: Range<i32>, held: &[u16; HELD]) {
-        if columns.is_empty() {
             return;
+        };
+        self.reader.select(0, reads.level);
+        self.reader.sources[0].feed.share = share;
+        let mut x = columns.start;
+        while x < columns.end {
+            let line = affine.line(x, self.y);
+            let mut walk = Walk::along(Path::new(
+                &line,
+                &self.reader.sources[0],
+                brush.reading(reads.filter),
+                x,
+            ));
+            let line_end = line.end().min(columns.end);
+            while x < line_end {
+                let (mut end, solid) = self.stretch(x, line_end);
+                if solid {
+                    kernel.run(
+                        &self.reader.sources[0],
+                        &mut walk,
+                        self.target.pixels(self.y, x..end),
+                    );
+                } else {
+                    end = end.min(x + Coverages::MOST);
+                    self.paint_rim(kernel, &mut walk.path, x..end);
+                }
+                x = end;
+            }
         }
-        let (brush, coverages) = (
-            self.reader.brush,
-            batch(self.reader.scratch, columns.len()).1,
-        );
-        self.outline.cover(columns.start, self.y, coverages);
-        let (format, pixels) = (
-            brush.target.id(),
-            self.target.pixels(self.y, columns).as_chunks_mut().0,
-        );
-        match brush.srgb {
-            Some(srgb) => (srgb.mix_edge)(srgb.tables, format, pixels, held, coverages),
-            None => mix_edge(Linear, format, pixels, held, coverages),
+    }
+
+    /// Edge pixels come in ones and twos and mostly read clamped texels, so they go singly.
+    #[inline(never)]
+    fn paint_rim(&mut self, kernel: &Kernel, path: &mut Path, columns: Range<i32>) {
+        let mut coverages = self.outline.coverages(columns.start, self.y);
+        for pixel in self.target.pixels(self.y, columns).as_chunks_mut().0 {
+            let before = *pixel;
+            kernel.run_clamped(&self.reader.sources[0], path, pixel);
+            mix(self.reader.brush, pixel, before, coverages.next());
+            path.advance(1);
         }
+    }
+}
+
+/// As [`Painter::paint_and_mix`], with no kernel.
+pub(crate) fn paint_soft_edges(
+    painter: &mut Painter<'_, '_>,
+    affine: &Affine,
+    columns: Range<i32>,
+) {
+    let mut x = columns.start;
+    while x < columns.end {
+        let (mut end, solid) = painter.stretch(x, columns.end);
+        let mut held = [[1; 2]; HELD];
+        if !solid {
+            end = end.min(x + HELD as i32);
+            held.iter_mut()
+                .zip(painter.target.pixels(painter.y, x..end).as_chunks().0)
+                .for_each(|(held, pixel)| *held = *pixel);
+        }
+        let solid_columns = core::mem::replace(&mut painter.solid, x..end);
+        affine.paint(painter, x..end);
+        painter.solid = solid_columns;
+        if !solid {
+            let mut coverages = painter.outline.coverages(x, painter.y);
+            for (pixel, before) in painter
+                .target
+                .pixels(painter.y, x..end)
+                .as_chunks_mut()
+                .0
+                .iter_mut()
+                .zip(held)
+            {
+                mix(painter.reader.brush, pixel, before, coverages.next());
+            }
+        }
+        x = end;
     }
 }

@@ -62,7 +62,7 @@ fn color_palette<const N: usize>(
         return [color0, color1, midpoint, black];
     }
     // The top half of the product is 2a + b. 683 / 2048 divides so small a sum by three exactly.
-    let third = |both: u32| (((both.wrapping_mul(0x2_0001) >> 16) + 1) * 683) >> 11;
+    let third = |both: u32| ((both.wrapping_mul(0x2_0001) as i32 >> 16) * 683 + 683) as u32 >> 11;
     let color2 = join_bytes([third(red), third(green), third(blue)]) | alpha;
     // The two blends round in opposite directions, so they sum to the endpoints' sum.
     [

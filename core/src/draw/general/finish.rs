@@ -55,9 +55,11 @@ impl Painter<'_, '_> {
                 pixels.iter_mut().for_each(|pixel| fade(pixel, opacity));
             }
             if !solid {
-                self.outline.cover(columns.start, self.y, spare);
-                for (pixel, coverage) in pixels.iter_mut().zip(spare.iter()) {
-                    fade(pixel, u32::from_ne_bytes(*coverage));
+                let mut coverages = self.outline.coverages(columns.start, self.y);
+                for (pixel, spare) in pixels.iter_mut().zip(spare.iter_mut()) {
+                    let coverage = coverages.next();
+                    fade(pixel, coverage);
+                    *spare = coverage.to_ne_bytes();
                 }
                 if replaces {
                     meeting = Meeting::Mix(spare);

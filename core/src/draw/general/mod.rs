@@ -10,9 +10,11 @@ use core::ops::Range;
 
 use super::coarse::{Pass, coarse_batch};
 use super::formula::{Linear, WHOLE};
+use super::mapping::Affine;
 use super::paint::Blend;
 use super::painter::Painter;
 use super::reader::Reader;
+use super::soft_edges::paint_soft_edges;
 use super::target::repeat_first_pixel;
 use super::walk::{Reading, Walk};
 use crate::format::{Quad, Texel};
@@ -25,19 +27,22 @@ pub(crate) const BATCH: usize = 16;
 /// Room for a [`Quad`] and a [`Mix`] for each of them.
 pub(crate) const SCRATCH_QUADS: usize = BATCH + BATCH / 4;
 
-/// The ways into the general path, which a pipeline of kernels alone leaves out. Each takes a
-/// batch from the start of its pixels, or only those on a border if a kernel waits for the rest.
+/// The ways into the general path, which a pipeline of kernels alone leaves out. The first two take a
+/// batch from the start of their pixels, or only those on a border if a kernel waits for the rest.
 pub(crate) struct General {
     /// It is told whether the pixels are solid, and returns where it stopped.
     pub fine: fn(&mut Painter<'_, '_>, &mut Walk, &Reading, Range<i32>, bool) -> i32,
     /// It is told the slot of the level, and returns how many bytes it took.
     pub coarse: fn(&mut Reader<'_>, usize, &mut Walk, Pass, &mut [u8]) -> usize,
+    /// Paints all its columns.
+    pub soft_edges: fn(&mut Painter<'_, '_>, &Affine, Range<i32>),
 }
 
 impl General {
     pub const NEW: Self = Self {
         fine: fine_batch,
         coarse: coarse_batch,
+        soft_edges: paint_soft_edges,
     };
 }
 

@@ -56,6 +56,71 @@ impl Cut {
 }
 
 impl Kernel {
+    /// Paints the pixel at the start of a path, with both axes clamped.
+    #[inline(always)]
+    pub fn run_clamped(&self, source: &Source<'_>, path: &Path, out: &mut [u8]) {
+        if self.pixels(source, out) == 0 {
+            return;
+        }
+        // The first texel, how many further the second is, and the fraction between them.
+        let clamp = |index: usize| {
+            let (at, last) = (path.at[index], source.axes[index].count() - 1);
+            match at.to_bits() as u32 >> 16 {
+                texel if texel < last => (texel as usize, 1, at.frac()),
+                _ => (
+                    if at < Texels::ZERO { 0 } else { last as usize },
+                    0,
+                    Texels::ZERO,
+                ),
+            }
+        };
+        let ((x, _, u), (y, down, v), from) = (clamp(0), clamp(1), &source.feed);
+        let size = usize::from(self.texel_bytes);
+        // A clamped row is read twice, by a stride of zero.
+        let mut feed = Feed {
+            texels: from.texels.wrapping_add(y * from.stride + x * size),
+            stride: down * from.stride,
+            share: from.share,
+            alphas: from.alphas.wrapping_add(y * from.alpha_stride + x),
+            alpha_stride: down * from.alpha_stride,
+        };
+        let (texels, alphas): ([u32; 4], [u8; 4]);
+        // SAFETY: the four texels lie in the window of a feed in the kernel's format, or are copies
+        // of two that do; and `out` has room for a pixel.
+        unsafe {
+            // A clamped column gives the next no weight, but the last has no next to read.
+            if x + 1 == source.axes[0].count() as usize {
+                let texel = |at: *const u8| {
+                    if size == 4 {
+                        at.cast::<u32>().read_unaligned()
+                    } else {
+                        u32::from(at.cast::<u16>().read_unaligned()) * 0x1_0001
+                    }
+                };
+                texels = [
+                    texel(feed.texels),
+                    0,
+                    texel(feed.texels.add(feed.stride)),
+                    0,
+                ];
+                (feed.texels, feed.stride) = (texels.as_ptr().cast(), 8);
+                if self.source == FormatId::Rgb565A8 {
+                    alphas = [*feed.alphas, 0, *feed.alphas.add(feed.alpha_stride), 0];
+                    (feed.alphas, feed.alpha_stride) = (alphas.as_ptr(), 2);
+                }
+            }
+            (self.paint)(
+                &Path {
+                    at: [u, v],
+                    step: path.step,
+                },
+                &feed,
+                out.as_mut_ptr(),
+                1,
+            );
+        }
+    }
+
     /// Paints as many of `pixels` as read one strip, and returns how many: none if the first reads
     /// a border. The path is settled, the feed is in the kernel's format, and `out` has room.
     #[inline(never)]

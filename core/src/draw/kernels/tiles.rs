@@ -109,21 +109,18 @@ impl<'a> Tiling<'a> {
         let mut source = Source::NONE;
         brush.select(&mut source, affine.reads.level, 0);
         let [across, down] = affine.texel_steps(&source);
-        // The block grid and the texels at each end take five of the room. Rows get a third of the
-        // rest, since each has a cost of its own.
+        // The block grid and the texels at each end take five of the room.
         let reach = |axis: usize| ((ROOM[axis] as u32 - 5) << 16) - 256;
-        let length = |step: Texels| step.to_bits().unsigned_abs();
-        let fit = |room: u32, step: Texels| {
-            room.checked_div(length(step)).unwrap_or(u32::MAX).min(255) + 1
-        };
-        let height = fit(reach(0) / 3, down[0])
-            .min(fit(reach(1) / 3, down[1]))
-            .min(rows)
-            .min(MAX_ROWS as u32);
+        let length = |step: Texels| step.to_bits().unsigned_abs().min(1 << 24);
+        let fit =
+            |room: u32, length: u32| room.checked_div(length).unwrap_or(u32::MAX).min(255) + 1;
+        // Each row has a cost of its own, so tiles are twice as wide as they are high.
+        let height = |axis: usize| fit(reach(axis), 2 * length(across[axis]) + length(down[axis]));
+        let height = height(0).min(height(1)).min(rows).min(MAX_ROWS as u32);
         let width = |axis: usize| {
             fit(
                 reach(axis) - length(down[axis]) * (height - 1),
-                across[axis],
+                length(across[axis]),
             )
         };
         let (width, height) = (width(0).min(width(1)) as i32, height as i32);

@@ -91,7 +91,9 @@ impl Footprints {
         let texel = 1 << (2 * (self.texel_log - shift)).clamp(0, 28);
         // How much a column's square may change; or, with taps, the square of how far it may move.
         let allowed = if self.anisotropic {
-            longer.max(texel) >> 6
+            // A thin footprint must also not swing by more than about half its width.
+            let shorter = squared(across).min(squared(down)).max(texel);
+            (shorter >> 2).min(longer.max(texel) >> 6).max(longer >> 7)
         } else {
             (longer >> 2).max(texel - longer)
         };

@@ -35,9 +35,7 @@ impl Mapping {
     };
 
     pub const PAINT_SPRITE: PaintSpan = |mapping, painter, columns| match mapping {
-        Self::Affine(affine)
-            if painter.has_edges(&columns) && painter.reader.brush.mixes_edges() =>
-        {
+        Self::Affine(affine) if painter.reader.brush.mixes_edges() => {
             painter.paint_and_mix(affine, columns)
         }
         _ => Self::PAINT_AFFINE(mapping, painter, columns),

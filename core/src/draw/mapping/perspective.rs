@@ -67,7 +67,7 @@ impl Perspective {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn row(&self, y: i32) -> Row {
         let ([u, v], w, y) = (&self.coordinates, &self.w, center(y - self.origin[1]));
         let starts = [
