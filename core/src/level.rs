@@ -3,7 +3,9 @@
 use core::fmt;
 
 use crate::error::Error;
-use crate::format::{DecodeBlocks, Format, Storage, Texel, check_payload};
+use crate::format::{DecodeBlocks, Format, Quad, Storage, Texel, check_payload};
+use crate::rolled::keep_rolled;
+use crate::sampler::Filter;
 
 /// One level of a [`Texture`](crate::Texture).
 #[derive(Clone, Copy)]
@@ -51,9 +53,22 @@ impl<'a> Level<'a> {
         self.width as usize * self.height as usize * 4
     }
 
+    /// Fills each [`Quad`]: only its first texel, if the filter takes no more.
+    #[inline(always)]
+    pub(crate) fn gather(&self, quads: &mut [Quad], filter: Filter) {
+        (self.format.reader().gather)(&self.storage, quads, filter == Filter::Linear);
+    }
+
+    /// As [`gather`](Self::gather), for one quad.
+    #[inline]
+    pub(crate) fn gather_one(&self, mut quad: Quad, filter: Filter) -> Quad {
+        self.gather(core::slice::from_mut(&mut quad), filter);
+        quad
+    }
+
     #[inline]
     pub(crate) fn texel(&self, x: u32, y: u32) -> Texel {
-        (self.format.reader().texel)(&self.storage, x, y)
+        self.gather_one([x, x, y, y], Filter::Nearest)[0]
     }
 
     #[inline(never)]
@@ -74,24 +89,39 @@ impl<'a> Level<'a> {
             if let Some(decode_blocks) = decode_blocks {
                 self.decode_block_row(decode_blocks, row, band);
             } else {
-                for (x, texel) in (0..).zip(band.as_chunks_mut().0) {
-                    *texel = self.texel(x, row as u32).to_le_bytes();
-                }
+                self.decode_row(row as u32, band.as_chunks_mut().0);
             }
         }
         Ok(())
     }
 
+    fn decode_row(&self, y: u32, mut out: &mut [[u8; 4]]) {
+        let (mut quads, mut x) = ([Quad::default(); 16], 0);
+        while !out.is_empty() {
+            let count = out.len().min(quads.len());
+            for quad in &mut quads[..count] {
+                keep_rolled();
+                (quad[0], quad[2], x) = (x, y, x + 1);
+            }
+            self.gather(&mut quads[..count], Filter::Nearest);
+            for (texel, quad) in out.iter_mut().zip(&quads) {
+                keep_rolled();
+                *texel = quad[0].to_le_bytes();
+            }
+            out = &mut out[count..];
+        }
+    }
+
     /// Fills `band`: four rows of texels, or fewer at the bottom.
     fn decode_block_row(&self, decode_blocks: DecodeBlocks, row: usize, band: &mut [u8]) {
         let width = self.width as usize;
-        let mut whole = 0;
+        let (block_bytes, mut whole) = (self.format.row_bytes(4), 0);
         if let Ok(texels) = bytemuck::try_cast_slice_mut::<u8, Texel>(band)
             && texels.len() == 4 * width
         {
             whole = width / 4;
             decode_blocks(
-                self.storage.blocks(self.format.row_bytes(4), 0, row, whole),
+                self.storage.blocks(block_bytes, 0, row, whole),
                 texels,
                 width,
             );
@@ -103,7 +133,7 @@ impl<'a> Level<'a> {
             let mut decoded = [[0; BATCH * 4]; 4];
             decode_blocks(
                 self.storage
-                    .blocks(self.format.row_bytes(4), column, row, texels.div_ceil(4)),
+                    .blocks(block_bytes, column, row, texels.div_ceil(4)),
                 decoded.as_flattened_mut(),
                 BATCH * 4,
             );

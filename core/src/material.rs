@@ -3,6 +3,7 @@
 use crate::color::{AlphaMode, ColorSpace};
 use crate::error::Error;
 use crate::sampled::SampledTexture;
+use crate::texture::Texture;
 
 /// A surface's colour, emissive and alpha maps. [`SampledTexture::BLANK`] stands for a map that it
 /// lacks: maps are factors, so white changes nothing.
@@ -50,19 +51,15 @@ impl<'a> Material<'a> {
         emissive: &SampledTexture<'a>,
         alpha: &SampledTexture<'a>,
     ) -> Result<Self, Error> {
-        let maps = [color, emissive, alpha].map(|map| Some(&map.texture).filter(|t| !t.is_blank()));
-        let [_, emissive_map, alpha_map] = maps;
-        if emissive_map.is_some_and(|map| map.alpha_mode() != AlphaMode::Ignored) {
+        let ignores_alpha = |map: &Texture<'_>| map.alpha_mode() == AlphaMode::Ignored;
+        let is_data = |map| ignores_alpha(map) && map.color_space() == ColorSpace::Linear;
+        if !emissive.texture.is_blank() && !ignores_alpha(&emissive.texture) {
             return Err(Error::EmissiveMap);
         }
-        let data = (ColorSpace::Linear, AlphaMode::Ignored);
-        if alpha_map.is_some_and(|map| (map.color_space(), map.alpha_mode()) != data) {
+        if !alpha.texture.is_blank() && !is_data(&alpha.texture) {
             return Err(Error::AlphaMap);
         }
-        let mut matrices = maps.iter().flatten().map(|map| map.uv_matrix());
-        if let Some(first) = matrices.next()
-            && matrices.any(|matrix| matrix != first)
-        {
+        if clash(color, emissive) || clash(color, alpha) || clash(emissive, alpha) {
             return Err(Error::MapTransforms);
         }
         Ok(Self {
@@ -90,6 +87,13 @@ impl<'a> Material<'a> {
             alpha: read(&self.alpha)[1],
         }
     }
+}
+
+/// Whether two maps are both present and have different transforms.
+#[inline(never)]
+fn clash(first: &SampledTexture<'_>, second: &SampledTexture<'_>) -> bool {
+    let (first, second) = (&first.texture, &second.texture);
+    !first.is_blank() && !second.is_blank() && first.uv_matrix() != second.uv_matrix()
 }
 
 /// Two textures, each with its own sampler, blended by a factor in linear light.
@@ -171,7 +175,7 @@ impl<'a> Mix<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Format, Sampler, Texture, UvTransform};
+    use crate::{Format, Sampler, UvTransform};
 
     fn flat(texel: &[u8; 4]) -> Texture<'_> {
         Texture::new(Format::RGBA8, 1, 1, texel).unwrap()

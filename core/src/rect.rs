@@ -56,12 +56,12 @@ impl Rect {
 
     /// Its x coordinates.
     pub const fn columns(self) -> Range<i32> {
-        self.x..self.x.saturating_add_unsigned(self.width)
+        span(self.x, self.width)
     }
 
     /// Its y coordinates.
     pub const fn rows(self) -> Range<i32> {
-        self.y..self.y.saturating_add_unsigned(self.height)
+        span(self.y, self.height)
     }
 
     /// What lies in both.
@@ -86,6 +86,12 @@ impl Rect {
             ),
         }
     }
+}
+
+/// Ends at `i32::MAX` at the latest, in half the code of `saturating_add_unsigned`.
+const fn span(start: i32, length: u32) -> Range<i32> {
+    let room = i32::MAX.wrapping_sub(start) as u32;
+    start..start.wrapping_add_unsigned(if length < room { length } else { room })
 }
 
 pub(crate) fn overlap(a: Range<i32>, b: Range<i32>) -> Range<i32> {

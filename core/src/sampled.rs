@@ -24,6 +24,7 @@ impl SampledTexture<'_> {
     pub const BLANK: Self = Texture::BLANK.with_sampler(Sampler::DEFAULT);
 
     /// As [`Texture::sample`].
+    #[inline(never)]
     pub fn sample(&self, uv: [f32; 2]) -> [f32; 4] {
         self.texture.sample(&self.sampler, uv)
     }
@@ -34,6 +35,7 @@ impl SampledTexture<'_> {
     }
 
     /// As [`Texture::sample_grad`].
+    #[inline(never)]
     pub fn sample_grad(&self, uv: [f32; 2], ddx: [f32; 2], ddy: [f32; 2]) -> [f32; 4] {
         self.texture.sample_grad(&self.sampler, uv, ddx, ddy)
     }

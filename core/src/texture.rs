@@ -6,7 +6,6 @@ use crate::color::{AlphaMode, ColorSpace};
 use crate::error::Error;
 use crate::format::{Format, Storage, check_payload, check_rows, check_size, level_size};
 use crate::level::Level;
-use crate::rolled::keep_rolled;
 use crate::transform::{IDENTITY_MATRIX, UvTransform};
 
 /// An image and its mip levels, borrowed from flash or RAM.
@@ -64,6 +63,7 @@ pub(crate) const fn split(bytes: &[u8], length: usize) -> (&[u8], &[u8]) {
 }
 
 /// Takes a packed level off the front of `bytes`, which must hold it.
+#[inline(never)]
 pub(crate) const fn packed_level<'a>(
     format: Format,
     [width, height]: [u32; 2],
@@ -217,8 +217,8 @@ impl<'a> Texture<'a> {
             height,
             ..
         } = self.base;
-        let before = format.palette_bytes() + format.level_bytes(width, height);
-        let needed = attempt!(format.payload_bytes(width, height, levels)) - before;
+        attempt!(format.payload_bytes(width, height, levels));
+        let needed = format.levels_bytes(width, height, 1..levels);
         attempt!(check_payload(needed, mips.len(), format.is_compressed()));
         (self.mips, self.levels) = (split(mips, needed).0, levels as u8);
         Ok(self)
@@ -244,6 +244,14 @@ impl<'a> Texture<'a> {
     /// [`Error::NotFinite`].
     pub fn with_transform(self, transform: &UvTransform) -> Result<Self, Error> {
         Ok(self.with_uv_matrix(transform.matrix()?))
+    }
+
+    /// The same texture over another payload. It must be packed, with no palette or alpha plane,
+    /// and `payload` must be at least as long as its own.
+    pub(crate) const fn over(mut self, payload: &'a [u8]) -> Self {
+        let (pixels, rest) = split(payload, self.base.bytes().len());
+        (self.base.storage.pixels, self.mips) = (pixels, split(rest, self.mips.len()).0);
+        self
     }
 
     /// Leaves out every level from `levels` on, which is at least one.
@@ -317,6 +325,7 @@ impl<'a> Texture<'a> {
         }
     }
 
+    #[inline(never)]
     pub(crate) const fn level_or_last(&self, index: u32) -> Level<'a> {
         let Level {
             format,
@@ -332,12 +341,7 @@ impl<'a> Texture<'a> {
         if index == 0 {
             return self.base;
         }
-        let (mut offset, mut level) = (0, 1);
-        while level < index {
-            keep_rolled();
-            offset += format.level_bytes(level_size(width, level), level_size(height, level));
-            level += 1;
-        }
+        let offset = format.levels_bytes(width, height, 1..index);
         let size = [level_size(width, index), level_size(height, index)];
         packed_level(format, size, storage.extra, split(self.mips, offset).1).0
     }

@@ -3,6 +3,7 @@
 use crate::angle::Angle;
 use crate::error::Error;
 use crate::real::Real;
+use crate::rolled::keep_rolled;
 
 /// Moves, repeats and turns a texture's coordinates, as three.js does.
 ///
@@ -50,16 +51,22 @@ impl UvTransform {
     /// [`Error::NotFinite`] if a field, or the matrix, is not finite.
     pub fn matrix(&self) -> Result<[f32; 6], Error> {
         let (sine, cosine) = self.rotation.sin_cos()?;
-        let [offset_u, offset_v] = Real::from_f32s(&self.offset)?;
-        let [repeat_u, repeat_v] = Real::from_f32s(&self.repeat)?;
-        let [center_u, center_v] = Real::from_f32s(&self.center)?;
-        let row = |per_u: Real, per_v: Real, center: Real, offset: Real| {
-            let constant = center - per_u * center_u - per_v * center_v + offset;
-            Ok([per_u.to_f32()?, per_v.to_f32()?, constant.to_f32()?])
-        };
-        let [a, b, c] = row(repeat_u * cosine, repeat_u * sine, center_u, offset_u)?;
-        let [d, e, f] = row(-repeat_v * sine, repeat_v * cosine, center_v, offset_v)?;
-        Ok([a, b, c, d, e, f])
+        let center = Real::from_f32s(&self.center)?;
+        let mut matrix = [0.0; 6];
+        for (axis, row) in matrix.as_chunks_mut::<3>().0.iter_mut().enumerate() {
+            keep_rolled();
+            let [offset, repeat] = Real::from_f32s(&[self.offset[axis], self.repeat[axis]])?;
+            let (per_u, per_v) = match axis {
+                0 => (repeat * cosine, repeat * sine),
+                _ => (-repeat * sine, repeat * cosine),
+            };
+            let constant = center[axis] - per_u * center[0] - per_v * center[1] + offset;
+            for (entry, real) in row.iter_mut().zip(&[per_u, per_v, constant]) {
+                keep_rolled();
+                *entry = real.to_f32()?;
+            }
+        }
+        Ok(matrix)
     }
 }
 

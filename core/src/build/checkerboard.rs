@@ -5,6 +5,7 @@ use crate::color::ColorSpace;
 use crate::error::Error;
 use crate::format::Format;
 use crate::mips::PackedWriter;
+use crate::rolled::keep_rolled;
 use crate::sampled::SampledTexture;
 use crate::sampler::Sampler;
 use crate::texture::Texture;
@@ -73,13 +74,15 @@ impl Checkerboard {
         let canvas = Canvas::new(self.format, [self.size; 2], self.mips, out)?;
         let side = self.size.checked_div(self.squares).ok_or(Error::Squares)?;
         let mut writer = PackedWriter::new(self.format, [self.size; 2], canvas.base);
-        for row in 0..self.squares {
-            for _ in 0..side {
-                for column in 0..self.squares {
-                    let run = [self.colors[(row + column) as usize % 2]; 16];
-                    for done in (0..side as usize).step_by(run.len()) {
-                        writer.write(&run[..run.len().min(side as usize - done)]);
-                    }
+        for y in 0..self.size {
+            for column in 0..self.squares {
+                let run = [self.colors[(y / side.max(1) + column) as usize % 2]; 8];
+                let mut left = side as usize;
+                while left > 0 {
+                    keep_rolled();
+                    let count = left.min(run.len());
+                    writer.write(&run[..count]);
+                    left -= count;
                 }
             }
         }

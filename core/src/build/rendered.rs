@@ -7,7 +7,7 @@ use crate::draw::{DepthBuffer, Target};
 use crate::error::Error;
 use crate::format::{Format, Storage};
 use crate::level::Level;
-use crate::rolled::keep_rolled;
+use crate::rolled::{each, keep_rolled};
 use crate::sampled::SampledTexture;
 use crate::sampler::Sampler;
 use crate::texture::Texture;
@@ -93,11 +93,12 @@ impl<'a> Cube<'a> {
     ///
     /// # Errors
     /// As [`new`](Self::new).
+    #[inline(always)] // So that no second cube lies on the stack.
     pub fn from_targets(
         targets: [&'a Target<'_>; 6],
         color_space: ColorSpace,
     ) -> Result<Self, Error> {
-        let faces = targets.map(|target| target.as_texture(color_space).texture);
+        let faces = each!(i in [0, 1, 2, 3, 4, 5] => targets[i].as_texture(color_space).texture);
         Self::new(&faces, CubeLayout::SeenFromInside)
     }
 }

@@ -5,7 +5,7 @@ mod read_bytes;
 pub(crate) mod seams;
 
 use crate::error::Error;
-use crate::format::check_payload;
+use crate::format::{Quad, check_payload};
 use crate::level_rule::LevelChoice;
 use crate::rolled::{each, keep_rolled};
 use crate::sample::coordinate::{Pair, coordinate};
@@ -55,34 +55,25 @@ impl<'a> Cube<'a> {
     /// # Errors
     /// [`Error::FaceNotSquare`], [`Error::FaceSizes`], [`Error::FaceFormats`] or
     /// [`Error::FaceEncodings`].
-    #[inline(never)]
+    #[inline(always)] // So that the faces are copied once, straight to where the cube goes.
     pub const fn new(faces: &[Texture<'a>; 6], layout: CubeLayout) -> Result<Self, Error> {
-        let (first, mut rest) = (&faces[0], faces.as_slice());
-        let mut levels = first.levels();
-        while let [face, others @ ..] = rest {
-            keep_rolled();
-            if face.width() != face.height() {
-                return Err(Error::FaceNotSquare);
-            } else if face.width() != first.width() {
-                return Err(Error::FaceSizes);
-            } else if face.format().id() as u8 != first.format().id() as u8 {
-                return Err(Error::FaceFormats);
-            } else if face.color_space() as u8 != first.color_space() as u8
-                || face.alpha_mode() as u8 != first.alpha_mode() as u8
-            {
-                return Err(Error::FaceEncodings);
-            }
-            if face.levels() < levels {
-                levels = face.levels();
-            }
-            rest = others;
-        }
-        Ok(Self {
-            faces: *faces,
+        let levels = attempt!(common_levels(faces));
+        Ok(Self::from_checked(*faces, levels, layout))
+    }
+
+    /// Each face must pass [`check_face`] and have `levels` levels or more.
+    #[inline(always)]
+    pub(crate) const fn from_checked(
+        faces: [Texture<'a>; 6],
+        levels: u32,
+        layout: CubeLayout,
+    ) -> Self {
+        Self {
+            faces,
             levels: levels as u8,
             layout,
             edges: CubeEdges::Seamless,
-        })
+        }
     }
 
     /// Says what a filter reads past a face's edge.
@@ -133,7 +124,7 @@ impl<'a> Cube<'a> {
     /// result is as [`Texture::sample`]'s.
     pub fn sample(&self, sampler: &Sampler, direction: [f32; 3]) -> [f32; 4] {
         self.read(
-            &sampler.choose_level(sampler.lod_bias(), self.levels()),
+            &sampler.levels_to_read(sampler.lod_bias(), self.levels()),
             direction,
         )
     }
@@ -141,7 +132,7 @@ impl<'a> Cube<'a> {
     /// As [`sample`](Self::sample), at `level` plus the sampler's bias.
     pub fn sample_level(&self, sampler: &Sampler, direction: [f32; 3], level: f32) -> [f32; 4] {
         self.read(
-            &sampler.choose_level(sampler.biased(level), self.levels()),
+            &sampler.levels_to_read(sampler.biased(level), self.levels()),
             direction,
         )
     }
@@ -159,7 +150,7 @@ impl<'a> Cube<'a> {
         out: &mut [[f32; 4]],
     ) -> Result<(), Error> {
         check_payload(directions.len(), out.len(), false)?;
-        let choice = sampler.choose_level(sampler.biased(level), self.levels());
+        let choice = sampler.levels_to_read(sampler.biased(level), self.levels());
         for (color, &direction) in out.iter_mut().zip(directions) {
             *color = self.read(&choice, direction);
         }
@@ -178,7 +169,8 @@ impl<'a> Cube<'a> {
         for (index, weight) in choice.weighted_levels() {
             let level = CubeLevel::new(self, face, index);
             let [x, y] = each!(i in [0, 1] => Pair::new(place[i], level.size(), choice.filter));
-            let (texels, missing) = level.quad(x.first, y.first, choice.filter);
+            let mut texels = Quad::default();
+            let missing = level.quad(x.first, y.first, choice.filter, &mut texels);
             if choice.is_one_texel() {
                 return mean.of_one(texels[0]);
             }
@@ -191,6 +183,38 @@ impl<'a> Cube<'a> {
             mean.add_quad(&texels, &weights);
         }
         mean.straight()
+    }
+}
+
+/// Checks six faces, and counts the levels that all have.
+#[inline(never)]
+const fn common_levels(faces: &[Texture<'_>; 6]) -> Result<u32, Error> {
+    let (mut levels, mut rest) = (u32::MAX, faces.as_slice());
+    while let [face, others @ ..] = rest {
+        keep_rolled();
+        attempt!(check_face(face, &faces[0]));
+        if face.levels() < levels {
+            levels = face.levels();
+        }
+        rest = others;
+    }
+    Ok(levels)
+}
+
+/// Checks that a face can be in one cube with the first.
+pub(crate) const fn check_face(face: &Texture<'_>, first: &Texture<'_>) -> Result<(), Error> {
+    if face.width() != face.height() {
+        Err(Error::FaceNotSquare)
+    } else if face.width() != first.width() {
+        Err(Error::FaceSizes)
+    } else if face.format().id() as u8 != first.format().id() as u8 {
+        Err(Error::FaceFormats)
+    } else if face.color_space() as u8 != first.color_space() as u8
+        || face.alpha_mode() as u8 != first.alpha_mode() as u8
+    {
+        Err(Error::FaceEncodings)
+    } else {
+        Ok(())
     }
 }
 

@@ -8,7 +8,7 @@ use crate::format::texel::OPAQUE;
 use crate::format::{Quad, Texel, check_payload};
 use crate::mips::reduce::Reducer;
 use crate::real::reciprocal;
-use crate::rolled::each;
+use crate::rolled::{each, keep_rolled};
 use crate::sampler::{Filter, Lod, Sampler};
 
 /// Places on a face run from 0 to 2 to this power.
@@ -44,7 +44,7 @@ impl Cube<'_> {
     ) -> Result<(), Error> {
         check_payload(directions.len(), out.len(), false)?;
         let lod = Lod::saturating_from_num(level).saturating_add(sampler.lod_bias());
-        let choice = sampler.choose_level(lod, self.levels());
+        let choice = sampler.levels_to_read(lod, self.levels());
         let index = choice.level + u32::from(choice.next_share >= Lod::ONE >> 1_u32);
         let first = self.face(CubeFace::PositiveX);
         let (srgb, alpha_mode) = (first.color_space() == ColorSpace::Srgb, first.alpha_mode());
@@ -117,18 +117,25 @@ fn blend(quad: &Quad, right: u32, down: u32, srgb: bool) -> Texel {
         let [a, b, c, d] = each!(i in [0, 1, 2, 3] => (quad[i] >> shift) & LANES);
         mix(mix(a, b, right), mix(c, d, right), down) << shift
     };
+    let green_alpha = if srgb && is_opaque(quad) {
+        OPAQUE
+    } else {
+        lanes(8)
+    };
     if !srgb {
-        return lanes(0) | lanes(8);
+        return lanes(0) | green_alpha;
     }
-    let channel = |shift: u32| {
+    let mut texel = green_alpha & OPAQUE;
+    for channel in 0..3 {
+        keep_rolled();
+        let shift = 8 * channel;
         let [a, b, c, d] =
             each!(i in [0, 1, 2, 3] => SRGB.light[(quad[i] >> shift) as usize % 256].into());
         let light = mix(mix(a, b, right), mix(c, d, right), down);
         // The table's weights come to 255 · 256, not 256 · 256.
-        Texel::from(SRGB.byte[(light - (light >> 8)) as usize >> 20]) << shift
-    };
-    let opaque = is_opaque(quad);
-    channel(0) | channel(8) | channel(16) | if opaque { OPAQUE } else { lanes(8) & OPAQUE }
+        texel |= Texel::from(SRGB.byte[(light - (light >> 8)) as usize >> 20]) << shift;
+    }
+    texel
 }
 
 #[cfg(test)]

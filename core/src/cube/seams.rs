@@ -1,5 +1,7 @@
 //! Texels on and just past a face, in integers.
 
+use core::slice;
+
 use super::{Cube, CubeEdges, CubeFace, CubeLayout};
 use crate::format::{Quad, Texel};
 use crate::level::Level;
@@ -47,7 +49,7 @@ impl<'a> CubeLevel<'a> {
             cube,
             face,
             index,
-            level: level_of(cube, face, index),
+            level: cube.face(face).level_or_last(index),
         }
     }
 
@@ -55,24 +57,26 @@ impl<'a> CubeLevel<'a> {
         self.level.width
     }
 
-    /// The texels from (`x`, `y`) of the stored image to one right and one down, or for a nearest
-    /// filter only the first. They may reach one past an edge. Past a corner there is no texel:
-    /// its place in the quad is returned too, and the other three are those whose mean it is.
+    /// Reads the texels from (`x`, `y`) of the stored image to one right and one down, or for a
+    /// nearest filter the first. They may reach one past an edge. Past a corner there is no texel:
+    /// its place in the quad is returned, and the other three are those whose mean it is.
     #[inline]
-    pub fn quad(&self, x: i32, y: i32, filter: Filter) -> (Quad, Option<usize>) {
+    pub fn quad(&self, x: i32, y: i32, filter: Filter, quad: &mut Quad) -> Option<usize> {
         let last = self.size() - 1;
         if (x as u32) < last && (y as u32) < last {
             let (x, y) = (x as u32, y as u32);
-            return (self.level.gather_one([x, x + 1, y, y + 1], filter), None);
+            *quad = [x, x + 1, y, y + 1];
+            self.level.gather(slice::from_mut(quad), filter);
+            return None;
         }
-        self.quad_at_edge(x, y, filter)
+        self.quad_at_edge(x, y, filter, quad)
     }
 
     /// As [`quad`](Self::quad), with any missing texel filled in.
     #[inline]
     pub fn whole_quad(&self, x: i32, y: i32, filter: Filter) -> Quad {
-        let (mut quad, missing) = self.quad(x, y, filter);
-        if let Some(corner) = missing {
+        let mut quad = Quad::default();
+        if let Some(corner) = self.quad(x, y, filter, &mut quad) {
             self.fill_corner(&mut quad, corner);
         }
         quad
@@ -82,25 +86,22 @@ impl<'a> CubeLevel<'a> {
     #[inline(never)]
     fn fill_corner(&self, quad: &mut Quad, corner: usize) {
         let others = each!(i in [0, 1, 2] => quad[(corner + 1 + i) % 4]);
-        quad[corner % 4] = Reducer::to_bytes(self.cube.face(self.face)).of_few(&others);
+        quad[corner % 4] =
+            Reducer::to_bytes(self.cube.face(self.face)).of_weighted(&others, &[1; 3]);
     }
 
     #[inline(never)]
-    fn quad_at_edge(&self, x: i32, y: i32, filter: Filter) -> (Quad, Option<usize>) {
+    fn quad_at_edge(&self, x: i32, y: i32, filter: Filter, quad: &mut Quad) -> Option<usize> {
         let last = self.size() - 1;
         let held = |index: i32| (index.max(0) as u32).min(last);
         let (columns, rows) = ([held(x), held(x + 1)], [held(y), held(y + 1)]);
+        *quad = [columns[0], columns[1], rows[0], rows[1]];
+        self.level.gather(slice::from_mut(quad), filter);
         if filter == Filter::Nearest || self.cube.edges == CubeEdges::Held {
-            let indices = [columns[0], columns[1], rows[0], rows[1]];
-            return (self.level.gather_one(indices, filter), None);
+            return None;
         }
-        // The second texel is the first again, unless they lie side by side along an edge.
-        let first = self.level.texel(columns[0], rows[0]);
-        let second = self.level.texel(columns[1], rows[1]);
         let (past_column, past_row) = (x as u32 >= last, y as u32 >= last);
-        let mut quad = [first, second, first, second];
         if past_column {
-            quad = [first, first, second, second];
             match x {
                 ..0 => [quad[0], quad[2]] = self.beyond(Side::Left, rows),
                 _ => [quad[1], quad[3]] = self.beyond(Side::Right, rows),
@@ -113,7 +114,7 @@ impl<'a> CubeLevel<'a> {
             }
         }
         let corner = usize::from(x >= 0) + 2 * usize::from(y >= 0);
-        (quad, (past_column && past_row).then_some(corner))
+        (past_column && past_row).then_some(corner)
     }
 
     /// The neighbour's texels past a side of the stored image, at two places along it.
@@ -130,25 +131,21 @@ impl<'a> CubeLevel<'a> {
         let (face, side, reversed) = NEIGHBOURS[self.face as usize][side as usize];
         let (side, to_reversed) = stored(side);
 
-        let (level, last) = (level_of(self.cube, face, self.index), self.size() - 1);
+        let (level, last) = (
+            self.cube.face(face).level_or_last(self.index),
+            self.size() - 1,
+        );
         let [a, b] = match from_reversed ^ reversed ^ to_reversed {
             true => [last - along[0], last - along[1]],
             false => along,
         };
-        let (a, b) = match side {
-            Side::Left => ([0, a], [0, b]),
-            Side::Right => ([last, a], [last, b]),
-            Side::Top => ([a, 0], [b, 0]),
-            Side::Bottom => ([a, last], [b, last]),
+        let mut quads = match side {
+            Side::Left => [[0, 0, a, 0], [0, 0, b, 0]],
+            Side::Right => [[last, 0, a, 0], [last, 0, b, 0]],
+            Side::Top => [[a, 0, 0, 0], [b, 0, 0, 0]],
+            Side::Bottom => [[a, 0, last, 0], [b, 0, last, 0]],
         };
-        [level.texel(a[0], a[1]), level.texel(b[0], b[1])]
-    }
-}
-
-#[inline(always)]
-fn level_of<'a>(cube: &Cube<'a>, face: CubeFace, index: u32) -> Level<'a> {
-    match index {
-        0 => *cube.face(face).base(),
-        _ => cube.face(face).level_or_last(index),
+        level.gather(&mut quads, Filter::Nearest);
+        [quads[0][0], quads[1][0]]
     }
 }

@@ -3,6 +3,7 @@
 use crate::color::{AlphaMode, ColorSpace};
 use crate::error::Error;
 use crate::format::{Format, check_payload};
+use crate::rolled::keep_rolled;
 use crate::stated_color_space::StatedColorSpace;
 
 /// A field, by its index among the file's 32-bit words.
@@ -36,7 +37,35 @@ pub(super) enum Field {
 }
 
 /// Marks a colour space and an alpha mode that neither kind of header can state for its format.
-const TAG: u32 = u32::from_le_bytes(*b"TXLT");
+const TAG: u32 = four_cc(b"TXLT");
+
+const DX10: u32 = four_cc(b"DX10");
+const DXT1: u32 = four_cc(b"DXT1");
+const DXT2: u32 = four_cc(b"DXT2");
+const DXT3: u32 = four_cc(b"DXT3");
+const DXT4: u32 = four_cc(b"DXT4");
+const DXT5: u32 = four_cc(b"DXT5");
+
+const fn four_cc(name: &[u8; 4]) -> u32 {
+    u32::from_le_bytes(*name)
+}
+
+/// In [`DXGI`]: the format has no such code.
+const NONE: u8 = u8::MAX;
+
+/// Each format's DXGI codes: `TYPELESS`, `UNORM` and `UNORM_SRGB`.
+const DXGI: &[(Format, [u8; 3])] = &[
+    (Format::RGBA8, [27, 28, 29]),
+    (Format::RG8, [48, 49, NONE]),
+    (Format::R8, [60, 61, NONE]),
+    (Format::A8, [NONE, 65, NONE]),
+    (Format::BC1A, [70, 71, 72]),
+    (Format::BC2, [73, 74, 75]),
+    (Format::BC3, [76, 77, 78]),
+    (Format::RGB565, [NONE, 85, NONE]),
+    (Format::BGRA8, [90, 87, 91]),
+    (Format::BGRX8, [92, 88, 93]),
+];
 
 const SRGB: StatedColorSpace = StatedColorSpace::Known(ColorSpace::Srgb);
 const LINEAR: StatedColorSpace = StatedColorSpace::Known(ColorSpace::Linear);
@@ -44,56 +73,60 @@ const LINEAR: StatedColorSpace = StatedColorSpace::Known(ColorSpace::Linear);
 /// How texels are stored and what they mean.
 pub(super) type Encoding = (Format, StatedColorSpace, AlphaMode);
 
-/// The header's bytes. Its own size fields are ignored, as writers get them wrong.
-#[derive(Clone, Copy)]
-pub(super) struct Header<'a>(&'a [u8]);
+/// How many words the usual header has, and how many with a DX10 header.
+const WORDS: usize = 32;
+const DX10_WORDS: usize = 37;
 
-impl<'a> Header<'a> {
-    /// Splits a file into its header and its data.
-    pub const fn split(file: &'a [u8]) -> Result<(Self, &'a [u8]), Error> {
-        if Self(file).get(Field::Magic) != u32::from_le_bytes(*b"DDS ") {
+/// The header's words, and 0 for any that it lacks. Its own size fields are ignored, as writers
+/// get them wrong.
+pub(super) struct Header([u32; DX10_WORDS]);
+
+impl Header {
+    pub const EMPTY: Self = Self([0; DX10_WORDS]);
+
+    /// Fills an empty header from a file, and returns the data that follows it.
+    #[inline(never)]
+    pub const fn read<'a>(&mut self, file: &'a [u8]) -> Result<&'a [u8], Error> {
+        let (mut rest, mut index, mut words) = (file, 0, WORDS);
+        while index < words
+            && let Some((word, after)) = rest.split_first_chunk()
+        {
+            (self.0[index], rest, index) = (u32::from_le_bytes(*word), after, index + 1);
+            if index == Field::TexelBits as usize + 1 && matches!(self.four_cc(), Some(DX10)) {
+                words = DX10_WORDS;
+            }
+        }
+        if self.get(Field::Magic) != four_cc(b"DDS ") {
             return Err(Error::NotDds);
         }
-        let length = if Self(file).is_dx10() { 148 } else { 128 };
-        attempt!(check_payload(length, file.len(), false));
-        let (header, data) = crate::texture::split(file, length);
-        Ok((Self(header), data))
+        attempt!(check_payload(4 * words, file.len(), false));
+        Ok(rest)
     }
 
-    /// A field, or 0 if the header ends before it.
-    #[inline(never)]
-    pub const fn get(self, field: Field) -> u32 {
-        let (_, rest) = crate::texture::split(self.0, 4 * field as usize);
-        match rest.first_chunk() {
-            Some(bytes) => u32::from_le_bytes(*bytes),
-            None => 0,
-        }
+    pub const fn get(&self, field: Field) -> u32 {
+        self.0[field as usize]
     }
 
     /// The code that names the format, unless the flags say that masks describe it.
-    const fn four_cc(self) -> Option<[u8; 4]> {
+    const fn four_cc(&self) -> Option<u32> {
         const FOUR_CC: u32 = 0x4;
         let (flags, code) = (self.get(Field::PixelFlags), self.get(Field::FourCc));
         if flags & FOUR_CC != 0 || (code != 0 && (flags == 0 || self.get(Field::TexelBits) == 0)) {
-            Some(code.to_le_bytes())
+            Some(code)
         } else {
             None
         }
     }
 
-    const fn is_dx10(self) -> bool {
-        matches!(self.four_cc(), Some([b'D', b'X', b'1', b'0']))
-    }
-
-    pub const fn encoding(self) -> Result<Encoding, Error> {
+    pub const fn encoding(&self) -> Result<Encoding, Error> {
         let (format, mut color_space, mut alpha_mode) = attempt!(match self.four_cc() {
             None => self.masked_encoding(),
-            Some(code) => match &code {
-                b"DX10" => self.dxgi_encoding(),
-                b"DXT1" => Ok((Format::BC1A, SRGB, AlphaMode::Coverage)),
-                b"DXT3" => Ok((Format::BC2, SRGB, AlphaMode::Coverage)),
-                b"DXT5" => Ok((Format::BC3, SRGB, AlphaMode::Coverage)),
-                b"DXT2" | b"DXT4" => Err(Error::DdsPremultiplied),
+            Some(code) => match code {
+                DX10 => self.dxgi_encoding(),
+                DXT1 => Ok((Format::BC1A, SRGB, AlphaMode::Coverage)),
+                DXT3 => Ok((Format::BC2, SRGB, AlphaMode::Coverage)),
+                DXT5 => Ok((Format::BC3, SRGB, AlphaMode::Coverage)),
+                DXT2 | DXT4 => Err(Error::DdsPremultiplied),
                 _ => Err(Error::DdsFormat),
             },
         });
@@ -108,32 +141,28 @@ impl<'a> Header<'a> {
         Ok((format, color_space, alpha_mode))
     }
 
-    const fn dxgi_encoding(self) -> Result<Encoding, Error> {
+    const fn dxgi_encoding(&self) -> Result<Encoding, Error> {
         let code = self.get(Field::DxgiFormat);
-        let format = match code {
-            27..=29 => Format::RGBA8,
-            48 | 49 => Format::RG8,
-            60 | 61 => Format::R8,
-            65 => Format::A8,
-            70..=72 => Format::BC1A,
-            73..=75 => Format::BC2,
-            76..=78 => Format::BC3,
-            85 => Format::RGB565,
-            87 | 90 | 91 => Format::BGRA8,
-            88 | 92 | 93 => Format::BGRX8,
-            _ => return Err(Error::DdsFormat),
-        };
-        let color_space = match code {
-            29 | 72 | 75 | 78 | 91 | 93 => SRGB,
-            // TYPELESS: the program that reads it chooses.
-            27 | 48 | 60 | 70 | 73 | 76 | 90 | 92 => StatedColorSpace::Uninterpreted,
-            _ => LINEAR,
-        };
         let alpha_mode = alpha_mode_of(self.get(Field::Misc2) & 7);
-        Ok((format, color_space, alpha_mode))
+        let mut rest = DXGI;
+        while code < NONE as u32
+            && let [(format, [typeless, unorm, srgb]), others @ ..] = rest
+        {
+            keep_rolled();
+            rest = others;
+            let color_space = match code as u8 {
+                // The program that reads it chooses.
+                code if code == *typeless => StatedColorSpace::Uninterpreted,
+                code if code == *unorm => LINEAR,
+                code if code == *srgb => SRGB,
+                _ => continue,
+            };
+            return Ok((*format, color_space, alpha_mode));
+        }
+        Err(Error::DdsFormat)
     }
 
-    const fn masked_encoding(self) -> Result<Encoding, Error> {
+    const fn masked_encoding(&self) -> Result<Encoding, Error> {
         const ALPHA: u32 = 0x1 | 0x2;
         const PREMULTIPLIED: u32 = 0x8000;
         const LUMINANCE: u32 = 0x2_0000;

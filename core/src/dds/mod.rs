@@ -3,9 +3,10 @@
 mod header;
 
 use crate::color::ColorSpace;
-use crate::cube::{Cube, CubeLayout};
+use crate::cube::{Cube, CubeLayout, check_face};
 use crate::error::Error;
 use crate::format::{check_payload, check_size, full_chain_levels};
+use crate::rolled::each;
 use crate::stated_color_space::StatedColorSpace;
 use crate::texture::{Planes, Texture, split};
 use header::{Field, Header};
@@ -46,11 +47,12 @@ impl<'a> Dds<'a> {
     /// [`Error::ZeroSize`], [`Error::TooLarge`], or [`Error::BufferTooShort`] if it is cut off.
     #[inline(never)]
     pub const fn parse(file: &'a [u8]) -> Result<Self, Error> {
-        let (header, data) = attempt!(Header::split(file));
+        let mut header = Header::EMPTY;
+        let data = attempt!(header.read(file));
         let (format, color_space, alpha_mode) = attempt!(header.encoding());
         let (width, height) = (header.get(Field::Width), header.get(Field::Height));
         attempt!(check_size(width, height));
-        let is_cube = attempt!(is_cube(header));
+        let is_cube = attempt!(is_cube(&header));
         let faces = if is_cube { 6 } else { 1 };
 
         let full = full_chain_levels(width, height);
@@ -134,47 +136,38 @@ impl<'a> Dds<'a> {
         if self.is_cube {
             return Err(Error::DdsIsCube);
         }
-        self.face(0)
+        Ok(self
+            .first
+            .with_color_space(attempt!(self.color_space.resolve(None))))
     }
 
     /// The cube that it holds, which is [`CubeLayout::SeenFromOutside`].
     ///
     /// # Errors
     /// [`Error::DdsNotCube`], [`Error::UnknownColorSpace`] or [`Error::FaceNotSquare`].
+    #[inline(always)] // So that no second cube lies on the stack.
     pub const fn cube(&self) -> Result<Cube<'a>, Error> {
         if !self.is_cube {
             return Err(Error::DdsNotCube);
         }
-        let (mut faces, mut index) = ([self.first; 6], 0);
-        while index < faces.len() {
-            faces[index] = attempt!(self.face(index));
-            index += 1;
-        }
-        Cube::new(&faces, CubeLayout::SeenFromOutside)
+        let space = attempt!(self.color_space.resolve(None));
+        attempt!(check_face(&self.first, &self.first));
+        Ok(Cube::from_checked(
+            each!(i in [0, 1, 2, 3, 4, 5] => self.face(i, space)),
+            self.first.levels(),
+            CubeLayout::SeenFromOutside,
+        ))
     }
 
     #[inline(never)]
-    const fn face(&self, index: usize) -> Result<Texture<'a>, Error> {
-        let mut face = self.first;
-        if index > 0 {
-            let (_, rest) = split(self.data, index * self.face_bytes);
-            let (payload, _) = split(rest, self.face_bytes);
-            let (format, side, levels) = (face.format(), face.width(), face.levels());
-            face = attempt!(Texture::from_levels(
-                format,
-                side,
-                face.height(),
-                levels,
-                payload
-            ));
-        }
-        let face = face.with_alpha_mode(self.first.alpha_mode());
-        Ok(face.with_color_space(attempt!(self.color_space.resolve(None))))
+    const fn face(&self, index: usize, color_space: ColorSpace) -> Texture<'a> {
+        let (_, payload) = split(self.data, index * self.face_bytes);
+        self.first.over(payload).with_color_space(color_space)
     }
 }
 
 /// Whether a header describes a whole cube rather than a texture, if it describes either.
-const fn is_cube(header: Header<'_>) -> Result<bool, Error> {
+const fn is_cube(header: &Header) -> Result<bool, Error> {
     const CUBE: u32 = 0x200;
     const ALL_FACES: u32 = 0xfc00;
     const VOLUME: u32 = 0x20_0000;

@@ -5,6 +5,7 @@ mod block_rows;
 pub(crate) mod texel;
 
 use core::fmt;
+use core::ops::Range;
 
 use crate::error::Error;
 use crate::rolled::keep_rolled;
@@ -46,12 +47,18 @@ impl<'a> Storage<'a> {
 /// Decodes a row of blocks, side by side, into four rows that start so many texels apart.
 pub(crate) type DecodeBlocks = fn(&[u8], &mut [Texel], usize);
 
+/// The least piece of a row: a texel, a byte of two indices, or a block.
+#[derive(Clone, Copy)]
+struct Unit {
+    width_log2: u8,
+    bytes: u8,
+}
+
 /// The code that reads a format. Naming a [`Format`] links this and no other.
 #[derive(Clone, Copy)]
 pub(crate) struct Reader {
     id: FormatId,
-    /// The texel at (x, y).
-    pub texel: fn(&Storage<'_>, u32, u32) -> Texel,
+    unit: Unit,
     /// Fills each [`Quad`]; all four of its texels if the flag is set.
     pub gather: fn(&Storage<'_>, &mut [Quad], bool),
     pub decode_blocks: Option<DecodeBlocks>,
@@ -84,7 +91,7 @@ macro_rules! formats {
             $($(#[$doc])* pub const $constant: Self = {
                 static READER: Reader = Reader {
                     id: FormatId::$id,
-                    texel: <$layout>::texel,
+                    unit: FormatId::$id.unit(),
                     gather: <$layout>::gather,
                     decode_blocks: <$layout>::DECODE_BLOCKS,
                 };
@@ -149,6 +156,22 @@ formats! {
     BC3, Bc3, "bc3", Bc3;
 }
 
+impl FormatId {
+    const fn unit(self) -> Unit {
+        use FormatId::*;
+        let (width_log2, bytes) = match self {
+            Rgba8 | Bgra8 | Bgrx8 => (0, 4),
+            Rgb8 | Bgr8 => (0, 3),
+            Rg8 | Rgb565 | Rgb565Be | Rgb565A8 => (0, 2),
+            R8 | L8 | A8 | I8 => (0, 1),
+            I4 => (1, 1),
+            Bc1 | Bc1a => (2, 8),
+            Bc2 | Bc3 => (2, 16),
+        };
+        Unit { width_log2, bytes }
+    }
+}
+
 impl Format {
     /// The format as a value to match on.
     pub const fn id(self) -> FormatId {
@@ -183,24 +206,16 @@ impl Format {
     }
 
     /// The length of a row of texels, or of blocks, without any alpha plane.
+    #[inline(never)]
     pub const fn row_bytes(self, width: u32) -> usize {
-        use FormatId::*;
-        let (units, bytes) = match self.id() {
-            Rgba8 | Bgra8 | Bgrx8 => (width, 4),
-            Rgb8 | Bgr8 => (width, 3),
-            Rg8 | Rgb565 | Rgb565Be | Rgb565A8 => (width, 2),
-            R8 | L8 | A8 | I8 => (width, 1),
-            I4 => (width.div_ceil(2), 1),
-            Bc1 | Bc1a => (width.div_ceil(4), 8),
-            Bc2 | Bc3 => (width.div_ceil(4), 16),
-        };
-        (units as usize).saturating_mul(bytes)
+        let Unit { width_log2, bytes } = self.0.unit;
+        (width.div_ceil(1 << width_log2) as usize).saturating_mul(bytes as usize)
     }
 
-    /// How many rows of texels, or of blocks, a level has.
+    /// How many rows of texels, or of blocks, a level of a checked height has.
     pub(crate) const fn rows(self, height: u32) -> usize {
         (if self.is_compressed() {
-            height.div_ceil(4)
+            (height + 3) >> 2
         } else {
             height
         }) as usize
@@ -216,26 +231,34 @@ impl Format {
     }
 
     /// The length of one packed level of a size that has been checked.
+    #[inline(never)]
     pub(crate) const fn level_bytes(self, width: u32, height: u32) -> usize {
         (self.row_bytes(width) + self.alpha_row_bytes(width)) * self.rows(height)
+    }
+
+    /// The length of some levels, packed, from the size of level 0, which has been checked.
+    #[inline(never)]
+    pub(crate) const fn levels_bytes(self, width: u32, height: u32, levels: Range<u32>) -> usize {
+        let (mut bytes, mut level) = (0, levels.start);
+        while level < levels.end {
+            keep_rolled();
+            bytes += self.level_bytes(level_size(width, level), level_size(height, level));
+            level += 1;
+        }
+        bytes
     }
 
     /// The length of a payload with `levels` levels.
     ///
     /// # Errors
     /// [`Error::ZeroSize`], [`Error::TooLarge`] or [`Error::LevelCount`].
+    #[inline(never)]
     pub const fn payload_bytes(self, width: u32, height: u32, levels: u32) -> Result<usize, Error> {
         attempt!(check_size(width, height));
         if levels == 0 || levels > full_chain_levels(width, height) {
             return Err(Error::LevelCount);
         }
-        let (mut bytes, mut level) = (self.palette_bytes(), 0);
-        while level < levels {
-            keep_rolled();
-            bytes += self.level_bytes(level_size(width, level), level_size(height, level));
-            level += 1;
-        }
-        Ok(bytes)
+        Ok(self.palette_bytes() + self.levels_bytes(width, height, 0..levels))
     }
 
     /// Writes RGBA8 texels in this format, rounding to nearest. `out` needs the length of a
@@ -251,7 +274,10 @@ impl Format {
         let (texels, _) = rgba.as_chunks::<4>();
         check_payload(size_of_val(texels), rgba.len(), true)?;
         check_payload(texels.len() * self.level_bytes(1, 1), out.len(), false)?;
-        texel::encode(self.id(), texels, out);
+        texel::encode(self, texels, out);
+        if self.id() == FormatId::Rgb565A8 {
+            texel::encode_alphas(texels, out.get_mut(texels.len() * 2..).unwrap_or_default());
+        }
         Ok(())
     }
 }

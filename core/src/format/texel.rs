@@ -1,6 +1,6 @@
 //! Formats that store each texel by itself.
 
-use super::{DecodeBlocks, FormatId, Quad, Storage, Texel};
+use super::{DecodeBlocks, Format, FormatId, Quad, Storage, Texel};
 use crate::color::{luma, widen_5, widen_6};
 use crate::rolled::keep_rolled;
 
@@ -14,39 +14,35 @@ pub(crate) trait Layout {
 
     fn gather(storage: &Storage<'_>, quads: &mut [Quad], all_four: bool) {
         let storage = *storage;
-        gather_with(quads, all_four, |x, y| Self::texel(&storage, x, y));
-    }
-}
-
-#[inline(always)]
-fn gather_with(quads: &mut [Quad], all_four: bool, texel: impl Fn(u32, u32) -> Texel) {
-    if all_four {
         for quad in quads {
             let [x0, x1, y0, y1] = *quad;
-            quad[0] = texel(x0, y0);
-            quad[1] = texel(x1, y0);
-            quad[2] = texel(x0, y1);
-            quad[3] = texel(x1, y1);
-        }
-    } else {
-        for quad in quads {
-            quad[0] = texel(quad[0], quad[2]);
+            quad[0] = Self::texel(&storage, x0, y0);
+            if all_four {
+                quad[1] = Self::texel(&storage, x1, y0);
+                quad[2] = Self::texel(&storage, x0, y1);
+                quad[3] = Self::texel(&storage, x1, y1);
+            }
         }
     }
 }
 
-/// The `N` bytes of item `x` in row `y`.
+/// The `N` bytes of item `x` in row `y`, or the last `N` if those lie outside.
 #[inline(always)]
 pub(crate) fn item<const N: usize>(bytes: &[u8], stride: usize, x: u32, y: u32) -> &[u8; N] {
-    let start = y as usize * stride + x as usize * N;
-    // One comparison against a bound that a loop can hoist.
-    if start < bytes.len().saturating_sub(N - 1)
-        && let Some(item) = bytes.get(start..).and_then(<[u8]>::first_chunk)
-    {
-        item
-    } else {
-        const { &[0; N] }
-    }
+    // Written so that a loop keeps only the comparison in `min`.
+    let nothing = const { &[0; N] };
+    let bytes = if bytes.len() < N { nothing } else { bytes };
+    let start = (y as usize * stride + x as usize * N).min(bytes.len() - N);
+    bytes
+        .get(start..)
+        .and_then(<[u8]>::first_chunk)
+        .unwrap_or(nothing)
+}
+
+/// Turns blue, green, red, alpha into red, green, blue, alpha, and back.
+#[inline(always)]
+const fn swap_red_and_blue(texel: Texel) -> Texel {
+    texel.swap_bytes().rotate_right(8)
 }
 
 /// In place of a byte's index: the channel is not stored, and reads as 0.
@@ -102,7 +98,14 @@ impl<const N: usize, const R: usize, const G: usize, const B: usize, const A: us
 {
     #[inline(always)]
     fn texel(storage: &Storage<'_>, x: u32, y: u32) -> Texel {
-        Texel::from_le_bytes(Self::unpack(item(storage.pixels, storage.stride, x, y)))
+        let bytes = item(storage.pixels, storage.stride, x, y);
+        match bytes.first_chunk() {
+            // The compiler would load these byte by byte.
+            Some(&word) if R == 2 => {
+                swap_red_and_blue(Texel::from_le_bytes(word)) | if A == FULL { OPAQUE } else { 0 }
+            }
+            _ => Texel::from_le_bytes(Self::unpack(bytes)),
+        }
     }
 }
 
@@ -203,47 +206,61 @@ pub(crate) struct Indexed<const BITS: u32>;
 impl<const BITS: u32> Layout for Indexed<BITS> {
     #[inline(always)]
     fn texel(storage: &Storage<'_>, x: u32, y: u32) -> Texel {
-        let [byte] = *item(storage.pixels, storage.stride, x * BITS / 8, y);
+        let [byte] = *item(storage.pixels, storage.stride, x / (8 / BITS), y);
         let index = if BITS == 4 {
             (byte >> (!x % 2 * 4)) & 15
         } else {
             byte
         };
-        Texel::from_le_bytes(Bgra8::unpack(item(storage.extra, 0, index.into(), 0)))
+        swap_red_and_blue(Texel::from_le_bytes(*item(
+            storage.extra,
+            0,
+            index.into(),
+            0,
+        )))
     }
 }
 
-/// Writes texels in a format that is neither blocks nor indices.
+/// Writes texels in a format that is neither blocks nor indices, but for any alpha plane.
 #[inline(never)]
-pub(crate) fn encode(id: FormatId, texels: &[[u8; 4]], out: &mut [u8]) {
-    #[inline(always)]
-    fn each<const N: usize>(texels: &[[u8; 4]], out: &mut [u8], pack: impl Fn([u8; 4]) -> [u8; N]) {
-        for (bytes, texel) in out.as_chunks_mut().0.iter_mut().zip(texels) {
+pub(crate) fn encode(format: Format, texels: &[[u8; 4]], mut out: &mut [u8]) {
+    use FormatId::*;
+    let (id, size) = (format.id(), format.row_bytes(1));
+    if matches!(id, Rgb565 | Rgb565Be | Rgb565A8) {
+        for (bytes, &rgba) in out.as_chunks_mut().0.iter_mut().zip(texels) {
             keep_rolled();
-            *bytes = pack(*texel);
+            let [low, high] = self::Rgb565::<false>::pack(rgba);
+            *bytes = if id == Rgb565Be {
+                [high, low]
+            } else {
+                [low, high]
+            };
+        }
+        return;
+    }
+    for &rgba in texels {
+        let texel = Texel::from_le_bytes(rgba);
+        let mut stored = match id {
+            Bgra8 | Bgr8 => swap_red_and_blue(texel),
+            Bgrx8 => swap_red_and_blue(texel) | OPAQUE,
+            L8 => luma(split_bytes(texel)),
+            A8 => texel >> 24,
+            _ => texel,
+        };
+        for byte in out.split_off_mut(..size).unwrap_or_default() {
+            keep_rolled();
+            (*byte, stored) = (stored as u8, stored >> 8);
         }
     }
-    match id {
-        FormatId::Rgba8 => each(texels, out, Rgba8::pack),
-        FormatId::Bgra8 => each(texels, out, Bgra8::pack),
-        FormatId::Bgrx8 => each(texels, out, Bgrx8::pack),
-        FormatId::Rgb8 => each(texels, out, Rgb8::pack),
-        FormatId::Bgr8 => each(texels, out, Bgr8::pack),
-        FormatId::Rg8 => each(texels, out, |[red, green, ..]| [red, green]),
-        FormatId::R8 => each(texels, out, |[red, ..]| [red]),
-        FormatId::L8 => each(texels, out, L8::pack),
-        FormatId::Rgb565 | FormatId::Rgb565A8 => each(texels, out, Rgb565::<false>::pack),
-        FormatId::Rgb565Be => each(texels, out, Rgb565::<true>::pack),
-        _ => {}
+}
+
+/// Writes the alpha plane of texels, as far as `out` reaches.
+#[inline]
+pub(crate) fn encode_alphas(texels: &[[u8; 4]], out: &mut [u8]) {
+    for (byte, &[.., alpha]) in out.iter_mut().zip(texels) {
+        keep_rolled();
+        *byte = alpha;
     }
-    let alpha_plane = match id {
-        FormatId::A8 => Some(out),
-        FormatId::Rgb565A8 => out.get_mut(texels.len() * 2..),
-        _ => None,
-    };
-    each(texels, alpha_plane.unwrap_or_default(), |[.., alpha]| {
-        [alpha]
-    });
 }
 
 #[cfg(test)]

@@ -4,13 +4,14 @@ pub(crate) mod reduce;
 mod rows;
 
 use crate::error::Error;
-use crate::format::texel::encode;
-use crate::format::{Format, FormatId, Quad, check_payload, full_chain_levels, level_size};
+use crate::format::texel::{encode, encode_alphas};
+use crate::format::{Format, Quad, check_payload, check_size, full_chain_levels, level_size};
 use crate::level::Level;
 use crate::rolled::keep_rolled;
+use crate::sampler::Filter;
 use crate::texture::{Texture, packed_level};
 use reduce::Reducer;
-use rows::{HalveRows, halve_rows};
+use rows::{can_halve_rows, halve_rows};
 
 /// Texels made at a time.
 const BATCH: usize = 16;
@@ -22,8 +23,8 @@ impl Format {
     /// [`Error::ZeroSize`] or [`Error::TooLarge`].
     #[inline(never)]
     pub const fn mips_bytes(self, width: u32, height: u32) -> Result<usize, Error> {
-        let whole = attempt!(self.payload_bytes(width, height, full_chain_levels(width, height)));
-        Ok(whole - self.palette_bytes() - self.level_bytes(width, height))
+        attempt!(check_size(width, height));
+        Ok(self.levels_bytes(width, height, 1..full_chain_levels(width, height)))
     }
 
     /// Whether it stores each texel's colour by itself, so that a chain can be built in it.
@@ -35,10 +36,9 @@ impl Format {
 impl<'a> Texture<'a> {
     /// The length that [`build_mips`](Self::build_mips) needs.
     pub const fn mips_bytes(&self) -> usize {
-        match self.format().mips_bytes(self.width(), self.height()) {
-            Ok(bytes) => bytes,
-            Err(_) => 0,
-        }
+        let (width, height) = (self.width(), self.height());
+        self.format()
+            .levels_bytes(width, height, 1..full_chain_levels(width, height))
     }
 
     /// Builds the levels after the first into `out`, and returns this texture with them.
@@ -72,12 +72,13 @@ impl<'a> Texture<'a> {
         let reducer = Reducer::new(self);
         let (mut source, mut rest) = (*self.base(), &mut *out);
         for _ in 1..levels {
-            let size = [source.width, source.height].map(|side| level_size(side, 1));
+            let size = [level_size(source.width, 1), level_size(source.height, 1)];
             let length = format.level_bytes(size[0], size[1]);
             let bytes = rest.split_off_mut(..length).unwrap_or_default();
-            match halve_rows(self).filter(|_| (source.width | source.height).is_multiple_of(2)) {
-                Some(halve) => shrink_by_rows(&source, &reducer, halve, bytes),
-                None => shrink(&source, &reducer, size, bytes),
+            if (source.width | source.height).is_multiple_of(2) && can_halve_rows(self) {
+                shrink_by_rows(&source, &reducer, bytes);
+            } else {
+                shrink(&source, &reducer, size, bytes);
             }
             source = packed_level(format, size, &[], bytes).0;
         }
@@ -87,7 +88,7 @@ impl<'a> Texture<'a> {
 
 /// Fills the packed level that follows `source`, whose sides are even.
 #[inline(never)]
-fn shrink_by_rows(source: &Level<'_>, reducer: &Reducer, halve: HalveRows, mut out: &mut [u8]) {
+fn shrink_by_rows(source: &Level<'_>, reducer: &Reducer, mut out: &mut [u8]) {
     let row = |y: usize| {
         source
             .bytes()
@@ -96,7 +97,7 @@ fn shrink_by_rows(source: &Level<'_>, reducer: &Reducer, halve: HalveRows, mut o
     };
     let (row_bytes, mut y) = (source.format.row_bytes(source.width / 2), 0);
     while let Some(out) = out.split_off_mut(..row_bytes) {
-        halve(reducer, [row(y), row(y + 1)], out);
+        halve_rows(source.format.id(), reducer, [row(y), row(y + 1)], out);
         y += 2;
     }
 }
@@ -145,10 +146,9 @@ impl<'a> PackedWriter<'a> {
         let bytes = self
             .colors
             .split_off_mut(..self.format.row_bytes(texels.len() as u32));
-        // With no room after the colours, this writes no alpha plane.
-        encode(self.format.id(), texels, bytes.unwrap_or_default());
+        encode(self.format, texels, bytes.unwrap_or_default());
         if let Some(bytes) = self.alphas.split_off_mut(..texels.len()) {
-            encode(FormatId::A8, texels, bytes);
+            encode_alphas(texels, bytes);
         }
     }
 }
@@ -163,7 +163,7 @@ fn halve(source: &Level<'_>, reducer: &Reducer, x: u32, y: u32, out: &mut [[u8; 
         keep_rolled();
         *quad = [2 * x, 2 * x + right, 2 * y, 2 * y + down];
     }
-    (source.format.reader().gather)(&source.storage, quads, true);
+    source.gather(quads, Filter::Linear);
     for (texel, quad) in out.iter_mut().zip(quads) {
         *texel = reducer.of_four(quad).to_le_bytes();
     }
@@ -173,16 +173,22 @@ fn halve(source: &Level<'_>, reducer: &Reducer, x: u32, y: u32, out: &mut [[u8; 
 #[inline(never)]
 fn average_areas(source: &Level<'_>, reducer: &Reducer, x: u32, y: u32, out: &mut [[u8; 4]]) {
     let down = shares(y, source.height);
-    let (mut area, mut weights) = ([0; 9], [0; 9]);
+    let (mut quads, mut area, mut weights) = ([Quad::default(); 9], [0; 9], [0; 9]);
     for (x, texel) in (x..).zip(out) {
         let (across, mut count) = (shares(x, source.width), 0);
         for (row, &down) in (2 * y..).zip(&down).take_while(|(_, share)| **share != 0) {
             for (column, &across) in (2 * x..).zip(&across).take_while(|(_, share)| **share != 0) {
                 if count < area.len() {
-                    (area[count], weights[count]) = (source.texel(column, row), across * down);
+                    (quads[count][0], quads[count][2]) = (column, row);
+                    weights[count] = across * down;
                     count += 1;
                 }
             }
+        }
+        source.gather(&mut quads[..count.min(9)], Filter::Nearest);
+        for (texel, quad) in area.iter_mut().zip(&quads) {
+            keep_rolled();
+            *texel = quad[0];
         }
         *texel = reducer
             .of_weighted(&area[..count.min(9)], &weights)

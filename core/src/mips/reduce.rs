@@ -1,9 +1,7 @@
 //! The mean of some texels, as a texel, in integers alone.
 
-use core::ops::{Add, Div, Mul};
-
-use crate::color::{AlphaMode, ColorSpace, SRGB, srgb_to_light};
-use crate::format::texel::{OPAQUE, join_bytes, split_bytes};
+use crate::color::{AlphaMode, ColorSpace, SRGB, srgb_to_light, table};
+use crate::format::texel::OPAQUE;
 use crate::format::{FormatId, Quad, Texel};
 use crate::rolled::{each, keep_rolled};
 use crate::texture::Texture;
@@ -11,16 +9,41 @@ use crate::texture::Texture;
 /// A `Linear` byte's light is this many bits up. Four lights, each times an alpha, fit a `u32`.
 const LIGHT_SHIFT: u32 = 14;
 
-/// The light of every half of an sRGB byte, and past 255 more than any light.
-static HALF_LIGHT: [u32; 512] = {
-    let (mut table, mut half) = ([u32::MAX; 512], 0);
-    while half <= 510 {
-        let light = srgb_to_light(half as f64 / 510.0);
-        table[half] = (light * (255 << LIGHT_SHIFT) as f64 + 0.5) as u32;
-        half += 1;
-    }
-    table
-};
+/// The light of `halves` halves of an sRGB byte.
+const fn exact_light(halves: usize) -> u32 {
+    (srgb_to_light(halves as f64 / 510.0) * (255 << LIGHT_SHIFT) as f64 + 0.5) as u32
+}
+
+/// A first guess at the light half way from one sRGB byte to another.
+#[inline(always)]
+const fn rough_light(from: usize, to: usize) -> u32 {
+    (SRGB.light[from] as u32 + SRGB.light[to] as u32) << (LIGHT_SHIFT - 9)
+}
+
+/// What the guess lacks at each byte, then at each half that follows one. A table of the lights
+/// themselves would be four times as large.
+static LIGHT_ERRORS: [[i8; 256]; 2] = [
+    table!(|byte| exact_light(2 * byte).wrapping_sub(rough_light(byte, byte)) as i8),
+    table!(
+        |byte| exact_light(2 * byte + 1).wrapping_sub(rough_light(byte, (byte + 1) % 256)) as i8
+    ),
+];
+
+/// The [`exact_light`] of an sRGB byte.
+#[inline(always)]
+fn byte_light(byte: usize) -> u32 {
+    rough_light(byte, byte).wrapping_add_signed(LIGHT_ERRORS[0][byte].into())
+}
+
+/// The sRGB byte nearest to a light.
+#[inline(always)]
+fn nearest_byte(light: u32) -> usize {
+    // The table's step whose middle lies just below holds this byte or the one before.
+    let step = (light * 255).saturating_sub(1 << 17) >> 18;
+    let below = usize::from(SRGB.byte[step as usize % SRGB.byte.len()]).min(254);
+    let midpoint = rough_light(below, below + 1).wrapping_add_signed(LIGHT_ERRORS[1][below].into());
+    below + usize::from(light >= midpoint)
+}
 
 /// How a texture's texels are averaged and rounded.
 #[derive(Clone, Copy)]
@@ -33,6 +56,7 @@ pub(crate) struct Reducer {
 }
 
 impl Reducer {
+    #[inline(never)]
     pub fn new(texture: &Texture<'_>) -> Self {
         use FormatId::*;
         let mode = match texture.format().has_alpha() {
@@ -59,118 +83,113 @@ impl Reducer {
         }
     }
 
+    /// The lights of some bytes.
     #[inline(always)]
-    fn lights(&self, texel: Texel) -> [u32; 3] {
-        let bytes = split_bytes(texel);
+    fn lights(&self, bytes: [u8; 4]) -> [u32; 4] {
         match self.srgb {
-            true => each!(i in [0, 1, 2] => HALF_LIGHT[2 * bytes[i] as usize]),
-            false => each!(i in [0, 1, 2] => bytes[i] << LIGHT_SHIFT),
+            true => each!(i in [0, 1, 2, 3] => byte_light(bytes[i].into())),
+            false => each!(i in [0, 1, 2, 3] => u32::from(bytes[i]) << LIGHT_SHIFT),
         }
     }
 
-    /// The floor of twice the byte that encodes `light`. Every rounding that follows falls on a
-    /// half, so none is done twice.
+    /// The byte nearest to a light that a channel can hold, at its place in a texel.
     #[inline(always)]
-    fn halves(&self, light: u32) -> u32 {
-        if !self.srgb {
-            return light >> (LIGHT_SHIFT - 1);
-        }
-        // The table's guess is at most a byte away.
-        let step = ((light >> (LIGHT_SHIFT - 8)) * 255) >> 12;
-        let mut halves = 2 * usize::from(SRGB.byte[step as usize % SRGB.byte.len()]);
-        while light >= HALF_LIGHT[(halves + 1) % 512] {
-            halves += 1;
-        }
-        while light < HALF_LIGHT[halves % 512] {
-            halves -= 1;
-        }
-        halves as u32
-    }
-
-    /// The colour nearest to a light that the format can hold, with no alpha.
-    #[inline(never)]
-    fn texel(&self, red: u32, green: u32, blue: u32) -> Texel {
-        let (red, green, blue) = (self.halves(red), self.halves(green), self.halves(blue));
-        join_bytes(if self.rgb565 {
-            [widened(red, 5), widened(green, 6), widened(blue, 5)]
-        } else {
-            [(red + 1) >> 1, (green + 1) >> 1, (blue + 1) >> 1]
-        })
-    }
-
-    /// The mean of texels by their weights, which must not all be zero. A light times all the
-    /// weights and an alpha must fit `Sum`.
-    #[inline(always)]
-    fn weighted<Sum>(&self, texels: impl Iterator<Item = (Texel, u32)>) -> Texel
-    where
-        Sum: Copy + From<u32> + TryInto<u32>,
-        Sum: Add<Output = Sum> + Mul<Output = Sum> + Div<Output = Sum> + PartialEq,
-    {
-        let zero = Sum::from(0);
-        let (mut color, mut color_total, mut alpha, mut total) = ([zero; 3], zero, zero, 0);
-        for (texel, weight) in texels {
-            keep_rolled();
-            let covered = Sum::from(weight) * ((texel | self.forced) >> 24).into();
-            let color_weight = match self.weigh_by_alpha {
-                true => covered,
-                false => weight.into(),
-            };
-            let lights = self.lights(texel);
-            color = each!(i in [0, 1, 2] => color[i] + color_weight * lights[i].into());
-            (color_total, alpha) = (color_total + color_weight, alpha + covered);
-            total += weight;
-        }
-        let quotient = |sum: Sum, total: Sum| match total == zero {
-            true => 0,
-            false => (sum / total).try_into().unwrap_or(0),
+    fn nearest(&self, channel: usize, light: u32) -> u32 {
+        let byte = match self.srgb {
+            true => nearest_byte(light) as u32,
+            false => (light + (1 << (LIGHT_SHIFT - 1))) >> LIGHT_SHIFT,
         };
-        let alpha = match self.forced {
-            OPAQUE => 255,
-            _ => quotient(alpha + (total / 2).into(), total.into()),
+        if !self.rgb565 {
+            return byte << (8 * channel);
+        }
+        let its_light = match self.srgb {
+            true => byte_light(byte as usize % 256),
+            false => byte << LIGHT_SHIFT,
         };
-        let [red, green, blue] = each!(i in [0, 1, 2] => quotient(color[i], color_total));
-        self.texel(red, green, blue) | alpha << 24
+        // Rounding to a field falls on a half of a byte, so from halves none is done twice.
+        widened(
+            2 * byte - u32::from(light < its_light),
+            5 + channel as u32 % 2,
+        ) << (8 * channel)
     }
 
-    /// What [`weighted`](Self::weighted) gives for four equal weights, mostly with no division.
+    /// What [`of_weighted`](Self::of_weighted) gives for four equal weights, in 32 bits.
     #[inline(never)]
     pub fn of_four(&self, quad: &Quad) -> Texel {
-        let [a, b, c, d] = *quad;
-        if self.weigh_by_alpha && ((a ^ b) | (a ^ c) | (a ^ d)) >> 24 != 0 {
-            return self.of_few(quad);
-        }
-        if self.weigh_by_alpha && a >> 24 == 0 {
-            return 0;
-        }
         // Alternate channels are summed side by side.
         const LANES: u32 = 0x00ff_00ff;
         let sum = |[a, b, c, d]: Quad| (a & LANES) + (b & LANES) + (c & LANES) + (d & LANES);
-        let (red_blue, green_alpha) = (sum(*quad), sum(each!(i in [0, 1, 2, 3] => quad[i] >> 8)));
         let rounded = |sum: u32| ((sum + 0x0002_0002) >> 2) & LANES;
-        if !self.srgb && !self.rgb565 {
-            return rounded(red_blue) | rounded(green_alpha) << 8 | self.forced;
+        let green_alpha = sum(each!(i in [0, 1, 2, 3] => quad[i] >> 8));
+        let mut texel = rounded(green_alpha) << 8 | self.forced;
+
+        let [a, b, c, d] = *quad;
+        let (mut weights, mut total) = ([1, 1, 1, 1], 4);
+        if self.weigh_by_alpha && green_alpha >> 16 == 0 {
+            return 0;
+        } else if self.weigh_by_alpha && ((a ^ b) | (a ^ c) | (a ^ d)) >> 24 != 0 {
+            (weights, total) = (each!(i in [0, 1, 2, 3] => quad[i] >> 24), green_alpha >> 16);
+        } else if !self.srgb && !self.rgb565 {
+            return texel | rounded(sum(*quad));
         }
-        let [red, green, blue] = if self.srgb {
-            let [a, b, c, d] = each!(i in [0, 1, 2, 3] => self.lights(quad[i]));
-            each!(i in [0, 1, 2] => (a[i] + b[i] + c[i] + d[i]) / 4)
-        } else {
-            let sums = [red_blue & 0xffff, green_alpha & 0xffff, red_blue >> 16];
-            each!(i in [0, 1, 2] => sums[i] << (LIGHT_SHIFT - 2))
-        };
-        self.texel(red, green, blue) | (rounded(green_alpha) << 8) & OPAQUE | self.forced
+        texel &= OPAQUE;
+        let bytes = each!(i in [0, 1, 2, 3] => quad[i].to_le_bytes());
+        let bytes_of = |channel: usize| each!(i in [0, 1, 2, 3] => bytes[i][channel]);
+        for channel in 0..3 {
+            keep_rolled();
+            let lights = self.lights(bytes_of(channel));
+            let [a, b, c, d] = each!(i in [0, 1, 2, 3] => lights[i] * weights[i]);
+            // Most texels so need no division, which some cores lack.
+            let light = if total == 4 {
+                (a + b + c + d) / 4
+            } else {
+                (a + b + c + d) / total
+            };
+            texel |= self.nearest(channel, light);
+        }
+        texel
     }
 
     /// The mean of texels by weights that come to 1 to 2^28.
     #[inline(never)]
     pub fn of_weighted(&self, texels: &[Texel], weights: &[u32]) -> Texel {
-        self.weighted::<u64>(texels.iter().copied().zip(weights.iter().copied()))
+        let (mut color, mut color_total, mut alpha, mut total) = ([0_u64; 3], 0, 0, 0);
+        for (&texel, &weight) in texels.iter().zip(weights) {
+            keep_rolled();
+            let covered = u64::from(weight) * u64::from((texel | self.forced) >> 24);
+            let color_weight = match self.weigh_by_alpha {
+                true => covered,
+                false => weight.into(),
+            };
+            let lights = self.lights(texel.to_le_bytes());
+            color = each!(i in [0, 1, 2] => color[i] + color_weight * u64::from(lights[i]));
+            (color_total, alpha) = (color_total + color_weight, alpha + covered);
+            total += weight;
+        }
+        let mut texel = match self.forced {
+            OPAQUE => OPAQUE,
+            _ => long_quotient(alpha + u64::from(total / 2), total.into()) << 24,
+        };
+        for (channel, &sum) in color.iter().enumerate() {
+            keep_rolled();
+            texel |= self.nearest(channel, long_quotient(sum, color_total));
+        }
+        texel
     }
+}
 
-    /// The mean of one to four texels.
-    #[inline(never)]
-    pub fn of_few(&self, texels: &[Texel]) -> Texel {
-        self.weighted::<u32>(texels.iter().map(|&texel| (texel, 1)))
+/// `sum / total`, which must be under 2^22; 0 if `total` is. A 64-bit division would link far more code.
+#[inline(never)]
+fn long_quotient(mut sum: u64, total: u64) -> u32 {
+    let mut quotient = 0;
+    // Each pass divides the top 32 bits, never overshoots, and settles ten bits or more.
+    while total != 0 && sum >= total {
+        let shift = (u32::BITS - ((sum >> 32) as u32).leading_zeros()) % 32;
+        let divisor = (((total - 1) >> shift) as u32).saturating_add(1);
+        let part = ((sum >> shift) as u32 / divisor).max(1);
+        (sum, quotient) = (sum - total * u64::from(part), quotient + part);
     }
+    quotient
 }
 
 /// The widened field of `bits` bits that is nearest to half of `halves`.
@@ -205,6 +224,29 @@ mod tests {
             let general = reducer.of_weighted(&quad, &[1 << 26; 4]);
             assert_eq!(reducer.of_four(&quad), general, "{quad:x?}");
         }
+    }
+
+    #[test]
+    fn the_small_tables_hold_the_exact_curve() {
+        for byte in 0..=255_usize {
+            assert_eq!(byte_light(byte), exact_light(2 * byte));
+            let last = (exact_light(2 * byte + 1) - 1).min(exact_light(510));
+            for light in exact_light((2 * byte).saturating_sub(1))..=last {
+                assert_eq!(nearest_byte(light), byte, "{light}");
+            }
+        }
+    }
+
+    #[test]
+    fn long_quotients_are_exact() {
+        for total in (0..=36).flat_map(|bits| [1 << bits, (1 << bits) + 1, (2 << bits) - 1]) {
+            for want in [0, 1, 2, 255, 1025, 77_777, (1 << 22) - 1] {
+                for rest in [0, total / 2, total - 1] {
+                    assert_eq!(long_quotient(u64::from(want) * total + rest, total), want);
+                }
+            }
+        }
+        assert_eq!(long_quotient(0, 0), 0);
     }
 
     #[test]

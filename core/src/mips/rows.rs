@@ -2,61 +2,71 @@
 
 use super::reduce::Reducer;
 use crate::color::ColorSpace;
-use crate::format::texel::Rgb565;
 use crate::format::{FormatId, Texel};
 use crate::rolled::{each, keep_rolled};
 use crate::texture::Texture;
 
-/// Fills a row from the two, twice as long, that it covers. The bytes are [`Reducer::of_four`]'s.
-pub(super) type HalveRows = fn(&Reducer, [&[u8]; 2], &mut [u8]);
-
-/// The loop for a texture's format and colour space, if it has one.
-pub(super) fn halve_rows(texture: &Texture<'_>) -> Option<HalveRows> {
-    match (texture.format().id(), texture.color_space()) {
-        (FormatId::Rgba8 | FormatId::Bgra8 | FormatId::Bgrx8, _) => Some(halve_words),
-        (FormatId::Rgb565, ColorSpace::Linear) => Some(halve_565::<false>),
-        (FormatId::Rgb565Be, ColorSpace::Linear) => Some(halve_565::<true>),
-        _ => None,
+/// Whether [`halve_rows`] takes a texture's format and colour space.
+pub(super) fn can_halve_rows(texture: &Texture<'_>) -> bool {
+    match texture.format().id() {
+        FormatId::Rgba8 | FormatId::Bgra8 | FormatId::Bgrx8 => true,
+        FormatId::Rgb565 | FormatId::Rgb565Be => texture.color_space() == ColorSpace::Linear,
+        _ => false,
     }
 }
 
+/// Fills a row from the two, twice as long, that it covers. The bytes are [`Reducer::of_four`]'s.
+#[inline(never)]
+pub(super) fn halve_rows(id: FormatId, reducer: &Reducer, rows: [&[u8]; 2], out: &mut [u8]) {
+    if matches!(id, FormatId::Rgb565 | FormatId::Rgb565Be) {
+        each_square(rows, out, |top, bottom| {
+            let (top, bottom) = (u32::from_le_bytes(top), u32::from_le_bytes(bottom));
+            // Swapping bytes also swaps the two values of a pair, which a mean does not notice.
+            let big_endian = id == FormatId::Rgb565Be;
+            let mean = mean_565(match big_endian {
+                true => [top.swap_bytes(), bottom.swap_bytes()],
+                false => [top, bottom],
+            }) as u16;
+            if big_endian {
+                mean.to_be_bytes()
+            } else {
+                mean.to_le_bytes()
+            }
+        });
+    } else {
+        // Colour channels are all treated alike, so their order does not matter.
+        each_square(rows, out, |top, bottom| {
+            let (top, bottom) = (u64::from_le_bytes(top), u64::from_le_bytes(bottom));
+            let quad = each!(i in [0, 1, 2, 3] => ([top, bottom][i / 2] >> (i % 2 * 32)) as Texel);
+            reducer.of_four(&quad).to_le_bytes()
+        });
+    }
+}
+
+/// Makes each texel of `out` from a pair of the top row and a pair of the bottom one.
 #[inline(always)]
-fn each_square<const N: usize>(
+fn each_square<const PAIR: usize, const N: usize>(
     rows: [&[u8]; 2],
     out: &mut [u8],
-    mean: impl Fn([[u8; N]; 4]) -> [u8; N],
+    mean: impl Fn([u8; PAIR], [u8; PAIR]) -> [u8; N],
 ) {
-    let [top, bottom] = rows.map(|row| row.as_chunks::<N>().0.as_chunks::<2>().0);
+    let [top, bottom] = each!(i in [0, 1] => rows[i].as_chunks().0);
     for ((texel, top), bottom) in out.as_chunks_mut().0.iter_mut().zip(top).zip(bottom) {
-        *texel = mean([top[0], top[1], bottom[0], bottom[1]]);
+        *texel = mean(*top, *bottom);
         keep_rolled();
     }
 }
 
-/// Colour channels are all treated alike, so their order does not matter.
-fn halve_words(reducer: &Reducer, rows: [&[u8]; 2], out: &mut [u8]) {
-    each_square(rows, out, |texels| {
-        reducer
-            .of_four(&each!(i in [0, 1, 2, 3] => Texel::from_le_bytes(texels[i])))
-            .to_le_bytes()
-    });
-}
-
-fn halve_565<const BIG_ENDIAN: bool>(_: &Reducer, rows: [&[u8]; 2], out: &mut [u8]) {
-    each_square(rows, out, |texels| {
-        let values = each!(i in [0, 1, 2, 3] => Rgb565::<BIG_ENDIAN>::value(texels[i]));
-        Rgb565::<BIG_ENDIAN>::bytes(mean_565(values))
-    });
-}
-
-/// The value nearest to the mean of four that have been widened, with all channels in one word.
+/// The value nearest to the mean of two pairs, once widened, with all channels in one word.
 #[inline(always)]
-fn mean_565(values: [u32; 4]) -> u32 {
+fn mean_565(pairs: [u32; 2]) -> u32 {
     const FIELDS: u32 = 0x07e0_f81f;
     const ONES: u32 = 0x0020_0801;
     // The bits that widening repeats. They are too small to do more than break a tie.
     let tops = |fields: u32| (fields >> 2) & 0x3807 | (fields >> 4) & 0x0060_0000;
-    let [a, b, c, d] = each!(i in [0, 1, 2, 3] => (values[i] | values[i] << 16) & FIELDS);
+    // Each word has one value's red and blue, and the other's green.
+    let [a, b] = each!(i in [0, 1] => pairs[i] & FIELDS);
+    let [c, d] = each!(i in [0, 1] => pairs[i].rotate_left(16) & FIELDS);
     let (sum, repeated) = (a + b + c + d, tops(a) + tops(b) + tops(c) + tops(d));
     let below = (sum >> 2) & FIELDS;
     let midpoint = 2 * (tops(below) + tops(below + ONES));
@@ -81,7 +91,7 @@ mod tests {
                 let want =
                     reducer.of_four(&values.map(|value| join_bytes(widen_565(value)) | OPAQUE));
                 assert_eq!(
-                    mean_565(values),
+                    mean_565([0, 2].map(|i| values[i] | values[i + 1] << 16)),
                     narrow_565(split_bytes(want)),
                     "{fields:?}"
                 );

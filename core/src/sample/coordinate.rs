@@ -72,7 +72,7 @@ pub(crate) struct Pair {
 
 impl Pair {
     /// For a [reduced](reduce) coordinate, on an axis of `size` texels.
-    #[inline(always)]
+    #[inline(never)]
     pub fn new(coordinate: Coordinate, size: u32, filter: Filter) -> Self {
         let texels = coordinate.to_bits() * i64::from(size);
         if filter == Filter::Nearest {

@@ -67,6 +67,7 @@ const NOISE: Lod = Lod::from_bits(369);
 const LOD_ONE: f32 = Lod::ONE.to_bits() as f32;
 
 /// A level in fixed point. NaN is 0, and a level above 0 stays so, since it chooses the filter.
+#[inline(never)]
 pub(crate) fn lod_of(level: f32) -> Lod {
     let bits = (level * LOD_ONE) as i32;
     Lod::from_bits(if bits == 0 {
@@ -77,7 +78,7 @@ pub(crate) fn lod_of(level: f32) -> Lod {
 }
 
 /// NaN as 0, and an infinity as the largest number of its sign.
-#[inline]
+#[inline(never)]
 pub(crate) const fn finite(value: f32) -> f32 {
     const INFINITY: u32 = f32::INFINITY.to_bits();
     match value.to_bits() & !(1 << 31) {

@@ -19,6 +19,12 @@ impl Sampler {
     pub(crate) fn biased(&self, level: f32) -> Lod {
         lod_of(level).saturating_add(self.lod_bias())
     }
+
+    /// The one copy of [`choose_level`](Self::choose_level) that all reads share.
+    #[inline(never)]
+    pub(crate) fn levels_to_read(&self, lod: Lod, levels: u32) -> LevelChoice {
+        self.choose_level(lod, levels)
+    }
 }
 
 impl LevelChoice {
@@ -59,6 +65,7 @@ impl Texture<'_> {
     }
 
     /// As [`sample`](Self::sample), over the [footprint](Self::footprint) of two derivatives.
+    #[inline(never)]
     pub fn sample_grad(
         &self,
         sampler: &Sampler,
@@ -70,6 +77,7 @@ impl Texture<'_> {
     }
 
     /// As [`sample`](Self::sample), the mean of a footprint's taps.
+    #[inline(never)]
     pub fn sample_footprint(
         &self,
         sampler: &Sampler,
@@ -108,7 +116,7 @@ impl Texture<'_> {
         if self.is_blank() {
             return [1.0; 4];
         }
-        let choice = sampler.choose_level(lod, self.levels());
+        let choice = sampler.levels_to_read(lod, self.levels());
         let (mut first, mut stride) = (self.as_stored(sampler, uv, 1), [Coordinate::ZERO; 2]);
         if taps > 1 {
             stride = self.as_stored(sampler, step, 0);
@@ -135,17 +143,21 @@ impl Texture<'_> {
 /// In place of an index: the border, and without this bit some texel.
 const BORDER: u32 = 1 << 31;
 
+#[inline(never)]
+fn wrapped(index: i32, size: u32, wrap: Wrap) -> u32 {
+    wrap.texel(index, size as i32).unwrap_or(BORDER)
+}
+
 /// One axis of a read, and the indices that its two texels wrap to.
-#[inline(always)]
+#[inline(never)]
 fn wrapped_pair(at: Coordinate, size: u32, wrap: Wrap, filter: Filter) -> (Pair, [u32; 2]) {
-    #[inline(never)]
-    fn at_edge(first: i32, size: u32, wrap: Wrap) -> [u32; 2] {
-        [first, first + 1].map(|index| wrap.texel(index, size as i32).unwrap_or(BORDER))
-    }
     let pair = Pair::new(reduce(at, wrap), size, filter);
     match pair.first as u32 {
         first if first < size - 1 => (pair, [first, first + 1]),
-        _ => (pair, at_edge(pair.first, size, wrap)),
+        _ => (
+            pair,
+            each!(i in [0, 1] => wrapped(pair.first + i as i32, size, wrap)),
+        ),
     }
 }
 
@@ -168,14 +180,6 @@ impl Level<'_> {
             }
         }
         (quad, [x, y])
-    }
-
-    /// The texels that a quad of indices names: only the first, if the filter takes no more.
-    #[inline]
-    pub(crate) fn gather_one(&self, mut quad: Quad, filter: Filter) -> Quad {
-        let quads = core::slice::from_mut(&mut quad);
-        (self.format.reader().gather)(&self.storage, quads, filter == Filter::Linear);
-        quad
     }
 }
 
