@@ -1,13 +1,17 @@
 //! `--cliffs`: a search for slow corners, over every format, target and colour space, with seeded
 //! choices of everything else.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use oorandom::Rand32;
 use texlet_reference::{AlphaMode, ColorSpace, Filter, Format, MipFilter, Sampler, Shape, Wrap};
+use xshell::Shell;
+use xtask::cores;
 
 use crate::case::{Case, Work};
+use crate::options::Options;
 use crate::program::{self, Builder, Library};
 use crate::workloads::{self, FRAME};
+use crate::{manual, profile};
 
 const SOURCES: &str =
     "rgba8 bgra8 bgrx8 rgb8 bgr8 rg8 r8 l8 a8 rgb565 rgb565-be rgb565a8 i4 i8 bc1 bc1a bc2 bc3";
@@ -25,87 +29,102 @@ enum Kind {
     Other,
 }
 
-const HEADINGS: [(Kind, &str); 4] = [
-    (
-        Kind::Frame,
-        "Bilinear full frames at scales from 1/2: at most 172 in Linear, 260 in Srgb",
-    ),
-    (Kind::Icon, "32x32 icons: at most twice a full frame"),
-    (
-        Kind::Strips,
-        "10-row strips: at most 15% above a full frame",
-    ),
-    (
-        Kind::Other,
-        "Any filter, scale and strip, and 16x16 icons: no limit",
-    ),
+#[rustfmt::skip]
+const HEADINGS: [(Kind, &str, &str); 4] = [
+    (Kind::Frame, "Bilinear full frames at scales from ½", "172 in `Linear`, 260 in `Srgb`"),
+    (Kind::Icon, "32×32 icons", "twice a full frame"),
+    (Kind::Strips, "10-row strips", "15% above a full frame"),
+    (Kind::Other, "Any filter, scale and strip, and 16×16 icons", "none"),
 ];
 
 struct Finding {
     kind: Kind,
+    case: Case,
     per_pixel: f64,
     limit: Option<f64>,
-    description: String,
 }
 
 /// Prints the worst rows of each kind.
-pub fn print(builder: &mut Builder, library: Library, seed: u64) -> Result<()> {
-    let (core, elf) = (builder.core, builder.harness(library)?);
-    let mut combinations = Vec::new();
-    for source in SOURCES.split(' ').map(Format::from_name) {
-        for target in TARGETS.split(' ').map(Format::from_name) {
-            for space in [ColorSpace::Linear, ColorSpace::Srgb] {
-                combinations.push((
-                    source,
-                    target,
-                    space,
-                    Rand32::new(seed << 32 | combinations.len() as u64),
-                ));
-            }
-        }
-    }
-    let measure = |case: &Case| -> Result<f64> {
+pub fn run(builder: &mut Builder, library: Library, seed: u64, options: &Options) -> Result<()> {
+    let (sh, core, elf) = (builder.sh, builder.core, builder.harness(library)?);
+    let findings = search(sh, seed, options.format.as_deref(), |case| {
         let prepared = case.prepare();
         let measured = program::measure(core, &elf, &prepared.input)?;
         prepared.check_pixels(&measured.output, CHECKED_PIXEL_STEP)?;
         Ok(f64::from(measured.instructions) / prepared.units())
-    };
+    })?;
+
+    let mut summary = vec![manual::cells(&[
+        "Kind",
+        "Limit",
+        "Cases",
+        "Over the limit",
+        "Worst case",
+    ])];
+    for (kind, heading, limit) in HEADINGS {
+        let rows: Vec<_> = findings
+            .iter()
+            .filter(|finding| finding.kind == kind)
+            .collect();
+        let is_over = |row: &&&Finding| row.limit.is_some_and(|limit| row.per_pixel > limit);
+        let [cases, over] =
+            [rows.len(), rows.iter().filter(is_over).count()].map(|count| count.to_string());
+        println!(
+            "\n{} {}. {heading}. Limit: {limit}; {over} of {cases} are over.",
+            core.name,
+            library.name()
+        );
+        for row in rows.iter().take(SHOWN) {
+            let limit = manual::figure(row.limit);
+            println!("{:8.1} {limit:>7}  {}", row.per_pixel, describe(&row.case));
+        }
+        let Some(worst) = rows.first() else { continue };
+        if options.profile && worst.limit.is_some_and(|limit| worst.per_pixel > limit) {
+            println!("The first of those, by function:");
+            profile::print(sh, core, &elf, &worst.case.prepare())?;
+        }
+        let worst = format!("{:.0}: {}", worst.per_pixel, describe(&worst.case));
+        summary.push(vec![heading.into(), limit.into(), cases, over, worst]);
+    }
+    if options.record && options.format.is_none() && *core == cores::M4F {
+        manual::write_table(sh, "cliffs", &summary)?;
+    }
+    Ok(())
+}
+
+/// Every finding, or those of one source format, worst first.
+fn search(
+    sh: &Shell,
+    seed: u64,
+    only: Option<&str>,
+    measure: impl Fn(&Case) -> Result<f64> + Sync,
+) -> Result<Vec<Finding>> {
+    let mut combinations = Vec::new();
+    for source in SOURCES.split(' ') {
+        for target in TARGETS.split(' ') {
+            for space in [ColorSpace::Linear, ColorSpace::Srgb] {
+                let random = Rand32::new(seed << 32 | combinations.len() as u64);
+                combinations.push((source, target, space, random));
+            }
+        }
+    }
+    combinations.retain(|(source, ..)| only.is_none_or(|only| only == *source));
+    ensure!(!combinations.is_empty(), "the formats are {SOURCES}");
+
     let findings = xtask::in_parallel(
-        builder.sh,
+        sh,
         &combinations,
         |_, &(source, target, space, mut random)| {
+            let [source, target] = [source, target].map(Format::from_name);
             explore(source, target, space, &mut random, |case| {
                 measure(case).with_context(|| describe(case))
             })
         },
     )?;
-
     let mut findings: Vec<_> = findings.into_iter().flatten().collect();
     let badness = |finding: &Finding| finding.per_pixel / finding.limit.unwrap_or(1.0);
     findings.sort_by(|a, b| badness(b).total_cmp(&badness(a)));
-    for (kind, heading) in HEADINGS {
-        let rows: Vec<_> = findings
-            .iter()
-            .filter(|finding| finding.kind == kind)
-            .collect();
-        let over = rows
-            .iter()
-            .filter(|row| row.limit.is_some_and(|limit| row.per_pixel > limit))
-            .count();
-        println!(
-            "\n{} {}. {heading}. {over} of {} are over.",
-            core.name,
-            library.name(),
-            rows.len()
-        );
-        for row in rows.iter().take(SHOWN) {
-            let limit = row
-                .limit
-                .map_or(String::new(), |limit| format!("{limit:.1}"));
-            println!("{:8.1} {limit:>7}  {}", row.per_pixel, row.description);
-        }
-    }
-    Ok(())
+    Ok(findings)
 }
 
 fn explore(
@@ -144,7 +163,7 @@ fn explore(
             kind,
             per_pixel: measure(&case)?,
             limit,
-            description: describe(&case),
+            case,
         });
         Ok(())
     };

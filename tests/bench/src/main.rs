@@ -51,7 +51,7 @@ fn run() -> Result<()> {
         for core in &options.cores {
             let mut builder = Builder::new(&sh, core);
             for library in options.libraries(&workloads[0]) {
-                cliffs::print(&mut builder, library, seed)?;
+                cliffs::run(&mut builder, library, seed, &options)?;
             }
         }
         return Ok(());

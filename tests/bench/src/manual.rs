@@ -58,7 +58,12 @@ pub fn write_host(sh: &Shell, rows: &[host::Row]) -> Result<()> {
             row.peers_text(),
         ]);
     }
-    Ok(sh.write_file(PAGE, with_table(&sh.read_file(PAGE)?, "host", &table)?)?)
+    write_table(sh, "host", &table)
+}
+
+/// Rewrites one table that the baseline does not hold.
+pub fn write_table(sh: &Shell, name: &str, table: &[Vec<String>]) -> Result<()> {
+    Ok(sh.write_file(PAGE, with_table(&sh.read_file(PAGE)?, name, table)?)?)
 }
 
 /// Fails if the manual does not show `rows`.
@@ -283,7 +288,7 @@ fn marked(figure: String, misses_limit: bool) -> String {
     }
 }
 
-fn figure(value: Option<f64>) -> String {
+pub fn figure(value: Option<f64>) -> String {
     value.map_or(String::new(), |value| format!("{value:.1}"))
 }
 
@@ -291,6 +296,6 @@ fn named(peer: Option<(&str, f64)>) -> String {
     peer.map_or(String::new(), |(name, count)| format!("{name} {count:.1}"))
 }
 
-fn cells(texts: &[&str]) -> Vec<String> {
+pub fn cells(texts: &[&str]) -> Vec<String> {
     texts.iter().map(|&text| text.to_owned()).collect()
 }

@@ -67,10 +67,6 @@ fn run() -> Result<()> {
         );
     }
     let sh = xtask::shell()?;
-    sh.write_file(
-        xtask::out_dir("qemu")?.join("rotated.rgb565"),
-        &expected.pictures[0].1,
-    )?;
     for core in chosen {
         check_core(&sh, core, &cases, &expected, verbose).context(core.name)?;
     }
