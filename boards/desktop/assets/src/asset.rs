@@ -140,6 +140,22 @@ impl Asset {
             || self.textures().all(|texture| stores_opaque(&texture, 0))
     }
 
+    /// Such as "64x64 bc1, 7 levels".
+    pub(crate) fn description(&self) -> String {
+        let Shape {
+            width,
+            height,
+            levels,
+            ..
+        } = self.shape;
+        let cube = if self.faces.len() == 6 { " cube" } else { "" };
+        let plural = if levels == 1 { "" } else { "s" };
+        format!(
+            "{width}x{height} {}{cube}, {levels} level{plural}",
+            self.shape.format.name()
+        )
+    }
+
     fn view<'a>(&self, payload: &'a [u8]) -> Texture<'a> {
         self.shape
             .view(payload)

@@ -4,10 +4,10 @@ use std::fmt;
 
 use texlet::{AlphaMode, Format};
 
-use crate::asset::{Asset, Rgba, Shape, texels};
+use crate::asset::{Asset, Rgba, texels};
 
 /// The figures of a conversion. It prints as one line.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Report {
     /// The bytes that the texture takes in flash, with every level and face.
@@ -20,8 +20,7 @@ pub struct Report {
     pub psnr: f64,
     /// Whether the picture had transparency that the format cannot hold.
     pub alpha_dropped: bool,
-    shape: Shape,
-    is_cube: bool,
+    description: String,
 }
 
 impl Report {
@@ -65,27 +64,17 @@ impl Report {
                 - result.flash_bytes() as f64 / (texels * Format::RGBA8.row_bytes(1)) as f64,
             psnr: -10.0 * mean_square.log10(),
             alpha_dropped: transparent && !shape.format.has_alpha(),
-            shape,
-            is_cube: faces == 6,
+            description: result.description(),
         }
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Shape {
-            width,
-            height,
-            format,
-            levels,
-            ..
-        } = self.shape;
         write!(
             f,
-            "{width}x{height} {}{}, {levels} level{}: {} bytes of flash, saving {:.1}% on rgba8, PSNR {:.2} dB{}",
-            format.name(),
-            if self.is_cube { " cube" } else { "" },
-            if levels == 1 { "" } else { "s" },
+            "{}: {} bytes of flash, saving {:.1}% on rgba8, PSNR {:.2} dB{}",
+            self.description,
             self.flash_bytes,
             100.0 * self.saving,
             self.psnr,

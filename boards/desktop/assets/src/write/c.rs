@@ -5,7 +5,7 @@ use std::io::Write;
 
 use texlet::{AlphaMode, FormatId};
 
-use super::source_text::{MARK, description, write_hex};
+use super::source_text::{MARK, write_hex};
 use crate::asset::{Asset, Shape};
 use crate::error::Result;
 
@@ -146,7 +146,7 @@ extern const uint8_t {prefix}_data[{bytes}];
 {lvgl}
 #endif
 "#,
-        description = description(asset),
+        description = asset.description(),
         bytes = data_bytes(asset),
         lvgl = lvgl_initializer(asset, name, &prefix)?,
     )?)

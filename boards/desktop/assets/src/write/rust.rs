@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::source_text::{MARK, description, write_hex};
+use super::source_text::{MARK, write_hex};
 use crate::asset::{Asset, Shape};
 use crate::error::Result;
 
@@ -40,7 +40,7 @@ pub static {name}: ::texlet::{kind}<'static> = {{
         }}
     }}
 ",
-        description = description(asset),
+        description = asset.description(),
         bytes = asset.flash_bytes(),
         name = name.to_uppercase(),
         length = asset.faces[0].len(),
