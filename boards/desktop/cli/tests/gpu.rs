@@ -6,6 +6,11 @@ use std::process::Command;
 use texlet_assets::Source;
 use texlet_scenes::Scene;
 
+/// The least PSNR against the CPU's picture, in dB.
+const FILTERED: f64 = 40.0;
+/// The same where a pixel can change wholly with the least change of place, as a nearest read does.
+const ALIASED: f64 = 28.0;
+
 /// Whether the command succeeded, its standard output and its standard error.
 fn run(folder: &Path, line: &str, variables: &[(&str, &str)]) -> (bool, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_texlet"));
@@ -81,8 +86,11 @@ fn compare_backends(folder: &Path, line: &str, least: f64) -> [String; 2] {
 fn every_scene_looks_like_the_cpu_s() {
     let folder = tempfile::tempdir().unwrap();
     for scene in Scene::ALL {
-        // Far off on the floor, unfiltered pixels change wholly with the least change of place.
-        let least = if scene == Scene::Floor { 28.0 } else { 40.0 };
+        let least = if scene == Scene::Floor {
+            ALIASED
+        } else {
+            FILTERED
+        };
         compare_backends(
             folder.path(),
             &format!("demo {} out.png --frame 100", scene.name()),
@@ -118,7 +126,12 @@ fn warp_draws_even_what_a_gpu_refuses_and_says_how() {
         (&format!("{floor} --filter nearest --anisotropy 8"), true),
         (&format!("{floor} --wrap border --border 200,0,0,255"), true),
     ] {
-        let notes = compare_backends(folder, line, 35.0).map(|err| err.contains("note: "));
+        let least = if line.contains("nearest") {
+            ALIASED
+        } else {
+            FILTERED
+        };
+        let notes = compare_backends(folder, line, least).map(|err| err.contains("note: "));
         assert_eq!(notes, [false, has_gap]);
     }
 }
