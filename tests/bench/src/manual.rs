@@ -192,12 +192,8 @@ fn memory_table(rows: &[Row]) -> Vec<Vec<String>> {
         "M55",
         "RV32IMAC",
     ])];
-    for report::Memory {
-        name,
-        bytes,
-        aim: [limit, goal],
-    } in report::MEMORY
-    {
+    for report::Memory { name, bytes, aim } in report::MEMORY {
+        let [limit, goal] = [0, 1].map(|index| aim.map(|aim| aim[index]));
         let [m4f, others @ ..] = ["m4f", "m0", "m33", "m55", "rv32"].map(|core| {
             let of_core = rows
                 .iter()
@@ -207,9 +203,9 @@ fn memory_table(rows: &[Row]) -> Vec<Vec<String>> {
         let text = |bytes: Option<u32>| bytes.map_or(String::new(), |bytes| bytes.to_string());
         let mut line = vec![
             name.to_owned(),
-            marked(text(m4f), m4f > Some(limit)),
-            limit.to_string(),
-            goal.to_string(),
+            marked(text(m4f), limit.is_some() && m4f > limit),
+            text(limit),
+            text(goal),
         ];
         line.extend(others.map(text));
         table.push(line);

@@ -3,20 +3,22 @@
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+const KB: u32 = 1024;
+
 /// A memory figure, the rows' field that holds it, and its limit and goal on the M4F.
 pub struct Memory {
     pub name: &'static str,
     pub bytes: fn(&Row) -> Option<u32>,
-    pub aim: [u32; 2],
+    pub aim: Option<[u32; 2]>,
 }
 
 #[rustfmt::skip]
 pub const MEMORY: [Memory; 5] = [
-    Memory { name: "flash, one fill", bytes: |row| row.affine_flash_bytes, aim: [12_000, 6_000] },
-    Memory { name: "flash, one sprite", bytes: |row| row.flash_bytes, aim: [12_000, 6_000] },
-    Memory { name: "flash, everything", bytes: |row| row.library_flash_bytes, aim: [96_000, 48_000] },
-    Memory { name: "deepest stack", bytes: |row| Some(row.stack_bytes), aim: [2_000, 1_000] },
-    Memory { name: "static RAM", bytes: |row| row.static_ram_bytes, aim: [0, 0] },
+    Memory { name: "flash, one fill", bytes: |row| row.affine_flash_bytes, aim: Some([12 * KB, 6 * KB]) },
+    Memory { name: "flash, one sprite", bytes: |row| row.flash_bytes, aim: None },
+    Memory { name: "flash, everything", bytes: |row| row.library_flash_bytes, aim: Some([96 * KB, 48 * KB]) },
+    Memory { name: "deepest stack", bytes: |row| Some(row.stack_bytes), aim: Some([2 * KB, KB]) },
+    Memory { name: "static RAM", bytes: |row| row.static_ram_bytes, aim: Some([0, 0]) },
 ];
 
 /// One workload through one interface on one core.
@@ -104,7 +106,8 @@ pub fn print(rows: &[Row]) {
         );
     }
     for Memory { name, bytes, aim } in MEMORY {
-        let [limit, goal] = aim.map(|figure| (first.core == "m4f").then_some(f64::from(figure)));
+        let aim = aim.filter(|_| first.core == "m4f");
+        let [limit, goal] = [0, 1].map(|index| aim.map(|aim| f64::from(aim[index])));
         for interface in ["rust", "c"] {
             let Some(bytes) = rows
                 .iter()

@@ -46,7 +46,7 @@ fn run() -> Result<()> {
     let count: Option<u32> = args.opt_value_from_str("--cases")?;
     let cases = Cases {
         seed: args.opt_value_from_str("--seed")?.unwrap_or(1),
-        numbers: first..first + count.unwrap_or(5000),
+        numbers: first..first + count.unwrap_or(8000),
         scenes: count.is_none(),
     };
     ensure!(args.finish().is_empty(), "usage: {USAGE}");

@@ -13,6 +13,7 @@ const TUNED_FORMATS: &[Format] = &[
     Format::RGB565,
     Format::RGB565,
     Format::RGB565_BE,
+    Format::RGB565_BE,
     Format::RGBA8,
     Format::BGRA8,
     Format::BGRA8,
@@ -163,6 +164,7 @@ fn sampler(random: &mut Random, tuned: bool) -> Result<Sampler, Error> {
         Wrap::Repeat,
         Wrap::Clamp,
         Wrap::Mirror,
+        Wrap::Border,
         Wrap::Border,
     ];
     let [u, v] = [(); 2].map(|()| random.pick(&wraps));
