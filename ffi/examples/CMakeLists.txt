@@ -1,5 +1,5 @@
 # On the host this builds the screenshot test, which `ctest` runs. With cortex-m4f.cmake as the
-# toolchain it builds the two firmware examples.
+# toolchain it builds the firmware examples.
 cmake_minimum_required(VERSION 3.19)
 project(texlet_examples C CXX)
 
@@ -29,6 +29,16 @@ if(CMAKE_CROSSCOMPILING)
     target_compile_features(floor PRIVATE cxx_std_17)
     target_compile_options(floor PRIVATE -fno-exceptions -fno-rtti)
     target_link_libraries(floor PRIVATE texlet::texlet board)
+
+    # Your project has its own `lvgl` target. This one is an archive and the flags that built it.
+    if(LVGL_ARCHIVE)
+        add_library(lvgl INTERFACE)
+        target_compile_options(lvgl INTERFACE ${LVGL_FLAGS})
+        target_link_libraries(lvgl INTERFACE "${LVGL_ARCHIVE}")
+
+        add_executable(watch watch.c)
+        target_link_libraries(watch PRIVATE texlet::lvgl lvgl board)
+    endif()
 else()
     add_executable(screenshot_test screenshot_test.c)
     target_link_libraries(screenshot_test PRIVATE texlet::texlet)

@@ -40,6 +40,20 @@ pub fn check_thin_sprite(rows: &[Row]) -> Result<()> {
     Ok(())
 }
 
+/// Fails unless a refresh with texlet takes at most half of LVGL's own, however it may yet grow.
+pub fn check_lvgl_refresh(recorded: &[Row]) -> Result<()> {
+    for row in recorded.iter().filter(|row| row.workload == "lvgl-rotate") {
+        ensure!(
+            row.limit
+                .is_some_and(|half| row.per_pixel * ALLOWED_GROWTH <= half),
+            "{}: {} is not half of LVGL's own figure",
+            row.key().join(" "),
+            row.per_pixel
+        );
+    }
+    Ok(())
+}
+
 /// Fails if a count or a size has grown by more than 2%, or was never recorded.
 pub fn check(recorded: &[Row], rows: &[Row]) -> Result<()> {
     let mut complaints = Vec::new();

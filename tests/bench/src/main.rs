@@ -25,6 +25,9 @@ use crate::report::{Row, rounded};
 use crate::runner::Runner;
 use crate::workloads::Aim;
 
+/// Peers are compared on two cores only, since LVGL is slow to compile.
+const PEER_CORES: [&cores::Core; 2] = [&cores::M0, &cores::M4F];
+
 fn main() -> std::process::ExitCode {
     xtask::exit_code(run())
 }
@@ -67,6 +70,9 @@ fn run() -> Result<()> {
     for core in &options.cores {
         let (mut builder, first) = (Builder::new(&sh, core), rows.len());
         for runner in &mut runners {
+            if matches!(runner.workload.aim, Aim::HalfOfPeer) && !PEER_CORES.contains(core) {
+                continue;
+            }
             // A failed build ends the run, where a wrong picture costs only its own rows.
             for library in options.libraries(&runner.workload) {
                 builder.harness(library)?;
@@ -102,6 +108,7 @@ fn run() -> Result<()> {
         baseline::check(&recorded, &rows)?;
         manual::check(&sh, &recorded)?;
         baseline::check_thin_sprite(&rows)?;
+        baseline::check_lvgl_refresh(&recorded)?;
     }
     Ok(())
 }
@@ -112,8 +119,7 @@ fn add_rows(
     runner: &mut Runner,
     rows: &mut Vec<Row>,
 ) -> Result<()> {
-    // Peers are compared on two cores only, since LVGL is slow to compile.
-    let has_peers = options.runs_peers() && [&cores::M0, &cores::M4F].contains(&builder.core);
+    let has_peers = options.runs_peers() && PEER_CORES.contains(&builder.core);
     let peer = runner.workload.peer.filter(|_| has_peers);
     let peer_figure = peer
         .map(|peer| runner.peer_figure(builder, peer))
@@ -129,6 +135,9 @@ fn add_rows(
                 .iter()
                 .find(|known| known.key() == [other, &row.core, &row.interface]);
             row.limit = other.map(|other| rounded(times * other.per_pixel));
+        }
+        if let Aim::HalfOfPeer = runner.workload.aim {
+            row.limit = peer_figure.map(|figure| rounded(figure / 2.0));
         }
         rows.push(row);
     }

@@ -24,6 +24,10 @@ pub enum Library {
     CAffineOnly,
     /// LVGL's software renderer.
     Lvgl,
+    /// A whole refresh of an LVGL screen.
+    LvglRefresh,
+    /// The same, with texlet as a draw unit.
+    CInLvgl,
     /// The `bcdec_rs` crate.
     Bcdec,
 }
@@ -33,8 +37,8 @@ impl Library {
     pub fn name(self) -> &'static str {
         match self {
             Self::Rust | Self::RustRotateOnly => "rust",
-            Self::C | Self::CRotateOnly | Self::CAffineOnly => "c",
-            Self::Lvgl => "LVGL",
+            Self::C | Self::CRotateOnly | Self::CAffineOnly | Self::CInLvgl => "c",
+            Self::Lvgl | Self::LvglRefresh => "LVGL",
             Self::Bcdec => "bcdec_rs",
         }
     }
@@ -126,14 +130,22 @@ impl<'a> Builder<'a> {
             Library::CAffineOnly => {
                 Ok([vec!["-DAFFINE".into()], self.parts(Library::CRotateOnly)?].concat())
             }
-            Library::Lvgl => {
-                let lvgl = lvgl_build::build(self.sh, Some(self.core))?;
-                let flags = lvgl.flags.into_iter().map(OsString::from);
-                Ok(flags
-                    .chain([c_file("lvgl_job.c"), lvgl.archive.into()])
-                    .collect())
+            Library::Lvgl => self.with_lvgl(vec![c_file("lvgl_job.c")]),
+            Library::LvglRefresh => {
+                self.with_lvgl(vec!["-Iinclude".into(), c_file("lvgl_refresh.c")])
+            }
+            Library::CInLvgl => {
+                let adapter = vec!["-DWITH_TEXLET".into(), "ffi/lvgl/texlet_lvgl.c".into()];
+                let parts = [adapter, self.with_c_archive("lvgl_refresh.c")?].concat();
+                self.with_lvgl(parts)
             }
         }
+    }
+
+    fn with_lvgl(&self, parts: Vec<OsString>) -> Result<Vec<OsString>> {
+        let lvgl = lvgl_build::build(self.sh, Some(self.core))?;
+        let flags = lvgl.flags.into_iter().map(OsString::from);
+        Ok(flags.chain(parts).chain([lvgl.archive.into()]).collect())
     }
 
     /// The sealed archive that C users link.

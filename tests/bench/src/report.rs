@@ -17,7 +17,8 @@ pub const MEMORY: [Memory; 5] = [
     Memory { name: "flash, one fill", bytes: |row| row.affine_flash_bytes, aim: Some([12 * KB, 6 * KB]) },
     Memory { name: "flash, one sprite", bytes: |row| row.flash_bytes, aim: None },
     Memory { name: "flash, everything", bytes: |row| row.library_flash_bytes, aim: Some([96 * KB, 48 * KB]) },
-    Memory { name: "deepest stack", bytes: |row| Some(row.stack_bytes), aim: Some([2 * KB, KB]) },
+    // The stack of a refresh includes LVGL's own frames.
+    Memory { name: "deepest stack", bytes: |row| (row.workload != "lvgl-rotate").then_some(row.stack_bytes), aim: Some([2 * KB, KB]) },
     Memory { name: "static RAM", bytes: |row| row.static_ram_bytes, aim: Some([0, 0]) },
 ];
 

@@ -38,6 +38,8 @@ pub enum Aim {
     },
     /// At most this multiple of another workload.
     Times(f64, &'static str),
+    /// At most half of what its peer takes. It runs only on the cores that peers do.
+    HalfOfPeer,
 }
 
 impl Workload {
@@ -128,6 +130,7 @@ pub fn all() -> Vec<Workload> {
         // A thin sprite's cost must follow its pixels, and not its bounding box.
         row("hand-0", hand(0.0)),
         row("hand-45", hand(45.0)).at_most(2.0, "hand-0"),
+        lvgl_rotate(),
         row("read-bilinear", reads(Task::Read)),
         row("read-trilinear", mipped(1, reads(Task::ReadLevel))),
         row("read-aniso8", mipped(8, reads(Task::ReadGrad))),
@@ -135,6 +138,24 @@ pub fn all() -> Vec<Workload> {
         row("build-mips", plain(Work::BuildMips)),
         row("build-mips-srgb", srgb(of(Format::Bgra8, plain(Work::BuildMips)))),
     ]
+}
+
+/// `rotate-bilinear` as a whole LVGL refresh, in the ten strips that LVGL advises.
+fn lvgl_rotate() -> Workload {
+    let mut case = Case {
+        strip_rows: FRAME / 10,
+        ..sprite([256; 2], 30.0, 1.5)
+    };
+    // LVGL turns an image about the centre of a pixel.
+    if let Work::Draw(Shape::Sprite(sprite)) = &mut case.work {
+        sprite.position = sprite.position.map(|at| at + 0.5);
+        sprite.pivot = sprite.pivot.map(|at| at + 0.5);
+    }
+    Workload {
+        libraries: &[Library::CInLvgl],
+        aim: Aim::HalfOfPeer,
+        ..Workload::new("lvgl-rotate", case).beside(Library::LvglRefresh)
+    }
 }
 
 /// Bilinear work on a 256×256 `Linear` RGB565 picture, into one RGB565 frame.

@@ -40,6 +40,7 @@ const FILES: &[(&str, &str)] = &[
     ("ffi/cmake", "lib/cmake/texlet"),
     ("CMakeLists.txt", ""),
     ("docs/c.md", ""),
+    ("docs/lvgl.md", ""),
     ("LICENSE-APACHE", ""),
     ("LICENSE-MIT", ""),
 ];

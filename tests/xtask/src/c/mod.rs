@@ -4,6 +4,7 @@ pub mod builds;
 pub mod firmware;
 pub mod link;
 pub mod lint;
+pub mod lvgl;
 pub mod seal;
 
 use std::ffi::OsStr;

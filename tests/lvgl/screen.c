@@ -1,0 +1,129 @@
+#include "screen.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "board.h"
+
+char case_name[80];
+int failures;
+
+void check(bool holds, const char *condition, int line) {
+    if (!holds) {
+        board_printf("%s: line %d: %s\n", case_name, line, condition);
+        failures++;
+    }
+}
+
+static frame panel;
+static _Alignas(4) uint8_t buffer[SIDE * SIDE * 4];
+static bool is_direct;
+
+static void flush(lv_display_t *display, const lv_area_t *area, uint8_t *pixels) {
+    const lv_color_format_t format = lv_display_get_color_format(display);
+    const int32_t size = lv_color_format_get_size(format);
+    for (int32_t y = area->y1; y <= area->y2; y++) {
+        const int32_t first =
+            is_direct ? y * SIDE + area->x1 : (y - area->y1) * lv_area_get_width(area);
+        const uint8_t *from = pixels + first * size;
+        for (int32_t x = area->x1; x <= area->x2; x++, from += size) {
+            uint8_t *to = panel.pixels[y][x];
+            if (size == 2) {
+                const int high = format == LV_COLOR_FORMAT_RGB565;
+                const int word = from[high] << 8 | from[!high];
+                to[0] = (uint8_t)((word >> 11) * 33 >> 2);
+                to[1] = (uint8_t)((word >> 5 & 63) * 65 >> 4);
+                to[2] = (uint8_t)((word & 31) * 33 >> 2);
+            } else {
+                to[0] = from[size == 1 ? 0 : 2];
+                to[1] = from[size == 1 ? 0 : 1];
+                to[2] = from[0];
+            }
+        }
+    }
+    /* A pixel that the next strip fails to paint will show. */
+    if (!is_direct) {
+        memset(pixels, 0x5A, lv_area_get_size(area) * size);
+    }
+    lv_display_flush_ready(display);
+}
+
+lv_obj_t *open_scene(const scene *scene, renderer renderer) {
+    if (lv_is_initialized()) {
+        lv_deinit();
+    }
+    lv_init();
+    if (renderer == BY_TEXLET) {
+        CHECK(texlet_lvgl_init() == TEXLET_OK);
+    }
+    lv_display_t *display = lv_display_create(SIDE, SIDE);
+    const lv_color_format_t format =
+        scene->screen_format ? scene->screen_format : LV_COLOR_FORMAT_RGB565;
+    const int32_t rows = scene->strip_rows ? scene->strip_rows : SIDE;
+    is_direct = scene->is_direct;
+    lv_display_set_color_format(display, format);
+    lv_display_set_buffers(display, buffer, NULL, rows * SIDE * lv_color_format_get_size(format),
+                           is_direct ? LV_DISPLAY_RENDER_MODE_DIRECT
+                                     : LV_DISPLAY_RENDER_MODE_PARTIAL);
+    lv_display_set_flush_cb(display, flush);
+    lv_obj_set_style_bg_color(lv_screen_active(), lv_color_hex(scene->background), 0);
+    lv_obj_set_style_bg_opa(lv_screen_active(), LV_OPA_COVER, 0);
+
+    static lv_image_dsc_t wrapper;
+    if (scene->texture) {
+        CHECK(texlet_lvgl_image_init(&wrapper, scene->texture) == TEXLET_OK);
+    }
+    lv_obj_t *widget = lv_image_create(lv_screen_active());
+    lv_image_set_src(widget, scene->texture ? &wrapper : scene->source);
+    lv_obj_center(widget);
+    if (scene->pivot) {
+        lv_image_set_pivot(widget, scene->pivot->x, scene->pivot->y);
+    }
+    lv_image_set_rotation(widget, scene->rotation);
+    lv_image_set_scale_x(widget, scene->scale_x ? scene->scale_x : LV_SCALE_NONE);
+    lv_image_set_scale_y(widget, scene->scale_y ? scene->scale_y : LV_SCALE_NONE);
+    if (scene->adjust) {
+        scene->adjust(widget);
+    }
+    return widget;
+}
+
+void sharpen(lv_obj_t *widget) { lv_image_set_antialias(widget, false); }
+
+void refresh(frame *shown) {
+    lv_refr_now(NULL);
+    *shown = panel;
+}
+
+void show(const scene *scene, renderer renderer, frame *shown) {
+    open_scene(scene, renderer);
+    refresh(shown);
+}
+
+static int difference_within(const frame *a, const frame *b, int reach) {
+    int worst = 0;
+    for (int y = 0; y < SIDE; y++) {
+        for (int x = 0; x < SIDE; x++) {
+            for (int channel = 0; channel < 3; channel++) {
+                const int value = a->pixels[y][x][channel];
+                if (abs(value - b->pixels[y][x][channel]) <= worst) {
+                    continue;
+                }
+                int least = 255;
+                int most = 0;
+                for (int v = LV_MAX(y - reach, 0); v <= LV_MIN(y + reach, SIDE - 1); v++) {
+                    for (int u = LV_MAX(x - reach, 0); u <= LV_MIN(x + reach, SIDE - 1); u++) {
+                        least = LV_MIN(least, b->pixels[v][u][channel]);
+                        most = LV_MAX(most, b->pixels[v][u][channel]);
+                    }
+                }
+                worst = LV_MAX3(worst, least - value, value - most);
+            }
+        }
+    }
+    return worst;
+}
+
+int difference(const frame *a, const frame *b) { return difference_within(a, b, 0); }
+
+int difference_within_a_pixel(const frame *a, const frame *b) { return difference_within(a, b, 1); }
