@@ -17,6 +17,27 @@ mod rp2040 {
     #[unsafe(link_section = ".boot2")]
     static BOOT_LOADER: [u8; 256] = rp2040_boot2::BOOT_LOADER_W25Q080;
 
+    // A Cortex-M0+ cannot divide, but this chip has a divider. The HAL's use of it goes with its
+    // boot ROM floats. No interrupt is enabled, so the divider's state need not be saved.
+    core::arch::global_asm!(
+        ".section .text.__aeabi_uidiv",
+        ".global __aeabi_uidiv, __aeabi_uidivmod",
+        ".thumb_func",
+        "__aeabi_uidiv:",
+        ".thumb_func",
+        "__aeabi_uidivmod:",
+        "    movs r2, #0xd0",
+        "    lsls r2, #24",        // SIO
+        "    str r0, [r2, #0x60]", // DIV_UDIVIDEND
+        "    str r1, [r2, #0x64]", // DIV_UDIVISOR
+        "1:  ldr r3, [r2, #0x78]", // DIV_CSR, whose lowest bit is READY
+        "    lsrs r3, #1",
+        "    bcc 1b",
+        "    ldr r1, [r2, #0x74]", // DIV_REMAINDER
+        "    ldr r0, [r2, #0x70]", // DIV_QUOTIENT
+        "    bx lr",
+    );
+
     macro_rules! timer {
         ($pac:ident, $clocks:ident) => {
             Timer::new($pac.TIMER, &mut $pac.RESETS, &$clocks)

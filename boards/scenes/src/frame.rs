@@ -57,7 +57,9 @@ impl Frame<'_> {
     /// `max_pixels`, or one row.
     pub fn strips(&self, max_pixels: u32) -> impl Iterator<Item = Rect> {
         self.changes.iter().flat_map(move |&change| {
-            let rows = (max_pixels / change.width).clamp(1, change.height);
+            // Strips of one size, since a short one would be drawn before the last had been sent.
+            let count = change.height.div_ceil((max_pixels / change.width).max(1));
+            let rows = change.height.div_ceil(count);
             let strip = move |y| Rect::new(change.x, y, change.width, rows).intersection(change);
             change.rows().step_by(rows as usize).map(strip)
         })

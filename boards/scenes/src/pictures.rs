@@ -2,7 +2,7 @@
 //!
 //! They are drawn as `Linear`, which costs about half as much as `Srgb`.
 
-use texlet::{ColorSpace, Cube, CubeEdges, Dds, Texture};
+use texlet::{AlphaMode, ColorSpace, Cube, CubeEdges, Dds, Texture};
 
 /// Texels that start on a word are read fastest.
 #[repr(C, align(4))]
@@ -24,7 +24,8 @@ macro_rules! dds {
 
 pub static BOAT: Texture = dds!(texture, "boat");
 pub static CAP: Texture = dds!(texture, "cap");
-pub static DIAL: Texture = dds!(texture, "dial");
+/// DXT1 in a DDS file may have clear texels. This has none, and saying so lets a kernel copy it.
+pub static DIAL: Texture = dds!(texture, "dial").with_alpha_mode(AlphaMode::Ignored);
 pub static FACE: Texture = dds!(texture, "face");
 pub static GLASS: Texture = dds!(texture, "glass");
 pub static HOUR: Texture = dds!(texture, "hour");

@@ -103,7 +103,7 @@ pub struct Settings {
     pub filtering: Filtering,
     /// The most taps of [`Filtering::Anisotropic`], 1 to 16.
     pub anisotropy: u32,
-    /// In `wrap`, how many modes each panel's v axis is ahead of its u axis.
+    /// In `wrap`, how many modes each panel's v axis has been stepped on.
     pub wrap_offset: u8,
     /// In `crate`, how much of the face shows, in percent. More than 100 counts as 100.
     pub mix: u8,
@@ -116,7 +116,7 @@ impl Settings {
             scene,
             filtering: Filtering::Bilinear,
             anisotropy: 4,
-            wrap_offset: 1,
+            wrap_offset: 0,
             mix: 80,
         }
     }

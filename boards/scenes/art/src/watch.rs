@@ -98,7 +98,7 @@ pub fn steel_hand(p: Point, half_width: f32, length: f32) -> Color {
             [-half_width, shoulder],
         ],
     );
-    let inlay = (outline + 2.2).max(p[1] + 18.0);
+    let inlay = (outline + 2.0).max(p[1] + 18.0);
     CLEAR
         .shadow(outline - 0.6, 1.4, 0.9)
         .fill(outline, steel(p[0]))

@@ -5,7 +5,7 @@ use texlet::{Cube, Sampler};
 use crate::command::Renderer;
 use crate::geometry::Rotation;
 
-const RADIUS: usize = 58;
+const RADIUS: usize = 52;
 pub const SIDE: usize = 2 * RADIUS;
 
 /// A pixel of the ball. Lengths are in half pixels, so pixel centres are whole.

@@ -14,13 +14,13 @@ const COLUMN: u32 = SIZE / 4;
 /// The unit is one repeat of the texture.
 const EYE_HEIGHT: f32 = 0.3;
 const NEAR: f32 = 0.1;
-const LENGTH: f32 = 2.5;
+const LENGTH: f32 = 2.3;
 const WIDTH: f32 = 5.0;
 
 pub fn compose(frame: &mut Frame<'_>, cue: &Cue) -> Result<(), Error> {
     let camera = Camera {
         position: [0.0, EYE_HEIGHT, 0.0],
-        rotation: Rotation::pitch(-0.3) * Rotation::roll(0.1 * cue.swing(9)),
+        rotation: Rotation::pitch(-0.3) * Rotation::roll(0.08 * cue.swing(9)),
         focal_length: 200.0,
         center: [120.0; 2],
     };

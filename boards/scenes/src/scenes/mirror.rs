@@ -29,8 +29,8 @@ pub fn compose<'a, R: Renderer>(
     renderer: &mut R,
 ) -> Result<(), R::Error> {
     let rotation =
-        Rotation::yaw(cue.turn(40) - 0.02) * Rotation::pitch(0.14 * cue.swing(17) - 0.08);
-    let camera = Camera::orbiting(rotation, 3.8, 212.0, CENTER);
+        Rotation::yaw(0.2 * cue.swing(24)) * Rotation::pitch(0.14 * cue.swing(17) - 0.08);
+    let camera = Camera::orbiting(rotation, 4.3, 220.0, CENTER);
     let tilt = Rotation::roll(-0.4) * Rotation::pitch(0.35);
     let mut crates: [Block; 3] = from_fn(|index| {
         let place = index as f32 * (TAU / 3.0);

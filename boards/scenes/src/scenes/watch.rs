@@ -105,7 +105,11 @@ fn note(changes: &mut Vec<Rect, MAX_CHANGES>, area: Rect) {
 impl Hand {
     /// How far round it is, in frames.
     fn place(&self, number: u32) -> u32 {
-        let time = START + number % DIAL_FRAMES - self.delay;
+        let mut time = START + number % DIAL_FRAMES - self.delay;
+        // One hand moves in a frame: the second hand rests, by a sixth of a pixel, for the others.
+        if self.step == 1 && time.is_multiple_of(FRAMES_PER_SECOND / 2) {
+            time -= 1;
+        }
         (time - time % self.step) % self.period
     }
 
