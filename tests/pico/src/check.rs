@@ -3,23 +3,26 @@
 
 use std::io::Cursor;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use texlet_scenes::{Cpu, SCREEN_BYTES, Scene, Settings};
 use xshell::{Shell, cmd};
 
-use crate::emulator::{self, CLOCK_HZ, Key, Run, Step};
+use crate::emulator::{self, CLOCK_HZ, Key, NOT_HELD, Run, Step};
 use crate::image::{RP2040, RP2350};
 
 /// The most of a frame's time that the CPU may spend waiting for SPI.
 const MOST_WAIT_PERCENT: u64 = 5;
 
-/// The least frames a second, and the frames that are held to it.
+/// The least frames a second, and the frames that are held to it. Each list ends with the slowest
+/// that a wider sweep found.
 fn plan(scene: Scene) -> (u64, &'static [u32]) {
     match scene {
-        // The minute hand moves in multiples of 60. In the last, all three hands lie on one diagonal.
-        Scene::Watch => (60, &[1, 30, 540, 840, 2047, 2_046_900]),
-        Scene::Crate | Scene::Wrap => (20, &[1, 200, 470, 900]),
-        Scene::Floor | Scene::Television | Scene::Mirror => (6, &[1, 140, 950]),
+        Scene::Crate => (20, &[1, 200, 470, 1815]),
+        Scene::Floor => (6, &[1, 135, 945]),
+        Scene::Watch => (60, &[1, 540, 840, 397_441, 2_046_900, 401_040]),
+        Scene::Television => (6, &[950, 20]),
+        Scene::Mirror => (6, &[1, 1080, 300]),
+        Scene::Wrap => (20, &[1, 470, 3807, 1039]),
     }
 }
 
@@ -34,25 +37,7 @@ pub fn run(sh: &Shell) -> Result<()> {
 
     let (steps, timed) = tour();
     let run = emulator::run(&image, &steps, false)?;
-    let mut settings = Settings::new(Scene::ALL[0]);
-    for (index, &(key, number)) in steps.iter().enumerate() {
-        if let Some(key) = key {
-            key.press(&mut settings);
-        }
-        let name = settings.scene.name();
-        let mut expected = [0; SCREEN_BYTES];
-        texlet_scenes::render(&settings, number, &mut Cpu, &mut expected)?;
-        ensure!(
-            run.pictures[index] == expected,
-            "frame {number} differs from the host's under {settings:?}"
-        );
-        // The first line names the chip.
-        let line = run.log.get(index + 1).context("the log lacks a frame")?;
-        ensure!(
-            line.starts_with(&format!("{name} frame {number}:")),
-            "the log has `{line}` for {name} frame {number}"
-        );
-    }
+    equals_host(&steps, &run)?;
     println!("deepest stack: {} bytes", run.stack_bytes);
     let verdicts = Scene::ALL.into_iter().zip(timed).map(|(scene, timed)| {
         equals_command(sh, scene, steps[timed[0]].1, &run.pictures[timed[0]])?;
@@ -76,9 +61,47 @@ fn tour() -> (Vec<Step>, Vec<Vec<usize>>) {
             steps.len() - 1
         };
         timed.push(plan(scene).1.iter().map(visit).collect());
+        if scene == Scene::Watch {
+            steps.extend([(None, NOT_HELD); 12]);
+        }
     }
     steps.extend([Key::Wrap, Key::Scene, Key::Mix, Key::Filter].map(|key| (Some(key), 5)));
     (steps, timed)
+}
+
+/// Every step shows the frame that the log names, which is the one asked for or else the clock's.
+fn equals_host(steps: &[Step], run: &Run) -> Result<()> {
+    let (mut settings, mut by_clock) = (Settings::new(Scene::ALL[0]), Vec::new());
+    for (index, &(key, asked)) in steps.iter().enumerate() {
+        if let Some(key) = key {
+            key.press(&mut settings);
+        }
+        // The first line names the chip.
+        let line = run.log.get(index + 1).context("the log lacks a frame")?;
+        let words: Vec<_> = line.split([' ', ':']).collect();
+        let [name, "frame", number, ..] = words[..] else {
+            bail!("the log has `{line}`");
+        };
+        let number = number.parse()?;
+        ensure!(
+            name == settings.scene.name() && [number, NOT_HELD].contains(&asked),
+            "the log has `{line}` for frame {asked} of {settings:?}"
+        );
+        by_clock.extend((asked == NOT_HELD).then_some(number));
+
+        let mut expected = [0; SCREEN_BYTES];
+        texlet_scenes::render(&settings, number, &mut Cpu, &mut expected)?;
+        ensure!(
+            run.pictures[index] == expected,
+            "frame {number} differs from the host's under {settings:?}"
+        );
+    }
+    // The first has to catch up with the clock, which takes more than a frame's time.
+    ensure!(
+        by_clock[2..].windows(2).all(|pair| pair[1] == pair[0] + 1),
+        "the watch does not keep time: it drew {by_clock:?}"
+    );
+    Ok(())
 }
 
 fn equals_command(sh: &Shell, scene: Scene, number: u32, picture: &[u8]) -> Result<()> {

@@ -37,6 +37,9 @@ impl Key {
     }
 }
 
+/// In place of a frame's number, leaves the choice to the firmware's clock.
+pub const NOT_HELD: u32 = u32::MAX;
+
 /// A frame to have drawn, and a key to press before it.
 pub type Step = (Option<Key>, u32);
 

@@ -12,7 +12,7 @@ use pico_args::Arguments;
 use texlet_scenes::{SIZE, Scene};
 use xshell::Shell;
 
-use emulator::{Key, Step};
+use emulator::{Key, NOT_HELD, Step};
 use image::{RP2040, RP2350};
 
 const USAGE: &str =
@@ -42,7 +42,7 @@ fn run(mut args: Arguments) -> Result<()> {
     }
     let profile = args.contains("--profile");
     let number = args.opt_value_from_str("--frame")?.unwrap_or(0);
-    ensure!(number < u32::MAX, "the last frame is {}", u32::MAX - 1);
+    ensure!(number < NOT_HELD, "the last frame is {}", NOT_HELD - 1);
     let scene = args.opt_free_from_str()?.context(USAGE)?;
     let output: PathBuf = args.opt_free_from_str()?.context(USAGE)?;
     ensure!(args.finish().is_empty(), USAGE);
