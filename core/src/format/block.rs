@@ -1,7 +1,8 @@
-//! The DXT formats: what a block's bytes mean, and reading texels from blocks in place.
+//! The DXT formats: what a block's bytes mean.
 
+use super::block_reads::{gather_blocks, lone_texel};
 use super::block_rows::decode_blocks;
-use super::texel::{Layout, OPAQUE, item, join_bytes};
+use super::texel::{Layout, OPAQUE, join_bytes};
 use super::{DecodeBlocks, Quad, Storage, Texel};
 use crate::color::{widen_5, widen_6};
 
@@ -11,7 +12,11 @@ pub(crate) trait Block<const N: usize> {
     type Alphas: Copy + Default;
 
     /// The colours that the codes stand for, with alpha only if the block has no other.
-    fn colors(block: &[u8; N]) -> [Texel; 4];
+    /// Only DXT1 has a use for `black`.
+    #[inline(always)]
+    fn colors(block: &[u8; N], black: Texel, colors: &mut [Texel; 4]) {
+        color_palette(word_at(block, N - 8), (N == 8).then_some(black), colors);
+    }
 
     fn alphas(block: &[u8; N]) -> Self::Alphas;
 
@@ -39,38 +44,32 @@ pub(crate) trait Block<const N: usize> {
     }
 }
 
-/// The colours of a block, each with `alpha`. Unless `black` is `None`, endpoints in rising
-/// order mean two endpoints, their midpoint and that black.
+/// The colours of two endpoints. If there is a `black`, they are opaque, and endpoints in rising
+/// order mean those two, their midpoint and that black.
 #[inline(always)]
-fn color_palette<const N: usize>(
-    block: &[u8; N],
-    alpha: Texel,
-    black: Option<Texel>,
-) -> [Texel; 4] {
+fn color_palette(endpoints: u32, black: Option<Texel>, colors: &mut [Texel; 4]) {
+    let alpha = if black.is_some() { OPAQUE } else { 0 };
     // Each channel of both endpoints is worked on at once, the first in the low half.
-    let endpoints = word_at(block, N - 8);
     let (fives, bytes) = (0x001f_001f, 0x00ff_00ff);
     let red = widen_5((endpoints >> 11) & fives) & bytes;
     let green = widen_6((endpoints >> 5) & 0x003f_003f) & bytes;
     let blue = widen_5(endpoints & fives) & bytes;
     let (low, high) = (red | green << 8, blue | alpha | alpha >> 16);
     let (color0, color1) = (low & 0xffff | high << 16, low >> 16 | high & 0xffff_0000);
+    (colors[0], colors[1]) = (color0, color1);
     if let Some(black) = black
         && endpoints << 16 <= endpoints
     {
-        let midpoint = (color0 | color1) - (((color0 ^ color1) & 0x00fe_fefe) >> 1);
-        return [color0, color1, midpoint, black];
+        colors[2] = (color0 | color1) - (((color0 ^ color1) & 0x00fe_fefe) >> 1);
+        colors[3] = black;
+        return;
     }
     // The top half of the product is 2a + b. 683 / 2048 divides so small a sum by three exactly.
     let third = |both: u32| ((both.wrapping_mul(0x2_0001) as i32 >> 16) * 683 + 683) as u32 >> 11;
-    let color2 = join_bytes([third(red), third(green), third(blue)]) | alpha;
+    let sum = color0.wrapping_add(color1);
+    colors[2] = join_bytes([third(red), third(green), third(blue)]) | alpha;
     // The two blends round in opposite directions, so they sum to the endpoints' sum.
-    [
-        color0,
-        color1,
-        color2,
-        color0.wrapping_add(color1).wrapping_sub(color2),
-    ]
+    colors[3] = sum.wrapping_sub(colors[2]);
 }
 
 /// The little-endian word that starts at a byte of a block.
@@ -84,13 +83,11 @@ fn word_at<const N: usize>(block: &[u8; N], at: usize) -> u32 {
 
 pub(crate) struct Bc1<const TRANSPARENT: bool>;
 
-impl<const TRANSPARENT: bool> Block<8> for Bc1<TRANSPARENT> {
-    type Alphas = ();
+/// Both kinds of DXT1 share their code.
+struct Dxt1;
 
-    #[inline(always)]
-    fn colors(block: &[u8; 8]) -> [Texel; 4] {
-        color_palette(block, OPAQUE, Some(if TRANSPARENT { 0 } else { OPAQUE }))
-    }
+impl Block<8> for Dxt1 {
+    type Alphas = ();
 
     fn alphas(_: &[u8; 8]) {}
 
@@ -107,11 +104,6 @@ pub(crate) struct Bc2;
 
 impl Block<16> for Bc2 {
     type Alphas = ();
-
-    #[inline(always)]
-    fn colors(block: &[u8; 16]) -> [Texel; 4] {
-        color_palette(block, 0, None)
-    }
 
     fn alphas(_: &[u8; 16]) {}
 
@@ -131,11 +123,6 @@ pub(crate) struct Bc3;
 impl Block<16> for Bc3 {
     /// Eight of them, in every other byte.
     type Alphas = [u32; 4];
-
-    #[inline(always)]
-    fn colors(block: &[u8; 16]) -> [Texel; 4] {
-        color_palette(block, 0, None)
-    }
 
     #[inline(always)]
     fn alphas(block: &[u8; 16]) -> [u32; 4] {
@@ -176,82 +163,29 @@ impl Block<16> for Bc3 {
     }
 }
 
-/// A block with its palettes worked out.
-struct Opened<'a, const N: usize, B: Block<N>> {
-    /// Its column and row in the grid of blocks, packed.
-    place: u32,
-    bytes: &'a [u8; N],
-    colors: [Texel; 4],
-    alphas: B::Alphas,
-}
-
-impl<'a, const N: usize, B: Block<N>> Opened<'a, N, B> {
-    fn none() -> Self {
-        Self {
-            place: u32::MAX,
-            bytes: const { &[0; N] },
-            colors: [0; 4],
-            alphas: Default::default(),
-        }
-    }
-
-    #[inline(never)]
-    fn open(&mut self, storage: &Storage<'a>, place: u32) {
-        self.place = place;
-        self.bytes = item(storage.pixels, storage.stride, place & 0xffff, place >> 16);
-        self.colors = B::colors(self.bytes);
-        self.alphas = B::alphas(self.bytes);
-    }
-
-    #[inline(always)]
-    fn texel(&mut self, storage: &Storage<'a>, x: u32, y: u32) -> Texel {
-        let place = (x / 4) | ((y / 4) << 16);
-        if self.place != place {
-            self.open(storage, place);
-        }
-        let (x, y) = (x as usize % 4, y as usize % 4);
-        let alpha = B::alpha(&self.alphas, B::alpha_row(self.bytes, y), x);
-        B::color(&self.colors, B::color_row(self.bytes, y), x) | Texel::from(alpha) << 24
-    }
-}
-
-fn gather_blocks<const N: usize, B: Block<N>>(
-    storage: &Storage<'_>,
-    quads: &mut [Quad],
-    all_four: bool,
-) {
-    // Blocks that touch have different places here, so a quad never evicts its own.
-    let mut opened: [Opened<'_, N, B>; 4] = core::array::from_fn(|_| Opened::none());
-    let mut texel =
-        |x: u32, y: u32| opened[(x / 4 % 2 + y / 4 % 2 * 2) as usize].texel(storage, x, y);
-    for quad in quads {
-        let [x0, x1, y0, y1] = *quad;
-        quad[0] = texel(x0, y0);
-        if all_four {
-            quad[1] = texel(x1, y0);
-            quad[2] = texel(x0, y1);
-            quad[3] = texel(x1, y1);
-        }
-    }
-}
-
 macro_rules! block_layouts {
-    ($($block:ty: $bytes:literal),*) => {$(
-        impl Layout for $block {
-            const DECODE_BLOCKS: Option<DecodeBlocks> = Some(decode_blocks::<$bytes, Self>);
+    ($($layout:ty: $bytes:literal, $block:ty, $black:expr;)*) => {$(
+        impl Layout for $layout {
+            const DECODE_BLOCKS: Option<DecodeBlocks> =
+                Some(|blocks, out, stride| decode_blocks::<$bytes, $block>(blocks, out, stride, $black));
 
             fn texel(storage: &Storage<'_>, x: u32, y: u32) -> Texel {
-                Opened::<$bytes, Self>::none().texel(storage, x, y)
+                lone_texel::<$bytes, $block>(storage, x, y, $black)
             }
 
             fn gather(storage: &Storage<'_>, quads: &mut [Quad], all_four: bool) {
-                gather_blocks::<$bytes, Self>(storage, quads, all_four);
+                gather_blocks::<$bytes, $block>(storage, quads, all_four, $black);
             }
         }
     )*};
 }
 
-block_layouts!(Bc1<false>: 8, Bc1<true>: 8, Bc2: 16, Bc3: 16);
+block_layouts! {
+    Bc1<false>: 8, Dxt1, OPAQUE;
+    Bc1<true>: 8, Dxt1, 0;
+    Bc2: 16, Bc2, 0;
+    Bc3: 16, Bc3, 0;
+}
 
 #[cfg(test)]
 mod tests {

@@ -7,30 +7,34 @@ use crate::rolled::unrolled;
 
 /// Decodes blocks side by side into four rows of `out` that start `stride` texels apart.
 /// Texels are stored little-endian, so that `out` holds RGBA8 bytes.
+#[inline(never)]
 pub(super) fn decode_blocks<const N: usize, B: Block<N>>(
     blocks: &[u8],
     out: &mut [Texel],
     stride: usize,
+    black: Texel,
 ) {
     let blocks = blocks.as_chunks::<N>().0;
     if blocks.len() > stride / 4 || out.len() / 4 < stride {
         return;
     }
-    let mut corner = out.as_mut_ptr();
+    let (mut corner, mut colors) = (out.as_mut_ptr(), [0; 4]);
     for block in blocks {
+        B::colors(block, black, &mut colors);
         // Colour and alpha are two passes, since together they need too many registers.
         // SAFETY: `out` has four rows of `stride` texels, with four texels for each block.
-        let mut row = unsafe { write_colors::<N, B>(block, &B::colors(block), corner, stride) };
+        let mut row = unsafe { write_colors::<N, B>(block, &colors, corner, stride) };
         if N > 8 {
             let alphas = B::alphas(block);
             unrolled!(y in [3, 2, 1, 0], {
-                            if y < 3 {
-            row = kept(row.wrapping_sub(stride));
-            }
-                            // SAFETY: the same rows, from the last back.
-                            let (out, codes) = (unsafe { &mut *row.cast::<[[u8; 4]; 4]>() }, B::alpha_row(block, y));
-                            unrolled!(x in [0, 1, 2, 3], { out[x][3] = B::alpha(&alphas, codes, x) });
-                        });
+                if y < 3 {
+                    row = kept(row.wrapping_sub(stride));
+                }
+                // SAFETY: the same rows, from the last back.
+                let out = unsafe { &mut *row.cast::<[[u8; 4]; 4]>() };
+                let codes = B::alpha_row(block, y);
+                unrolled!(x in [0, 1, 2, 3], { out[x][3] = B::alpha(&alphas, codes, x) });
+            });
         }
         corner = corner.wrapping_add(4);
     }

@@ -1,6 +1,7 @@
 //! Texel formats: their sizes, and the code that reads each.
 
 pub(crate) mod block;
+mod block_reads;
 mod block_rows;
 pub(crate) mod texel;
 
