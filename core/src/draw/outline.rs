@@ -65,7 +65,7 @@ pub(crate) struct Outline {
     pub bounds: Rect,
     edges: [Edge; 4],
     edge_count: u8,
-    is_soft: bool,
+    pub is_soft: bool,
     /// The most coverage that each pair of soft edges allows, less one, out of `WHOLE`.
     most: [u16; 2],
     /// By pointer, so that a fill leaves it out.

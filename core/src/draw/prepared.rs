@@ -97,7 +97,7 @@ impl<'a> Draw<'a> {
         depth.check_size(target.area())?;
         if !area.is_empty() {
             let mut test = DepthTest::new(depth, target.area(), inverse_w, self.origin());
-            self.render_rows(target, area, None, &mut |painter, span| {
+            self.render_rows(&self.outline, target, &area, None, &mut |painter, span| {
                 test.each_visible(painter.y, span, |visible| {
                     (self.paint_span)(&self.mapping, painter, visible)
                 });
@@ -122,12 +122,13 @@ impl<'a> Draw<'a> {
             self.brush.target,
             Rect::from_ranges(columns, y..y.saturating_add(1)),
         )?;
-        if !area.is_empty() {
-            let mut scratch = room::<SCRATCH_QUADS>();
-            let mut painter = Painter::new(&self.brush, &self.outline, target, &mut scratch);
-            (painter.y, painter.solid) = (y, area.columns());
-            (self.paint_span)(&self.mapping, &mut painter, area.columns());
-        }
+        self.render_rows(
+            &Outline::NOTHING,
+            target,
+            &area,
+            None,
+            &mut |painter, span| (self.paint_span)(&self.mapping, painter, span),
+        );
         Ok(())
     }
 
@@ -151,17 +152,23 @@ impl<'a> Draw<'a> {
     ) {
         let tiles = self.brush.stages.tiles.filter(|_| beyond.is_none());
         if !area.is_empty() && !tiles.is_some_and(|tiles| tiles(self, target, area)) {
-            self.render_rows(target, area, beyond, &mut |painter, span| {
-                (self.paint_span)(&self.mapping, painter, span)
-            });
+            self.render_rows(
+                &self.outline,
+                target,
+                &area,
+                beyond,
+                &mut |painter, span| (self.paint_span)(&self.mapping, painter, span),
+            );
         }
     }
 
+    /// Calls `paint` with each span of `outline` within the area.
     #[inline(never)]
-    fn render_rows(
+    pub(crate) fn render_rows(
         &self,
+        outline: &Outline,
         target: &mut Target<'_>,
-        area: Rect,
+        area: &Rect,
         beyond: Option<Beyond<'_>>,
         paint: &mut dyn FnMut(&mut Painter<'_, '_>, Range<i32>),
     ) {
@@ -169,7 +176,7 @@ impl<'a> Draw<'a> {
         let mut painter = Painter::new(&self.brush, &self.outline, target, &mut scratch);
         painter.reader.beyond = beyond;
         let mut spans = Spans::IDLE;
-        spans.start(&self.outline, &area);
+        spans.start(outline, area);
         for y in area.rows() {
             let (span, solid) = spans.next_row();
             if !span.is_empty() {

@@ -17,7 +17,7 @@ use crate::sampler::Filter;
 const HELD: usize = 16;
 
 /// Mixes a painted pixel with the bytes that it had.
-#[inline(always)]
+#[inline(never)]
 fn mix(brush: &Brush<'_>, pixel: &mut [u8; 2], before: [u8; 2], coverage: u32) {
     let under = in_order(brush.target.id(), u16::from_le_bytes(before)).into();
     update_565(brush.target.id(), pixel, |painted| match brush.srgb {

@@ -179,6 +179,7 @@ impl<'a> Target<'a> {
         }
     }
 
+    #[inline(never)]
     fn writable(&self, rect: Rect) -> Rect {
         self.area.intersection(self.clip).intersection(rect)
     }

@@ -1,6 +1,6 @@
 //! The DXT formats: what a block's bytes mean.
 
-use super::block_reads::{gather_blocks, lone_texel};
+use super::block_reads::gather_blocks;
 use super::block_rows::decode_blocks;
 use super::texel::{Layout, OPAQUE, join_bytes};
 use super::{DecodeBlocks, Quad, Storage, Texel};
@@ -168,10 +168,6 @@ macro_rules! block_layouts {
         impl Layout for $layout {
             const DECODE_BLOCKS: Option<DecodeBlocks> =
                 Some(|blocks, out, stride| decode_blocks::<$bytes, $block>(blocks, out, stride, $black));
-
-            fn texel(storage: &Storage<'_>, x: u32, y: u32) -> Texel {
-                lone_texel::<$bytes, $block>(storage, x, y, $black)
-            }
 
             fn gather(storage: &Storage<'_>, quads: &mut [Quad], all_four: bool) {
                 gather_blocks::<$bytes, $block>(storage, quads, all_four, $black);

@@ -58,18 +58,6 @@ impl<'a, const N: usize, B: Block<N>> Opened<'a, N, B> {
 }
 
 #[inline(never)]
-pub(super) fn lone_texel<const N: usize, B: Block<N>>(
-    storage: &Storage<'_>,
-    x: u32,
-    y: u32,
-    black: Texel,
-) -> Texel {
-    Opened::<N, B>::none()
-        .go_to(storage, x, y, black)
-        .texels([x; 2], y)[0]
-}
-
-#[inline(never)]
 pub(super) fn gather_blocks<const N: usize, B: Block<N>>(
     storage: &Storage<'_>,
     quads: &mut [Quad],

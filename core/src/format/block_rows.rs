@@ -74,6 +74,7 @@ unsafe fn write_colors<const N: usize, B: Block<N>>(
     unsafe {
         core::arch::asm!(
             "mov r12, {codes}",
+            "movs {mask}, #12",
             ".irp y, 0, 1, 2, 3",
             r".if \y",
             "add {row}, r12",
@@ -98,7 +99,7 @@ unsafe fn write_colors<const N: usize, B: Block<N>>(
             row = inout(reg) row,
             block = in(reg) block,
             colors = in(reg) colors,
-            mask = in(reg) 3 * size_of::<Texel>(),
+            mask = out(reg) _,
             codes = inout(reg) stride * size_of::<Texel>() => _,
             texel = out(reg) _,
             first_codes = const N - 4,

@@ -210,7 +210,13 @@ impl Format {
     #[inline(never)]
     pub const fn row_bytes(self, width: u32) -> usize {
         let Unit { width_log2, bytes } = self.0.unit;
-        (width.div_ceil(1 << width_log2) as usize).saturating_mul(bytes as usize)
+        // Saturating by hand, since `saturating_mul` is a long multiply on a Cortex-M0+.
+        let units = width.div_ceil(1 << width_log2);
+        (if units > u32::MAX / 16 {
+            u32::MAX
+        } else {
+            units * bytes as u32
+        }) as usize
     }
 
     /// How many rows of texels, or of blocks, a level of a checked height has.

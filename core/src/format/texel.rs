@@ -10,8 +10,15 @@ pub(crate) const OPAQUE: Texel = 0xff << 24;
 pub(crate) trait Layout {
     const DECODE_BLOCKS: Option<DecodeBlocks> = None;
 
-    fn texel(storage: &Storage<'_>, x: u32, y: u32) -> Texel;
+    fn gather(storage: &Storage<'_>, quads: &mut [Quad], all_four: bool);
+}
 
+/// A layout in which a texel needs no other.
+pub(crate) trait Single {
+    fn texel(storage: &Storage<'_>, x: u32, y: u32) -> Texel;
+}
+
+impl<T: Single> Layout for T {
     fn gather(storage: &Storage<'_>, quads: &mut [Quad], all_four: bool) {
         let storage = *storage;
         for quad in quads {
@@ -93,7 +100,7 @@ impl<const N: usize, const R: usize, const G: usize, const B: usize, const A: us
     }
 }
 
-impl<const N: usize, const R: usize, const G: usize, const B: usize, const A: usize> Layout
+impl<const N: usize, const R: usize, const G: usize, const B: usize, const A: usize> Single
     for Bytes<N, R, G, B, A>
 {
     #[inline(always)]
@@ -184,7 +191,7 @@ impl<const BIG_ENDIAN: bool> Rgb565<BIG_ENDIAN> {
     }
 }
 
-impl<const BIG_ENDIAN: bool> Layout for Rgb565<BIG_ENDIAN> {
+impl<const BIG_ENDIAN: bool> Single for Rgb565<BIG_ENDIAN> {
     #[inline(always)]
     fn texel(storage: &Storage<'_>, x: u32, y: u32) -> Texel {
         Self::color(storage, x, y) | OPAQUE
@@ -193,7 +200,7 @@ impl<const BIG_ENDIAN: bool> Layout for Rgb565<BIG_ENDIAN> {
 
 pub(crate) struct Rgb565A8;
 
-impl Layout for Rgb565A8 {
+impl Single for Rgb565A8 {
     #[inline(always)]
     fn texel(storage: &Storage<'_>, x: u32, y: u32) -> Texel {
         let [alpha] = *item(storage.extra, storage.extra_stride, x, y);
@@ -203,7 +210,7 @@ impl Layout for Rgb565A8 {
 
 pub(crate) struct Indexed<const BITS: u32>;
 
-impl<const BITS: u32> Layout for Indexed<BITS> {
+impl<const BITS: u32> Single for Indexed<BITS> {
     #[inline(always)]
     fn texel(storage: &Storage<'_>, x: u32, y: u32) -> Texel {
         let [byte] = *item(storage.pixels, storage.stride, x / (8 / BITS), y);

@@ -46,7 +46,7 @@ impl General {
     };
 }
 
-fn fine_batch(
+pub(crate) fn fine_batch(
     painter: &mut Painter<'_, '_>,
     walk: &mut Walk,
     reading: &Reading,
@@ -130,7 +130,7 @@ pub(crate) fn batch(scratch: &mut [Quad], count: usize) -> (&mut [Quad], &mut [M
 
 impl Reader<'_> {
     /// Leaves at most [`BATCH`] filtered pixels in the scratch, and says whether they are weighted.
-    #[inline(never)]
+    #[inline(always)]
     pub fn read_batch(
         &mut self,
         slot: usize,
@@ -139,6 +139,11 @@ impl Reader<'_> {
         count: usize,
     ) -> bool {
         self.gather(slot, walk, reading, count);
+        self.filter(reading, count)
+    }
+
+    #[inline(never)]
+    fn filter(&mut self, reading: &Reading, count: usize) -> bool {
         let (quads, mixes) = batch(self.scratch, count);
         let weighing = self.brush.weighing;
         match self.brush.srgb {

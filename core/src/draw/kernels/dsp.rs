@@ -263,6 +263,32 @@ macro_rules! sum_channel {
     };
 }
 
+/// Turns a pixel of the target into its value, or back.
+macro_rules! in_order {
+    ($pixel:literal) => {
+        concat!(
+            "
+            .if {shared}
+            rev16 r3, ",
+            $pixel,
+            "
+            sel ",
+            $pixel,
+            ", r3, ",
+            $pixel,
+            "
+            .elseif {to_big}
+            rev16 ",
+            $pixel,
+            ", ",
+            $pixel,
+            "
+            .endif
+        "
+        )
+    };
+}
+
 #[unsafe(naked)]
 pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, const TO_BIG: bool>(
     _: &Path,
@@ -271,6 +297,17 @@ pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, cons
     _: usize,
 ) {
     fine_asm!([
+        allow_dsp!(),
+        "
+        .if {shared} & {to_big}
+        usub8 r12, r12, r12             @ sets the flags that `sel` reads
+        b {low_first} + 8
+        .else
+        .if {shared}
+        mov.w r12, #0
+        uadd8 r12, r12, r12             @ clears them
+        .endif
+        ",
         enter!(),
         "
         add r7, r6, r7, lsl #1
@@ -363,9 +400,9 @@ pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, cons
         beq 3f
         .endif
         ldrh r9, [r6]
-        .if {to_big}
-        rev16 r9, r9
-        .endif
+        ",
+        in_order!("r9"),
+        "
         ",
         load_fields!("r5"),
         "
@@ -413,9 +450,9 @@ pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, cons
         lsr r8, r8, #24
         .endif
         orr r2, r2, r8, lsl #5
-        .if {to_big}
-        rev16 r2, r2
-        .endif
+        ",
+        in_order!("r2"),
+        "
         strh r2, [r6], #2
     6:  ldm sp, {{r2-r5, r7}}
         add r0, r2
@@ -427,6 +464,11 @@ pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, cons
     4:  adds r6, #2
         b 6b
         .ltorg
+        .endif
         "
-    ],)
+        ],
+        // Both byte orders share a body, at two instructions a pixel, but for `Linear` RGBA.
+        shared = const (Q::TEXEL_BYTES == 2 || matches!(S::NAME, crate::ColorSpace::Srgb)) as u8,
+        low_first = sym fine::<Q, S, OVER, false>,
+    )
 }

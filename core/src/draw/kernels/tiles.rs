@@ -4,6 +4,7 @@
 use core::ops::Range;
 
 use super::{Feed, Kernel};
+use crate::draw::general::fine_batch;
 use crate::draw::mapping::{Affine, Mapping};
 use crate::draw::outline::Spans;
 use crate::draw::painter::Painter;
@@ -11,7 +12,7 @@ use crate::draw::prepared::Draw;
 use crate::draw::reader::{Reader, room};
 use crate::draw::source::{Axis, Source, Texels};
 use crate::draw::target::Target;
-use crate::draw::walk::Path;
+use crate::draw::walk::{Path, Walk};
 use crate::format::{DecodeBlocks, FormatId, Quad};
 use crate::rect::{Rect, overlap};
 
@@ -27,6 +28,18 @@ pub(super) fn render(draw: &Draw<'_>, target: &mut Target<'_>, area: Rect) -> bo
     let Some(tiling) = &Tiling::new(draw, area.height) else {
         return false;
     };
+    // Soft edges go first and apart, so that they are not painted under the decoded texels' stack.
+    if draw.outline.is_soft {
+        draw.render_rows(&draw.outline, target, &area, None, &mut |painter, span| {
+            let solid = if painter.solid.is_empty() {
+                span.end..span.end
+            } else {
+                painter.solid.clone()
+            };
+            (draw.paint_span)(&draw.mapping, painter, span.start..solid.start);
+            (draw.paint_span)(&draw.mapping, painter, solid.end..span.end);
+        });
+    }
     tiling.render(draw, target, area);
     true
 }
@@ -44,7 +57,6 @@ struct Tiling<'a> {
 }
 
 /// One row of a band of tiles.
-#[derive(Clone, Default)]
 struct Row {
     solid: Range<i32>,
     /// Where the next tile's first column reads.
@@ -142,7 +154,12 @@ impl<'a> Tiling<'a> {
         let mut painter = Painter::new(&draw.brush, &draw.outline, target, &mut decoded);
         let mut spans = Spans::IDLE;
         spans.start(&draw.outline, &area);
-        let mut rows: [Row; MAX_ROWS] = Default::default();
+        let mut rows = [const {
+            Row {
+                solid: 0..0,
+                at: [Texels::ZERO; 2],
+            }
+        }; MAX_ROWS];
         let Range {
             start: mut top,
             end: bottom,
@@ -150,19 +167,10 @@ impl<'a> Tiling<'a> {
         while top < bottom {
             let rows = &mut rows[..(self.height.min(bottom - top) as usize).min(MAX_ROWS)];
             let (mut x, mut end) = (i32::MAX, i32::MIN);
-            for (y, row) in (top..).zip(rows.iter_mut()) {
-                let span;
-                (span, row.solid) = spans.next_row();
-                if row.solid.is_empty() {
-                    row.solid = span.end..span.end;
-                } else {
+            for row in rows.iter_mut() {
+                row.solid = spans.next_row().1;
+                if !row.solid.is_empty() {
                     (x, end) = (x.min(row.solid.start), end.max(row.solid.end));
-                }
-                (painter.y, painter.solid) = (y, row.solid.clone());
-                for edge in [span.start..row.solid.start, row.solid.end..span.end] {
-                    if !edge.is_empty() {
-                        (draw.paint_span)(&draw.mapping, &mut painter, edge);
-                    }
                 }
             }
             while x < end {
@@ -171,16 +179,28 @@ impl<'a> Tiling<'a> {
                     let tile = x..line_end.min(x + self.width);
                     let mut missed = self.paint_tile(&mut painter, rows, top, tile.clone());
                     while let Some(row) = rows.get(missed.trailing_zeros() as usize) {
-                        (painter.y, painter.solid) =
-                            (top + missed.trailing_zeros() as i32, row.solid.clone());
-                        self.affine
-                            .paint(&mut painter, overlap(tile.clone(), row.solid.clone()));
+                        painter.y = top + missed.trailing_zeros() as i32;
+                        self.paint_missed(&mut painter, row, &tile);
                         missed &= missed - 1;
                     }
                     x = tile.end;
                 }
             }
             top += self.height;
+        }
+    }
+
+    /// Paints a tile's row by the general path, once the row has moved on past it.
+    #[inline(always)]
+    fn paint_missed(&self, painter: &mut Painter<'_, '_>, row: &Row, tile: &Range<i32>) {
+        let Range { start: mut x, end } = overlap(tile.clone(), row.solid.clone());
+        let mut walk = Walk::along(Path {
+            at: row.at,
+            step: self.step,
+        });
+        walk.path.advance(x - tile.end);
+        while x < end {
+            x = fine_batch(painter, &mut walk, self.kernel.reading, x..end, true);
         }
     }
 

@@ -33,6 +33,7 @@ fn uv(bits: i64) -> Uv {
 
 impl Affine {
     /// `[u, v]` are on the stored image, of which only the first `levels` may be read.
+    #[inline(always)]
     pub fn new(
         brush: &Brush<'_>,
         [u, v]: &[Plane; 2],

@@ -60,13 +60,13 @@ impl<'a> Draw<'a> {
 
     /// Maps pixels to `coordinates / w` on the stored image, where `w` is positive.
     #[inline(never)]
-    fn map_projective(&mut self, [u, v]: &[Plane; 2], w: &Plane, origin: [i32; 2]) {
+    fn map_projective(&mut self, coordinates: &[Plane; 2], w: &Plane, origin: [i32; 2]) {
         if !w.is_level() {
             self.mapping =
-                Mapping::Perspective(Perspective::new(&self.brush, &[*u, *v], w, origin));
+                Mapping::Perspective(Perspective::new(&self.brush, coordinates, w, origin));
             self.paint_span = Mapping::PAINT_PERSPECTIVE;
         } else if w.constant.is_positive() {
-            let scale = w.constant.recip();
+            let ([u, v], scale) = (coordinates, w.constant.recip());
             self.map_affine(&[u * scale, v * scale], origin, self.brush.texture.levels());
         } else {
             self.outline.bounds = Rect::EMPTY;

@@ -11,6 +11,7 @@ use crate::draw::target::SCREEN;
 use crate::error::Error;
 use crate::real::Real;
 use crate::rect::Rect;
+use crate::rolled::{each, keep_rolled};
 use crate::texture::Texture;
 
 /// A corner of a triangle.
@@ -55,21 +56,22 @@ struct Corner {
 
 impl Corner {
     #[inline(never)]
-    fn new(position: &[f32; 2]) -> Result<Self, Error> {
-        let exact = Real::from_f32s(position)?;
-        let snap = |value: Real| {
-            (value
+    fn new(exact: [Real; 2]) -> Self {
+        let mut corner = Self {
+            exact,
+            snapped: [0; 2],
+            is_near: true,
+        };
+        for (snapped, value) in corner.snapped.iter_mut().zip(exact) {
+            keep_rolled();
+            *snapped = (value
                 .saturating_bits(SNAP_BITS + 1)
                 .clamp(-(1 << 30), 1 << 30)
                 + 1)
-                >> 1
-        };
-        let is_near = exact[0].log2_floor().max(exact[1].log2_floor()) < NEAR_LOG;
-        Ok(Self {
-            exact,
-            snapped: [snap(exact[0]), snap(exact[1])],
-            is_near,
-        })
+                >> 1;
+            corner.is_near &= value.log2_floor() < NEAR_LOG;
+        }
+        corner
     }
 
     /// Differs for any two corners, in no useful order.
@@ -118,14 +120,14 @@ fn area([a, b, c]: [&Corner; 3]) -> Real {
 
 /// The sign of [`area`], for the corners that edges are made from.
 #[inline(never)]
-fn winding(corners: [&Corner; 3]) -> i64 {
+fn winding(corners: [&Corner; 3]) -> i32 {
     if corners.iter().any(|corner| !corner.is_near) {
         let area = area(corners);
-        return i64::from(area.is_positive()) - i64::from(area.is_negative());
+        return area.parts().0.signum();
     }
     let side =
         |to: usize, axis: usize| i64::from(corners[to].snapped[axis] - corners[0].snapped[axis]);
-    (side(1, 0) * side(2, 1) - side(1, 1) * side(2, 0)).signum()
+    (side(1, 0) * side(2, 1) - side(1, 1) * side(2, 0)).signum() as i32
 }
 
 /// The pixels whose centres the corners' box holds, by the top-left rule.
@@ -158,36 +160,54 @@ impl<'a> Draw<'a> {
         paint: &Paint,
         vertices: &[Vertex; 3],
     ) -> Result<Self, Error> {
-        let [a, b, c] = vertices;
-        let corners = [
-            Corner::new(&a.position)?,
-            Corner::new(&b.position)?,
-            Corner::new(&c.position)?,
-        ];
-        let w = Real::from_f32s(&[a.w, b.w, c.w])?;
-        let uv = [
-            Real::from_f32s(&a.uv)?,
-            Real::from_f32s(&b.uv)?,
-            Real::from_f32s(&c.uv)?,
-        ];
+        let mut numbers = [[Real::ZERO; 5]; 3];
+        for (
+            numbers,
+            Vertex {
+                position: [x, y],
+                w,
+                uv: [u, v],
+            },
+        ) in numbers.iter_mut().zip(vertices)
+        {
+            keep_rolled();
+            *numbers = Real::from_f32s(&[*x, *y, *w, *u, *v])?;
+        }
         Self::prepare(texture, paint, Outside::Sampler, |draw| {
-            draw.inverse_w = Some(Plane::level(Real::ZERO));
-            let [a, b, c] = &corners;
-            let winding = winding([a, b, c]);
-            if winding == 0 || w.iter().any(|w| w.is_zero()) || w.iter().all(|w| w.is_negative()) {
+            draw.shape_triangle(&numbers)
+        })
+    }
+
+    /// From each vertex's x, y, w, u and v.
+    #[inline(never)]
+    fn shape_triangle(&mut self, vertices: &[[Real; 5]; 3]) {
+        self.inverse_w = Some(Plane::level(Real::ZERO));
+        let corners =
+            each!(index in [0, 1, 2] => Corner::new([vertices[index][0], vertices[index][1]]));
+        let [a, b, c] = &corners;
+        let (winding, mut in_front) = (winding([a, b, c]), 0);
+        for (index, [_, _, w, ..]) in vertices.iter().enumerate() {
+            keep_rolled();
+            if winding == 0 || w.is_zero() {
                 return;
             }
             // A corner behind the camera puts the triangle on the far side of the edge opposite.
-            for (start, end, opposite) in [(a, b, w[2]), (b, c, w[0]), (c, a, w[1])] {
-                draw.cut(start, end, (winding > 0) != opposite.is_negative());
-            }
-            draw.outline.bounds = if w.iter().all(|w| w.is_positive()) {
-                bounds(&corners)
-            } else {
-                SCREEN
-            };
-            draw.inverse_w = Some(draw.map_corners([a, b, c], &w, &uv));
-        })
+            self.cut(
+                [b, c, a][index],
+                [c, a, b][index],
+                (winding > 0) == w.is_positive(),
+            );
+            in_front += u32::from(w.is_positive());
+        }
+        self.outline.bounds = match in_front {
+            0 => return,
+            3 => bounds(&corners),
+            _ => SCREEN,
+        };
+        self.inverse_w = Some(self.map_corners(
+            [a, b, c],
+            each!(index in [0, 1, 2] => vertices[index].last_chunk().unwrap_or(&[Real::ONE; 3])),
+        ));
     }
 
     /// Draws the image in perspective between four `corners`, which read (0, 0), (1, 0), (1, 1)
@@ -202,37 +222,38 @@ impl<'a> Draw<'a> {
         paint: &Paint,
         corners: [[f32; 2]; 4],
     ) -> Result<Self, Error> {
-        let [a, b, c, d] = &corners;
-        let corners = [
-            Corner::new(a)?,
-            Corner::new(b)?,
-            Corner::new(c)?,
-            Corner::new(d)?,
-        ];
+        let numbers: [Real; 8] = Real::from_f32s(bytemuck::must_cast_ref(&corners))?;
         Self::prepare(texture, paint, Outside::Sampler, |draw| {
-            let [a, b, c, d] = &corners;
-            let others = [[b, c, d], [c, d, a], [d, a, b], [a, b, c]];
-            let windings: i64 = others.iter().map(|corners| winding(*corners)).sum();
-            if windings.abs() != 4 {
-                return;
-            }
-            for [start, end, _] in others {
-                draw.cut(start, end, windings > 0);
-            }
-            draw.outline.bounds = bounds(&corners);
-            // A corner's w goes as the area of the other three.
-            let w = [
-                area(others[0]).abs(),
-                area(others[1]).abs(),
-                area(others[3]).abs(),
-            ];
-            const UV: [[Real; 2]; 3] = [
-                [Real::ZERO; 2],
-                [Real::ONE, Real::ZERO],
-                [Real::ZERO, Real::ONE],
-            ];
-            draw.map_corners([a, b, d], &w, &UV);
+            draw.shape_quad(&numbers)
         })
+    }
+
+    /// From each corner's x and y.
+    #[inline(never)]
+    fn shape_quad(&mut self, numbers: &[Real; 8]) {
+        let corners = each!(index in [0, 1, 2, 3] => Corner::new([numbers[2 * index], numbers[2 * index + 1]]));
+        let mut readings = [
+            [Real::ZERO; 3],
+            [Real::ZERO, Real::ONE, Real::ZERO],
+            [Real::ZERO; 3],
+            [Real::ZERO, Real::ZERO, Real::ONE],
+        ];
+        let mut windings = 0;
+        for (index, [w, ..]) in readings.iter_mut().enumerate() {
+            keep_rolled();
+            let others = each!(step in [1, 2, 3] => &corners[(index + step) % 4]);
+            let winding = winding(others);
+            self.cut(others[0], others[1], winding > 0);
+            // A corner's w goes as the area of the other three.
+            (*w, windings) = (area(others).abs(), windings + winding);
+        }
+        if windings.abs() == 4 {
+            self.outline.bounds = bounds(&corners);
+            self.map_corners(
+                [&corners[0], &corners[1], &corners[3]],
+                [&readings[0], &readings[1], &readings[3]],
+            );
+        }
     }
 
     #[inline(never)]
@@ -244,41 +265,48 @@ impl<'a> Draw<'a> {
         });
     }
 
-    /// Maps pixels by three corners, and returns 1/w.
+    /// Maps pixels by three corners with the w, u and v of each, and returns 1/w.
     #[inline(never)]
-    fn map_corners(&mut self, corners: [&Corner; 3], w: &[Real; 3], uv: &[[Real; 2]; 3]) -> Plane {
+    fn map_corners(&mut self, corners: [&Corner; 3], readings: [&[Real; 3]; 3]) -> Plane {
         let origin = self.origin();
-        let [a, b, c] = [&corners[0].exact, &corners[1].exact, &corners[2].exact];
-        let per_area = area(corners).recip();
-        // How far a place is towards the second corner, and towards the third.
-        let towards = |&[x, y]: &[Real; 2], scale: Real| [(y - a[1]) * scale, (a[0] - x) * scale];
-        let (second, third) = (towards(c, per_area), towards(b, -per_area));
-        let from_first = [
-            Real::from_int(origin[0]) - a[0],
-            Real::from_int(origin[1]) - a[1],
-        ];
-        let plane = |[at_a, at_b, at_c]: [Real; 3]| {
-            let (to_second, to_third) = (at_b - at_a, at_c - at_a);
-            let per_x = to_second * second[0] + to_third * third[0];
-            let per_y = to_second * second[1] + to_third * third[1];
+        let ([a, b, c], per_area) = (
+            each!(index in [0, 1, 2] => &corners[index].exact),
+            area(corners).recip(),
+        );
+        // How far a place is towards one corner, given the other: 0 at the first, and 1 there.
+        let towards = |&[x, y]: &[Real; 2], scale: Real| {
+            let (per_x, per_y) = ((y - a[1]) * scale, (a[0] - x) * scale);
             Plane::new([
                 per_x,
                 per_y,
-                at_a + per_x * from_first[0] + per_y * from_first[1],
+                per_x * (Real::from_int(origin[0]) - a[0])
+                    + per_y * (Real::from_int(origin[1]) - a[1]),
             ])
         };
-        let inverses = [w[0].recip(), w[1].recip(), w[2].recip()];
-        let over_w =
-            |[a, b, c]: [Real; 3]| plane([a * inverses[0], b * inverses[1], c * inverses[2]]);
-        let (mut coordinates, inverse_w) = (
-            [
-                over_w([uv[0][0], uv[1][0], uv[2][0]]),
-                over_w([uv[0][1], uv[1][1], uv[2][1]]),
-            ],
-            plane(inverses),
-        );
-        apply_transform(&self.brush, &mut coordinates, &inverse_w);
-        self.map_projective(&coordinates, &inverse_w, origin);
-        inverse_w
+        // 1/w, u/w and v/w. Going by differences keeps a plane exactly level if they are equal.
+        let (mut planes, mut at_first) = ([Plane::level(Real::ZERO); 3], [Real::ZERO; 3]);
+        for (index, &[w, u, v]) in readings.into_iter().enumerate() {
+            keep_rolled();
+            let inverse_w = w.recip();
+            let values = [inverse_w, u * inverse_w, v * inverse_w];
+            let mut share = Plane::level(Real::ONE);
+            if index > 0 {
+                share = towards(
+                    if index == 1 { c } else { b },
+                    per_area.negated_if(index == 2),
+                );
+            }
+            for ((plane, value), at_first) in planes.iter_mut().zip(values).zip(at_first) {
+                keep_rolled();
+                *plane = *plane + &(&share * (value - at_first));
+            }
+            if index == 0 {
+                at_first = values;
+            }
+        }
+        let [inverse_w, coordinates @ ..] = &mut planes;
+        apply_transform(&self.brush, coordinates, inverse_w);
+        self.map_projective(coordinates, inverse_w, origin);
+        *inverse_w
     }
 }
