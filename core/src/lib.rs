@@ -1,6 +1,5 @@
 //! A GPU's texture unit for microcontrollers.
 #![no_std]
-#![allow(dead_code)]
 
 #[macro_use]
 mod error;

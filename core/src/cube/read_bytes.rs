@@ -35,6 +35,7 @@ impl Cube<'_> {
     /// [`Error::BufferTooShort`] if `out` has fewer items than `directions`.
     ///
     /// [`Format::encode`]: crate::Format::encode
+    #[inline(never)]
     pub fn read_bytes(
         &self,
         sampler: &Sampler,

@@ -191,6 +191,12 @@ impl<'a> Brush<'a> {
         }
     }
 
+    /// The opacity out of 256, for the coarse formula.
+    #[inline(always)]
+    pub fn share(&self) -> u32 {
+        self.opacity / (WHOLE / 256)
+    }
+
     /// Whether a soft edge's pixels are painted whole, and then mixed with what was there. That
     /// rounds twice, which only RGB565 has room for, and lets kernels paint them. Premultiplied
     /// colour may saturate when painted whole, so it must be scaled first.

@@ -174,17 +174,18 @@ pub(crate) fn filter_by_alpha<S: Space>(space: S, texels: &Texels, fractions: [u
     )
 }
 
-/// A bilinear read of each channel by itself; alpha is full unless `WITH_ALPHA`. For opaque
+/// A bilinear read of each channel by itself; alpha is full unless `with_alpha`. For opaque
 /// texels it gives the bits of [`filter_by_alpha`].
 #[inline(always)]
-pub(crate) fn filter_channels<S: Space, const WITH_ALPHA: bool>(
+pub(crate) fn filter_channels<S: Space>(
     space: S,
     texels: &Texels,
     fractions: [u32; 2],
+    with_alpha: bool,
 ) -> Pixel {
     let shares = bilinear_weights(fractions, FINE_BITS);
     let weight = |texel: usize| (shares[texel] * 255) >> S::WEIGHT_SHIFT;
-    let alpha = if WITH_ALPHA {
+    let alpha = if with_alpha {
         dot(&shares, |texel| texels[texel][3].into())
     } else {
         FULL_ALPHA

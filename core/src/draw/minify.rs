@@ -94,6 +94,12 @@ fn each_tap<'r>(
     }
 }
 
+/// Only the draws that need this stack pay for it.
+#[inline(never)]
+fn with_room<const QUADS: usize>(function: impl FnOnce(&mut [Quad])) {
+    function(&mut room::<QUADS>());
+}
+
 fn per_tap(reads: &Reads) -> u32 {
     PER_TAP[(reads.taps as usize - 1) % PER_TAP.len()]
 }
@@ -119,8 +125,13 @@ fn paint(painter: &mut Painter<'_, '_>, line: &Line, reads: &Reads, columns: Ran
                 last,
                 reads.next_share.max(256 - reads.next_share),
             );
+        } else if brush.texture.format().is_compressed() {
+            // Reading blocks takes stack of its own.
+            with_room::<{ BATCH / 2 }>(|sums| {
+                paint_fine(painter, line, reads, x..end, solid, sums)
+            });
         } else {
-            paint_fine(painter, line, reads, x..end, solid);
+            with_room::<BATCH>(|sums| paint_fine(painter, line, reads, x..end, solid, sums));
         }
         x = end;
     }
@@ -156,13 +167,11 @@ fn lay_taps(
     slot: usize,
     share: u32,
 ) {
-    #[inline(never)]
-    fn with_room(function: impl FnOnce(&mut [Quad])) {
-        function(&mut room::<{ BATCH / 2 }>());
-    }
     let brush = painter.reader.brush;
     if brush.kernels.tally.is_none() || brush.has_border {
-        return with_room(|room| tally_taps(painter, line, reads, columns, slot, share, room));
+        return with_room::<{ BATCH / 2 }>(|room| {
+            tally_taps(painter, line, reads, columns, slot, share, room)
+        });
     }
     // The kernel takes every pixel, so the general path's room is free.
     let room = core::mem::take(&mut painter.reader.scratch);
@@ -244,15 +253,15 @@ fn paint_fine(
     reads: &Reads,
     columns: Range<i32>,
     solid: bool,
+    sums: &mut [Pixel],
 ) {
     let (reading, mixes_weighted) = (
         painter.reader.brush.reading(reads.filter),
         painter.reader.brush.weighing.mixes_weighted(),
     );
-    let mut sums: [Pixel; BATCH] = room();
     let mut x = columns.start;
     while x < columns.end {
-        let count = ((columns.end - x) as usize).min(BATCH);
+        let count = ((columns.end - x) as usize).min(sums.len().max(1));
         for (slot, share) in [(0, 256 - reads.next_share), (1, reads.next_share)] {
             if share == 0 {
                 break;
@@ -282,7 +291,7 @@ fn paint_fine(
         for (pixel, sum) in batch(painter.reader.scratch, count)
             .0
             .iter_mut()
-            .zip(&mut sums)
+            .zip(sums.iter_mut())
         {
             let [red, green, blue, alpha] = core::mem::take(sum);
             *pixel = [red, green, blue, alpha >> 8];

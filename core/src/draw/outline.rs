@@ -239,6 +239,10 @@ pub(crate) struct Spans {
     is_thin: bool,
     width: u16,
     left: i32,
+    /// By pointer, so that a fill leaves it out.
+    narrow: Option<fn(&mut Self)>,
+    covered: Range<i32>,
+    solid: Range<i32>,
 }
 
 impl Spans {
@@ -255,22 +259,25 @@ impl Spans {
         is_thin: false,
         width: 0,
         left: 0,
+        narrow: None,
+        covered: 0..0,
+        solid: 0..0,
     };
 
     /// The area lies within a target.
     #[inline(always)]
     pub fn start(&mut self, outline: &Outline, area: &Rect) {
-        (self.left, self.width, self.is_thin) = (
-            area.x,
-            area.width as u16,
-            outline.most[0] & outline.most[1] != u16::MAX,
-        );
+        let columns = area.x..area.x + area.width as i32;
+        (self.covered, self.solid) = (columns.clone(), columns);
         if let Some(follow) = outline.follow {
             follow(self, outline, area);
         }
     }
 
     fn follow(&mut self, outline: &Outline, area: &Rect) {
+        (self.left, self.width) = (area.x, area.width as u16);
+        self.narrow = Some(Self::narrow);
+        self.is_thin = outline.most[0] & outline.most[1] != u16::MAX;
         for edge in outline.edges.iter().take(outline.edge_count.into()) {
             let (least, is_right) = (edge.extreme(area, false), edge.per_x < 0);
             for inner in 0..=u8::from(outline.is_soft) {
@@ -301,7 +308,14 @@ impl Spans {
     /// The columns of the next row that are covered at all, and those that are covered wholly.
     #[inline(always)]
     pub fn next_row(&mut self) -> (Range<i32>, Range<i32>) {
-        let (mut margins, right) = ([0; 4], self.left + i32::from(self.width));
+        if let Some(narrow) = self.narrow {
+            narrow(self);
+        }
+        (self.covered.clone(), self.solid.clone())
+    }
+
+    fn narrow(&mut self) {
+        let mut margins = [0; 4];
         for cursor in self
             .cursors
             .get_mut(..self.cursor_count.into())
@@ -310,13 +324,15 @@ impl Spans {
             let margin = &mut margins[usize::from(cursor.limit) % 4];
             *margin = cursor.next(self.width.into()).max(*margin);
         }
+        let (left, right) = (self.left, self.left + i32::from(self.width));
         let span = |left_margin: u32, right_margin: u32| {
-            self.left + left_margin as i32..right - right_margin as i32
+            left + left_margin as i32..right - right_margin as i32
         };
-        let solid = span(margins[0].max(margins[2]), margins[1].max(margins[3]));
-        (
-            span(margins[0], margins[1]),
-            if self.is_thin { right..right } else { solid },
-        )
+        self.covered = span(margins[0], margins[1]);
+        self.solid = if self.is_thin {
+            right..right
+        } else {
+            span(margins[0].max(margins[2]), margins[1].max(margins[3]))
+        };
     }
 }

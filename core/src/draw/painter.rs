@@ -4,7 +4,6 @@ use core::ops::Range;
 
 use super::brush::Brush;
 use super::coarse::Pass;
-use super::formula::WHOLE;
 use super::line::Line;
 use super::outline::Outline;
 use super::reader::Reader;
@@ -82,12 +81,8 @@ impl<'p, 't> Painter<'p, 't> {
             if solid {
                 let out = self.target.pixels(self.y, x..end);
                 if brush.coarse && filter == Filter::Linear {
-                    self.reader.coarse_pass(
-                        0,
-                        &mut walk,
-                        Pass::Lay(brush.opacity / (WHOLE / 256)),
-                        out,
-                    );
+                    self.reader
+                        .coarse_pass(0, &mut walk, Pass::Lay(brush.share()), out);
                     x = end;
                 } else if let Some(kernel) = brush.kernel(filter) {
                     x += (kernel.run(&self.reader.sources[0], &mut walk, out) / 2) as i32;

@@ -40,8 +40,9 @@ impl Reads {
     /// From a tap to the next on a level, given level 0.
     #[inline(never)]
     pub fn tap_step(&self, [across, down]: &[Axis; 2], base: &Level<'_>) -> [Texels; 2] {
-        let scaled = |step: i32, size: u32, base: u32| {
-            let mut step = Real::new(step * size as i32, self.tap_exponent);
+        #[inline(never)]
+        fn scaled(step: i32, exponent: i32, size: u32, base: u32) -> Texels {
+            let mut step = Real::new(step * size as i32, exponent);
             step = if base.is_power_of_two() {
                 step.scaled(-(base.trailing_zeros() as i32))
             } else {
@@ -51,10 +52,20 @@ impl Reads {
                 step.saturating_bits(16)
                     .clamp(-MAX_TAP_STEP << 16, MAX_TAP_STEP << 16),
             )
-        };
+        }
         [
-            scaled(self.tap_step[0], across.size(), base.width),
-            scaled(self.tap_step[1], down.size(), base.height),
+            scaled(
+                self.tap_step[0],
+                self.tap_exponent,
+                across.size(),
+                base.width,
+            ),
+            scaled(
+                self.tap_step[1],
+                self.tap_exponent,
+                down.size(),
+                base.height,
+            ),
         ]
     }
 }

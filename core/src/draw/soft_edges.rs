@@ -5,7 +5,7 @@ use core::ops::Range;
 
 use super::brush::Brush;
 use super::coarse::{Pass, in_order, update_565};
-use super::formula::{Linear, Space, WHOLE};
+use super::formula::{Linear, Space};
 use super::kernels::Kernel;
 use super::mapping::Affine;
 use super::outline::Coverages;
@@ -28,23 +28,26 @@ fn mix(brush: &Brush<'_>, pixel: &mut [u8; 2], before: [u8; 2], coverage: u32) {
 
 impl Painter<'_, '_> {
     /// Paints some columns of a sprite whose brush [mixes its edges](Brush::mixes_edges).
-    #[inline(never)]
+    #[inline(always)]
     pub fn paint_and_mix(&mut self, affine: &Affine, columns: Range<i32>) {
         let (brush, reads) = (self.reader.brush, &affine.reads);
-        let share = brush.opacity / (WHOLE / 256);
         let kernel = match reads.filter {
             _ if !reads.is_single() => None,
-            Filter::Linear if brush.coarse => Pass::Lay(share).kernel(brush),
+            Filter::Linear if brush.coarse => Pass::Lay(brush.share()).kernel(brush),
             filter => brush.kernel(filter),
         };
-        let Some(kernel) = kernel else {
-            if let Some(general) = brush.stages.general {
-                (general.soft_edges)(self, affine, columns);
-            }
-            return;
-        };
+        if let Some(kernel) = kernel {
+            self.paint_with_kernel(kernel, affine, columns);
+        } else if let Some(general) = brush.stages.general {
+            (general.soft_edges)(self, affine, columns);
+        }
+    }
+
+    #[inline(never)]
+    fn paint_with_kernel(&mut self, kernel: &Kernel, affine: &Affine, columns: Range<i32>) {
+        let (brush, reads) = (self.reader.brush, &affine.reads);
         self.reader.select(0, reads.level);
-        self.reader.sources[0].feed.share = share;
+        self.reader.sources[0].feed.share = brush.share();
         let mut x = columns.start;
         while x < columns.end {
             let line = affine.line(x, self.y);

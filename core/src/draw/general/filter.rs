@@ -22,15 +22,13 @@ impl Weighing {
     }
 }
 
-type Stage<S> = fn(S, &mut [Quad], &[Mix]);
-
 /// The filters of one colour space.
 pub(crate) struct Filters<S> {
     /// It takes bits to set in each texel.
     nearest: fn(S, &mut [Quad], u32),
-    opaque: Stage<S>,
-    by_alpha: Stage<S>,
-    channels: Stage<S>,
+    by_alpha: fn(S, &mut [Quad], &[Mix]),
+    /// It is told whether alpha is one of the channels.
+    channels: fn(S, &mut [Quad], &[Mix], bool),
 }
 
 impl<S: Space> Filters<S> {
@@ -40,19 +38,14 @@ impl<S: Space> Filters<S> {
                 *quad = lone_texel(space, (quad[0] | forced).to_le_bytes());
             }
         },
-        opaque: |space, quads, mixes| {
-            each(quads, mixes, |texels, mix| {
-                filter_channels::<S, false>(space, texels, mix)
-            })
-        },
         by_alpha: |space, quads, mixes| {
             each(quads, mixes, |texels, mix| {
                 filter_by_alpha(space, texels, mix)
             })
         },
-        channels: |space, quads, mixes| {
+        channels: |space, quads, mixes, with_alpha| {
             each(quads, mixes, |texels, mix| {
-                filter_channels::<S, true>(space, texels, mix)
+                filter_channels(space, texels, mix, with_alpha)
             })
         },
     };
@@ -66,12 +59,13 @@ impl<S: Space> Filters<S> {
         quads: &mut [Quad],
         mixes: &[Mix],
     ) {
-        match (filter, weighing) {
-            (Filter::Nearest, Weighing::Opaque) => (self.nearest)(space, quads, OPAQUE),
-            (Filter::Nearest, _) => (self.nearest)(space, quads, 0),
-            (Filter::Linear, Weighing::Opaque) => (self.opaque)(space, quads, mixes),
-            (Filter::Linear, Weighing::Coverage) => (self.by_alpha)(space, quads, mixes),
-            (Filter::Linear, _) => (self.channels)(space, quads, mixes),
+        let opaque = weighing == Weighing::Opaque;
+        match filter {
+            Filter::Nearest => (self.nearest)(space, quads, if opaque { OPAQUE } else { 0 }),
+            Filter::Linear if weighing == Weighing::Coverage => {
+                (self.by_alpha)(space, quads, mixes)
+            }
+            Filter::Linear => (self.channels)(space, quads, mixes, !opaque),
         }
     }
 }

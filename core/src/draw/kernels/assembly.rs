@@ -26,21 +26,16 @@ macro_rules! fine_asm {
 pub(super) use fine_asm;
 
 /// Points `$table` to the light of each 5-bit field, which that of each 6-bit one follows.
+#[rustfmt::skip]
 macro_rules! load_fields {
     ($table:literal) => {
-        concat!(
-            "
+        concat!("
             .if {srgb}
-            ldr ",
-            $table,
-            ", ={tables} + {field_light}
+            ldr ", $table, ", ={tables} + {field_light}
             .else
-            ldr ",
-            $table,
-            ", ={widened}
+            ldr ", $table, ", ={widened}
             .endif
-        "
-        )
+        ")
     };
 }
 pub(super) use load_fields;

@@ -25,6 +25,7 @@ macro_rules! allow_dsp {
 
 /// Saves registers, then loads `r0` u, `r1` v, `r2` and `r3` their steps, `r4` texels, `r5` stride,
 /// `r6` out, `r7` pixels, `r8` share, `r9` alphas and `r10` their stride.
+#[rustfmt::skip]
 macro_rules! enter {
     () => {
         concat!(
@@ -37,6 +38,42 @@ macro_rules! enter {
             ldm r0, {{r0-r3}}
             "
         )
+    };
+}
+
+/// Where `shared` is set, both byte orders of the target run the body of `low_first`, for an
+/// instruction or two a pixel and half the flash. `.endif` must follow the body.
+#[rustfmt::skip]
+macro_rules! share_orders {
+    () => {
+        concat!(
+            allow_dsp!(),
+            "
+            .if {shared} & {to_big}
+            usub8 r12, r12, r12         @ sets the flags that `sel` reads
+            b {low_first} + 8
+            .else
+            .if {shared}
+            mov.w r12, #0
+            uadd8 r12, r12, r12         @ clears them
+            .endif
+        "
+        )
+    };
+}
+
+/// Turns a pixel of the target into its value, or back.
+#[rustfmt::skip]
+macro_rules! in_order {
+    ($pixel:literal, $spare:literal) => {
+        concat!("
+            .if {shared}
+            rev16 ", $spare, ", ", $pixel, "
+            sel ", $pixel, ", ", $spare, ", ", $pixel, "
+            .elseif {to_big}
+            rev16 ", $pixel, ", ", $pixel, "
+            .endif
+        ")
     };
 }
 
@@ -88,17 +125,14 @@ pub(super) unsafe extern "C" fn nearest<const SWAP: bool>(
 /// A whole coarse kernel. `$finish` gets the sums of red, green and blue in `r2`, `r3` and `r10`,
 /// with ten bits of fraction and rubbish above bit 15, and must move `r6` on. The share and
 /// `(256 − share) << 10` are at `sp + 12`.
+#[rustfmt::skip]
 macro_rules! coarse_loop {
-    ($out_shift:literal, $rounds:literal, $finish:literal) => {
+    ($out_shift:literal, $rounds:literal, $($finish:expr),*) => {
         concat!(
             enter!(),
             "
-            add r7, r6, r7, lsl #",
-            $out_shift,
-            "
-            .if !",
-            $rounds,
-            "
+            add r7, r6, r7, lsl #", $out_shift, "
+            .if !", $rounds, "
             rsb r9, r8, #256
             lsl r9, r9, #10
             .endif
@@ -106,9 +140,7 @@ macro_rules! coarse_loop {
             mov r7, #0x001f001f
             mov r8, #0x003f003f
             mov r9, #0x20000            @ the top half doubles a column
-            .if ",
-            $rounds,
-            "
+            .if ", $rounds, "
             orr r9, r9, #512
             .endif
         2:  smlatb r12, r1, r5, r4
@@ -138,7 +170,7 @@ macro_rules! coarse_loop {
             and r11, r7
             smlad r10, r11, lr, r10
             ",
-            $finish,
+            $($finish,)*
             "
             ldm sp, {{r2, r3, r10}}
             add r0, r2
@@ -184,6 +216,7 @@ pub(super) unsafe extern "C" fn fade<const FROM_BIG: bool, const TO_BIG: bool>(
     _: usize,
 ) {
     naked_asm!(
+        share_orders!(),
         coarse_loop!(1, 0, "
             ldrd r11, r12, [sp, #12]
             uxth r3, r3
@@ -191,9 +224,9 @@ pub(super) unsafe extern "C" fn fade<const FROM_BIG: bool, const TO_BIG: bool>(
             smlabb r2, r2, r11, r9
             smlabb r10, r10, r11, r9
             ldrh r11, [r6]
-            .if {to_big}
-            rev16 r11, r11
-            .endif
+            ",
+            in_order!("r11", "lr"),
+            "
             lsr lr, r11, #11
             mla r2, lr, r12, r2
             ubfx lr, r11, #5, #6
@@ -205,11 +238,14 @@ pub(super) unsafe extern "C" fn fade<const FROM_BIG: bool, const TO_BIG: bool>(
             lsrs r2, r2, #18
             orr r10, r10, r3, lsl #5
             orr r10, r10, r2, lsl #11
-            .if {to_big}
-            rev16 r10, r10
-            .endif
+            ",
+            in_order!("r10", "lr"),
+            "
             strh r10, [r6], #2
         "),
+        ".endif",
+        shared = const 1,
+        low_first = sym fade::<FROM_BIG, false>,
         from_big = const FROM_BIG as u8,
         to_big = const TO_BIG as u8,
     )
@@ -240,6 +276,7 @@ pub(super) unsafe extern "C" fn tally<const FROM_BIG: bool>(
 /// Sums one channel of the four texels into `$sum`, by the weights in `r8` to `r11`. `r12` and `lr`
 /// point to the two rows of 4-byte texels, or hold the two pairs of RGB565 ones. `r5` points to
 /// the light of each value. `$sum` may be `r8`.
+#[rustfmt::skip]
 macro_rules! sum_channel {
     ($sum:literal, $byte:literal, $shift:literal, $bits:literal) => {
         concat!(
@@ -263,32 +300,6 @@ macro_rules! sum_channel {
     };
 }
 
-/// Turns a pixel of the target into its value, or back.
-macro_rules! in_order {
-    ($pixel:literal) => {
-        concat!(
-            "
-            .if {shared}
-            rev16 r3, ",
-            $pixel,
-            "
-            sel ",
-            $pixel,
-            ", r3, ",
-            $pixel,
-            "
-            .elseif {to_big}
-            rev16 ",
-            $pixel,
-            ", ",
-            $pixel,
-            "
-            .endif
-        "
-        )
-    };
-}
-
 #[unsafe(naked)]
 pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, const TO_BIG: bool>(
     _: &Path,
@@ -297,17 +308,7 @@ pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, cons
     _: usize,
 ) {
     fine_asm!([
-        allow_dsp!(),
-        "
-        .if {shared} & {to_big}
-        usub8 r12, r12, r12             @ sets the flags that `sel` reads
-        b {low_first} + 8
-        .else
-        .if {shared}
-        mov.w r12, #0
-        uadd8 r12, r12, r12             @ clears them
-        .endif
-        ",
+        share_orders!(),
         enter!(),
         "
         add r7, r6, r7, lsl #1
@@ -401,7 +402,7 @@ pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, cons
         .endif
         ldrh r9, [r6]
         ",
-        in_order!("r9"),
+        in_order!("r9", "r3"),
         "
         ",
         load_fields!("r5"),
@@ -451,7 +452,7 @@ pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, cons
         .endif
         orr r2, r2, r8, lsl #5
         ",
-        in_order!("r2"),
+        in_order!("r2", "r3"),
         "
         strh r2, [r6], #2
     6:  ldm sp, {{r2-r5, r7}}
@@ -467,7 +468,7 @@ pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, cons
         .endif
         "
         ],
-        // Both byte orders share a body, at two instructions a pixel, but for `Linear` RGBA.
+        // `Linear` RGBA has no instruction to spare.
         shared = const (Q::TEXEL_BYTES == 2 || matches!(S::NAME, crate::ColorSpace::Srgb)) as u8,
         low_first = sym fine::<Q, S, OVER, false>,
     )

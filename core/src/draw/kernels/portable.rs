@@ -291,8 +291,7 @@ pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, cons
                     FULL_ALPHA - pixel[3],
                 )
             } else {
-                let [red, green, blue, _] =
-                    filter_channels::<S, false>(S::SPACE, texels, fractions);
+                let [red, green, blue, _] = filter_channels(S::SPACE, texels, fractions, false);
                 [red, green, blue]
             };
             *out = Rgb565::<TO_BIG>::encode(S::SPACE, color, FULL_ALPHA, None);

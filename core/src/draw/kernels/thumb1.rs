@@ -11,17 +11,15 @@ use crate::draw::walk::Path;
 
 /// Saves the low registers and loads `r4` texels, `r5` stride and `r6` share. If the output, or
 /// texels that are `$halfwords`, lie at odd addresses, it runs the twin instead.
+#[rustfmt::skip]
 macro_rules! enter {
     ($halfwords:literal) => {
-        concat!(
-            "
+        concat!("
             push {{r4-r7, lr}}
             mov r7, r1
             ldm r7!, {{r4-r6}}
             movs r7, r2
-            .if ",
-            $halfwords,
-            "
+            .if ", $halfwords, "
             orrs r7, r4
             orrs r7, r5
             .endif
@@ -31,8 +29,7 @@ macro_rules! enter {
             bl {twin}
             pop {{r3-r7, pc}}
         1:
-        "
-        )
+        ")
     };
 }
 
@@ -73,30 +70,23 @@ macro_rules! leave_high {
 }
 
 /// Rounds fields with so many bits of fraction, in `r2`, `r0` and `r6`, into RGB565 in `r2`.
+#[rustfmt::skip]
 macro_rules! pack {
     ($fraction:literal, $green_fraction:literal) => {
-        concat!(
-            "
+        concat!("
             movs r1, #0
-            lsrs r2, r2, #",
-            $fraction,
-            " @ the carry rounds
+            lsrs r2, r2, #", $fraction, " @ the carry rounds
             adcs r2, r1
             lsls r2, r2, #6
-            lsrs r0, r0, #",
-            $green_fraction,
-            "
+            lsrs r0, r0, #", $green_fraction, "
             adcs r2, r0
             lsls r2, r2, #5
-            lsrs r6, r6, #",
-            $fraction,
-            "
+            lsrs r6, r6, #", $fraction, "
             adcs r2, r6
             .if {to_big}
             rev16 r2, r2
             .endif
-        "
-        )
+        ")
     };
 }
 
@@ -161,6 +151,7 @@ pub(super) unsafe extern "C" fn nearest<const SWAP: bool>(
 /// A whole coarse kernel. `$finish` gets the sums of red, green and blue in the top halves of `r2`,
 /// `r0` and `r6`, may use `r1` and `r3` to `r5`, and must move `r7` on. The share is at `sp + 12`
 /// and `(256 − share) << 10` at `sp + 4`.
+#[rustfmt::skip]
 macro_rules! coarse_loop {
     ($out_shift:literal, $($finish:expr),*) => {
         concat!(
@@ -323,52 +314,34 @@ pub(super) unsafe extern "C" fn tally<const FROM_BIG: bool>(
 }
 
 /// Turns the byte in `$value` into its light, by the table at `r12`.
+#[rustfmt::skip]
 macro_rules! light {
     ($value:literal) => {
-        concat!(
-            "
+        concat!("
             .if {srgb}
-            lsls ",
-            $value,
-            ", ",
-            $value,
-            ", #1
-            add ",
-            $value,
-            ", r12
-            ldrh ",
-            $value,
-            ", [",
-            $value,
-            "]
+            lsls ", $value, ", ", $value, ", #1
+            add ", $value, ", r12
+            ldrh ", $value, ", [", $value, "]
             .endif
-        "
-        )
+        ")
     };
 }
 
 /// Sums one byte of the four texels at `r4` and `r5` into `r6`, by the weights in `r0` to `r3`.
+#[rustfmt::skip]
 macro_rules! sum_byte {
     ($byte:literal) => {
         concat!(
-            "ldrb r6, [r4, #",
-            $byte,
-            "]",
+            "ldrb r6, [r4, #", $byte, "]",
             light!("r6"),
             "muls r6, r0, r6\n",
-            "ldrb r7, [r4, #4 + ",
-            $byte,
-            "]",
+            "ldrb r7, [r4, #4 + ", $byte, "]",
             light!("r7"),
             "muls r7, r1, r7\n adds r6, r6, r7\n",
-            "ldrb r7, [r5, #",
-            $byte,
-            "]",
+            "ldrb r7, [r5, #", $byte, "]",
             light!("r7"),
             "muls r7, r2, r7\n adds r6, r6, r7\n",
-            "ldrb r7, [r5, #4 + ",
-            $byte,
-            "]",
+            "ldrb r7, [r5, #4 + ", $byte, "]",
             light!("r7"),
             "muls r7, r3, r7\n adds r6, r6, r7\n",
         )
@@ -377,6 +350,7 @@ macro_rules! sum_byte {
 
 /// Multiplies the light of each field of the RGB565 texel at `r4 + $offset` by the next weight on
 /// the stack, into `$red`, `$green` and `$blue`, and runs `$add` after each. `r5` is the table.
+#[rustfmt::skip]
 macro_rules! weigh_texel {
     ($offset:literal, $red:literal, $green:literal, $blue:literal, $add:literal) => {
         concat!("

@@ -104,6 +104,17 @@ impl Extent {
     }
 }
 
+#[inline(never)]
+fn length(step: Texels) -> u32 {
+    step.to_bits().unsigned_abs().min(1 << 24)
+}
+
+/// How many pixels, each `length` from the last, fit in `room`.
+#[inline(never)]
+fn fit(room: u32, length: u32) -> u32 {
+    room.checked_div(length).unwrap_or(u32::MAX).min(255) + 1
+}
+
 impl<'a> Tiling<'a> {
     #[inline(never)]
     fn new(draw: &'a Draw<'_>, rows: u32) -> Option<Self> {
@@ -123,9 +134,7 @@ impl<'a> Tiling<'a> {
         let [across, down] = affine.texel_steps(&source);
         // The block grid and the texels at each end take five of the room.
         let reach = |axis: usize| ((ROOM[axis] as u32 - 5) << 16) - 256;
-        let length = |step: Texels| step.to_bits().unsigned_abs().min(1 << 24);
-        let fit =
-            |room: u32, length: u32| room.checked_div(length).unwrap_or(u32::MAX).min(255) + 1;
+
         // Each row has a cost of its own, so tiles are twice as wide as they are high.
         let height = |axis: usize| fit(reach(axis), 2 * length(across[axis]) + length(down[axis]));
         let height = height(0).min(height(1)).min(rows).min(MAX_ROWS as u32);
