@@ -1,4 +1,17 @@
-//! A GPU's texture unit for microcontrollers.
+//! A GPU's texture unit for microcontrollers: it fetches, filters, decodes and draws textures in
+//! buffers that the caller owns. There is no heap, no initialisation and no panic, and every call
+//! is safe from an interrupt or a second core.
+//!
+//! | To | Start at |
+//! |---|---|
+//! | view an image in flash or RAM | [`Texture`], [`Format`], [`Dds`] |
+//! | rotate, scale or tilt it into a frame or a strip | [`Draw`], [`Sprite`], [`Paint`], [`Target`] |
+//! | read it at one point, exactly | [`Texture::sample`], [`Sampler`] |
+//! | read by direction, or draw a sky | [`Cube`], [`Skybox`] |
+//! | link less | [`Pipeline`] |
+//!
+//! The features `defmt` and `embedded-graphics` add those crates' traits, and `dsp` adds kernels
+//! for a Cortex-M33 with the DSP extension.
 #![no_std]
 
 #[macro_use]
