@@ -202,7 +202,10 @@ impl<'a> Brush<'a> {
     /// colour may saturate when painted whole, so it must be scaled first.
     #[inline(always)]
     pub fn mixes_edges(&self) -> bool {
-        is_565(self.target.id()) && !self.dither && self.weighing != Weighing::Premultiplied
+        // Not by `weighing`, so that opaque blocks and their RGBA8 copy give the same bytes.
+        let may_saturate = self.texture.alpha_mode() == AlphaMode::Premultiplied
+            && !is_565(self.texture.format().id());
+        is_565(self.target.id()) && !self.dither && !may_saturate
     }
 
     /// Makes `source` level `index`: the first that a pixel reads if `slot` is 0, the next if 1.
