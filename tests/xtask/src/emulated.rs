@@ -15,6 +15,8 @@ pub fn qemu(sh: &Shell, args: &[String]) -> Result<()> {
 
 /// `cargo xtask pico`, which is `tests/pico`.
 pub fn pico(sh: &Shell, args: &[String]) -> Result<()> {
+    // The picture's path starts where the user is.
+    let _dir = sh.push_dir(std::env::current_dir()?);
     run(sh, "texlet-pico-runner", args)
 }
 
