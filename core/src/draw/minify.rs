@@ -45,8 +45,8 @@ const PER_TAP: [u32; 16] = {
     table
 };
 
-/// Calls `read` with the walk of each tap, and which pixels of `columns` it is to
-/// read. They are on the first level that `reads` names if `slot` is 0, and on the next if 1.
+/// Calls `read` with each tap's walk, its number, and which pixels of `columns` it is to read.
+/// They are on the first level that `reads` names if `slot` is 0, and on the next if 1.
 #[inline(always)]
 fn each_tap<'r>(
     reader: &mut Reader<'r>,

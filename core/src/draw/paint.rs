@@ -20,7 +20,8 @@ pub enum Blend {
 /// ```
 /// use texlet::{Paint, Sampler, TargetFormat};
 ///
-/// let faded = Paint { sampler: Sampler::BILINEAR, opacity: 128, ..Paint::new(TargetFormat::RGB565) };
+/// let plain = Paint::new(TargetFormat::RGB565);
+/// let faded = Paint { sampler: Sampler::BILINEAR, opacity: 128, ..plain };
 /// assert_eq!(faded.tint, [255; 3]);
 /// ```
 #[derive(Clone, Copy, Debug)]

@@ -85,7 +85,7 @@ pipelines! {
     RGB565_NEAREST = Stages { kernels: &[table::Tuned::NEAREST], ..LEAST };
     /// As [`RGB565_NEAREST`](Self::RGB565_NEAREST), for bilinear reads.
     RGB565_BILINEAR = Stages { kernels: &[table::Tuned::COARSE], ..LEAST };
-    /// Any draw, with no kernels: small, and two to three times slower.
+    /// Any draw, with no kernels: smaller, and several times slower where there is one.
     GENERAL = GENERAL;
     /// As [`ALL`](Self::ALL), with each assembly kernel's Rust twin in its place.
     PORTABLE = Stages { kernels: &table::Portable::ALL, tiles: Some(table::TILES), ..GENERAL };

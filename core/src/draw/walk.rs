@@ -262,23 +262,24 @@ impl Walk {
         mut pixels: u32,
     ) -> u32 {
         unrolled!(index in [0, 1], {
-                    let (axis, mut at) = (&source.axes[index], self.path.at[index]);
-                    if axis.is_unsettled(at) {
-                        at = axis.settle(at);
-                        if at < Texels::ZERO {
-                            at = reading.reflection - at;
-                            self.path.step[index] *= -1;
-        self.signs[index] *= -1;
-                        }
-                        self.path.at[index] = at;
-                    }
-                    let (start, interior) = (at.to_bits() as u32, axis.interior(reading.margin));
-                    if start >= interior {
-                        pixels = 0;
-                    } else if pixels > 0 && !self.path.stays_within(index, pixels, interior) {
-                        pixels = axis.pixels_to_edge(start, &mut self.path.step[index], interior).min(pixels);
-                    }
-                });
+            let (axis, mut at) = (&source.axes[index], self.path.at[index]);
+            if axis.is_unsettled(at) {
+                at = axis.settle(at);
+                if at < Texels::ZERO {
+                    at = reading.reflection - at;
+                    self.path.step[index] *= -1;
+                    self.signs[index] *= -1;
+                }
+                self.path.at[index] = at;
+            }
+            let (start, interior) = (at.to_bits() as u32, axis.interior(reading.margin));
+            if start >= interior {
+                pixels = 0;
+            } else if pixels > 0 && !self.path.stays_within(index, pixels, interior) {
+                let step = &mut self.path.step[index];
+                pixels = axis.pixels_to_edge(start, step, interior).min(pixels);
+            }
+        });
         pixels
     }
 

@@ -27,8 +27,9 @@ pub(crate) const BATCH: usize = 16;
 /// Room for a [`Quad`] and a [`Mix`] for each of them.
 pub(crate) const SCRATCH_QUADS: usize = BATCH + BATCH / 4;
 
-/// The ways into the general path, which a pipeline of kernels alone leaves out. The first two take a
-/// batch from the start of their pixels, or only those on a border if a kernel waits for the rest.
+/// The ways into the general path, which a pipeline of kernels alone leaves out. The first two
+/// take a batch from the start of their pixels, or only those on a border if a kernel waits for
+/// the rest.
 pub(crate) struct General {
     /// It is told whether the pixels are solid, and returns where it stopped.
     pub fine: fn(&mut Painter<'_, '_>, &mut Walk, &Reading, Range<i32>, bool) -> i32,

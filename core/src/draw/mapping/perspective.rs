@@ -113,14 +113,15 @@ impl Perspective {
         }
         let inverse_w = w.recip();
         middle.inverse_w = inverse_w;
+        let fixed = |value: Real| Uv::from_bits(value.wrapping_bits(Uv::FRAC_NBITS as i32));
         unrolled!(axis in [0, 1], {
             let per_x = self.coordinates[axis].per_x;
             let at = per_x.mul_add(x, row.starts[axis]) * inverse_w;
             let slope = (-self.w.per_x).mul_add(at, per_x) * inverse_w;
             middle.axes[axis] = [at, slope];
-            line.at[axis] = Uv::from_bits(at.wrapping_bits(Uv::FRAC_NBITS as i32));
+            line.at[axis] = fixed(at);
             // A lone pixel needs no slope, and may have one that is too steep to hold.
-            line.slope[axis] = if length > 1 { Uv::from_bits(slope.wrapping_bits(Uv::FRAC_NBITS as i32)) } else { Uv::ZERO };
+            line.slope[axis] = if length > 1 { fixed(slope) } else { Uv::ZERO };
         });
         (line.recession, line.follow) = (0, None);
         if length > 1 && !self.w.per_x.is_zero() {

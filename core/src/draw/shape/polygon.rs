@@ -231,7 +231,8 @@ impl<'a> Draw<'a> {
     /// From each corner's x and y.
     #[inline(never)]
     fn shape_quad(&mut self, numbers: &[Real; 8]) {
-        let corners = each!(index in [0, 1, 2, 3] => Corner::new([numbers[2 * index], numbers[2 * index + 1]]));
+        let position = |index: usize| [numbers[2 * index], numbers[2 * index + 1]];
+        let corners = each!(index in [0, 1, 2, 3] => Corner::new(position(index)));
         let mut readings = [
             [Real::ZERO; 3],
             [Real::ZERO, Real::ONE, Real::ZERO],
