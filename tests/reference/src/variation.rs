@@ -12,7 +12,7 @@ const LEVEL_TOLERANCE: f64 = 1.0 / 8.0;
 const TAP_PLACING: f64 = 1.0 / 4096.0;
 /// In texels of the level that is read.
 const WIDEST_TAP_GAP: f64 = 512.0;
-/// In texels or footprints, of the sums that make a perspective fill's coordinate.
+/// In texels or footprints, of the sums that make a fill's coordinate.
 const LARGEST_TERM: f64 = (1 << 23) as f64;
 /// Bounds the search where one pixel spans a great many texels.
 const MOST_BREAKS: usize = 160;
@@ -46,6 +46,13 @@ impl Draw<'_> {
                 } => {
                     projection.terms(point) * width.max(height)
                         > LARGEST_TERM * ellipse.major.max(1.0)
+                }
+                Source::Flat {
+                    shape: Shape::Affine(_),
+                    projection: Some(projection),
+                } => {
+                    let transformed = self.texture.uv_matrix != [1.0, 0.0, 0.0, 0.0, 1.0, 0.0];
+                    transformed && projection.terms(point) * width.max(height) > LARGEST_TERM
                 }
                 Source::Sky { cube, .. } if cube.seamless && self.paint.sampler.anisotropy > 1 => {
                     // The end taps lie up to half the footprint from the coordinate.
