@@ -96,8 +96,8 @@ fn main() -> Result<()> {
         watch::dial,
     )?;
     save("cap", [14, 14], &overlay, watch::cap)?;
-    save_hand("hour", [14, 66], 4, |p| watch::steel_hand(p, 5.2, 60.0))?;
-    save_hand("minute", [10, 98], 4, |p| watch::steel_hand(p, 3.6, 93.0))?;
+    save_hand("hour", [14, 60], 4, |p| watch::steel_hand(p, 5.2, 54.0))?;
+    save_hand("minute", [10, 93], 4, |p| watch::steel_hand(p, 3.6, 88.0))?;
     save_hand("second", [4, 120], 20, watch::second_hand)?;
 
     save("tiles", [256, 256], &chained, |[x, y]| {

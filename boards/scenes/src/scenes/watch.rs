@@ -91,12 +91,15 @@ pub fn compose<'a>(frame: &mut Frame<'a>, cue: &Cue, memory: &'a mut [u8]) -> Re
     Ok(())
 }
 
-/// Adds a change, joined to any that it overlaps.
+/// Adds a change, joined to another if that costs less than drawing them apart.
 fn note(changes: &mut Vec<Rect, MAX_CHANGES>, area: Rect) {
-    match changes
-        .iter_mut()
-        .find(|change| !change.intersection(area).is_empty())
-    {
+    /// Starting an area takes as long as drawing this many pixels.
+    const OVERHEAD: u32 = 100;
+    let pixels = |rect: Rect| rect.width * rect.height;
+    let joins = |change: &&mut Rect| {
+        pixels(change.union(area)) <= pixels(**change) + pixels(area) + OVERHEAD
+    };
+    match changes.iter_mut().find(joins) {
         Some(change) => *change = change.union(area),
         None => changes.extend((!area.is_empty()).then_some(area)),
     }
@@ -107,7 +110,8 @@ impl Hand {
     fn place(&self, number: u32) -> u32 {
         let mut time = START + number % DIAL_FRAMES - self.delay;
         // One hand moves in a frame: the second hand rests, by a sixth of a pixel, for the others.
-        if self.step == 1 && time.is_multiple_of(FRAMES_PER_SECOND / 2) {
+        let moves = |hand: &Hand| hand.step > 1 && time % hand.step == hand.delay;
+        if self.step == 1 && HANDS.iter().any(moves) {
             time -= 1;
         }
         (time - time % self.step) % self.period
