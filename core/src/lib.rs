@@ -10,8 +10,8 @@
 //! | read by direction, or draw a sky | [`Cube`], [`Skybox`] |
 //! | link less | [`Pipeline`] |
 //!
-//! The features `defmt` and `embedded-graphics` add those crates' traits, and `dsp` adds kernels
-//! for a Cortex-M33 with the DSP extension.
+//! The features `defmt` and `embedded-graphics` add those crates' traits. `dsp` adds kernels for
+//! a Cortex-M33 with the DSP extension, and `helium` for a Cortex-M55 or M85 with Helium.
 #![no_std]
 
 #[macro_use]

@@ -33,6 +33,8 @@
 #elif CORTEX_M && defined(__ARM_FP)
 #if CORTEX_M == 7 && defined(__ARM_FEATURE_DSP)
 #define ARCHIVE "thumbv7em-none-eabihf"
+#elif defined(__ARM_FEATURE_MVE)
+#define ARCHIVE "thumbv8m.main-none-eabihf-helium"
 #elif CORTEX_M > 7 && defined(__ARM_FEATURE_DSP)
 #define ARCHIVE "thumbv8m.main-none-eabihf-dsp"
 #elif CORTEX_M > 7

@@ -54,11 +54,11 @@ pub const M33: Core = Core {
     machine: "mps3-an547",
 };
 
-/// Cortex-M55.
+/// Cortex-M55 with Helium.
 pub const M55: Core = Core {
     name: "m55",
     rust_target: "thumbv8m.main-none-eabihf",
-    features: &["dsp"],
+    features: &["helium"],
     gcc_flags: &["-mthumb", "-mcpu=cortex-m55", "-mfloat-abi=hard"],
     machine: "mps3-an547",
 };

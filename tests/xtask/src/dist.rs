@@ -28,6 +28,7 @@ const FIRMWARE: &[(&str, Option<&str>)] = &[
     ("thumbv8m.main-none-eabihf", None),
     ("thumbv8m.main-none-eabi", Some("dsp")),
     ("thumbv8m.main-none-eabihf", Some("dsp")),
+    ("thumbv8m.main-none-eabihf", Some("helium")),
     ("riscv32imc-unknown-none-elf", None),
     ("riscv32imac-unknown-none-elf", None),
     ("riscv32imafc-unknown-none-elf", None),

@@ -9,6 +9,8 @@ mod assembly;
 #[cfg(arm_dsp)]
 mod dsp;
 mod edge;
+#[cfg(arm_helium)]
+mod helium;
 mod portable;
 pub(crate) mod table;
 #[cfg(thumb1)]

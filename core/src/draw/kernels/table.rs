@@ -1,7 +1,9 @@
 //! Which kernels there are. A draw that matches no row takes the general path.
 
-#[cfg(arm_dsp)]
+#[cfg(all(arm_dsp, not(arm_helium)))]
 use super::dsp as tuned;
+#[cfg(arm_helium)]
+use super::helium as tuned;
 #[cfg(not(any(arm_dsp, thumb1)))]
 use super::portable as tuned;
 use super::portable::{self, Linked, Quads};

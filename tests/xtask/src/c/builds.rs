@@ -123,7 +123,8 @@ impl User {
 const OTHER_CPUS: &[(&str, &str)] = &[
     ("arm-none-eabi-gcc -mcpu=cortex-m23", "thumbv6m-none-eabi"),
     ("arm-none-eabi-gcc -mcpu=cortex-m7 -mfpu=fpv5-d16 -mfloat-abi=hard", "thumbv7em-none-eabihf"),
-    ("arm-none-eabi-gcc -mcpu=cortex-m55 -mfloat-abi=hard", "thumbv8m.main-none-eabihf-dsp"),
+    ("arm-none-eabi-gcc -mcpu=cortex-m55+nomve -mfloat-abi=hard", "thumbv8m.main-none-eabihf-dsp"),
+    ("arm-none-eabi-gcc -mcpu=cortex-m55 -mfloat-abi=softfp", "thumbv8m.main-none-eabi-dsp"),
     ("arm-none-eabi-gcc -mcpu=cortex-m55+nofp -mfloat-abi=hard", "none"),
     ("arm-none-eabi-gcc -mcpu=cortex-m4 -mbig-endian", "none"),
     ("arm-none-eabi-gcc -mcpu=cortex-a7", "none"),

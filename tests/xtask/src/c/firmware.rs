@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
 use super::{Program, seal};
-use crate::cores::{Core, M0, M4F, M33, RV32};
+use crate::cores::{Core, M0, M4F, M33, M55, RV32};
 use crate::dist::{self, Archive};
 use crate::{in_parallel, out_dir, qemu};
 
@@ -35,7 +35,7 @@ pub(super) const M4_SOFTFP: Core = variant(M4F, "m4-softfp", "thumbv7em-none-eab
 
 /// A core for each firmware archive.
 #[rustfmt::skip]
-pub(super) const CORES: [Core; 11] = [
+pub(super) const CORES: [Core; 12] = [
     M0,
     variant(M0, "m3", "thumbv7m-none-eabi", &["-mthumb", "-mcpu=cortex-m3"]),
     M4_SOFT,
@@ -44,6 +44,7 @@ pub(super) const CORES: [Core; 11] = [
     variant(PLAIN_M33, "m33-nodsp", "thumbv8m.main-none-eabihf", &["-mthumb", "-mcpu=cortex-m33+nodsp", "-mfloat-abi=hard"]),
     variant(M33, "m33-softfp", "thumbv8m.main-none-eabi", &["-mthumb", "-mcpu=cortex-m33", "-mfloat-abi=softfp"]),
     M33,
+    M55,
     variant(RV32, "rv32imc", "riscv32imc-unknown-none-elf", &["-march=rv32imc", "-mabi=ilp32"]),
     RV32,
     variant(RV32, "rv32imafc", "riscv32imafc-unknown-none-elf", &["-march=rv32imafc", "-mabi=ilp32f"]),
