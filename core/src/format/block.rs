@@ -6,6 +6,9 @@ use super::texel::{Layout, OPAQUE, join_bytes};
 use super::{DecodeBlocks, Quad, Storage, Texel};
 use crate::color::{widen_5, widen_6};
 
+/// Only a core that can load a word from any address gains by loading several rows of codes at once.
+const BY_BYTES: bool = cfg!(any(thumb1, target_arch = "riscv32"));
+
 /// A format of `N`-byte blocks. The last eight bytes are two colours and sixteen 2-bit codes.
 pub(crate) trait Block<const N: usize> {
     /// What [`alpha_row`](Self::alpha_row) needs worked out once a block.
@@ -29,8 +32,7 @@ pub(crate) trait Block<const N: usize> {
     /// The colour codes of one of the block's rows, first texel lowest.
     #[inline(always)]
     fn color_row(block: &[u8; N], y: usize) -> u32 {
-        // Only a core that can load a word from any address gains by loading all four rows.
-        if cfg!(thumb1) {
+        if BY_BYTES {
             block[N - 4 + y].into()
         } else {
             word_at(block, N - 4) >> (8 * y)
@@ -150,7 +152,7 @@ impl Block<16> for Bc3 {
 
     #[inline(always)]
     fn alpha_row(block: &[u8; 16], y: usize) -> u32 {
-        if !cfg!(thumb1) {
+        if !BY_BYTES {
             return word_at(block, 2 + y / 2 * 3) >> (y % 2 * 12);
         }
         let at = 2 + y * 3 / 2;

@@ -37,6 +37,10 @@ pub(super) fn decode_blocks<const N: usize, B: Block<N>>(
             });
         }
         corner = corner.wrapping_add(4);
+        // For Armv8-M the compiler would index blocks and rows by one counter, and spill the bases.
+        if cfg!(arm_v8m) && N > 8 {
+            corner = kept(corner);
+        }
     }
 }
 
