@@ -23,13 +23,17 @@ pub(crate) const COARSE_BITS: u32 = 5;
 /// The four texels of a bilinear read, row by row, as RGBA bytes.
 pub(crate) type Texels = [[u8; 4]; 4];
 
-/// A colour space. A `weight` times a `light` is a colour out of [`FULL_COLOR`].
-pub(crate) trait Space: Copy {
+/// What filters need of a colour space. A `weight` times a `light` is a colour out of
+/// [`FULL_COLOR`].
+pub(crate) trait Lights: Copy {
     /// How many low bits an alpha gives up to become a weight.
     const WEIGHT_SHIFT: u32;
 
     fn light(self, byte: u32) -> u32;
+}
 
+/// A colour space.
+pub(crate) trait Space: Lights {
     /// The byte nearest to a colour.
     fn byte(self, color: u32) -> u32;
 
@@ -52,9 +56,16 @@ impl Linear {
     pub const TO_6_BITS: u32 = 16255;
 }
 
-impl Space for Linear {
+impl Lights for Linear {
     const WEIGHT_SHIFT: u32 = 0;
 
+    #[inline(always)]
+    fn light(self, byte: u32) -> u32 {
+        byte
+    }
+}
+
+impl Space for Linear {
     #[inline(always)]
     fn mix_565(self, value: u32, other: u32, share: u32) -> u32 {
         let (value, other) = (split_565(value), split_565(other));
@@ -62,11 +73,6 @@ impl Space for Linear {
             (value[index] * share + other[index] * (WHOLE - share) + WHOLE / 2) >> 16
         };
         join_565([field(0), field(1), field(2)])
-    }
-
-    #[inline(always)]
-    fn light(self, byte: u32) -> u32 {
-        byte
     }
 
     #[inline(always)]
@@ -93,9 +99,16 @@ impl Space for Linear {
 /// The tables come by reference so that only a pipeline that names them links them.
 pub(crate) type Srgb = &'static SrgbTables;
 
-impl Space for Srgb {
+impl Lights for Srgb {
     const WEIGHT_SHIFT: u32 = 8;
 
+    #[inline(always)]
+    fn light(self, byte: u32) -> u32 {
+        self.light[byte as usize % 256].into()
+    }
+}
+
+impl Space for Srgb {
     #[inline(always)]
     fn mix_565(self, value: u32, other: u32, share: u32) -> u32 {
         let (value, other, weight) = (
@@ -108,11 +121,6 @@ impl Space for Srgb {
             light(value[index]) * weight + light(other[index]) * (FULL_LIGHT - weight)
         };
         self.rgb565([color(0, 0), color(1, 32), color(2, 0)])
-    }
-
-    #[inline(always)]
-    fn light(self, byte: u32) -> u32 {
-        self.light[byte as usize % 256].into()
     }
 
     #[inline(always)]
@@ -148,7 +156,7 @@ fn dot(weights: &[u32; 4], value: impl Fn(usize) -> u32) -> u32 {
 }
 
 #[inline(always)]
-fn mix_colors<S: Space>(space: S, texels: &Texels, weights: &[u32; 4], alpha: u32) -> Pixel {
+fn mix_colors<S: Lights>(space: S, texels: &Texels, weights: &[u32; 4], alpha: u32) -> Pixel {
     let channel = |channel: usize| dot(weights, |texel| space.light(texels[texel][channel].into()));
     [channel(0), channel(1), channel(2), alpha]
 }
@@ -177,7 +185,7 @@ pub(crate) fn filter_by_alpha<S: Space>(space: S, texels: &Texels, fractions: [u
 /// A bilinear read of each channel by itself; alpha is full unless `with_alpha`. For opaque
 /// texels it gives the bits of [`filter_by_alpha`].
 #[inline(always)]
-pub(crate) fn filter_channels<S: Space>(
+pub(crate) fn filter_channels<S: Lights>(
     space: S,
     texels: &Texels,
     fractions: [u32; 2],

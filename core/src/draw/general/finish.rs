@@ -7,7 +7,7 @@ use super::store::{Meeting, Storing, thresholds};
 use super::{BATCH, batch};
 use crate::draw::brush::is_white;
 use crate::draw::formula::{
-    FULL_ALPHA, Linear, Pixel, Space, WHOLE, scale_alpha, scale_color, unweigh, weigh,
+    FULL_ALPHA, Lights, Linear, Pixel, WHOLE, scale_alpha, scale_color, unweigh, weigh,
 };
 use crate::draw::paint::Blend;
 use crate::draw::painter::Painter;

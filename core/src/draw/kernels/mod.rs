@@ -12,6 +12,8 @@ mod edge;
 #[cfg(arm_helium)]
 mod helium;
 mod portable;
+#[cfg(target_arch = "riscv32")]
+mod rv32;
 pub(crate) mod table;
 #[cfg(thumb1)]
 mod thumb1;

@@ -2,7 +2,11 @@
 //!
 //! Every function here has the contract of [`Paint`](super::Paint).
 
+#[cfg(not(target_arch = "riscv32"))]
+use self::along as each_pixel;
 use super::Feed;
+#[cfg(target_arch = "riscv32")]
+use super::rv32::{each_pixel, fine_by_fields};
 use crate::color::{ColorSpace, SRGB};
 use crate::draw::formula::{
     COARSE_BITS, FINE_BITS, FULL_ALPHA, Linear, Space, Srgb, Tally, Texels, coarse_add,
@@ -29,10 +33,11 @@ impl Linked for Srgb {
     const NAME: ColorSpace = ColorSpace::Srgb;
 }
 
-/// Calls `paint` with each pixel's place and its `N` bytes of output.
+/// Calls `paint` with each pixel's place and its `N` bytes of output. Only RV32 looks at the feed.
 #[inline(always)]
-unsafe fn each_pixel<const N: usize>(
+pub(super) unsafe fn along<const N: usize>(
     path: &Path,
+    _: &Feed,
     out: *mut u8,
     pixels: usize,
     mut paint: impl FnMut([u32; 2], &mut [u8; N]),
@@ -66,7 +71,7 @@ unsafe fn items<'a, const N: usize, const COLUMNS: usize>(
 }
 
 #[inline(always)]
-fn fractions([u, v]: [u32; 2], bits: u32) -> [u32; 2] {
+pub(super) fn fractions([u, v]: [u32; 2], bits: u32) -> [u32; 2] {
     [(u << 16) >> (32 - bits), (v << 16) >> (32 - bits)]
 }
 
@@ -81,7 +86,7 @@ pub(super) trait Quads {
 }
 
 #[inline(always)]
-unsafe fn quad_of<const N: usize>(
+pub(super) unsafe fn quad_of<const N: usize>(
     bytes: *const u8,
     stride: usize,
     place: [u32; 2],
@@ -165,10 +170,17 @@ pub(super) unsafe extern "C" fn nearest<const SWAP: bool>(
     let Feed { texels, stride, .. } = *feed;
     // SAFETY: the contract is the caller's.
     unsafe {
-        each_pixel(path, out, pixels, |place, out| {
-            let [texel] = *items::<2, 1>(texels, stride, place, 0);
-            *out = Rgb565::<SWAP>::bytes(Rgb565::<false>::value(texel));
-        });
+        each_pixel(
+            path,
+            feed,
+            out,
+            pixels,
+            #[cfg_attr(target_arch = "riscv32", inline(always))]
+            |place, out| {
+                let [texel] = *items::<2, 1>(texels, stride, place, 0);
+                *out = Rgb565::<SWAP>::bytes(Rgb565::<false>::value(texel));
+            },
+        );
     }
 }
 
@@ -182,10 +194,17 @@ pub(super) unsafe extern "C" fn narrow<const TO_BIG: bool>(
     let Feed { texels, stride, .. } = *feed;
     // SAFETY: the contract is the caller's.
     unsafe {
-        each_pixel(path, out, pixels, |place, out| {
-            let [[red, green, blue, _]] = *items(texels, stride, place, 0);
-            *out = Rgb565::<TO_BIG>::bytes(narrow_565([red.into(), green.into(), blue.into()]));
-        });
+        each_pixel(
+            path,
+            feed,
+            out,
+            pixels,
+            #[cfg_attr(target_arch = "riscv32", inline(always))]
+            |place, out| {
+                let [[red, green, blue, _]] = *items(texels, stride, place, 0);
+                *out = Rgb565::<TO_BIG>::bytes(narrow_565([red.into(), green.into(), blue.into()]));
+            },
+        );
     }
 }
 
@@ -208,13 +227,20 @@ pub(super) unsafe extern "C" fn coarse<const FROM_BIG: bool, const TO_BIG: bool>
     let feed = &{ *feed };
     // SAFETY: the contract is the caller's.
     unsafe {
-        each_pixel(path, out, pixels, |place, out| {
-            let value = coarse_read(
-                coarse_rows::<FROM_BIG>(feed, place),
-                fractions(place, COARSE_BITS),
-            );
-            *out = Rgb565::<TO_BIG>::bytes(value);
-        });
+        each_pixel(
+            path,
+            feed,
+            out,
+            pixels,
+            #[cfg_attr(target_arch = "riscv32", inline(always))]
+            |place, out| {
+                let value = coarse_read(
+                    coarse_rows::<FROM_BIG>(feed, place),
+                    fractions(place, COARSE_BITS),
+                );
+                *out = Rgb565::<TO_BIG>::bytes(value);
+            },
+        );
     }
 }
 
@@ -227,18 +253,25 @@ pub(super) unsafe extern "C" fn fade<const FROM_BIG: bool, const TO_BIG: bool>(
     let feed = &{ *feed };
     // SAFETY: the contract is the caller's.
     unsafe {
-        each_pixel(path, out, pixels, |place, out| {
-            let (rows, under) = (
-                coarse_rows::<FROM_BIG>(feed, place),
-                Rgb565::<TO_BIG>::value(*out),
-            );
-            *out = Rgb565::<TO_BIG>::bytes(coarse_fade(
-                rows,
-                fractions(place, COARSE_BITS),
-                under,
-                feed.share,
-            ));
-        });
+        each_pixel(
+            path,
+            feed,
+            out,
+            pixels,
+            #[cfg_attr(target_arch = "riscv32", inline(always))]
+            |place, out| {
+                let (rows, under) = (
+                    coarse_rows::<FROM_BIG>(feed, place),
+                    Rgb565::<TO_BIG>::value(*out),
+                );
+                *out = Rgb565::<TO_BIG>::bytes(coarse_fade(
+                    rows,
+                    fractions(place, COARSE_BITS),
+                    under,
+                    feed.share,
+                ));
+            },
+        );
     }
 }
 
@@ -253,8 +286,10 @@ pub(super) unsafe extern "C" fn tally<const FROM_BIG: bool>(
     unsafe {
         each_pixel(
             path,
+            feed,
             out,
             pixels,
+            #[cfg_attr(target_arch = "riscv32", inline(always))]
             |place, out: &mut [u8; size_of::<Tally>()]| {
                 let tally = coarse_add(
                     bytemuck::must_cast(*out),
@@ -274,27 +309,39 @@ pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, cons
     out: *mut u8,
     pixels: usize,
 ) {
+    #[cfg(target_arch = "riscv32")]
+    if const { !OVER && Q::TEXEL_BYTES == 2 && matches!(S::NAME, ColorSpace::Srgb) } {
+        // SAFETY: the contract is the caller's.
+        return unsafe { fine_by_fields::<Q, TO_BIG>(path, feed, out, pixels) };
+    }
     let feed = &{ *feed };
     // SAFETY: the contract is the caller's.
     unsafe {
-        each_pixel(path, out, pixels, |place, out| {
-            let (texels, fractions) = (&Q::quad(feed, place), fractions(place, FINE_BITS));
-            let color = if OVER {
-                let pixel = filter_by_alpha(S::SPACE, texels, fractions);
-                if pixel[3] == 0 {
-                    return;
-                }
-                composite::<S, false>(
-                    S::SPACE,
-                    &pixel,
-                    Rgb565::<TO_BIG>::load(out).0,
-                    FULL_ALPHA - pixel[3],
-                )
-            } else {
-                let [red, green, blue, _] = filter_channels(S::SPACE, texels, fractions, false);
-                [red, green, blue]
-            };
-            *out = Rgb565::<TO_BIG>::encode(S::SPACE, color, FULL_ALPHA, None);
-        });
+        each_pixel(
+            path,
+            feed,
+            out,
+            pixels,
+            #[cfg_attr(target_arch = "riscv32", inline(always))]
+            |place, out| {
+                let (texels, fractions) = (&Q::quad(feed, place), fractions(place, FINE_BITS));
+                let color = if OVER {
+                    let pixel = filter_by_alpha(S::SPACE, texels, fractions);
+                    if pixel[3] == 0 {
+                        return;
+                    }
+                    composite::<S, false>(
+                        S::SPACE,
+                        &pixel,
+                        Rgb565::<TO_BIG>::load(out).0,
+                        FULL_ALPHA - pixel[3],
+                    )
+                } else {
+                    let [red, green, blue, _] = filter_channels(S::SPACE, texels, fractions, false);
+                    [red, green, blue]
+                };
+                *out = Rgb565::<TO_BIG>::encode(S::SPACE, color, FULL_ALPHA, None);
+            },
+        );
     }
 }
