@@ -4,7 +4,9 @@
 #include "suite.h"
 
 enum { WIDTH = 128, HEIGHT = 2, SIDE = 16, LEVELS = 5, SHAPES = 6, FILTERS = 4 };
-enum { STACK_LIMIT = 2048, STACK_WORDS = 1024, UNTOUCHED = 0x5AC3A53C };
+/* The stack that docs/performance.md tells users to allow for any draw. */
+enum { STACK_CEILING = 3328 };
+enum { STACK_WORDS = 1024, UNTOUCHED = 0x5AC3A53C };
 
 static const texlet_format *const formats[] = {
     &texlet_format_rgba8, &texlet_format_bgra8,  &texlet_format_bgrx8,     &texlet_format_rgb8,
@@ -117,7 +119,7 @@ static void set_texture(const texlet_format *format, const uint8_t *texels, uint
 void sweep(void) {
     const uint8_t *texels = noise();
     size_t deepest[SHAPES] = {0};
-    uint32_t most_divisions = 0, over_stack_limit = 0, count = 0;
+    uint32_t most_divisions = 0, over_ceiling = 0, count = 0;
     samplers[0] = texlet_sampler_nearest;
     samplers[1] = texlet_sampler_bilinear;
     samplers[2] = samplers[3] = texlet_sampler_default;
@@ -138,7 +140,7 @@ void sweep(void) {
             const size_t stack = draw_and_measure(shape);
             most_divisions = divisions > most_divisions ? divisions : most_divisions;
             deepest[shape] = stack > deepest[shape] ? stack : deepest[shape];
-            over_stack_limit += stack > STACK_LIMIT;
+            over_ceiling += stack > STACK_CEILING;
             CHECK(memcmp(pixels, texels + 1, sizeof pixels) != 0);
             board_write(pixels, sizeof pixels);
         }
@@ -148,9 +150,9 @@ void sweep(void) {
     for (int shape = 0; shape < SHAPES; shape++) {
         board_printf(" %u", (unsigned)deepest[shape]);
     }
-    board_printf("; %u of %u draws are over the limit\n", (unsigned)over_stack_limit,
+    board_printf("; %u of %u draws are over the ceiling\n", (unsigned)over_ceiling,
                  (unsigned)count);
-    CHECK(over_stack_limit == 0);
+    CHECK(over_ceiling == 0);
 #ifdef COUNT_DIVISIONS
     /* Set-up, rows and runs may divide; a pixel loop would make one call or more for each pixel. */
     board_printf("at most %u divisions for %d pixels\n", (unsigned)most_divisions, WIDTH * HEIGHT);
