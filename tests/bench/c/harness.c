@@ -2,8 +2,9 @@
  * its stack depth and its output. Every library is measured by this same program. */
 #include "board.h"
 #include "job.h"
+#include "stack.h"
 
-enum { STACK_WORDS = 4096, UNTOUCHED = 0x5AC3A53C };
+enum { STACK_WORDS = 4096 };
 
 static struct job job;
 static _Alignas(64) uint8_t source[1536 * 1024];
@@ -35,30 +36,18 @@ int main(void) {
         job_prepare(&job, &buffers);
     }
 
-    volatile uint32_t *stack;
-#ifdef __riscv
-    __asm__ volatile("mv %0, sp" : "=r"(stack));
-#else
-    __asm__ volatile("mov %0, sp" : "=r"(stack));
-#endif
-    for (int depth = STACK_WORDS; depth > 0; depth--) {
-        stack[-depth] = UNTOUCHED;
-    }
-
+    const volatile uint32_t *stack = stack_paint(STACK_WORDS);
     user_stack = stack;
     board_count_start();
     const bool succeeded = JOB_RUN(&job, &buffers);
     const uint32_t instructions = board_count_stop();
 
-    int depth = STACK_WORDS;
-    while (stack[-depth] == UNTOUCHED) {
-        depth--;
-    }
+    const volatile uint32_t *deepest = stack_deepest(stack, STACK_WORDS);
     if (!succeeded) {
         board_print("the library refused the job\n");
         return 1;
     }
-    const uint32_t figures[] = {instructions, (user_stack - &stack[-depth]) * sizeof *stack};
+    const uint32_t figures[] = {instructions, (user_stack - deepest) * sizeof *stack};
     board_write(figures, sizeof figures);
     board_write(output, buffers.output_bytes);
     return 0;

@@ -1,12 +1,13 @@
 #include "sweep.h"
 
 #include "board.h"
+#include "stack.h"
 #include "suite.h"
 
 enum { WIDTH = 128, HEIGHT = 2, SIDE = 16, LEVELS = 5, SHAPES = 6, FILTERS = 4 };
 /* The stack that docs/performance.md tells users to allow for any draw. */
 enum { STACK_CEILING = 3328 };
-enum { STACK_WORDS = 1024, UNTOUCHED = 0x5AC3A53C };
+enum { STACK_WORDS = 1024 };
 
 static const texlet_format *const formats[] = {
     &texlet_format_rgba8, &texlet_format_bgra8,  &texlet_format_bgrx8,     &texlet_format_rgb8,
@@ -79,20 +80,9 @@ static texlet_status draw_shape(int shape) {
 /* Draws, and returns the bytes of stack that it took. */
 static size_t draw_and_measure(int shape) {
 #if defined(__arm__) || defined(__riscv)
-    volatile uint32_t *top;
-#ifdef __arm__
-    __asm__ volatile("mov %0, sp" : "=r"(top));
-#else
-    __asm__ volatile("mv %0, sp" : "=r"(top));
-#endif
-    volatile uint32_t *word = top;
-    while (word > top - STACK_WORDS) {
-        *--word = UNTOUCHED;
-    }
+    const volatile uint32_t *top = stack_paint(STACK_WORDS);
     const texlet_status status = draw_shape(shape);
-    while (*word == UNTOUCHED) {
-        word++;
-    }
+    const volatile uint32_t *word = stack_deepest(top, STACK_WORDS);
     OK(status);
     return (size_t)(top - word) * sizeof *word;
 #else
