@@ -121,6 +121,10 @@ impl Asset {
         self.textures().nth(face).ok_or_else(missing)
     }
 
+    pub(crate) fn is_cube(&self) -> bool {
+        self.faces.len() == 6
+    }
+
     /// The cube, if this is one.
     pub fn cube(&self) -> Option<Cube<'_>> {
         let faces = self.textures().collect::<Vec<_>>().try_into().ok()?;
@@ -148,7 +152,7 @@ impl Asset {
             levels,
             ..
         } = self.shape;
-        let cube = if self.faces.len() == 6 { " cube" } else { "" };
+        let cube = if self.is_cube() { " cube" } else { "" };
         let plural = if levels == 1 { "" } else { "s" };
         format!(
             "{width}x{height} {}{cube}, {levels} level{plural}",

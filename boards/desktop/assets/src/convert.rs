@@ -125,7 +125,7 @@ fn join_faces(mut faces: Vec<Asset>, paths: &[&Path], layout: CubeLayout) -> Res
             alpha_mode,
             ..
         } = face.shape;
-        let problem = if face.faces.len() != 1 {
+        let problem = if face.is_cube() {
             "a cube cannot be the face of another".into()
         } else if (width, height) != (first.width, first.height) {
             format!(

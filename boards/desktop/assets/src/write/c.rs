@@ -24,11 +24,7 @@ fn data_bytes(asset: &Asset) -> usize {
 fn prefix(asset: &Asset, name: &str) -> String {
     format!(
         "{name}_{}",
-        if asset.faces.len() == 6 {
-            "cube"
-        } else {
-            "texture"
-        }
+        if asset.is_cube() { "cube" } else { "texture" }
     )
 }
 
@@ -95,7 +91,7 @@ pub(super) fn write_header(asset: &Asset, name: &str, out: &mut dyn Write) -> Re
             asset.faces[0].len()
         )
     };
-    let init = if asset.faces.len() == 6 {
+    let init = if asset.is_cube() {
         let view = view(
             "&faces[face]",
             &format!("{prefix}_data + face * {}", face_stride(asset)),
@@ -163,7 +159,7 @@ fn lvgl_initializer(asset: &Asset, name: &str, prefix: &str) -> Result<String> {
     } = asset.shape;
     let color_format = match format.id() {
         // LVGL premultiplies encoded bytes, where texlet premultiplies light.
-        _ if asset.faces.len() == 6 || alpha_mode == AlphaMode::Premultiplied => {
+        _ if asset.is_cube() || alpha_mode == AlphaMode::Premultiplied => {
             return Ok(String::new());
         }
         FormatId::Bgra8 if alpha_mode == AlphaMode::Ignored => "XRGB8888",

@@ -44,7 +44,7 @@ pub(super) fn write(asset: &Asset, mut out: &mut dyn Write) -> Result<()> {
         AlphaMode::Ignored => header::AlphaMode::Opaque,
         AlphaMode::Separate => header::AlphaMode::Custom,
     };
-    let is_cube = asset.faces.len() == 6;
+    let is_cube = asset.is_cube();
     let is_srgb = color_space == ColorSpace::Srgb;
     let old = old_format(format).map(|format| {
         let new = if is_cube {

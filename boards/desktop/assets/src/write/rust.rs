@@ -16,11 +16,7 @@ pub(super) fn write(asset: &Asset, name: &str, out: &mut dyn Write) -> Result<()
         alpha_mode,
     } = asset.shape;
     let format = format.name().to_uppercase().replace('-', "_");
-    let kind = if asset.faces.len() == 6 {
-        "Cube"
-    } else {
-        "Texture"
-    };
+    let kind = if asset.is_cube() { "Cube" } else { "Texture" };
     write!(
         out,
         "// {MARK} Do not edit.
@@ -54,7 +50,7 @@ pub static {name}: ::texlet::{kind}<'static> = {{
         views.push(format!("view(&PAYLOAD_{face})"));
     }
     let views = views.join(", ");
-    if asset.faces.len() == 1 {
+    if !asset.is_cube() {
         return Ok(writeln!(out, "\n    {views}\n}};")?);
     }
     Ok(writeln!(
