@@ -776,7 +776,8 @@ extern const struct texlet_texture texlet_texture_blank;
 // Stands for a scene's environment, whichever cube that is. See `texlet_cube_id_resolve`.
 extern const struct texlet_cube_id texlet_cube_id_environment;
 
-// The name of a status, such as "TEXLET_ERROR_ZERO_SIZE". Any integer gives a constant string.
+// The name of a status without its prefix, such as "OK" or "ZERO_SIZE". Any integer gives a
+// constant string.
 const char *texlet_status_name(int32_t status);
 
 // How many levels a chain down to 1x1 has.
@@ -1162,11 +1163,13 @@ texlet_status texlet_texture_ignoring_alpha_bytes(const struct texlet_texture *s
                                                   size_t *bytes_out);
 
 // Builds in `buffer` a copy of `source`, which may be `texture` itself, whose alpha counts as 255.
-// Its transform is kept and any chain is built anew. Blocks and palettes become RGBA8.
+// Its transform is kept and any chain is built anew. Blocks and palettes become RGBA8. Its
+// sampler is `texlet_sampler_clamped`.
 texlet_status texlet_texture_init_ignoring_alpha(struct texlet_texture *texture,
                                                  const struct texlet_texture *source,
                                                  void *buffer,
-                                                 size_t size);
+                                                 size_t size,
+                                                 struct texlet_sampler *sampler_out);
 
 // Makes a cube of six square `faces` of one size, format, colour space and alpha mode, in a
 // `texlet_cube_layout`. It has the levels that all of them have.

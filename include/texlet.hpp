@@ -212,7 +212,7 @@ public:
     }
     Result<Texture> ignoring_alpha(Buffer out) const {
         return detail::make<Texture>(texlet_texture_init_ignoring_alpha, c(), out.data(),
-                                     out.size());
+                                     out.size(), nullptr);
     }
 
     Status set_color_space(ColorSpace space) {

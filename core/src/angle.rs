@@ -2,6 +2,9 @@
 
 use crate::error::Error;
 use crate::real::{POINT, Real, mul_q29};
+use crate::rolled::keep_rolled;
+
+const ONE: i32 = 1 << POINT;
 
 /// An angle, made from degrees or radians.
 ///
@@ -58,7 +61,6 @@ impl Angle {
 
     /// The sine and the cosine, exact at quarter turns.
     pub(crate) fn sin_cos(self) -> Result<(Real, Real), Error> {
-        const ONE: i32 = 1 << POINT;
         const QUARTER_PI: i32 = 421_657_428;
         if self.not_finite {
             return Err(Error::NotFinite);
@@ -66,11 +68,7 @@ impl Angle {
         let quadrant = self.turn.wrapping_add(1 << 29) >> 30;
         let x = mul_q29(self.turn.wrapping_sub(quadrant << 30) as i32, QUARTER_PI);
         let square = mul_q29(x, x);
-        // Taylor's series, innermost factor first.
-        let series = |ratios: &[i32; 5]| {
-            let step = |sum: i32, ratio: &i32| ONE - mul_q29(mul_q29(square, *ratio), sum);
-            ratios.iter().fold(ONE, step)
-        };
+        let series = |ratios| series(square, ratios);
         let sine = mul_q29(
             x,
             series(&[ONE / 110, ONE / 72, ONE / 42, ONE / 20, ONE / 6]),
@@ -84,6 +82,15 @@ impl Angle {
         };
         Ok((Real::new(sine, -POINT), Real::new(cosine, -POINT)))
     }
+}
+
+/// Taylor's series from the ratios of its terms, innermost first.
+#[inline(never)]
+fn series(square: i32, ratios: &[i32; 5]) -> i32 {
+    ratios.iter().fold(ONE, |sum, ratio| {
+        keep_rolled();
+        ONE - mul_q29(mul_q29(square, *ratio), sum)
+    })
 }
 
 #[cfg(test)]

@@ -16,9 +16,10 @@ macro_rules! attempt {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
+#[repr(u32)]
 pub enum Error {
     /// A width or height is zero.
-    ZeroSize,
+    ZeroSize = 1, // Leaves 0 for `Ok`, which takes the least code to test.
     /// A width or height is over [`MAX_SIZE`](crate::MAX_SIZE), or a size overflows `usize`.
     TooLarge,
     /// A buffer is shorter than its contents need.

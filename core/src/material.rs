@@ -71,15 +71,17 @@ impl<'a> Material<'a> {
 
     /// Reads each map as [`SampledTexture::sample`] does.
     pub fn sample(&self, uv: [f32; 2]) -> MaterialSample {
-        self.read(|map| map.sample(uv))
+        self.read(uv, None)
     }
 
     /// Reads each map as [`SampledTexture::sample_grad`] does.
     pub fn sample_grad(&self, uv: [f32; 2], ddx: [f32; 2], ddy: [f32; 2]) -> MaterialSample {
-        self.read(|map| map.sample_grad(uv, ddx, ddy))
+        self.read(uv, Some(&[ddx, ddy]))
     }
 
-    fn read(&self, read: impl Fn(&SampledTexture<'_>) -> [f32; 4]) -> MaterialSample {
+    #[inline(never)]
+    fn read(&self, uv: [f32; 2], derivatives: Derivatives<'_>) -> MaterialSample {
+        let read = |map| read(map, &uv, derivatives);
         let [emissive @ .., _] = read(&self.emissive);
         MaterialSample {
             color: read(&self.color),
@@ -89,11 +91,22 @@ impl<'a> Material<'a> {
     }
 }
 
+/// Towards the pixel on the right and the one below, for a read that has them.
+type Derivatives<'a> = Option<&'a [[f32; 2]; 2]>;
+
+#[inline(never)]
+fn read(map: &SampledTexture<'_>, uv: &[f32; 2], derivatives: Derivatives<'_>) -> [f32; 4] {
+    match derivatives {
+        Some(&[ddx, ddy]) => map.sample_grad(*uv, ddx, ddy),
+        None => map.sample(*uv),
+    }
+}
+
 /// Whether two maps are both present and have different transforms.
 #[inline(never)]
 fn clash(first: &SampledTexture<'_>, second: &SampledTexture<'_>) -> bool {
     let (first, second) = (&first.texture, &second.texture);
-    !first.is_blank() && !second.is_blank() && first.uv_matrix() != second.uv_matrix()
+    !first.is_blank() && !second.is_blank() && !first.has_transform_of(second)
 }
 
 /// Two textures, each with its own sampler, blended by a factor in linear light.
@@ -138,17 +151,20 @@ impl<'a> Mix<'a> {
 
     /// Reads each texture as [`SampledTexture::sample`] does, and blends them.
     pub fn sample(&self, uv: [f32; 2]) -> [f32; 4] {
-        self.blend(self.first.sample(uv), self.second.sample(uv))
+        self.blend(uv, None)
     }
 
     /// Reads each texture as [`SampledTexture::sample_grad`] does, and blends them.
     pub fn sample_grad(&self, uv: [f32; 2], ddx: [f32; 2], ddy: [f32; 2]) -> [f32; 4] {
-        let read = |map: &SampledTexture<'_>| map.sample_grad(uv, ddx, ddy);
-        self.blend(read(&self.first), read(&self.second))
+        self.blend(uv, Some(&[ddx, ddy]))
     }
 
     #[inline(never)]
-    fn blend(&self, first: [f32; 4], second: [f32; 4]) -> [f32; 4] {
+    fn blend(&self, uv: [f32; 2], derivatives: Derivatives<'_>) -> [f32; 4] {
+        let (first, second) = (
+            read(&self.first, &uv, derivatives),
+            read(&self.second, &uv, derivatives),
+        );
         let mut share = match self.factor {
             ..=0.0 => return first,
             1.0.. => return second,

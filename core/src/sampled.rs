@@ -1,6 +1,6 @@
 //! A texture together with a sampler.
 
-use crate::sampler::{Sampler, Wrap};
+use crate::sampler::Sampler;
 use crate::texture::Texture;
 
 /// A texture and a sampler that suits it: what builders give, and what materials take.
@@ -24,7 +24,6 @@ impl SampledTexture<'_> {
     pub const BLANK: Self = Texture::BLANK.with_sampler(Sampler::DEFAULT);
 
     /// As [`Texture::sample`].
-    #[inline(never)]
     pub fn sample(&self, uv: [f32; 2]) -> [f32; 4] {
         self.texture.sample(&self.sampler, uv)
     }
@@ -35,7 +34,6 @@ impl SampledTexture<'_> {
     }
 
     /// As [`Texture::sample_grad`].
-    #[inline(never)]
     pub fn sample_grad(&self, uv: [f32; 2], ddx: [f32; 2], ddy: [f32; 2]) -> [f32; 4] {
         self.texture.sample_grad(&self.sampler, uv, ddx, ddy)
     }
@@ -49,11 +47,4 @@ impl<'a> Texture<'a> {
             sampler,
         }
     }
-}
-
-impl Sampler {
-    /// The default, but clamped: for pictures that do not tile.
-    pub const CLAMPED: Self = Self::DEFAULT.with_wrap(Wrap::Clamp, Wrap::Clamp);
-    /// Single texels of level 0, clamped: for tables of numbers.
-    pub const DATA: Self = Self::NEAREST.with_wrap(Wrap::Clamp, Wrap::Clamp);
 }

@@ -114,18 +114,26 @@ pub struct Sampler {
 /// Far past any chain, and small enough that two such levels add without overflow.
 const LOD_LIMIT: i32 = 63 << Lod::FRAC_NBITS;
 
+/// By its bits, so that no float helper is linked.
+const fn is_infinite(level: f32) -> bool {
+    level.to_bits() << 1 == f32::INFINITY.to_bits() << 1
+}
+
 /// The bits of a level, held within ±63, or `None` for NaN.
+#[inline(never)]
 const fn lod_bits(level: f32) -> Option<i32> {
-    let bits = match Real::from_f32(level) {
-        Ok(real) => real.saturating_bits(Lod::FRAC_NBITS as i32),
-        Err(_) if level.to_bits() << 9 != 0 => return None,
-        Err(_) => (level.to_bits() as i32).signum() * LOD_LIMIT,
-    };
-    Some(if bits.abs() > LOD_LIMIT {
-        bits.signum() * LOD_LIMIT
+    const LIMIT: f32 = (LOD_LIMIT >> Lod::FRAC_NBITS) as f32;
+    // Floats of one sign are in the order of their bits.
+    let magnitude = level.abs().to_bits();
+    let held = if magnitude > LIMIT.to_bits() && magnitude <= f32::INFINITY.to_bits() {
+        LIMIT.copysign(level)
     } else {
-        bits
-    })
+        level
+    };
+    match Real::from_f32(held) {
+        Ok(real) => Some(real.saturating_bits(Lod::FRAC_NBITS as i32)),
+        Err(_) => None,
+    }
 }
 
 impl Sampler {
@@ -149,6 +157,10 @@ impl Sampler {
     /// Single texels of level 0.
     pub const NEAREST: Self =
         Self::DEFAULT.with_filters(Filter::Nearest, Filter::Nearest, MipFilter::None);
+    /// The default, but clamped: for pictures that do not tile.
+    pub const CLAMPED: Self = Self::DEFAULT.with_wrap(Wrap::Clamp, Wrap::Clamp);
+    /// Single texels of level 0, clamped: for tables of numbers.
+    pub const DATA: Self = Self::NEAREST.with_wrap(Wrap::Clamp, Wrap::Clamp);
 
     /// Sets each axis's wrap mode.
     #[must_use]
@@ -195,7 +207,7 @@ impl Sampler {
     /// # Errors
     /// [`Error::NotFinite`].
     pub const fn with_bias(mut self, bias: f32) -> Result<Self, Error> {
-        let (Ok(_), Some(bits)) = (Real::from_f32(bias), lod_bits(bias)) else {
+        let (false, Some(bits)) = (is_infinite(bias), lod_bits(bias)) else {
             return Err(Error::NotFinite);
         };
         self.bias = bits;

@@ -119,13 +119,29 @@ impl<'a> Texture<'a> {
     ) -> Result<Self, Error> {
         let needed = attempt!(format.payload_bytes(width, height, levels));
         attempt!(check_payload(needed, payload.len(), format.is_compressed()));
-        let (palette, rest) = split(split(payload, needed).0, format.palette_bytes());
-        let (base, mips) = packed_level(format, [width, height], palette, rest);
-        Ok(Self {
+        Ok(Self::packed(
+            format,
+            [width, height],
+            levels,
+            split(payload, needed).0,
+        ))
+    }
+
+    /// For a size and a count of levels that have been checked, and a payload of just their length.
+    #[inline(never)]
+    pub(crate) const fn packed(
+        format: Format,
+        size: [u32; 2],
+        levels: u32,
+        payload: &'a [u8],
+    ) -> Self {
+        let (palette, rest) = split(payload, format.palette_bytes());
+        let (base, mips) = packed_level(format, size, palette, rest);
+        Self {
             mips,
             levels: levels as u8,
             ..Self::from_level(base)
-        })
+        }
     }
 
     /// A texture of one level, from planes with strides.
@@ -197,7 +213,7 @@ impl<'a> Texture<'a> {
     /// ```
     pub const BLANK: Self = Self {
         blank: true,
-        ..Self::from_level(packed_level(Format::L8, [1, 1], &[], &[255]).0)
+        ..Self::packed(Format::L8, [1, 1], 1, &[255])
     };
 
     /// Whether it is [`BLANK`](Self::BLANK), and not just white.
@@ -220,8 +236,13 @@ impl<'a> Texture<'a> {
         attempt!(format.payload_bytes(width, height, levels));
         let needed = format.levels_bytes(width, height, 1..levels);
         attempt!(check_payload(needed, mips.len(), format.is_compressed()));
-        (self.mips, self.levels) = (split(mips, needed).0, levels as u8);
+        self.set_mips(split(mips, needed).0, levels);
         Ok(self)
+    }
+
+    /// `mips` must hold just the levels after the first.
+    pub(crate) const fn set_mips(&mut self, mips: &'a [u8], levels: u32) {
+        (self.mips, self.levels) = (mips, levels as u8);
     }
 
     /// Says how the colour bytes are to be read. It changes no texel.
@@ -246,12 +267,9 @@ impl<'a> Texture<'a> {
         Ok(self.with_uv_matrix(transform.matrix()?))
     }
 
-    /// The same texture over another payload. It must be packed, with no palette or alpha plane,
-    /// and `payload` must be at least as long as its own.
-    pub(crate) const fn over(mut self, payload: &'a [u8]) -> Self {
-        let (pixels, rest) = split(payload, self.base.bytes().len());
-        (self.base.storage.pixels, self.mips) = (pixels, split(rest, self.mips.len()).0);
-        self
+    /// Gives a texture of one level padded rows, all of which `pixels` must hold.
+    pub(crate) const fn set_rows(&mut self, pixels: &'a [u8], stride: usize) {
+        (self.base.storage.pixels, self.base.storage.stride) = (pixels, stride);
     }
 
     /// Leaves out every level from `levels` on, which is at least one.
@@ -312,6 +330,10 @@ impl<'a> Texture<'a> {
         entries.any(|(entry, identity)| entry.to_bits() != identity.to_bits())
     }
 
+    pub(crate) fn has_transform_of(&self, other: &Texture<'_>) -> bool {
+        self.uv_matrix == other.uv_matrix
+    }
+
     pub(crate) const fn base(&self) -> &Level<'a> {
         &self.base
     }
@@ -351,7 +373,8 @@ impl<'a> Texture<'a> {
     /// # Errors
     /// [`Error::NoSuchLevel`] or [`Error::NoSuchTexel`].
     pub fn fetch(&self, x: u32, y: u32, level: u32) -> Result<[u8; 4], Error> {
-        let level = self.level(level).ok_or(Error::NoSuchLevel)?;
+        self.check_level(level)?;
+        let level = self.level_or_last(level);
         if x >= level.width || y >= level.height {
             return Err(Error::NoSuchTexel);
         }
@@ -364,7 +387,16 @@ impl<'a> Texture<'a> {
     /// # Errors
     /// [`Error::NoSuchLevel`], or [`Error::BufferTooShort`] under [`Level::decoded_bytes`].
     pub fn decode(&self, level: u32, out: &mut [u8]) -> Result<(), Error> {
-        self.level(level).ok_or(Error::NoSuchLevel)?.decode(out)
+        self.check_level(level)?;
+        self.level_or_last(level).decode(out)
+    }
+
+    fn check_level(&self, level: u32) -> Result<(), Error> {
+        if level < self.levels() {
+            Ok(())
+        } else {
+            Err(Error::NoSuchLevel)
+        }
     }
 }
 

@@ -51,18 +51,23 @@ impl UvTransform {
     /// [`Error::NotFinite`] if a field, or the matrix, is not finite.
     pub fn matrix(&self) -> Result<[f32; 6], Error> {
         let (sine, cosine) = self.rotation.sin_cos()?;
-        let center = Real::from_f32s(&self.center)?;
-        let mut matrix = [0.0; 6];
+        let given = [self.offset, self.repeat, self.center];
+        let reals = Real::from_f32s::<6>(bytemuck::must_cast_ref(&given))?;
+        let (offset, repeat, center) = (&reals[..2], &reals[2..4], &reals[4..]);
+        let (mut matrix, turn) = ([0.0; 6], [[cosine, sine], [-sine, cosine]]);
         for (axis, row) in matrix.as_chunks_mut::<3>().0.iter_mut().enumerate() {
             keep_rolled();
-            let [offset, repeat] = Real::from_f32s(&[self.offset[axis], self.repeat[axis]])?;
-            let (per_u, per_v) = match axis {
-                0 => (repeat * cosine, repeat * sine),
-                _ => (-repeat * sine, repeat * cosine),
-            };
-            let constant = center[axis] - per_u * center[0] - per_v * center[1] + offset;
-            for (entry, real) in row.iter_mut().zip(&[per_u, per_v, constant]) {
+            let mut constant = center[axis];
+            for (column, entry) in row.iter_mut().enumerate() {
                 keep_rolled();
+                let real = match turn[axis].get(column) {
+                    Some(&part) => {
+                        let factor = repeat[axis] * part;
+                        constant = constant - factor * center[column];
+                        factor
+                    }
+                    None => constant + offset[axis],
+                };
                 *entry = real.to_f32()?;
             }
         }

@@ -1,17 +1,25 @@
 //! Checks the pointers, buffers and integers that arrive from C.
 
 use core::ffi::c_void;
+use core::hint::select_unpredictable;
 use core::mem::MaybeUninit;
-use core::{ptr, slice};
+use core::ptr::{self, NonNull};
+use core::slice;
 
-use texlet::Texture;
+use texlet::{Error, Texture};
 
-use crate::status::{Outcome, texlet_status::*};
+use crate::status::{Outcome, Refusal};
 
 /// What a pointer that may not be null points to.
 #[inline(always)]
 pub(crate) fn required<T>(pointer: Option<T>) -> Outcome<T> {
-    pointer.ok_or(TEXLET_ERROR_NULL_POINTER)
+    pointer.ok_or(Refusal::NULL_POINTER)
+}
+
+/// What a result holds, where it lies. `?` on a large value would copy it, piece by piece.
+#[inline(always)]
+pub(crate) fn borrow<T, E: Copy + Into<Refusal>>(result: &Result<T, E>) -> Outcome<&T> {
+    result.as_ref().map_err(|&error| error.into())
 }
 
 /// Writes an output.
@@ -21,11 +29,18 @@ pub(crate) fn put<T>(out: Option<&mut MaybeUninit<T>>, value: T) -> Outcome {
     Ok(())
 }
 
+/// An array parameter.
+#[inline(always)]
+pub(crate) unsafe fn array_ref<'a, T, const N: usize>(first: *const T) -> Outcome<&'a [T; N]> {
+    // SAFETY: the crate's contract.
+    required(unsafe { first.cast::<[T; N]>().as_ref() })
+}
+
 /// A copy of an array parameter.
 #[inline(always)]
 pub(crate) unsafe fn array<T: Copy, const N: usize>(first: *const T) -> Outcome<[T; N]> {
     // SAFETY: the crate's contract.
-    required(unsafe { first.cast::<[T; N]>().as_ref() }).copied()
+    unsafe { array_ref(first) }.copied()
 }
 
 /// Fills an array parameter.
@@ -38,20 +53,24 @@ pub(crate) unsafe fn put_array<T, const N: usize>(first: *mut T, values: [T; N])
 /// The choice that an integer from C stands for.
 #[inline(always)]
 pub(crate) fn choose<T: Copy, const N: usize>(value: u32, choices: [T; N]) -> Outcome<T> {
-    let choice = choices.get(value as usize).copied();
-    choice.ok_or(TEXLET_ERROR_UNKNOWN_MODE)
+    // Spelled out, so that the compiler sees an integer that needs no table.
+    const { assert!(N <= 6) };
+    let choice = match value {
+        0 => choices.first(),
+        1 => choices.get(1),
+        2 => choices.get(2),
+        3 => choices.get(3),
+        4 => choices.get(4),
+        5 => choices.get(5),
+        _ => None,
+    };
+    choice.copied().ok_or(Refusal::UNKNOWN_MODE)
 }
 
 /// A flag from C.
 #[inline(always)]
 pub(crate) fn flag(value: u32) -> Outcome<bool> {
     choose(value, [false, true])
-}
-
-/// The integer that stands for `choice`.
-#[inline(always)]
-pub(crate) fn number<T: PartialEq, const N: usize>(choice: T, choices: [T; N]) -> u32 {
-    choices.iter().take_while(|&other| *other != choice).count() as u32
 }
 
 /// Addresses in memory, which unlike slices may overlap whatever they like.
@@ -70,10 +89,10 @@ impl Extent {
     }
 
     /// Refuses memory that is to be both read and written.
-    #[inline(always)]
+    #[inline(never)]
     pub fn apart_from(self, other: Self) -> Outcome {
         if self.start.max(other.start) < self.end.min(other.end) {
-            return Err(TEXLET_ERROR_OVERLAP);
+            return Err(Refusal::OVERLAP);
         }
         Ok(())
     }
@@ -89,13 +108,14 @@ impl Extent {
 #[inline(always)]
 fn buffer<T>(first: *const T, count: usize) -> Outcome<*mut [T]> {
     if count > isize::MAX as usize / size_of::<T>() {
-        return Err(TEXLET_ERROR_TOO_LARGE);
+        return Err(Error::TooLarge.into());
     }
-    match (first.is_null(), count) {
-        (true, 0) => Ok(ptr::slice_from_raw_parts_mut(ptr::dangling_mut(), 0)),
-        (true, _) => Err(TEXLET_ERROR_NULL_POINTER),
-        _ => Ok(ptr::slice_from_raw_parts_mut(first.cast_mut(), count)),
-    }
+    let first = required(NonNull::new(select_unpredictable(
+        count == 0,
+        ptr::dangling_mut(),
+        first.cast_mut(),
+    )))?;
+    Ok(ptr::slice_from_raw_parts_mut(first.as_ptr(), count))
 }
 
 /// A buffer to read.

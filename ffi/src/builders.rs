@@ -4,12 +4,13 @@
 
 use core::ffi::c_void;
 use core::mem::MaybeUninit;
+use core::ptr::NonNull;
 
-use texlet::{Checkerboard, Error, Mips, SampledTexture, Sampler, Texture};
+use texlet::{Checkerboard, Error, Mips, SampledTexture, Texture};
 
-use crate::args::{self, Extent, choose, put, required};
+use crate::args::{self, Extent, borrow, choose, put, required};
 use crate::format::{self, texlet_format, texlet_format_rgba8};
-use crate::opaque::{get, init, update, wrap};
+use crate::opaque::{get, init, replace, update, wrap};
 use crate::sampler::texlet_sampler;
 use crate::status::{Outcome, run, texlet_status};
 use crate::target::{texlet_depth_buffer, texlet_target};
@@ -55,42 +56,35 @@ unsafe fn checkerboard(board: Option<&texlet_checkerboard>) -> Outcome<Checkerbo
     })
 }
 
-/// Runs a builder, but only once it is sure that the texture has somewhere to go.
-#[inline(always)]
-unsafe fn build(
-    texture: *mut texlet_texture,
-    sampler_out: Option<&mut MaybeUninit<texlet_sampler>>,
-    builder: impl FnOnce() -> Outcome<Built>,
-) -> texlet_status {
-    if texture.is_null() {
-        return texlet_status::TEXLET_ERROR_NULL_POINTER;
-    }
-    match &builder() {
-        // SAFETY: the crate's contract, and the builder has finished with its source.
-        Ok(built) => deliver(
-            unsafe { texture.cast::<MaybeUninit<_>>().as_mut() },
-            sampler_out,
-            built,
-        ),
-        Err(refusal) => *refusal,
+/// Where a builder's texture goes, and its sampler if that is wanted.
+struct Receiver<'a> {
+    texture: NonNull<MaybeUninit<texlet_texture>>,
+    sampler: Option<&'a mut MaybeUninit<texlet_sampler>>,
+}
+
+impl Receiver<'_> {
+    /// For when the builder has finished with its source, which may be this very texture.
+    #[inline(never)]
+    unsafe fn take(mut self, built: &Result<SampledTexture<'static>, Error>) -> Outcome {
+        let built = borrow(built)?;
+        if self.sampler.is_some() {
+            init(self.sampler, built.sampler)?;
+        }
+        // SAFETY: the crate's contract.
+        init(Some(unsafe { self.texture.as_mut() }), built.texture)
     }
 }
 
-/// Left in the core's own form, so that it is not copied on its way out.
-type Built = Result<SampledTexture<'static>, Error>;
-
-#[inline(never)]
-fn deliver(
-    texture: Option<&mut MaybeUninit<texlet_texture>>,
-    sampler_out: Option<&mut MaybeUninit<texlet_sampler>>,
-    built: &Built,
+/// Runs a builder, but only once it is sure that the texture has somewhere to go.
+#[inline(always)]
+fn build(
+    texture: *mut texlet_texture,
+    sampler: Option<&mut MaybeUninit<texlet_sampler>>,
+    builder: impl FnOnce(Receiver<'_>) -> Outcome,
 ) -> texlet_status {
     run(|| {
-        let built = built.as_ref().map_err(|error| *error)?;
-        if sampler_out.is_some() {
-            init(sampler_out, built.sampler)?;
-        }
-        init(texture, built.texture)
+        let texture = required(NonNull::new(texture.cast()))?;
+        builder(Receiver { texture, sampler })
     })
 }
 
@@ -123,9 +117,11 @@ pub unsafe extern "C" fn texlet_texture_build_mips(
 ) -> texlet_status {
     update(texture, |texture| {
         // The old levels are not read, so the new ones may take their place.
-        let base = texture.with_mips(&[], 1)?;
+        let base = texture.with_mips(&[], 1);
+        let base = borrow(&base)?;
         // SAFETY: the crate's contract.
-        Ok(base.build_mips(unsafe { args::bytes_from(&base, buffer, size) }?)?)
+        let out = unsafe { args::bytes_from(base, buffer, size) }?;
+        replace(texture, &base.build_mips(out))
     })
 }
 
@@ -149,7 +145,7 @@ pub unsafe extern "C" fn texlet_checkerboard_bytes(
     bytes_out: Option<&mut MaybeUninit<usize>>,
 ) -> texlet_status {
     // SAFETY: the crate's contract.
-    run(|| put(bytes_out, unsafe { checkerboard(board) }?.bytes()?))
+    run(|| put(bytes_out, borrow(&unsafe { checkerboard(board) })?.bytes()?))
 }
 
 /// Builds a checkerboard in `buffer`. Here and below, `sampler_out` may be null; otherwise it
@@ -164,9 +160,9 @@ pub unsafe extern "C" fn texlet_texture_init_checkerboard(
 ) -> texlet_status {
     // SAFETY: the crate's contract.
     unsafe {
-        build(texture, sampler_out, || {
+        build(texture, sampler_out, |receiver| {
             let out = args::elements_mut(buffer.cast(), size, |_| Ok(()))?;
-            Ok(checkerboard(board)?.build(out))
+            receiver.take(&borrow(&checkerboard(board))?.build(out))
         })
     }
 }
@@ -188,11 +184,11 @@ pub unsafe extern "C" fn texlet_texture_init_fractions(
 ) -> texlet_status {
     // SAFETY: the crate's contract.
     unsafe {
-        build(texture, sampler_out, || {
+        build(texture, sampler_out, |receiver| {
             let fractions = args::elements(fractions, count)?;
             let apart = |out: Extent| out.apart_from(Extent::of(fractions));
             let out = args::elements_mut(buffer.cast(), size, apart)?;
-            Ok(SampledTexture::from_fractions(
+            receiver.take(&SampledTexture::from_fractions(
                 width, height, channels, fractions, out,
             ))
         })
@@ -209,7 +205,11 @@ pub unsafe extern "C" fn texlet_texture_init_target(
     sampler_out: Option<&mut MaybeUninit<texlet_sampler>>,
 ) -> texlet_status {
     // SAFETY: the crate's contract.
-    unsafe { build(texture, sampler_out, || view(target, color_space).map(Ok)) }
+    unsafe {
+        build(texture, sampler_out, |receiver| {
+            receiver.take(&Ok(*borrow(&view(target, color_space))?))
+        })
+    }
 }
 
 /// A target as a texture that refers to its buffer alone.
@@ -218,9 +218,9 @@ pub(crate) unsafe fn view(
     target: Option<&texlet_target>,
     color_space: u32,
 ) -> Outcome<SampledTexture<'static>> {
-    // SAFETY: the copy only gives up its buffer, which by the crate's contract outlives the view.
-    let target = unsafe { core::ptr::read(get(target)?) };
-    Ok(target.into_texture(choose(color_space, COLOR_SPACES)?))
+    let view = get(target)?.as_texture(choose(color_space, COLOR_SPACES)?);
+    // SAFETY: it borrows only the buffer, which by the crate's contract outlives the view.
+    Ok(unsafe { core::mem::transmute::<SampledTexture<'_>, SampledTexture<'static>>(view) })
 }
 
 /// As `texlet_texture_init_target`, but a copy in `buffer` that later draws do not change. It
@@ -237,11 +237,11 @@ pub unsafe extern "C" fn texlet_texture_init_snapshot(
 ) -> texlet_status {
     // SAFETY: the crate's contract.
     unsafe {
-        build(texture, sampler_out, || {
+        build(texture, sampler_out, |receiver| {
             let (target, mips) = (get(target)?, choose(mips, MIPS)?);
             let apart = |out: Extent| out.apart_from(Extent::of(target.bytes()));
             let out = args::elements_mut(buffer.cast(), size, apart)?;
-            Ok(target.snapshot(choose(color_space, COLOR_SPACES)?, mips, out))
+            receiver.take(&target.snapshot(choose(color_space, COLOR_SPACES)?, mips, out))
         })
     }
 }
@@ -258,10 +258,10 @@ pub unsafe extern "C" fn texlet_texture_init_depth_preview(
 ) -> texlet_status {
     // SAFETY: the crate's contract.
     unsafe {
-        build(texture, sampler_out, || {
+        build(texture, sampler_out, |receiver| {
             let depth = get(depth)?;
             let apart = |out: Extent| out.apart_from(Extent::of(depth.values()));
-            Ok(depth.preview(args::elements_mut(buffer.cast(), size, apart)?))
+            receiver.take(&depth.preview(args::elements_mut(buffer.cast(), size, apart)?))
         })
     }
 }
@@ -279,9 +279,11 @@ pub unsafe extern "C" fn texlet_texture_init_decompressed(
 ) -> texlet_status {
     // SAFETY: the crate's contract.
     unsafe {
-        build(texture, sampler_out, || {
+        build(texture, sampler_out, |receiver| {
             let source = get(source.as_ref())?;
-            Ok(source.decompress(choose(mips, MIPS)?, args::bytes_from(source, buffer, size)?))
+            receiver.take(
+                &source.decompress(choose(mips, MIPS)?, args::bytes_from(source, buffer, size)?),
+            )
         })
     }
 }
@@ -296,20 +298,21 @@ pub extern "C" fn texlet_texture_ignoring_alpha_bytes(
 }
 
 /// Builds in `buffer` a copy of `source`, which may be `texture` itself, whose alpha counts as 255.
-/// Its transform is kept and any chain is built anew. Blocks and palettes become RGBA8.
+/// Its transform is kept and any chain is built anew. Blocks and palettes become RGBA8. Its
+/// sampler is `texlet_sampler_clamped`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn texlet_texture_init_ignoring_alpha(
     texture: *mut texlet_texture,
     source: *const texlet_texture,
     buffer: *mut c_void,
     size: usize,
+    sampler_out: Option<&mut MaybeUninit<texlet_sampler>>,
 ) -> texlet_status {
     // SAFETY: the crate's contract.
     unsafe {
-        build(texture, None, || {
+        build(texture, sampler_out, |receiver| {
             let source = get(source.as_ref())?;
-            let copy = source.ignoring_alpha(args::bytes_from(source, buffer, size)?);
-            Ok(copy.map(|copy| copy.with_sampler(Sampler::DEFAULT)))
+            receiver.take(&source.ignoring_alpha(args::bytes_from(source, buffer, size)?))
         })
     }
 }

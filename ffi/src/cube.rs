@@ -4,7 +4,7 @@ use core::mem::MaybeUninit;
 
 use texlet::{Cube, CubeEdges, CubeFace, CubeLayout, Skybox, Texture, View};
 
-use crate::args::{self, Extent, array, choose, put, put_array, required};
+use crate::args::{self, Extent, array, borrow, choose, put, put_array, required};
 use crate::builders;
 use crate::opaque::{get, get_mut, init, init_large, update};
 use crate::paint::{self, texlet_paint};
@@ -88,8 +88,17 @@ unsafe fn init_from_six<T>(
         }
         // SAFETY: the loop has filled all six.
         let faces = unsafe { &*faces.as_ptr().cast::<[Texture<'static>; 6]>() };
-        init_large(cube, &Cube::new(faces, choose(layout, LAYOUTS)?))
+        init_from_faces(cube, faces, choose(layout, LAYOUTS)?)
     })
+}
+
+#[inline(never)]
+fn init_from_faces(
+    cube: Option<&mut MaybeUninit<texlet_cube>>,
+    faces: &[Texture<'static>; 6],
+    layout: CubeLayout,
+) -> Outcome {
+    init_large(cube, &Cube::new(faces, layout))
 }
 
 fn apart_from_cube(out: Extent, cube: &Cube<'_>) -> Outcome {
@@ -124,7 +133,7 @@ pub unsafe extern "C" fn texlet_cube_init_targets(
     // SAFETY: the crate's contract.
     unsafe {
         init_from_six(cube, targets, layout, |target| {
-            Ok(builders::view(target, color_space)?.texture)
+            Ok(borrow(&builders::view(target, color_space))?.texture)
         })
     }
 }
@@ -135,7 +144,10 @@ pub extern "C" fn texlet_cube_set_layout(
     cube: Option<&mut texlet_cube>,
     layout: u32,
 ) -> texlet_status {
-    update(cube, |cube| Ok(cube.with_layout(choose(layout, LAYOUTS)?)))
+    update(cube, |cube| {
+        *cube = cube.with_layout(choose(layout, LAYOUTS)?);
+        Ok(())
+    })
 }
 
 /// Sets the `texlet_cube_edges`.
@@ -144,7 +156,10 @@ pub extern "C" fn texlet_cube_set_edges(
     cube: Option<&mut texlet_cube>,
     edges: u32,
 ) -> texlet_status {
-    update(cube, |cube| Ok(cube.with_edges(choose(edges, EDGES)?)))
+    update(cube, |cube| {
+        *cube = cube.with_edges(choose(edges, EDGES)?);
+        Ok(())
+    })
 }
 
 /// One `texlet_cube_face`, as it is stored.
@@ -244,8 +259,8 @@ unsafe fn batch<'a, Part, Channel>(
     unsafe {
         let directions = args::elements(directions.cast(), count)?;
         let out = args::elements_mut(rgba_out.cast(), count, |out| {
-            out.apart_from(Extent::of(directions))?;
-            apart_from_cube(out, cube)
+            apart_from_cube(out, cube)?;
+            out.apart_from(Extent::of(directions))
         })?;
         Ok((directions, out))
     }
@@ -308,8 +323,8 @@ pub unsafe extern "C" fn texlet_skybox_init(
             center,
         };
         // SAFETY: the crate's contract.
-        let paint = unsafe { paint::paint(paint) }?;
-        init_large(skybox, &Skybox::new(get(cube)?, &paint, &view))
+        let paint = unsafe { paint::paint(paint) };
+        init_large(skybox, &Skybox::new(get(cube)?, borrow(&paint)?, &view))
     })
 }
 

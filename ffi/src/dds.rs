@@ -5,7 +5,7 @@ use core::mem::MaybeUninit;
 
 use texlet::Dds;
 
-use crate::args::{self, choose};
+use crate::args::{self, borrow, choose};
 use crate::cube::texlet_cube;
 use crate::opaque::init_large;
 use crate::status::{Outcome, run, texlet_status};
@@ -15,11 +15,27 @@ use crate::texture::{COLOR_SPACES, texlet_texture};
 #[inline(never)]
 unsafe fn parse(file: *const c_void, size: usize, named: Option<u32>) -> Outcome<Dds<'static>> {
     // SAFETY: the crate's contract.
-    let dds = Dds::parse(unsafe { args::bytes(file, size) }?)?;
+    let dds = *borrow(&Dds::parse(unsafe { args::bytes(file, size) }?))?;
     match named {
         Some(color_space) => Ok(dds.with_color_space(choose(color_space, COLOR_SPACES)?)),
         None => Ok(dds),
     }
+}
+
+#[inline(never)]
+fn init_texture(
+    texture: Option<&mut MaybeUninit<texlet_texture>>,
+    dds: &Outcome<Dds<'static>>,
+) -> texlet_status {
+    run(|| init_large(texture, &borrow(dds)?.texture()))
+}
+
+#[inline(never)]
+fn init_cube(
+    cube: Option<&mut MaybeUninit<texlet_cube>>,
+    dds: &Outcome<Dds<'static>>,
+) -> texlet_status {
+    run(|| init_large(cube, &borrow(dds)?.cube()))
 }
 
 /// Views the `size` bytes of a DDS file in place, with its levels, colour space and alpha mode.
@@ -31,7 +47,7 @@ pub unsafe extern "C" fn texlet_texture_init_dds(
     size: usize,
 ) -> texlet_status {
     // SAFETY: the crate's contract.
-    run(|| init_large(texture, &unsafe { parse(file, size, None) }?.texture()))
+    init_texture(texture, &unsafe { parse(file, size, None) })
 }
 
 /// As `texlet_texture_init_dds`, in a given `texlet_color_space`: the answer to
@@ -44,8 +60,7 @@ pub unsafe extern "C" fn texlet_texture_init_dds_as(
     size: usize,
 ) -> texlet_status {
     // SAFETY: the crate's contract.
-    let dds = unsafe { parse(file, size, Some(color_space)) };
-    run(|| init_large(texture, &dds?.texture()))
+    init_texture(texture, &unsafe { parse(file, size, Some(color_space)) })
 }
 
 /// As `texlet_texture_init_dds`, for a file that holds a cube.
@@ -56,7 +71,7 @@ pub unsafe extern "C" fn texlet_cube_init_dds(
     size: usize,
 ) -> texlet_status {
     // SAFETY: the crate's contract.
-    run(|| init_large(cube, &unsafe { parse(file, size, None) }?.cube()))
+    init_cube(cube, &unsafe { parse(file, size, None) })
 }
 
 /// As `texlet_texture_init_dds_as`, for a file that holds a cube.
@@ -68,6 +83,5 @@ pub unsafe extern "C" fn texlet_cube_init_dds_as(
     size: usize,
 ) -> texlet_status {
     // SAFETY: the crate's contract.
-    let dds = unsafe { parse(file, size, Some(color_space)) };
-    run(|| init_large(cube, &dds?.cube()))
+    init_cube(cube, &unsafe { parse(file, size, Some(color_space)) })
 }

@@ -4,7 +4,7 @@ use core::mem::MaybeUninit;
 
 use texlet::{Draw, Error, Paint, Target, Texture, Vertex};
 
-use crate::args::{Extent, array, put};
+use crate::args::{Extent, array_ref, borrow, put};
 use crate::geometry::texlet_rect;
 use crate::opaque::{get, get_mut, init_large};
 use crate::paint::{self, texlet_paint};
@@ -41,13 +41,13 @@ unsafe fn prepare<Shape>(
     draw: Option<&mut MaybeUninit<texlet_draw>>,
     texture: Option<&texlet_texture>,
     paint: Option<&texlet_paint>,
-    shape: Outcome<Shape>,
-    new: impl FnOnce(&Texture<'static>, &Paint, Shape) -> Result<Draw<'static>, Error>,
+    shape: Outcome<&Shape>,
+    new: impl FnOnce(&Texture<'static>, &Paint, &Shape) -> Result<Draw<'static>, Error>,
 ) -> texlet_status {
     run(|| {
         // SAFETY: the crate's contract.
-        let paint = unsafe { paint::paint(paint) }?;
-        init_large(draw, &new(get(texture)?, &paint, shape?))
+        let paint = unsafe { paint::paint(paint) };
+        init_large(draw, &new(get(texture)?, borrow(&paint)?, shape?))
     })
 }
 
@@ -73,7 +73,15 @@ pub unsafe extern "C" fn texlet_draw_init_affine(
     matrix: *const f32,
 ) -> texlet_status {
     // SAFETY: the crate's contract.
-    unsafe { prepare(draw, texture, paint, array(matrix), Draw::affine) }
+    unsafe {
+        prepare(
+            draw,
+            texture,
+            paint,
+            array_ref(matrix),
+            |texture, paint, matrix| Draw::affine(texture, paint, *matrix),
+        )
+    }
 }
 
 /// Prepares a fill in perspective. The row-major 3x3 `matrix` takes a pixel's centre to its
@@ -87,7 +95,15 @@ pub unsafe extern "C" fn texlet_draw_init_perspective(
     matrix: *const f32,
 ) -> texlet_status {
     // SAFETY: the crate's contract.
-    unsafe { prepare(draw, texture, paint, array(matrix), Draw::perspective) }
+    unsafe {
+        prepare(
+            draw,
+            texture,
+            paint,
+            array_ref(matrix),
+            |texture, paint, matrix| Draw::perspective(texture, paint, *matrix),
+        )
+    }
 }
 
 /// Prepares a sprite. It clamps to its image or region, whatever the sampler's wrap modes.
@@ -98,9 +114,16 @@ pub unsafe extern "C" fn texlet_draw_init_sprite(
     paint: Option<&texlet_paint>,
     sprite: Option<&texlet_sprite>,
 ) -> texlet_status {
-    let new = |texture: &_, paint: &_, sprite| Draw::sprite(texture, paint, &sprite);
     // SAFETY: the crate's contract.
-    unsafe { prepare(draw, texture, paint, sprite::sprite(sprite), new) }
+    unsafe {
+        prepare(
+            draw,
+            texture,
+            paint,
+            borrow(&sprite::sprite(sprite)),
+            Draw::sprite,
+        )
+    }
 }
 
 /// Prepares the image in perspective, with hard edges, between four `corners`: the x and y in
@@ -114,7 +137,15 @@ pub unsafe extern "C" fn texlet_draw_init_quad(
     corners: *const f32,
 ) -> texlet_status {
     // SAFETY: the crate's contract.
-    unsafe { prepare(draw, texture, paint, array(corners.cast()), Draw::quad) }
+    unsafe {
+        prepare(
+            draw,
+            texture,
+            paint,
+            array_ref(corners.cast()),
+            |texture, paint, corners| Draw::quad(texture, paint, *corners),
+        )
+    }
 }
 
 /// Prepares a triangle of either winding. A mesh of them has no gaps and blends no pixel twice.
@@ -126,12 +157,12 @@ pub unsafe extern "C" fn texlet_draw_init_triangle(
     paint: Option<&texlet_paint>,
     vertices: *const texlet_vertex,
 ) -> texlet_status {
-    let new = |texture: &_, paint: &_, vertices: [texlet_vertex; 3]| {
+    let new = |texture: &_, paint: &_, vertices: &[texlet_vertex; 3]| {
         let vertex = |texlet_vertex { position, w, uv }| Vertex { position, w, uv };
         Draw::triangle(texture, paint, &vertices.map(vertex))
     };
     // SAFETY: the crate's contract.
-    unsafe { prepare(draw, texture, paint, array(vertices), new) }
+    unsafe { prepare(draw, texture, paint, array_ref(vertices), new) }
 }
 
 /// A rectangle of the screen that holds every pixel which rendering can change.
@@ -201,8 +232,10 @@ pub unsafe extern "C" fn texlet_target_draw_sprite(
 ) -> texlet_status {
     // SAFETY: the crate's contract.
     let (paint, sprite) = unsafe { (paint::paint(paint), sprite::sprite(sprite)) };
-    run(|| match &Draw::sprite(get(texture)?, &paint?, &sprite?) {
-        Ok(draw) => render(draw, target),
-        Err(error) => Err((*error).into()),
-    })
+    run(
+        || match &Draw::sprite(get(texture)?, borrow(&paint)?, borrow(&sprite)?) {
+            Ok(draw) => render(draw, target),
+            Err(error) => Err((*error).into()),
+        },
+    )
 }

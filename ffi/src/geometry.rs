@@ -2,7 +2,7 @@
 
 use texlet::{Angle, Rect, UvTransform};
 
-use crate::args::{flag, put_array, required};
+use crate::args::{borrow, flag, put_array, required};
 use crate::status::{Outcome, run, texlet_status};
 
 /// What an angle is measured in.
@@ -135,5 +135,10 @@ pub unsafe extern "C" fn texlet_uv_transform_matrix(
     matrix_out: *mut f32,
 ) -> texlet_status {
     // SAFETY: the crate's contract.
-    run(|| unsafe { put_array(matrix_out, required(transform)?.checked()?.matrix()?) })
+    run(|| unsafe {
+        put_array(
+            matrix_out,
+            *borrow(&borrow(&required(transform)?.checked())?.matrix())?,
+        )
+    })
 }

@@ -4,7 +4,7 @@ use core::mem::MaybeUninit;
 
 use texlet::{Material, MaterialSample, Mix, SampledTexture};
 
-use crate::args::{array, put, put_array};
+use crate::args::{array, borrow, put, put_array};
 use crate::opaque::{get, init_large};
 use crate::sampler::texlet_sampler;
 use crate::status::{Outcome, run, texlet_status};
@@ -51,16 +51,12 @@ pub struct texlet_mix {
 }
 opaque!(texlet_mix, Mix<'static>);
 
-/// Pairs each texture with its sampler.
 #[inline(never)]
-fn fill_maps(
-    maps: &mut [SampledTexture<'static>],
-    given: &[(Option<&texlet_texture>, Option<&texlet_sampler>)],
-) -> Outcome {
-    for (map, &(texture, sampler)) in maps.iter_mut().zip(given) {
-        (map.texture, map.sampler) = (*get(texture)?, *get(sampler)?);
-    }
-    Ok(())
+fn map(
+    texture: Option<&texlet_texture>,
+    sampler: Option<&texlet_sampler>,
+) -> Outcome<SampledTexture<'static>> {
+    Ok(get(texture)?.with_sampler(*get(sampler)?))
 }
 
 /// Makes a material. Pass `&texlet_texture_blank` for a map that it lacks. An emissive map must
@@ -76,14 +72,13 @@ pub extern "C" fn texlet_material_init(
     alpha_sampler: Option<&texlet_sampler>,
 ) -> texlet_status {
     run(|| {
-        let given = [
-            (color, color_sampler),
-            (emissive, emissive_sampler),
-            (alpha, alpha_sampler),
-        ];
-        let mut maps = [SampledTexture::BLANK; 3];
-        fill_maps(&mut maps, &given)?;
-        init_large(material, &Material::new(&maps[0], &maps[1], &maps[2]))
+        let color = map(color, color_sampler);
+        let emissive = map(emissive, emissive_sampler);
+        let alpha = map(alpha, alpha_sampler);
+        init_large(
+            material,
+            &Material::new(borrow(&color)?, borrow(&emissive)?, borrow(&alpha)?),
+        )
     })
 }
 
@@ -131,12 +126,9 @@ pub extern "C" fn texlet_mix_init(
     factor: f32,
 ) -> texlet_status {
     run(|| {
-        let mut maps = [SampledTexture::BLANK; 2];
-        fill_maps(
-            &mut maps,
-            &[(first, first_sampler), (second, second_sampler)],
-        )?;
-        init_large(mix, &Mix::new(&maps[0], &maps[1], factor))
+        let first = map(first, first_sampler);
+        let second = map(second, second_sampler);
+        init_large(mix, &Mix::new(borrow(&first)?, borrow(&second)?, factor))
     })
 }
 

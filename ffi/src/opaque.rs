@@ -6,7 +6,8 @@
 use core::mem::{ManuallyDrop, MaybeUninit};
 use core::ptr;
 
-use crate::status::{Outcome, run, texlet_status, texlet_status::*};
+use crate::args::borrow;
+use crate::status::{Outcome, Refusal, run, texlet_status};
 
 /// Unlikely by chance, yet a pattern that fits in one Thumb-2 instruction.
 const TAG: u32 = 0xb700_b700;
@@ -60,7 +61,7 @@ pub(crate) const fn wrap<C: Opaque>(value: C::Value) -> C {
 /// Makes `out` hold `value`.
 #[inline(always)]
 pub(crate) fn init<C: Opaque>(out: Option<&mut MaybeUninit<C>>, value: C::Value) -> Outcome {
-    let out = out.ok_or(TEXLET_ERROR_NULL_POINTER)?;
+    let out = out.ok_or(Refusal::NULL_POINTER)?;
     // SAFETY: a `C` has the room and the alignment.
     let tagged = unsafe { &mut *out.as_mut_ptr().cast::<Tagged<C::Value>>() };
     tagged.tag = TAG;
@@ -74,20 +75,17 @@ pub(crate) fn init_large<C: Opaque<Value: Copy>>(
     out: Option<&mut MaybeUninit<C>>,
     result: &Result<C::Value, texlet::Error>,
 ) -> Outcome {
-    match result {
-        Ok(value) => init(out, *value),
-        Err(error) => Err((*error).into()),
-    }
+    init(out, *borrow(result)?)
 }
 
 /// The value that a C struct holds.
 #[inline(always)]
 pub(crate) fn get<C: Opaque>(c_struct: Option<&C>) -> Outcome<&C::Value> {
-    let c_struct = c_struct.ok_or(TEXLET_ERROR_NULL_POINTER)?;
+    let c_struct = c_struct.ok_or(Refusal::NULL_POINTER)?;
     // SAFETY: a `C` has the room and the alignment.
     let tagged = unsafe { &*ptr::from_ref(c_struct).cast::<Tagged<C::Value>>() };
     if tagged.tag != TAG {
-        return Err(TEXLET_ERROR_UNINITIALIZED);
+        return Err(Refusal::UNINITIALIZED);
     }
     // SAFETY: the tag is only ever written together with a value.
     Ok(unsafe { tagged.value.assume_init_ref() })
@@ -96,22 +94,25 @@ pub(crate) fn get<C: Opaque>(c_struct: Option<&C>) -> Outcome<&C::Value> {
 /// The value that a C struct holds, to change.
 #[inline(always)]
 pub(crate) fn get_mut<C: Opaque>(c_struct: Option<&mut C>) -> Outcome<&mut C::Value> {
-    let c_struct = c_struct.ok_or(TEXLET_ERROR_NULL_POINTER)?;
+    let c_struct = c_struct.ok_or(Refusal::NULL_POINTER)?;
     get(Some(&*c_struct))?;
     let tagged = ptr::from_mut(c_struct).cast::<Tagged<C::Value>>();
     // SAFETY: `get` has found a value there.
     Ok(unsafe { (*tagged).value.assume_init_mut() })
 }
 
-/// Replaces the value that a C struct holds, unless `change` fails.
+/// Changes the value that a C struct holds.
 #[inline(always)]
-pub(crate) fn update<C: Opaque<Value: Copy>>(
+pub(crate) fn update<C: Opaque>(
     c_struct: Option<&mut C>,
-    change: impl FnOnce(C::Value) -> Outcome<C::Value>,
+    change: impl FnOnce(&mut C::Value) -> Outcome,
 ) -> texlet_status {
-    run(|| {
-        let value = get_mut(c_struct)?;
-        *value = change(*value)?;
-        Ok(())
-    })
+    run(|| change(get_mut(c_struct)?))
+}
+
+/// Replaces a value, unless its replacement was refused.
+#[inline(never)]
+pub(crate) fn replace<T: Copy>(value: &mut T, result: &Result<T, texlet::Error>) -> Outcome {
+    *value = *borrow(result)?;
+    Ok(())
 }

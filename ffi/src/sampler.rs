@@ -5,7 +5,7 @@ use core::mem::MaybeUninit;
 use texlet::{Filter, MipFilter, Origin, Sampler, Wrap};
 
 use crate::args::{array, choose};
-use crate::opaque::{update, wrap};
+use crate::opaque::{replace, update, wrap};
 use crate::status::texlet_status;
 
 /// What lies beyond a texture's edge.
@@ -86,7 +86,8 @@ pub extern "C" fn texlet_sampler_set_wrap(
     wrap_v: u32,
 ) -> texlet_status {
     update(sampler, |sampler| {
-        Ok(sampler.with_wrap(choose(wrap_u, WRAPS)?, choose(wrap_v, WRAPS)?))
+        *sampler = sampler.with_wrap(choose(wrap_u, WRAPS)?, choose(wrap_v, WRAPS)?);
+        Ok(())
     })
 }
 
@@ -100,7 +101,10 @@ pub unsafe extern "C" fn texlet_sampler_set_border(
 ) -> texlet_status {
     // SAFETY: the crate's contract.
     let rgba = unsafe { array(rgba) };
-    update(sampler, |sampler| Ok(sampler.with_border(rgba?)))
+    update(sampler, |sampler| {
+        *sampler = sampler.with_border(rgba?);
+        Ok(())
+    })
 }
 
 /// Sets the `texlet_filter` for magnifying and for minifying, and the `texlet_mip_filter`.
@@ -113,7 +117,8 @@ pub extern "C" fn texlet_sampler_set_filters(
 ) -> texlet_status {
     update(sampler, |sampler| {
         let (mag, min) = (choose(mag_filter, FILTERS)?, choose(min_filter, FILTERS)?);
-        Ok(sampler.with_filters(mag, min, choose(mip_filter, MIP_FILTERS)?))
+        *sampler = sampler.with_filters(mag, min, choose(mip_filter, MIP_FILTERS)?);
+        Ok(())
     })
 }
 
@@ -124,7 +129,8 @@ pub extern "C" fn texlet_sampler_set_origin(
     origin: u32,
 ) -> texlet_status {
     update(sampler, |sampler| {
-        Ok(sampler.with_origin(choose(origin, ORIGINS)?))
+        *sampler = sampler.with_origin(choose(origin, ORIGINS)?);
+        Ok(())
     })
 }
 
@@ -134,7 +140,10 @@ pub extern "C" fn texlet_sampler_set_anisotropy(
     sampler: Option<&mut texlet_sampler>,
     anisotropy: u32,
 ) -> texlet_status {
-    update(sampler, |sampler| Ok(sampler.with_anisotropy(anisotropy)?))
+    update(sampler, |sampler| {
+        *sampler = sampler.with_anisotropy(anisotropy)?;
+        Ok(())
+    })
 }
 
 /// Sets the bias, in levels: it scales derivatives by 2^bias and is added to an explicit level.
@@ -143,7 +152,9 @@ pub extern "C" fn texlet_sampler_set_bias(
     sampler: Option<&mut texlet_sampler>,
     bias: f32,
 ) -> texlet_status {
-    update(sampler, |sampler| Ok(sampler.with_bias(bias)?))
+    update(sampler, |sampler| {
+        replace(sampler, &sampler.with_bias(bias))
+    })
 }
 
 /// Sets the least and the greatest level that may be read.
@@ -154,6 +165,6 @@ pub extern "C" fn texlet_sampler_set_level_range(
     greatest: f32,
 ) -> texlet_status {
     update(sampler, |sampler| {
-        Ok(sampler.with_level_range(least, greatest)?)
+        replace(sampler, &sampler.with_level_range(least, greatest))
     })
 }

@@ -5,7 +5,7 @@ use core::ptr;
 
 use texlet::Sprite;
 
-use crate::args::{flag, put, required};
+use crate::args::{borrow, flag, put, required};
 use crate::geometry::{texlet_angle, texlet_degrees, texlet_rect};
 use crate::opaque::get;
 use crate::status::{Outcome, run, texlet_status};
@@ -64,14 +64,18 @@ pub extern "C" fn texlet_sprite_centered(
     y: f32,
 ) -> texlet_sprite {
     // A bad texture is reported when the sprite is drawn.
-    let size = get(texture).map_or([1; 2], |texture| [texture.width(), texture.height()]);
+    let (width, height) = match get(texture) {
+        Ok(texture) => (texture.width(), texture.height()),
+        Err(_) => (1, 1),
+    };
     texlet_sprite {
-        pivot: size.map(half),
+        pivot: [half(width), half(height)],
         ..texlet_sprite_at(x, y)
     }
 }
 
 /// Half of a size from 1 to 2^24, put together bit by bit so that no float helper is linked.
+#[inline(never)]
 fn half(size: u32) -> f32 {
     let log2 = (size | 1).ilog2();
     f32::from_bits(((125 + log2) << 23) + (size << (23 - log2)))
@@ -86,5 +90,5 @@ pub unsafe extern "C" fn texlet_sprite_bounds(
 ) -> texlet_status {
     // SAFETY: the crate's contract.
     let sprite = unsafe { self::sprite(sprite) };
-    run(|| put(bounds_out, sprite?.bounds(get(texture)?)?.into()))
+    run(|| put(bounds_out, borrow(&sprite)?.bounds(get(texture)?)?.into()))
 }

@@ -1,6 +1,7 @@
 //! The one status enum.
 
 use core::ffi::c_char;
+use core::num::NonZeroI32;
 
 use texlet::Error;
 
@@ -105,36 +106,56 @@ pub enum texlet_status {
 }
 use texlet_status::*;
 
-pub(crate) type Outcome<T = ()> = Result<T, texlet_status>;
+/// Any status but `TEXLET_OK`, so that an [`Outcome`] is a status as it stands.
+#[derive(Clone, Copy)]
+pub(crate) struct Refusal(NonZeroI32);
+
+impl Refusal {
+    pub const NULL_POINTER: Self = Self::new(TEXLET_ERROR_NULL_POINTER);
+    pub const UNINITIALIZED: Self = Self::new(TEXLET_ERROR_UNINITIALIZED);
+    pub const UNKNOWN_MODE: Self = Self::new(TEXLET_ERROR_UNKNOWN_MODE);
+    pub const OVERLAP: Self = Self::new(TEXLET_ERROR_OVERLAP);
+
+    #[inline(always)]
+    const fn new(status: texlet_status) -> Self {
+        match NonZeroI32::new(status as i32) {
+            Some(code) => Self(code),
+            None => Self(NonZeroI32::new(TEXLET_ERROR_OTHER as i32).unwrap()),
+        }
+    }
+}
+
+pub(crate) type Outcome<T = ()> = Result<T, Refusal>;
 
 /// Runs the body of a C call.
 #[inline(always)]
 pub(crate) fn run(body: impl FnOnce() -> Outcome) -> texlet_status {
-    body().err().unwrap_or(TEXLET_OK)
+    let code = body().err().map_or(0, |refusal| refusal.0.get());
+    // SAFETY: 0 is `TEXLET_OK`, and a refusal is only ever made from a status.
+    unsafe { core::mem::transmute::<i32, texlet_status>(code) }
 }
 
-/// Each status with the core's error that it stands for, if any.
+/// Each status, in order, with the core's error that it stands for, if any.
 macro_rules! statuses {
     ($($status:ident $(= $error:ident)?,)*) => {
-        impl From<Error> for texlet_status {
-            #[inline]
+        impl From<Error> for Refusal {
+            #[inline(always)]
             fn from(error: Error) -> Self {
-                match error {
+                Self::new(match error {
                     $($(Error::$error { .. } => $status,)?)*
                     _ => TEXLET_ERROR_OTHER,
-                }
+                })
             }
         }
 
-        /// The name of a status, ending in a zero byte.
-        fn name(value: i32) -> &'static str {
-            // Fails to compile if the list misses a status.
-            const _: fn(texlet_status) = |($($status)|*)| ();
-            $(if value == $status as i32 {
-                return concat!(stringify!($status), "\0");
-            })*
-            "not a texlet status\0"
-        }
+        const IDENTIFIERS: &[&str] = &[$(stringify!($status),)* "TEXLET_UNKNOWN_STATUS"];
+
+        /// How many statuses there are. Fails to compile if the list misses or misplaces one.
+        const COUNT: u32 = {
+            let (_, mut count): (fn(texlet_status), _) = (|($($status)|*)| (), 0);
+            $(assert!($status as u32 == count); count += 1;)*
+            count
+        };
     };
 }
 
@@ -188,8 +209,38 @@ statuses! {
     TEXLET_ERROR_MAP_TRANSFORMS = MapTransforms,
 }
 
-/// The name of a status, such as "TEXLET_ERROR_ZERO_SIZE". Any integer gives a constant string.
+/// Writes each status's name and a zero byte, as far as they fit, and counts the bytes.
+const fn write_names(out: &mut [u8]) -> usize {
+    let (mut length, mut index) = (0, 0);
+    while index < IDENTIFIERS.len() {
+        let mut name = match IDENTIFIERS[index].as_bytes().split_at("TEXLET_".len()).1 {
+            [b'E', b'R', b'R', b'O', b'R', b'_', name @ ..] | name => name,
+        };
+        while let [letter, rest @ ..] = name {
+            if length < out.len() {
+                out[length] = *letter;
+            }
+            (name, length) = (rest, length + 1);
+        }
+        (length, index) = (length + 1, index + 1);
+    }
+    length
+}
+
+/// Whole identifiers, and pointers to them, would take twice the flash.
+static NAMES: [u8; write_names(&mut [])] = {
+    let mut names = [0; _];
+    write_names(&mut names);
+    names
+};
+
+/// The name of a status without its prefix, such as "OK" or "ZERO_SIZE". Any integer gives a
+/// constant string.
 #[unsafe(no_mangle)]
 pub extern "C" fn texlet_status_name(status: i32) -> *const c_char {
-    name(status).as_ptr().cast()
+    let mut names = NAMES.iter();
+    for _ in 0..status.cast_unsigned().min(COUNT) {
+        names.find(|&&byte| byte == 0);
+    }
+    names.as_slice().as_ptr().cast()
 }

@@ -5,10 +5,10 @@ use core::mem::MaybeUninit;
 
 use texlet::{AlphaMode, ColorSpace, Error, Planes, Texture};
 
-use crate::args::{self, choose, put, put_array, required};
+use crate::args::{self, borrow, choose, put, put_array, required};
 use crate::format::{self, texlet_format};
 use crate::geometry::texlet_uv_transform;
-use crate::opaque::{get, init_large, update};
+use crate::opaque::{get, init_large, replace, update};
 use crate::status::{run, texlet_status};
 
 /// How colour bytes are read.
@@ -39,6 +39,12 @@ pub(crate) const ALPHA_MODES: [AlphaMode; 4] = [
     AlphaMode::Separate,
     AlphaMode::Ignored,
 ];
+
+#[test]
+fn the_core_numbers_its_modes_as_c_does() {
+    assert_eq!(COLOR_SPACES.map(|space| space as u32), [0, 1]);
+    assert_eq!(ALPHA_MODES.map(|mode| mode as u32), [0, 1, 2, 3]);
+}
 
 /// A view of an image and its mip levels, in flash or RAM and at any alignment. It starts as
 /// `TEXLET_COLOR_SRGB` with `TEXLET_ALPHA_COVERAGE`.
@@ -161,7 +167,9 @@ pub unsafe extern "C" fn texlet_texture_set_mips(
 ) -> texlet_status {
     // SAFETY: the crate's contract.
     let mips = unsafe { args::bytes(mips, size) };
-    update(texture, |texture| Ok(texture.with_mips(mips?, levels)?))
+    update(texture, |texture| {
+        replace(texture, &texture.with_mips(mips?, levels))
+    })
 }
 
 /// Sets the `texlet_color_space`. It changes no texel.
@@ -171,7 +179,8 @@ pub extern "C" fn texlet_texture_set_color_space(
     color_space: u32,
 ) -> texlet_status {
     update(texture, |texture| {
-        Ok(texture.with_color_space(choose(color_space, COLOR_SPACES)?))
+        *texture = texture.with_color_space(choose(color_space, COLOR_SPACES)?);
+        Ok(())
     })
 }
 
@@ -182,7 +191,8 @@ pub extern "C" fn texlet_texture_set_alpha_mode(
     alpha_mode: u32,
 ) -> texlet_status {
     update(texture, |texture| {
-        Ok(texture.with_alpha_mode(choose(alpha_mode, ALPHA_MODES)?))
+        *texture = texture.with_alpha_mode(choose(alpha_mode, ALPHA_MODES)?);
+        Ok(())
     })
 }
 
@@ -193,7 +203,8 @@ pub extern "C" fn texlet_texture_set_transform(
     transform: Option<&texlet_uv_transform>,
 ) -> texlet_status {
     update(texture, |texture| {
-        Ok(texture.with_transform(&required(transform)?.checked()?)?)
+        let transform = required(transform)?.checked();
+        replace(texture, &texture.with_transform(borrow(&transform)?))
     })
 }
 
@@ -209,8 +220,8 @@ pub extern "C" fn texlet_texture_get_info(
             width: texture.width(),
             height: texture.height(),
             levels: texture.levels(),
-            color_space: args::number(texture.color_space(), COLOR_SPACES),
-            alpha_mode: args::number(texture.alpha_mode(), ALPHA_MODES),
+            color_space: texture.color_space() as u32,
+            alpha_mode: texture.alpha_mode() as u32,
             uv_matrix: texture.uv_matrix(),
         };
         put(info_out, info)

@@ -215,7 +215,7 @@ fn every_error_of_the_core_has_a_status() {
         .lines()
         .filter_map(|line| line.strip_prefix("    "));
     let names = names.filter(|line| line.starts_with(char::is_uppercase));
-    let names = Vec::from_iter(names.map(|line| line.trim_end_matches([',', ' ', '{'])));
+    let names = Vec::from_iter(names.filter_map(|line| line.split([',', ' ']).next()));
     assert!(names.contains(&"ZeroSize") && names.contains(&"Stride"));
     for name in names {
         let mapped = include_str!("../../ffi/src/status.rs").contains(&format!(" = {name},"));

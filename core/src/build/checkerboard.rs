@@ -1,14 +1,13 @@
 //! Checkerboards.
 
-use super::{Canvas, Mips};
-use crate::color::ColorSpace;
+use super::{Mips, Plan};
+use crate::color::{AlphaMode, ColorSpace};
 use crate::error::Error;
 use crate::format::Format;
 use crate::mips::PackedWriter;
 use crate::rolled::keep_rolled;
 use crate::sampled::SampledTexture;
 use crate::sampler::Sampler;
-use crate::texture::Texture;
 
 /// A square of squares in two colours.
 ///
@@ -71,12 +70,17 @@ impl Checkerboard {
     /// As [`bytes`](Self::bytes); [`Error::NotWritable`]; [`Error::BufferTooShort`].
     pub fn build<'a>(&self, out: &'a mut [u8]) -> Result<SampledTexture<'a>, Error> {
         self.bytes()?;
-        let canvas = Canvas::new(self.format, [self.size; 2], self.mips, out)?;
-        let side = self.size.checked_div(self.squares).ok_or(Error::Squares)?;
-        let mut writer = PackedWriter::new(self.format, [self.size; 2], canvas.base);
+        let plan = Plan {
+            mips: self.mips,
+            color_space: self.color_space,
+            sampler: &Sampler::DEFAULT,
+            ..Plan::data(self.format, [self.size; 2], AlphaMode::Coverage)
+        };
+        let mut writer = PackedWriter::new(self.format, plan.size, plan.base(out)?);
+        let side = (self.size / self.squares.max(1)).max(1);
         for y in 0..self.size {
             for column in 0..self.squares {
-                let run = [self.colors[(y / side.max(1) + column) as usize % 2]; 8];
+                let run = [self.colors[(y / side + column) as usize % 2]; 8];
                 let mut left = side as usize;
                 while left > 0 {
                     keep_rolled();
@@ -86,8 +90,7 @@ impl Checkerboard {
                 }
             }
         }
-        let texture = canvas.finish(&Texture::BLANK.with_color_space(self.color_space))?;
-        Ok(texture.with_sampler(Sampler::DEFAULT))
+        Ok(plan.finish(out))
     }
 }
 

@@ -1,13 +1,14 @@
-//! Textures made from other textures. Each keeps the colour space and the transform.
+//! Textures made from other textures. Each keeps the colour space and the transform, and comes
+//! with [`Sampler::CLAMPED`].
 
-use super::{Canvas, Mips};
+use super::{Mips, Plan};
 use crate::color::AlphaMode;
 use crate::error::Error;
 use crate::format::Format;
 use crate::rolled::keep_rolled;
 use crate::sampled::SampledTexture;
 use crate::sampler::Sampler;
-use crate::texture::Texture;
+use crate::texture::{Texture, split};
 
 impl Texture<'_> {
     /// Level 0 decoded to an RGBA8 texture, with any chain built from that. `out` needs
@@ -31,38 +32,46 @@ impl Texture<'_> {
         mips: Mips,
         out: &'b mut [u8],
     ) -> Result<SampledTexture<'b>, Error> {
-        let canvas = Canvas::new(Format::RGBA8, [self.width(), self.height()], mips, out)?;
-        self.decode(0, canvas.base)?;
-        Ok(canvas.finish(self)?.with_sampler(Sampler::CLAMPED))
+        let plan = self.plan(Format::RGBA8, mips);
+        self.base().decode(plan.base(out)?)?;
+        Ok(plan.finish(out))
     }
 
     /// Level 0 copied in its own format, with any chain built from that. `out` needs
-    /// [`Mips::payload_bytes`].
+    /// [`Mips::payload_bytes`]. The sampler is [`Sampler::CLAMPED`].
     ///
     /// # Errors
     /// [`Error::NotWritable`] for blocks and palettes; [`Error::BufferTooShort`].
-    pub fn snapshot<'b>(&self, mips: Mips, out: &'b mut [u8]) -> Result<Texture<'b>, Error> {
-        let (format, width, source) = (self.format(), self.width(), self.base().storage);
-        let canvas = Canvas::new(format, [width, self.height()], mips, out)?;
-        let mut rest = &mut *canvas.base;
-        for (plane, stride, row_bytes) in [
-            (source.pixels, source.stride, format.row_bytes(width)),
-            (
-                source.extra,
-                source.extra_stride,
-                format.alpha_row_bytes(width),
-            ),
-        ] {
-            for y in 0..self.height() as usize {
-                keep_rolled();
-                let row = plane.get(y * stride..).unwrap_or_default();
-                let copy = rest.split_off_mut(..row_bytes).unwrap_or_default();
-                if let Some(row) = row.get(..copy.len()) {
-                    copy.copy_from_slice(row);
-                }
-            }
+    #[inline(never)]
+    pub fn snapshot<'b>(&self, mips: Mips, out: &'b mut [u8]) -> Result<SampledTexture<'b>, Error> {
+        let (format, base) = (self.format(), self.base());
+        let plan = self.plan(format, mips);
+        let planes = plan.base(out)?;
+        let row_bytes = format.row_bytes(base.width);
+        let (colors, alphas) = planes
+            .split_at_mut_checked(row_bytes * base.height as usize)
+            .unwrap_or_default();
+        pack_rows(base.bytes(), base.stride(), row_bytes, colors);
+        pack_rows(
+            base.extra(),
+            base.extra_stride(),
+            base.width as usize,
+            alphas,
+        );
+        Ok(plan.finish(out))
+    }
+
+    #[inline(never)]
+    const fn plan(&self, format: Format, mips: Mips) -> Plan {
+        Plan {
+            format,
+            size: [self.width(), self.height()],
+            mips,
+            color_space: self.color_space(),
+            alpha_mode: self.alpha_mode(),
+            uv_matrix: self.uv_matrix(),
+            sampler: &Sampler::CLAMPED,
         }
-        canvas.finish(self)
     }
 
     /// The length that [`ignoring_alpha`](Self::ignoring_alpha) needs.
@@ -82,7 +91,8 @@ impl Texture<'_> {
     }
 
     /// A copy whose alpha counts as 255. If this texture has a chain, the copy's is built anew,
-    /// since hidden colour now counts. Blocks and palettes become RGBA8.
+    /// since hidden colour now counts. Blocks and palettes become RGBA8. The sampler is
+    /// [`Sampler::CLAMPED`].
     ///
     /// ```
     /// use texlet::{Format, Texture};
@@ -91,18 +101,18 @@ impl Texture<'_> {
     /// let red_and_clear_green = [255, 0, 0, 255, 0, 255, 0, 0];
     /// let decal = Texture::new(Format::RGBA8, 2, 1, &red_and_clear_green)?.build_mips(&mut mips)?;
     /// assert_eq!(decal.fetch(0, 0, 1)?, [255, 0, 0, 128]);
-    /// assert_eq!(decal.ignoring_alpha(&mut bytes)?.fetch(0, 0, 1)?, [188, 188, 0, 255]);
+    /// assert_eq!(decal.ignoring_alpha(&mut bytes)?.texture.fetch(0, 0, 1)?, [188, 188, 0, 255]);
     /// # Ok::<(), texlet::Error>(())
     /// ```
     ///
     /// # Errors
     /// [`Error::BufferTooShort`].
-    pub fn ignoring_alpha<'b>(&self, out: &'b mut [u8]) -> Result<Texture<'b>, Error> {
+    pub fn ignoring_alpha<'b>(&self, out: &'b mut [u8]) -> Result<SampledTexture<'b>, Error> {
         let opaque = self.with_alpha_mode(AlphaMode::Ignored);
         if self.format().is_writable() {
             opaque.snapshot(self.own_mips(), out)
         } else {
-            Ok(opaque.decompress(self.own_mips(), out)?.texture)
+            opaque.decompress(self.own_mips(), out)
         }
     }
 
@@ -112,6 +122,16 @@ impl Texture<'_> {
         } else {
             Mips::None
         }
+    }
+}
+
+/// Fills `out` with rows, which are not empty, leaving out their padding.
+#[inline(never)]
+fn pack_rows(mut plane: &[u8], stride: usize, row_bytes: usize, mut out: &mut [u8]) {
+    while let (Some(copy), Some(row)) = (out.split_off_mut(..row_bytes), plane.get(..row_bytes)) {
+        keep_rolled();
+        copy.copy_from_slice(row);
+        plane = split(plane, stride).1;
     }
 }
 
@@ -140,7 +160,7 @@ mod tests {
             let (source, mut out) = (source.unwrap(), [0; 60]);
             let length = source.ignoring_alpha_bytes();
             assert!(source.ignoring_alpha(&mut out[..length - 1]).is_err());
-            let copy = source.ignoring_alpha(&mut out[..length]).unwrap();
+            let copy = source.ignoring_alpha(&mut out[..length]).unwrap().texture;
             assert_eq!((copy.uv_matrix(), copy.levels()), (source.uv_matrix(), 1));
             assert_eq!(copy.alpha_mode(), AlphaMode::Ignored);
             for (x, y) in (0..15).map(|at| (at % 5, at / 5)) {

@@ -1,18 +1,16 @@
 //! Textures of numbers.
 
-use super::{Canvas, Mips};
-use crate::color::{AlphaMode, ColorSpace};
+use super::Plan;
+use crate::color::AlphaMode;
 use crate::error::Error;
 use crate::format::{Format, check_payload};
 use crate::rolled::keep_rolled;
 use crate::sampled::SampledTexture;
-use crate::sampler::Sampler;
-use crate::texture::Texture;
 
 impl<'a> SampledTexture<'a> {
     /// A table of numbers, row by row, with 1 to 4 `channels` a texel. Each is held within 0 to 1
     /// and rounded to one byte of `out`. The texture is `Linear` with `Separate` alpha and one
-    /// level, and the sampler is [`Sampler::DATA`].
+    /// level, and the sampler is [`Sampler::DATA`](crate::Sampler::DATA).
     ///
     /// ```
     /// use texlet::SampledTexture;
@@ -51,20 +49,13 @@ impl<'a> SampledTexture<'a> {
                 return Err(Error::NotFinite);
             }
         }
-        let canvas = Canvas::new(format, [width, height], Mips::None, out)?;
-        for (byte, &fraction) in canvas.base.iter_mut().zip(fractions) {
+        let plan = Plan::data(format, [width, height], AlphaMode::Separate);
+        let base = plan.base(out)?;
+        for (byte, &fraction) in base.iter_mut().zip(fractions) {
             keep_rolled();
             *byte = nearest_byte(fraction);
         }
-        canvas.finish_data(AlphaMode::Separate)
-    }
-}
-
-impl<'a> Canvas<'a> {
-    pub(super) fn finish_data(self, alpha_mode: AlphaMode) -> Result<SampledTexture<'a>, Error> {
-        let like = Texture::BLANK.with_color_space(ColorSpace::Linear);
-        let texture = self.finish_level(&like.with_alpha_mode(alpha_mode))?;
-        Ok(texture.with_sampler(Sampler::DATA))
+        Ok(plan.finish_base(base))
     }
 }
 

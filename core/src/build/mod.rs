@@ -5,9 +5,13 @@ mod copy;
 mod data;
 mod rendered;
 
+use crate::color::{AlphaMode, ColorSpace};
 use crate::error::Error;
 use crate::format::{Format, check_payload, full_chain_levels};
+use crate::sampled::SampledTexture;
+use crate::sampler::Sampler;
 use crate::texture::Texture;
+use crate::transform::IDENTITY_MATRIX;
 pub use checkerboard::Checkerboard;
 
 /// Which levels a builder makes.
@@ -47,53 +51,68 @@ impl Mips {
     }
 }
 
-/// A checked buffer whose level 0 is yet to be filled.
-struct Canvas<'a> {
-    base: &'a mut [u8],
-    /// Empty if no chain is wanted.
-    mips: &'a mut [u8],
+/// The texture that a builder makes. It fills what [`base`](Self::base) gives, then finishes.
+struct Plan {
     format: Format,
     size: [u32; 2],
+    mips: Mips,
+    color_space: ColorSpace,
+    alpha_mode: AlphaMode,
+    uv_matrix: [f32; 6],
+    sampler: &'static Sampler,
 }
 
-impl<'a> Canvas<'a> {
-    #[inline(never)]
-    fn new(format: Format, size: [u32; 2], mips: Mips, out: &'a mut [u8]) -> Result<Self, Error> {
-        if !format.is_writable() {
-            return Err(Error::NotWritable);
-        }
-        let needed = mips.payload_bytes(format, size[0], size[1])?;
-        check_payload(needed, out.len(), false)?;
-        let payload = out.get_mut(..needed).unwrap_or_default();
-        let (base, mips) = payload
-            .split_at_mut_checked(format.level_bytes(size[0], size[1]))
-            .unwrap_or_default();
-        Ok(Self {
-            base,
-            mips,
+impl Plan {
+    /// For a table of numbers.
+    const fn data(format: Format, size: [u32; 2], alpha_mode: AlphaMode) -> Self {
+        Self {
             format,
             size,
-        })
-    }
-
-    /// Level 0 alone, to be read as `like` is.
-    fn finish_level(self, like: &Texture<'_>) -> Result<Texture<'a>, Error> {
-        Ok(
-            Texture::new(self.format, self.size[0], self.size[1], self.base)?
-                .with_color_space(like.color_space())
-                .with_alpha_mode(like.alpha_mode())
-                .with_uv_matrix(like.uv_matrix()),
-        )
-    }
-
-    /// As [`finish_level`](Self::finish_level), with the chain if one is wanted.
-    #[inline(never)]
-    fn finish(mut self, like: &Texture<'_>) -> Result<Texture<'a>, Error> {
-        let mips = core::mem::take(&mut self.mips);
-        let texture = self.finish_level(like)?;
-        if mips.is_empty() {
-            return Ok(texture);
+            mips: Mips::None,
+            color_space: ColorSpace::Linear,
+            alpha_mode,
+            uv_matrix: IDENTITY_MATRIX,
+            sampler: &Sampler::DATA,
         }
-        texture.build_mips(mips)
+    }
+
+    /// Checks the plan and the buffer, and gives the bytes of level 0.
+    #[inline(never)]
+    fn base<'a>(&self, out: &'a mut [u8]) -> Result<&'a mut [u8], Error> {
+        if !self.format.is_writable() {
+            return Err(Error::NotWritable);
+        }
+        let needed = self
+            .mips
+            .payload_bytes(self.format, self.size[0], self.size[1])?;
+        check_payload(needed, out.len(), false)?;
+        Ok(self.split(out).0)
+    }
+
+    /// Level 0, and what follows it.
+    fn split<'a>(&self, out: &'a mut [u8]) -> (&'a mut [u8], &'a mut [u8]) {
+        let length = self.format.level_bytes(self.size[0], self.size[1]);
+        out.split_at_mut_checked(length).unwrap_or_default()
+    }
+
+    /// Level 0 alone. Unlike [`finish`](Self::finish), it links no code for chains.
+    #[inline(never)]
+    fn finish_base<'a>(&self, base: &'a [u8]) -> SampledTexture<'a> {
+        Texture::packed(self.format, self.size, 1, base)
+            .with_color_space(self.color_space)
+            .with_alpha_mode(self.alpha_mode)
+            .with_uv_matrix(self.uv_matrix)
+            .with_sampler(*self.sampler)
+    }
+
+    /// The texture in a buffer that has passed [`base`](Self::base), with any chain.
+    #[inline(never)]
+    fn finish<'a>(&self, out: &'a mut [u8]) -> SampledTexture<'a> {
+        let (base, mips) = self.split(out);
+        let mut built = self.finish_base(base);
+        if self.mips == Mips::Full {
+            built.texture.build_checked_mips(mips);
+        }
+        built
     }
 }

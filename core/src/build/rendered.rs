@@ -1,6 +1,6 @@
 //! Textures of what has been drawn.
 
-use super::{Canvas, Mips};
+use super::{Mips, Plan};
 use crate::color::{AlphaMode, ColorSpace};
 use crate::cube::{Cube, CubeLayout};
 use crate::draw::{DepthBuffer, Target};
@@ -50,8 +50,7 @@ impl<'a> Target<'a> {
         mips: Mips,
         out: &'b mut [u8],
     ) -> Result<SampledTexture<'b>, Error> {
-        let SampledTexture { texture, sampler } = self.as_texture(color_space);
-        Ok(texture.snapshot(mips, out)?.with_sampler(sampler))
+        self.as_texture(color_space).texture.snapshot(mips, out)
     }
 
     /// `pixels` laid out as this target's, which were checked as a texture's would be.
@@ -120,12 +119,17 @@ impl DepthBuffer<'_> {
     /// # Errors
     /// [`Error::BufferTooShort`].
     pub fn preview<'b>(&self, out: &'b mut [u8]) -> Result<SampledTexture<'b>, Error> {
-        let canvas = Canvas::new(Format::L8, [self.width(), self.height()], Mips::None, out)?;
-        for (grey, &depth) in canvas.base.iter_mut().zip(self.values()) {
+        let plan = Plan::data(
+            Format::L8,
+            [self.width(), self.height()],
+            AlphaMode::Ignored,
+        );
+        let base = plan.base(out)?;
+        for (grey, &depth) in base.iter_mut().zip(self.values()) {
             keep_rolled();
             *grey = grey_of(depth);
         }
-        canvas.finish_data(AlphaMode::Ignored)
+        Ok(plan.finish_base(base))
     }
 }
 

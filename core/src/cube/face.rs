@@ -73,32 +73,36 @@ impl CubeFace {
     }
 
     /// The direction of its centre.
-    pub fn forward(self) -> [f32; 3] {
-        self.unit(2, 1)
+    #[inline(never)]
+    pub const fn forward(self) -> [f32; 3] {
+        let mut direction = [0.0; 3];
+        direction[self as usize / 2] = if (self as usize).is_multiple_of(2) {
+            1.0
+        } else {
+            -1.0
+        };
+        direction
     }
 
     /// The direction from its centre to its top.
-    pub fn up(self) -> [f32; 3] {
-        self.unit(1, -1)
+    pub const fn up(self) -> [f32; 3] {
+        match self {
+            Self::PositiveY => Self::NegativeZ,
+            Self::NegativeY => Self::PositiveZ,
+            _ => Self::PositiveY,
+        }
+        .forward()
     }
 
     /// The direction from its centre to its right, seen from inside: forward × up.
-    pub fn right(self) -> [f32; 3] {
-        self.unit(0, 1)
-    }
-
-    /// The direction that projects to one along `axis`, and to zero along the others.
-    fn unit(self, axis: usize, sign: i32) -> [f32; 3] {
-        // Projecting only moves and negates parts, so numbering them shows where each comes from.
-        let source = self.project(CubeLayout::SeenFromInside, [1, 2, 3_i32])[axis % 3];
-        let part = |number| {
-            if source.abs() == number {
-                sign * source.signum()
-            } else {
-                0
-            }
-        };
-        each!(i in [0, 1, 2] => part(i as i32 + 1) as f32)
+    pub const fn right(self) -> [f32; 3] {
+        match self {
+            Self::PositiveX => Self::PositiveZ,
+            Self::NegativeX => Self::NegativeZ,
+            Self::NegativeZ => Self::PositiveX,
+            _ => Self::NegativeX,
+        }
+        .forward()
     }
 
     /// The face that a direction meets.
@@ -148,6 +152,8 @@ mod tests {
             let cross = [(1, 2), (2, 0), (0, 1)].map(|(i, j)| a[i] * b[j] - a[j] * b[i]);
             assert_eq!(face.right(), cross);
             assert_eq!(CubeFace::locate(a), (face, [0.5; 2]));
+            let top_right = [0, 1, 2].map(|i| 2.0 * a[i] + b[i] + cross[i]);
+            assert_eq!(CubeFace::locate(top_right), (face, [0.75, 0.25]));
         }
         assert_eq!(PositiveY.up(), [0.0, 0.0, -1.0]);
         assert_eq!(NegativeY.up(), [0.0, 0.0, 1.0]);

@@ -202,7 +202,7 @@ const fn common_levels(faces: &[Texture<'_>; 6]) -> Result<u32, Error> {
 }
 
 /// Checks that a face can be in one cube with the first.
-pub(crate) const fn check_face(face: &Texture<'_>, first: &Texture<'_>) -> Result<(), Error> {
+const fn check_face(face: &Texture<'_>, first: &Texture<'_>) -> Result<(), Error> {
     if face.width() != face.height() {
         Err(Error::FaceNotSquare)
     } else if face.width() != first.width() {

@@ -40,11 +40,8 @@ pub(super) enum Field {
 const TAG: u32 = four_cc(b"TXLT");
 
 const DX10: u32 = four_cc(b"DX10");
-const DXT1: u32 = four_cc(b"DXT1");
-const DXT2: u32 = four_cc(b"DXT2");
-const DXT3: u32 = four_cc(b"DXT3");
-const DXT4: u32 = four_cc(b"DXT4");
-const DXT5: u32 = four_cc(b"DXT5");
+/// With a digit from 1 to 5 in its top byte.
+const DXT: u32 = four_cc(b"DXT\0");
 
 const fn four_cc(name: &[u8; 4]) -> u32 {
     u32::from_le_bytes(*name)
@@ -121,12 +118,13 @@ impl Header {
     pub const fn encoding(&self) -> Result<Encoding, Error> {
         let (format, mut color_space, mut alpha_mode) = attempt!(match self.four_cc() {
             None => self.masked_encoding(),
-            Some(code) => match code {
-                DX10 => self.dxgi_encoding(),
-                DXT1 => Ok((Format::BC1A, SRGB, AlphaMode::Coverage)),
-                DXT3 => Ok((Format::BC2, SRGB, AlphaMode::Coverage)),
-                DXT5 => Ok((Format::BC3, SRGB, AlphaMode::Coverage)),
-                DXT2 | DXT4 => Err(Error::DdsPremultiplied),
+            Some(DX10) => self.dxgi_encoding(),
+            Some(code) if code << 8 != DXT << 8 => Err(Error::DdsFormat),
+            Some(code) => match (code >> 24) as u8 {
+                b'1' => Ok((Format::BC1A, SRGB, AlphaMode::Coverage)),
+                b'3' => Ok((Format::BC2, SRGB, AlphaMode::Coverage)),
+                b'5' => Ok((Format::BC3, SRGB, AlphaMode::Coverage)),
+                b'2' | b'4' => Err(Error::DdsPremultiplied),
                 _ => Err(Error::DdsFormat),
             },
         });
@@ -204,6 +202,7 @@ impl Header {
 }
 
 /// The alpha mode of a `DDS_ALPHA_MODE`.
+#[inline(never)]
 const fn alpha_mode_of(code: u32) -> AlphaMode {
     match code {
         2 => AlphaMode::Premultiplied,

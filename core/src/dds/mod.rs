@@ -2,13 +2,13 @@
 
 mod header;
 
-use crate::color::ColorSpace;
-use crate::cube::{Cube, CubeLayout, check_face};
+use crate::color::{AlphaMode, ColorSpace};
+use crate::cube::{Cube, CubeLayout};
 use crate::error::Error;
-use crate::format::{check_payload, check_size, full_chain_levels};
+use crate::format::{Format, check_payload, full_chain_levels};
 use crate::rolled::each;
 use crate::stated_color_space::StatedColorSpace;
-use crate::texture::{Planes, Texture, split};
+use crate::texture::{Texture, split};
 use header::{Field, Header};
 
 /// A checked DDS file, for when it may hold a texture or a cube, or leave its colour space open.
@@ -29,9 +29,13 @@ use header::{Field, Header};
 /// ```
 #[derive(Clone, Copy)]
 pub struct Dds<'a> {
-    /// The first face, but for its colour space.
-    first: Texture<'a>,
+    format: Format,
+    size: [u32; 2],
+    levels: u32,
+    /// Set if rows are padded, which only a lone level's may be.
+    stride: Option<usize>,
     color_space: StatedColorSpace,
+    alpha_mode: AlphaMode,
     /// The payloads of the faces, each `face_bytes` long.
     data: &'a [u8],
     face_bytes: usize,
@@ -45,13 +49,11 @@ impl<'a> Dds<'a> {
     /// # Errors
     /// [`Error::NotDds`], [`Error::DdsFormat`], [`Error::DdsPremultiplied`], [`Error::DdsLayout`],
     /// [`Error::ZeroSize`], [`Error::TooLarge`], or [`Error::BufferTooShort`] if it is cut off.
-    #[inline(never)]
     pub const fn parse(file: &'a [u8]) -> Result<Self, Error> {
         let mut header = Header::EMPTY;
         let data = attempt!(header.read(file));
         let (format, color_space, alpha_mode) = attempt!(header.encoding());
         let (width, height) = (header.get(Field::Width), header.get(Field::Height));
-        attempt!(check_size(width, height));
         let is_cube = attempt!(is_cube(&header));
         let faces = if is_cube { 6 } else { 1 };
 
@@ -88,23 +90,17 @@ impl<'a> Dds<'a> {
             && header.get(Field::Flags) & HAS_PITCH != 0
             && stride > format.row_bytes(width)
             && stride.saturating_mul(height as usize) <= data.len();
-        let first = attempt!(match padded {
-            false => Texture::from_levels(format, width, height, levels, split(data, face_bytes).0),
-            // No field gives the pitch of the other levels.
-            true if is_cube || levels > 1 => Err(Error::DdsLayout),
-            true => Texture::from_planes(&Planes {
-                format,
-                width,
-                height,
-                pixels: data,
-                stride,
-                extra: &[],
-                extra_stride: 0,
-            }),
-        });
+        // No field gives the pitch of the other levels.
+        if padded && (is_cube || levels > 1) {
+            return Err(Error::DdsLayout);
+        }
         Ok(Self {
-            first: first.with_alpha_mode(alpha_mode),
+            format,
+            size: [width, height],
+            levels,
+            stride: if padded { Some(stride) } else { None },
             color_space,
+            alpha_mode,
             data,
             face_bytes,
             is_cube,
@@ -136,9 +132,7 @@ impl<'a> Dds<'a> {
         if self.is_cube {
             return Err(Error::DdsIsCube);
         }
-        Ok(self
-            .first
-            .with_color_space(attempt!(self.color_space.resolve(None))))
+        Ok(self.face(0, attempt!(self.color_space.resolve(None))))
     }
 
     /// The cube that it holds, which is [`CubeLayout::SeenFromOutside`].
@@ -151,18 +145,25 @@ impl<'a> Dds<'a> {
             return Err(Error::DdsNotCube);
         }
         let space = attempt!(self.color_space.resolve(None));
-        attempt!(check_face(&self.first, &self.first));
+        if self.size[0] != self.size[1] {
+            return Err(Error::FaceNotSquare);
+        }
         Ok(Cube::from_checked(
             each!(i in [0, 1, 2, 3, 4, 5] => self.face(i, space)),
-            self.first.levels(),
+            self.levels,
             CubeLayout::SeenFromOutside,
         ))
     }
 
     #[inline(never)]
     const fn face(&self, index: usize, color_space: ColorSpace) -> Texture<'a> {
-        let (_, payload) = split(self.data, index * self.face_bytes);
-        self.first.over(payload).with_color_space(color_space)
+        let payload = split(split(self.data, index * self.face_bytes).1, self.face_bytes).0;
+        let mut face = Texture::packed(self.format, self.size, self.levels, payload);
+        if let Some(stride) = self.stride {
+            face.set_rows(self.data, stride);
+        }
+        face.with_color_space(color_space)
+            .with_alpha_mode(self.alpha_mode)
     }
 }
 
@@ -209,21 +210,30 @@ impl<'a> Cube<'a> {
 
 impl core::fmt::Debug for Dds<'_> {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        write!(f, "Dds({:?}, cube: {})", self.first.base(), self.is_cube)
+        write!(
+            f,
+            "Dds({:?} {:?}, cube: {})",
+            self.size, self.format, self.is_cube
+        )
     }
 }
 
 #[cfg(feature = "defmt")]
 impl defmt::Format for Dds<'_> {
     fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(f, "Dds({}, cube: {})", self.first.base(), self.is_cube);
+        defmt::write!(
+            f,
+            "Dds({} {}, cube: {})",
+            self.size,
+            self.format,
+            self.is_cube
+        );
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::{Field::*, *};
-    use crate::{AlphaMode, Format};
 
     const fn code(name: &[u8; 4]) -> u32 {
         u32::from_le_bytes(*name)

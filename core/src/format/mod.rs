@@ -197,6 +197,12 @@ impl Format {
         self.0.decode_blocks.is_some()
     }
 
+    /// Whether it stores each texel's colour by itself, so that a chain can be built in it.
+    pub const fn is_writable(self) -> bool {
+        use FormatId::*;
+        !matches!(self.id(), I4 | I8 | Bc1 | Bc1a | Bc2 | Bc3)
+    }
+
     /// The length of its palette; zero if it has none.
     pub const fn palette_bytes(self) -> usize {
         match self.id() {
@@ -321,12 +327,13 @@ pub(crate) const fn level_size(size: u32, level: u32) -> u32 {
 }
 
 pub(crate) const fn check_size(width: u32, height: u32) -> Result<(), Error> {
-    if width == 0 || height == 0 {
-        Err(Error::ZeroSize)
-    } else if width > MAX_SIZE || height > MAX_SIZE {
-        Err(Error::TooLarge)
-    } else {
+    const { assert!(MAX_SIZE.is_power_of_two()) };
+    if width.wrapping_sub(1) | height.wrapping_sub(1) < MAX_SIZE {
         Ok(())
+    } else if width == 0 || height == 0 {
+        Err(Error::ZeroSize)
+    } else {
+        Err(Error::TooLarge)
     }
 }
 

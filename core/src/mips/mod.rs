@@ -9,7 +9,7 @@ use crate::format::{Format, Quad, check_payload, check_size, full_chain_levels, 
 use crate::level::Level;
 use crate::rolled::keep_rolled;
 use crate::sampler::Filter;
-use crate::texture::{Texture, packed_level};
+use crate::texture::{Texture, packed_level, split};
 use reduce::Reducer;
 use rows::{can_halve_rows, halve_rows};
 
@@ -26,15 +26,11 @@ impl Format {
         attempt!(check_size(width, height));
         Ok(self.levels_bytes(width, height, 1..full_chain_levels(width, height)))
     }
-
-    /// Whether it stores each texel's colour by itself, so that a chain can be built in it.
-    pub const fn is_writable(self) -> bool {
-        !self.is_compressed() && self.palette_bytes() == 0
-    }
 }
 
 impl<'a> Texture<'a> {
     /// The length that [`build_mips`](Self::build_mips) needs.
+    #[inline(never)]
     pub const fn mips_bytes(&self) -> usize {
         let (width, height) = (self.width(), self.height());
         self.format()
@@ -63,12 +59,22 @@ impl<'a> Texture<'a> {
     /// # Errors
     /// [`Error::NotWritable`] for blocks and palettes; [`Error::BufferTooShort`].
     pub fn build_mips(&self, out: &'a mut [u8]) -> Result<Self, Error> {
-        let format = self.format();
-        if !format.is_writable() {
+        if !self.format().is_writable() {
             return Err(Error::NotWritable);
         }
         check_payload(self.mips_bytes(), out.len(), false)?;
-        let levels = full_chain_levels(self.width(), self.height());
+        let mut texture = *self;
+        texture.build_checked_mips(out);
+        Ok(texture)
+    }
+
+    /// As [`build_mips`](Self::build_mips), for a format and a buffer that have been checked.
+    #[inline(never)]
+    pub(crate) fn build_checked_mips(&mut self, out: &'a mut [u8]) {
+        let (format, levels) = (
+            self.format(),
+            full_chain_levels(self.width(), self.height()),
+        );
         let reducer = Reducer::new(self);
         let (mut source, mut rest) = (*self.base(), &mut *out);
         for _ in 1..levels {
@@ -82,7 +88,7 @@ impl<'a> Texture<'a> {
             }
             source = packed_level(format, size, &[], bytes).0;
         }
-        self.with_mips(out, levels)
+        self.set_mips(split(out, self.mips_bytes()).0, levels);
     }
 }
 
@@ -173,7 +179,8 @@ fn halve(source: &Level<'_>, reducer: &Reducer, x: u32, y: u32, out: &mut [[u8; 
 #[inline(never)]
 fn average_areas(source: &Level<'_>, reducer: &Reducer, x: u32, y: u32, out: &mut [[u8; 4]]) {
     let down = shares(y, source.height);
-    let (mut quads, mut area, mut weights) = ([Quad::default(); 9], [0; 9], [0; 9]);
+    let mut quads = [[0; 4]; 9];
+    let (mut area, mut weights) = ([0; 9], [0; 9]);
     for (x, texel) in (x..).zip(out) {
         let (across, mut count) = (shares(x, source.width), 0);
         for (row, &down) in (2 * y..).zip(&down).take_while(|(_, share)| **share != 0) {
@@ -197,6 +204,7 @@ fn average_areas(source: &Level<'_>, reducer: &Reducer, x: u32, y: u32, out: &mu
 }
 
 /// How much of each texel from `2 * index` on, along a side of `size`, the next level's covers.
+#[inline(never)]
 fn shares(index: u32, size: u32) -> [u32; 3] {
     match size {
         1 => [1, 0, 0],

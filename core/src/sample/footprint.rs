@@ -130,6 +130,30 @@ impl Jacobian {
     }
 }
 
+/// Correctly rounded either way, but the instruction spares half a kilobyte.
+#[inline(always)]
+fn square_root(value: f32) -> f32 {
+    cfg_select! {
+        all(target_arch = "arm", target_abi = "eabihf") => {
+            let mut bits = value.to_bits();
+            #[allow(unsafe_code)]
+            // SAFETY: this ABI promises an FPU, and only the two named registers change.
+            unsafe {
+                core::arch::asm!(
+                    "vmov s0, {0}",
+                    "vsqrt.f32 s0, s0",
+                    "vmov {0}, s0",
+                    inout(reg) bits,
+                    out("s0") _,
+                    options(pure, nomem, nostack),
+                );
+            }
+            f32::from_bits(bits)
+        }
+        _ => libm::sqrtf(value),
+    }
+}
+
 /// 2^`lod`, for a sampler's bias.
 fn power_of_two(lod: Lod) -> f32 {
     // The series of e^x, as `libm::exp2f` would link double-precision arithmetic.
@@ -175,7 +199,7 @@ impl Texture<'_> {
             // The squares of the axes are the eigenvalues of JᵀJ. Only sums of like sign
             // are taken, so thin and round ellipses both keep their precision.
             let (excess, skew) = ((across - down) * 0.5, a * b + c * d);
-            let spread = libm::sqrtf(excess * excess + skew * skew);
+            let spread = square_root(excess * excess + skew * skew);
             let major = (across + down) * 0.5 + spread;
             let determinant = a * d - b * c;
             let lods = EllipseLods {
@@ -191,7 +215,7 @@ impl Texture<'_> {
                 0.0.. => [excess + spread, skew],
                 _ => [skew, spread - excess],
             };
-            let length = libm::sqrtf(x * x + y * y);
+            let length = square_root(x * x + y * y);
             let (x, y) = (x / length, y / length);
             let scale = power_of_two(bias) / footprint.taps as f32;
             footprint.step = each!(i in [0, 1] => finite((ddx[i] * x + ddy[i] * y) * scale));

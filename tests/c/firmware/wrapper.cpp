@@ -78,7 +78,7 @@ void failures_are_values() {
     const auto image = Texture::make(texlet_format_rgb565, 2, 2, texels);
     CHECK(!image && image.status().code() == TEXLET_ERROR_BUFFER_TOO_SHORT);
     CHECK(image->fetch(0, 0).status().code() == TEXLET_ERROR_UNINITIALIZED);
-    CHECK(strcmp(Texture::from_dds(buffer).status().name(), "TEXLET_ERROR_NOT_DDS") == 0);
+    CHECK(strcmp(Texture::from_dds(buffer).status().name(), "NOT_DDS") == 0);
     CHECK(!Cube::from_dds(buffer) && Texture::make(texlet_format_rgb565, 3, 1, texels));
 }
 

@@ -76,8 +76,9 @@ void test_bad_textures(void) {
 
     memset(&texture, 0, sizeof texture);
     REFUSED(UNINITIALIZED, out, texlet_texture_fetch(&texture, 0, 0, 0, out));
-    CHECK(strcmp(texlet_status_name(TEXLET_ERROR_STRIDE), "TEXLET_ERROR_STRIDE") == 0);
-    CHECK(strcmp(texlet_status_name(-1), "not a texlet status") == 0);
+    CHECK(strcmp(texlet_status_name(TEXLET_ERROR_STRIDE), "STRIDE") == 0);
+    CHECK(strcmp(texlet_status_name(-1), "UNKNOWN_STATUS") == 0);
+    CHECK(strcmp(texlet_status_name(TEXLET_OK), "OK") == 0);
 }
 
 void test_bad_samplers_and_reads(void) {
@@ -225,7 +226,8 @@ void test_overlaps(void) {
     REFUSED(OVERLAP, bytes, texlet_texture_decode(&texture, 0, bytes + 255, 256));
     REFUSED(OVERLAP, bytes, texlet_texture_build_mips(&texture, bytes + 255, 84));
     REFUSED(OVERLAP, bytes, texlet_format_encode(&texlet_format_l8, bytes, 16, bytes + 15, 4));
-    REFUSED(OVERLAP, bytes, texlet_texture_init_ignoring_alpha(&texture, &texture, bytes + 9, 256));
+    REFUSED(OVERLAP, bytes,
+            texlet_texture_init_ignoring_alpha(&texture, &texture, bytes + 9, 256, NULL));
     REFUSED(
         OVERLAP, pixels,
         texlet_texture_init_snapshot(&texture, &target, 0, TEXLET_MIPS_NONE, pixels, 128, NULL));

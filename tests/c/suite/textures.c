@@ -224,8 +224,8 @@ static void copies(void) {
     CHECK(texel_is(0, 0, 2, 0x00ff00ff) && !texlet_texture_is_blank(&texture));
     OK(texlet_texture_ignoring_alpha_bytes(&texture, &size));
     REFUSED(BUFFER_TOO_SHORT, texture,
-            texlet_texture_init_ignoring_alpha(&texture, &texture, buffer + 84, size - 1));
-    OK(texlet_texture_init_ignoring_alpha(&texture, &texture, buffer + 84, size));
+            texlet_texture_init_ignoring_alpha(&texture, &texture, buffer + 84, size - 1, NULL));
+    OK(texlet_texture_init_ignoring_alpha(&texture, &texture, buffer + 84, size, NULL));
     CHECK(info().alpha_mode == TEXLET_ALPHA_IGNORED && info().levels == 3);
     texture = texlet_texture_blank;
     CHECK(texel_is(0, 0, 0, 0xffffffff) && texlet_texture_is_blank(&texture) &&

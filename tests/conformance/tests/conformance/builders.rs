@@ -129,7 +129,10 @@ fn copies_keep_their_texels_and_settings_and_rebuild_the_chain() {
         )?;
         if picture.format.is_writable() {
             check(
-                texture.snapshot(mips, &mut room(picture.format)).unwrap(),
+                texture
+                    .snapshot(mips, &mut room(picture.format))
+                    .unwrap()
+                    .texture,
                 picture.alpha_mode,
                 mips == Mips::Full,
             )?;
@@ -137,7 +140,8 @@ fn copies_keep_their_texels_and_settings_and_rebuild_the_chain() {
         check(
             texture
                 .ignoring_alpha(&mut buffer(texture.ignoring_alpha_bytes()))
-                .unwrap(),
+                .unwrap()
+                .texture,
             AlphaMode::Ignored,
             picture.levels > 1,
         )
