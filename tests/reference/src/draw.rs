@@ -227,6 +227,26 @@ impl<'a> Draw<'a> {
         if coverage == 0.0 {
             return before.map(f64::from);
         }
+        let [r, g, b, alpha] = self.blend(&self.filter(reading, reads), coverage, target, before);
+        let [r, g, b] = [r, g, b].map(|light| self.texture.color_space.encode(light));
+        match target {
+            Format::L8 => {
+                let luma = 0.2126 * r + 0.7152 * g + 0.0722 * b;
+                [luma, luma, luma, 255.0]
+            }
+            _ => [r, g, b, 255.0 * alpha],
+        }
+    }
+
+    /// The light that `reads` leave in a pixel, before a target saturates it.
+    pub(crate) fn unsaturated(
+        &self,
+        reading: &Reading,
+        reads: &[Read],
+        target: Format,
+        before: [u8; 4],
+    ) -> [f64; 4] {
+        let coverage = self.coverage(reading, reads);
         self.blend(&self.filter(reading, reads), coverage, target, before)
     }
 
@@ -296,15 +316,9 @@ impl<'a> Draw<'a> {
         }
         let [r, g, b] = from_fn(|c| {
             let tinted = color[c] * space.decode(self.paint.tint[c]);
-            space.encode((tinted * strength + space.decode(before[c]) * of_target) / total)
+            (tinted * strength + space.decode(before[c]) * of_target) / total
         });
-        match target {
-            Format::L8 => {
-                let luma = 0.2126 * r + 0.7152 * g + 0.0722 * b;
-                [luma, luma, luma, 255.0]
-            }
-            _ => [r, g, b, 255.0 * total],
-        }
+        [r, g, b, total]
     }
 }
 

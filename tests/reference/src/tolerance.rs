@@ -11,6 +11,8 @@ use std::fmt;
 
 /// One output step, and room for f64's own rounding.
 const ONE_STEP: f64 = 1.0 + 1e-9;
+/// Bounds the search for a channel's extreme, which seldom takes more than two.
+const MOST_ROUNDS: usize = 4;
 
 /// The first pixel that is out of tolerance.
 #[derive(Clone, Debug)]
@@ -191,28 +193,50 @@ impl Draw<'_> {
                 return true;
             }
         }
-        // Reads are averaged, so moving one at a time, as far as helps, finds a channel's extreme.
-        for (start, channel) in variations
-            .iter()
-            .flat_map(|reads| (0..4).map(move |c| (reads, c)))
+        // The luma of two mixed hues can peak anywhere between them, so the last resort is finer.
+        let starts = || {
+            variations
+                .iter()
+                .flat_map(|reads| (0..4).map(move |c| (reads, c)))
+        };
+        for (parts, (start, channel)) in [2, 8]
+            .into_iter()
+            .flat_map(|parts| starts().map(move |start| (parts, start)))
         {
             let shortfall = range.outside()[channel];
             if shortfall.abs() <= ONE_STEP {
                 continue;
             }
-            let (mut reads, mut best) = (start.clone(), f64::NEG_INFINITY);
-            for (index, read) in start.iter().enumerate() {
-                let mut tried = reads.clone();
-                for uv in self.places_near(read, reach, start.len()) {
-                    tried[index].uv = uv;
-                    let pixel = result(&tried);
-                    if range.admits_with(pixel) {
-                        return true;
+            // Where a channel is saturated, no one move shows, but the light behind it does.
+            let gain = |reads: &[Read], pixel| {
+                let light = self.unsaturated(reading, reads, target, before);
+                let light = match target {
+                    Format::L8 => light[0] + light[1] + light[2],
+                    _ => light[channel],
+                };
+                [Range::comparable(target, pixel)[channel], light].map(|value| value * shortfall)
+            };
+            // Moving one read at a time, as far as helps, finds a channel's extreme. In a mean
+            // weighted by alpha, each read's best place depends on the rest, so it takes rounds.
+            let (mut reads, mut best) = (start.clone(), [f64::NEG_INFINITY; 2]);
+            for _ in 0..MOST_ROUNDS {
+                let before_round = best;
+                for (index, read) in start.iter().enumerate() {
+                    let mut tried = reads.clone();
+                    for uv in self.places_near(read, reach, start.len(), parts) {
+                        tried[index].uv = uv;
+                        let pixel = result(&tried);
+                        if range.admits_with(pixel) {
+                            return true;
+                        }
+                        let gain = gain(&tried, pixel);
+                        if gain > best {
+                            (reads[index].uv, best) = (uv, gain);
+                        }
                     }
-                    let gain = Range::comparable(target, pixel)[channel] * shortfall;
-                    if gain > best {
-                        (reads[index].uv, best) = (uv, gain);
-                    }
+                }
+                if best == before_round {
+                    break;
                 }
             }
         }

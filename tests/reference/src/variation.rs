@@ -122,8 +122,14 @@ impl Draw<'_> {
     }
 
     /// Places within `reach` of one of `count` reads that meet every extreme of what it gives: each
-    /// texel's edge and centre, and a point between each two of those.
-    pub(crate) fn places_near(&self, read: &Read, reach: [f64; 2], count: usize) -> Vec<[f64; 2]> {
+    /// texel's edge and centre, and points that cut the way between each two of those into `parts`.
+    pub(crate) fn places_near(
+        &self,
+        read: &Read,
+        reach: [f64; 2],
+        count: usize,
+        parts: u32,
+    ) -> Vec<[f64; 2]> {
         let [across, down] = [0, 1].map(|axis| {
             let halves = 2.0 * self.size_read_by(read)[axis];
             let [low, high] = [-1.0, 1.0].map(|side| (read.uv[axis] + side * reach[axis]) * halves);
@@ -139,7 +145,11 @@ impl Draw<'_> {
                 .map(|i| first + i as f64 * stride)
                 .take_while(|&half| half <= last);
             let breaks: Vec<f64> = [low].into_iter().chain(crossings).chain([high]).collect();
-            let middles = breaks.windows(2).map(|pair| pair[0].midpoint(pair[1]));
+            let middles = breaks.windows(2).flat_map(|pair| {
+                (1..parts).map(move |part| {
+                    pair[0] + (pair[1] - pair[0]) * f64::from(part) / f64::from(parts)
+                })
+            });
             breaks
                 .iter()
                 .copied()

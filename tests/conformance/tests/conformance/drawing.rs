@@ -1,9 +1,9 @@
 //! Sweeps of draws.
 
 use crate::sweep;
-use texlet::Rect;
+use texlet::*;
 use texlet_conformance::properties::drawing::*;
-use texlet_conformance::{Figure, Picture, Scene};
+use texlet_conformance::{Background, Canvas, Content, Figure, Picture, Scene};
 
 macro_rules! for_each_figure {
     ($($figure:ident)*) => {$(
@@ -30,6 +30,90 @@ macro_rules! for_each_figure {
 }
 
 for_each_figure!(affine perspective sprite quad triangle);
+
+/// Right pictures that the checker finds only by searching hard for the extreme of a range.
+#[test]
+fn the_checker_finds_awkward_extremes() {
+    let nearest = |taps| Sampler::NEAREST.with_anisotropy(taps).unwrap();
+    let scene = |picture, sampler, target, area, (content, seed), corners| Scene {
+        picture,
+        paint: Paint {
+            sampler,
+            ..Paint::new(target)
+        },
+        figure: Figure::Quad(corners),
+        canvas: Canvas {
+            area,
+            background: Background::Generated(content, seed),
+            ..Canvas::flat(target, [1, 1], [0; 4])
+        },
+    };
+    let mut weighted_by_alpha = scene(
+        Picture {
+            seed: 212,
+            transform: Some((
+                [
+                    [0.038970947, 0.8570862],
+                    [0.35813174, 1.3695165],
+                    [0.3652954, 0.19116211],
+                ],
+                -121.20941,
+            )),
+            ..Picture::plain(Format::I8, [49, 49])
+        },
+        nearest(2),
+        TargetFormat::RGB565,
+        Rect::new(0, 0, 33, 13),
+        (Content::Runs, 91),
+        [
+            [-5.490967, -27.913956],
+            [46.32823, -2.2511902],
+            [13.115967, 37.788956],
+            [-38.703247, 12.12619],
+        ],
+    );
+    weighted_by_alpha.paint.blend = Blend::Replace;
+    let saturated = scene(
+        Picture {
+            seed: 165,
+            alpha_mode: AlphaMode::Premultiplied,
+            content: Content::Runs,
+            ..Picture::plain(Format::BC2, [4, 1000])
+        },
+        nearest(8)
+            .with_wrap(Wrap::Border, Wrap::Clamp)
+            .with_origin(Origin::BottomLeft),
+        TargetFormat::BGR8,
+        Rect::new(0, 0, 18, 20),
+        (Content::Extremes, 65),
+        [
+            [11.266006, 28.334106],
+            [20.266006, 8.834106],
+            [3.2660065, -1.1658936],
+            [-12.233994, 12.334106],
+        ],
+    );
+    let luma_between_hues = scene(
+        Picture {
+            seed: 24,
+            color_space: ColorSpace::Srgb,
+            ..Picture::plain(Format::BC2, [1000, 2])
+        },
+        Sampler::BILINEAR.with_wrap(Wrap::Clamp, Wrap::Clamp),
+        TargetFormat::L8,
+        Rect::new(-387, 0, 10, 17),
+        (Content::Dark, 113),
+        [
+            [-392.125, 9.75],
+            [-384.5, 13.125],
+            [-369.75, 6.375],
+            [-384.8125, 0.875],
+        ],
+    );
+    for scene in [weighted_by_alpha, saturated, luma_between_hues] {
+        within_tolerance(&scene).unwrap();
+    }
+}
 
 #[test]
 fn any_numbers_at_all_draw_safely_and_alike() {
