@@ -6,6 +6,7 @@
 
 mod brush;
 mod coarse;
+mod coverage;
 mod depth;
 mod formula;
 mod general;

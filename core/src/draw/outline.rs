@@ -2,6 +2,7 @@
 
 use core::ops::Range;
 
+use super::coverage::{Band, Coverages, SLIVER, SOFT_BITS, SOLID};
 use super::plane::{Grid, widening_times};
 use crate::rect::Rect;
 
@@ -50,15 +51,6 @@ impl Edge {
     }
 }
 
-/// A soft edge's function is how far it reaches into a pixel, in 2^-this of one.
-pub(crate) const SOFT_BITS: i32 = 22;
-/// How many of those bits coverage has no use for.
-const SPARE_BITS: i32 = SOFT_BITS - 16;
-/// A soft edge lies this far in, so that rounding gives no pixel a sliver of coverage.
-const SLIVER: i32 = 1 << (SPARE_BITS - 1);
-/// From here on a pixel is wholly covered.
-const SOLID: i32 = (1 << SOFT_BITS) - 2 * SLIVER;
-
 #[derive(Clone, Copy)]
 pub(crate) struct Outline {
     /// Holds every pixel that is covered at all, and lies within the screen.
@@ -66,8 +58,6 @@ pub(crate) struct Outline {
     edges: [Edge; 4],
     edge_count: u8,
     pub is_soft: bool,
-    /// The most coverage that each pair of soft edges allows, less one, out of `WHOLE`.
-    most: [u16; 2],
     /// By pointer, so that a fill leaves it out.
     follow: Option<fn(&mut Spans, &Self, &Rect)>,
 }
@@ -82,7 +72,6 @@ impl Outline {
         }; 4],
         edge_count: 0,
         is_soft: false,
-        most: [u16::MAX; 2],
         follow: None,
     };
 
@@ -100,7 +89,7 @@ impl Outline {
     }
 
     /// Adds one of two pairs of soft edges: a band `width` wide from where `distance` is zero.
-    /// Both are in 2^-[`SOFT_BITS`] of a pixel.
+    /// Both are in 2^-[`SOFT_BITS`] of a pixel, and `distance` does not fall along a row.
     #[inline(always)]
     pub fn cut_band(&mut self, distance: Grid, width: i64) {
         let (per_x, per_y, reach) = (
@@ -108,8 +97,6 @@ impl Outline {
             distance.per_y as i32,
             i64::from((1 << (SOFT_BITS - 1)) - SLIVER),
         );
-        self.most[usize::from(self.edge_count) / 2 % 2] =
-            ((width - i64::from(SLIVER)).clamp(0, SOLID.into()) >> SPARE_BITS) as u16;
         self.is_soft = true;
         self.cut(Edge {
             per_x,
@@ -119,63 +106,32 @@ impl Outline {
         self.cut(Edge {
             per_x: -per_x,
             per_y: -per_y,
-            constant: width - distance.constant + reach,
+            constant: width.max(0) - distance.constant + reach,
         });
     }
 
-    /// How much soft edges cover of each of at most [`Coverages::MOST`] pixels from (`x`, `y`) on,
-    /// all of which they cover somewhat.
-    #[inline(never)]
-    pub fn coverages(&self, x: i32, y: i32) -> Coverages {
-        // Held where so few pixels cannot bring it back to the edge.
-        let near = |depth: i64| {
-            if (depth as u64) < 1 << 30 {
-                depth as i32
-            } else {
-                1 << 30
-            }
-        };
-        let band = |start: &Edge, end: &Edge, most: u16| {
-            let depth = start.at(x, y);
-            Band {
-                depths: [near(depth), near(start.constant + end.constant - depth)],
-                step: start.per_x,
-                most: most.into(),
-            }
-        };
-        let [first, first_end, second, second_end] = &self.edges;
-        Coverages([
-            band(first, first_end, self.most[0]),
-            band(second, second_end, self.most[1]),
-        ])
-    }
-}
-
-/// How far a pixel lies within each of a pair of soft edges.
-struct Band {
-    depths: [i32; 2],
-    step: i32,
-    most: u32,
-}
-
-pub(crate) struct Coverages([Band; 2]);
-
-impl Coverages {
-    pub const MOST: i32 = 128;
-
-    /// The next pixel's coverage, out of `WHOLE`.
+    /// How much soft edges cover of the pixels within 255 of (`x`, `y`).
     #[inline(always)]
-    pub fn next(&mut self) -> u32 {
-        let next = |Band {
-                        depths: [start, end],
-                        step,
-                        most,
-                    }: &mut Band| {
-            let coverage = ((*start).min(*end) as u32 >> SPARE_BITS).min(*most) + 1;
-            (*start, *end) = (*start + *step, *end - *step);
-            coverage
+    pub fn coverages(&self, x: i32, y: i32) -> Coverages {
+        Coverages([self.band(0, x, y), self.band(1, x, y)])
+    }
+
+    #[inline(never)]
+    fn band(&self, index: usize, x: i32, y: i32) -> Band {
+        // Held where so few pixels cannot bring it back to the edge.
+        let near = |depth: i64| match (depth >> 30) as i32 {
+            -1 | 0 => depth as i32,
+            far => (far >> 31) ^ ((1 << 30) - 1),
         };
-        (next(&mut self.0[0]) * (next(&mut self.0[1]) >> 1)) >> 15
+        let [start, end] = &self.edges.as_chunks().0[index % 2];
+        let depth = start.at(x, y);
+        let (depth, rest) = (near(depth), near(start.constant + end.constant - depth));
+        Band {
+            depth,
+            per_x: start.per_x,
+            per_y: start.per_y,
+            width: depth + rest,
+        }
     }
 }
 
@@ -235,8 +191,6 @@ pub(crate) struct Spans {
     /// For only those edges, and inner limits of soft edges, that pass through the area.
     cursors: [Cursor; 8],
     cursor_count: u8,
-    /// Whether no pixel is wholly covered.
-    is_thin: bool,
     width: u16,
     left: i32,
     /// By pointer, so that a fill leaves it out.
@@ -256,7 +210,6 @@ impl Spans {
             limit: 0,
         }; 8],
         cursor_count: 0,
-        is_thin: false,
         width: 0,
         left: 0,
         narrow: None,
@@ -277,7 +230,6 @@ impl Spans {
     fn follow(&mut self, outline: &Outline, area: &Rect) {
         (self.left, self.width) = (area.x, area.width as u16);
         self.narrow = Some(Self::narrow);
-        self.is_thin = outline.most[0] & outline.most[1] != u16::MAX;
         for edge in outline.edges.iter().take(outline.edge_count.into()) {
             let (least, is_right) = (edge.extreme(area, false), edge.per_x < 0);
             for inner in 0..=u8::from(outline.is_soft) {
@@ -329,10 +281,6 @@ impl Spans {
             left + left_margin as i32..right - right_margin as i32
         };
         self.covered = span(margins[0], margins[1]);
-        self.solid = if self.is_thin {
-            right..right
-        } else {
-            span(margins[0].max(margins[2]), margins[1].max(margins[3]))
-        };
+        self.solid = span(margins[0].max(margins[2]), margins[1].max(margins[3]));
     }
 }

@@ -52,6 +52,8 @@ pub struct Draw<'a> {
     pub(crate) outline: Outline,
     pub(crate) mapping: Mapping,
     pub(crate) paint_span: PaintSpan,
+    /// The shape's own way to render, which is tried first.
+    pub(crate) shortcut: Option<Render>,
     /// For a triangle, 1/w from the [origin](Self::origin).
     pub(crate) inverse_w: Option<Plane>,
 }
@@ -151,7 +153,8 @@ impl<'a> Draw<'a> {
         beyond: Option<Beyond<'_>>,
     ) {
         let tiles = self.brush.stages.tiles.filter(|_| beyond.is_none());
-        if !area.is_empty() && !tiles.is_some_and(|tiles| tiles(self, target, area)) {
+        let mut does = |render: Render| render(self, target, area);
+        if !(area.is_empty() || self.shortcut.is_some_and(&mut does) || tiles.is_some_and(does)) {
             self.render_rows(
                 &self.outline,
                 target,

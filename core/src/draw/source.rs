@@ -101,6 +101,10 @@ impl Axis {
     /// A step of less than 2^15 texels, rounded to nearest.
     #[inline(always)]
     pub fn texels(&self, uv: Uv) -> Texels {
+        if !cfg!(thumb1) {
+            let product = uv.to_bits().wrapping_mul(self.size().into());
+            return Texels::from_bits((product.wrapping_add(0x8000) >> 16) as i32);
+        }
         let (whole, fraction) = ((uv.to_bits() >> 32) as u32, uv.to_bits() as u32);
         let coarse = (whole << 16 | fraction >> 16).wrapping_mul(self.size());
         Texels::from_bits(

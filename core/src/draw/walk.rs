@@ -12,7 +12,7 @@ pub(crate) struct Reading {
     /// How far past a place it reads: one texel or none.
     pub margin: u32,
     /// Moves a place so that truncating it rounds, and to the first texel of a bilinear read.
-    offset: Texels,
+    pub offset: Texels,
     /// Across a mirror at zero, places that sum to this read the same texels with the same weights.
     reflection: Texels,
 }

@@ -29,9 +29,7 @@ pub fn record(sh: &Shell, rows: &[Row], workloads: &[&str]) -> Result<()> {
 
 /// Fails if a thin sprite's cost follows its bounding box. Unlike a missed limit, that is a fault.
 pub fn check_thin_sprite(rows: &[Row]) -> Result<()> {
-    // Helium speeds up `hand-0`'s long rows far more than short ones, so only the baseline guards it.
-    let is_held = |row: &&Row| row.workload == "hand-45" && row.core != "m55";
-    for row in rows.iter().filter(is_held) {
+    for row in rows.iter().filter(|row| row.workload == "hand-45") {
         let (cost, limit) = (row.per_pixel, row.limit.unwrap_or(f64::INFINITY));
         ensure!(
             cost < limit,

@@ -14,6 +14,7 @@ mod helium;
 mod portable;
 #[cfg(target_arch = "riscv32")]
 mod rv32;
+pub(crate) mod sprite;
 pub(crate) mod table;
 #[cfg(thumb1)]
 mod thumb1;

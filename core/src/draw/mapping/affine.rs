@@ -31,6 +31,17 @@ fn uv(bits: i64) -> Uv {
     Uv::from_bits(bits >> (FineUv::FRAC_NBITS - Uv::FRAC_NBITS))
 }
 
+/// The places of lines, one below another: for u and v, the next one's bits and their change.
+pub(crate) struct Descent([[i64; 2]; 2]);
+
+impl Descent {
+    #[inline(always)]
+    pub fn next(&mut self, axis: usize) -> Uv {
+        let [at, step] = &mut self.0[axis];
+        uv(core::mem::replace(at, at.wrapping_add(*step)))
+    }
+}
+
 impl Affine {
     /// `[u, v]` are on the stored image, of which only the first `levels` may be read.
     #[inline(always)]
@@ -99,6 +110,16 @@ impl Affine {
             recession: 0,
             follow: None,
         }
+    }
+
+    /// Starts at row `y` in the columns of a [line](Self::line).
+    #[inline(always)]
+    pub fn descent(&self, line: &Line, y: i32) -> Descent {
+        let [u, v] = &self.coordinates;
+        Descent([
+            [u.at(line.middle(), y), u.per_y],
+            [v.at(line.middle(), y), v.per_y],
+        ])
     }
 
     #[inline(never)]

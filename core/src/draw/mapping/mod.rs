@@ -6,7 +6,7 @@ mod perspective;
 
 use core::ops::Range;
 
-pub(crate) use affine::Affine;
+pub(crate) use affine::{Affine, Descent};
 pub(crate) use perspective::Perspective;
 
 use super::brush::Brush;
@@ -34,11 +34,14 @@ impl Mapping {
         }
     };
 
-    pub const PAINT_SPRITE: PaintSpan = |mapping, painter, columns| match mapping {
-        Self::Affine(affine) if painter.reader.brush.mixes_edges() => {
-            painter.paint_and_mix(affine, columns)
+    pub const PAINT_SPRITE: PaintSpan = |mapping, painter, columns| {
+        let brush = painter.reader.brush;
+        match (mapping, brush.stages.general) {
+            (Self::Affine(affine), Some(general)) if brush.mixes_edges() => {
+                (general.soft_edges)(painter, affine, columns);
+            }
+            _ => Self::PAINT_AFFINE(mapping, painter, columns),
         }
-        _ => Self::PAINT_AFFINE(mapping, painter, columns),
     };
 
     pub const PAINT_PERSPECTIVE: PaintSpan = |mapping, painter, columns| {

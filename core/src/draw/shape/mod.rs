@@ -42,6 +42,7 @@ impl<'a> Draw<'a> {
             outline: Outline::NOTHING,
             mapping: Mapping::Nothing,
             paint_span: Mapping::PAINT_AFFINE,
+            shortcut: None,
             inverse_w: None,
         }
     }

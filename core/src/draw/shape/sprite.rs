@@ -5,8 +5,10 @@ use core::ops::Range;
 use super::region::Chain;
 use crate::angle::Angle;
 use crate::draw::brush::Outside;
+use crate::draw::coverage::SOFT_BITS;
+use crate::draw::kernels;
 use crate::draw::mapping::{Mapping, apply_transform};
-use crate::draw::outline::{Outline, SOFT_BITS};
+use crate::draw::outline::Outline;
 use crate::draw::paint::Paint;
 use crate::draw::plane::Plane;
 use crate::draw::prepared::Draw;
@@ -214,6 +216,7 @@ fn cut_band(outline: &mut Outline, distance: &Plane, size: Real, origin: [i32; 2
         edge.scaled((FAR_LOG - edge.log2_floor()).min(0))
     }
     let half = size.abs().scaled(-1);
+    let distance = &(distance * Real::ONE.negated_if(distance.per_x.is_negative()));
     let (start, end) = (
         near(distance.constant + half),
         near(half - distance.constant),
@@ -275,6 +278,7 @@ impl<'a> Draw<'a> {
                 *windows = chain.windows;
             }
         }
+        self.shortcut = Some(kernels::sprite::render);
     }
 }
 

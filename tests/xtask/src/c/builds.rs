@@ -123,6 +123,9 @@ impl User {
 const OTHER_CPUS: &[(&str, &str)] = &[
     ("arm-none-eabi-gcc -mcpu=cortex-m23", "thumbv6m-none-eabi"),
     ("arm-none-eabi-gcc -mcpu=cortex-m7 -mfpu=fpv5-d16 -mfloat-abi=hard", "thumbv7em-none-eabihf"),
+    // A Cortex-M85, which these compilers do not know by name.
+    ("arm-none-eabi-gcc -march=armv8.1-m.main+mve.fp+fp.dp -mfloat-abi=hard", "thumbv8m.main-none-eabihf-helium"),
+    ("clang --target=arm-none-eabi -mcpu=cortex-m55 -mfloat-abi=hard", "thumbv8m.main-none-eabihf-helium"),
     ("arm-none-eabi-gcc -mcpu=cortex-m55+nomve -mfloat-abi=hard", "thumbv8m.main-none-eabihf-dsp"),
     ("arm-none-eabi-gcc -mcpu=cortex-m55 -mfloat-abi=softfp", "thumbv8m.main-none-eabi-dsp"),
     ("arm-none-eabi-gcc -mcpu=cortex-m55+nofp -mfloat-abi=hard", "none"),
