@@ -120,7 +120,7 @@ mod tests {
     #[test]
     fn a_rulers_slack_changes_no_pixel() {
         // Twice the slack, for each of two bands.
-        let share = (4 * SLACK as u32 >> SPARE_BITS) + 4;
+        let share = ((4 * SLACK as u32) >> SPARE_BITS) + 4;
         let grays = (0..64).map(|green| join_565([green / 2, green, green / 2]));
         for (one, other) in grays
             .clone()

@@ -178,11 +178,19 @@ fn choice_of_archive(sh: &Shell, user: &User) -> Result<()> {
             ]),
         )
     };
-    let log = configure("cortex-m3")?;
-    ensure!(
-        log.contains("thumbv7m-none-eabi archive"),
-        "CMake chose wrongly:\n{log}"
-    );
+    for (cpu, archive) in [
+        ("cortex-m3", "thumbv7m-none-eabi"),
+        (
+            "cortex-m55;-mfloat-abi=hard",
+            "thumbv8m.main-none-eabihf-helium",
+        ),
+    ] {
+        let log = configure(cpu)?;
+        ensure!(
+            log.contains(&format!("{archive} archive")),
+            "CMake chose wrongly:\n{log}"
+        );
+    }
     let refusal = configure("cortex-a7")
         .err()
         .map(|error| error.to_string())
