@@ -107,7 +107,10 @@ static texlet_status view_pixels(const unit_t *unit, const lv_image_header_t *he
                                  const uint8_t *data, size_t size, texlet_texture *texture) {
     const lv_color_format_t format = header->cf;
     const size_t palette = LV_COLOR_INDEXED_PALETTE_SIZE(format) * sizeof(lv_color32_t);
-    const size_t plane = (size_t)header->stride * header->h;
+    const size_t stride = header->stride
+                              ? header->stride
+                              : ((size_t)header->w * lv_color_format_get_bpp(format) + 7) / 8;
+    const size_t plane = stride * header->h;
     const bool has_alpha_plane = format == LV_COLOR_FORMAT_RGB565A8;
     if (size < (has_alpha_plane ? plane : palette)) {
         return TEXLET_ERROR_BUFFER_TOO_SHORT;
@@ -118,14 +121,14 @@ static texlet_status view_pixels(const unit_t *unit, const lv_image_header_t *he
         .height = header->h,
         .pixels = data + palette,
         .pixels_size = size - palette,
-        .stride = header->stride,
+        .stride = stride,
         .extra = palette ? data : NULL,
         .extra_size = palette,
     };
     if (has_alpha_plane) {
         planes.extra = data + plane;
         planes.extra_size = size - plane;
-        planes.extra_stride = header->stride / 2;
+        planes.extra_stride = stride / 2;
     }
     TEXLET_TRY(texlet_texture_init_planes(texture, &planes));
     if (format == LV_COLOR_FORMAT_ARGB8888_PREMULTIPLIED ||
@@ -185,7 +188,7 @@ static texlet_status render(const unit_t *unit, const lv_draw_task_t *task, cons
         texlet_paint_with_pipeline(target_format(layer->color_format), unit->pipeline);
     const bool is_filtered = image->antialias && is_transformed(image);
     paint.sampler = is_filtered ? &texlet_sampler_clamped : &texlet_sampler_data;
-    paint.opacity = image->opa;
+    paint.opacity = image->opa >= LV_OPA_MAX ? LV_OPA_COVER : image->opa;
     texlet_draw draw;
     TEXLET_TRY(prepare(task, texture, &paint, &draw));
 
@@ -202,16 +205,40 @@ static texlet_status render(const unit_t *unit, const lv_draw_task_t *task, cons
     return texlet_draw_render(&draw, &target);
 }
 
+// Says whether a source's bytes are its pixels, and if so gives their header. The source's own
+// header cannot tell: a PNG may be labelled ARGB8888, and LVGL goes by which decoder claims it.
+static bool holds_pixels(const void *source, lv_image_header_t *header) {
+    lv_image_decoder_dsc_t session = {.src = source, .src_type = lv_image_src_get_type(source)};
+    if (session.src_type != LV_IMAGE_SRC_VARIABLE) {
+        return false;
+    }
+    lv_image_decoder_t *decoder = NULL;
+    while ((decoder = lv_image_decoder_get_next(decoder)) != NULL) {
+        if (decoder->info_cb && decoder->open_cb &&
+            decoder->info_cb(decoder, &session, header) == LV_RESULT_OK) {
+            return decoder->info_cb == lv_bin_decoder_info &&
+                   !(header->flags & LV_IMAGE_FLAGS_COMPRESSED);
+        }
+    }
+    return false;
+}
+
+// An LV_EVENT_DRAW_TASK_ADDED handler can swap a task's source, and leave its header as it was.
+static bool fits(const lv_draw_task_t *task, const lv_image_header_t *header) {
+    return lv_area_get_width(&task->area) == (int32_t)header->w &&
+           lv_area_get_height(&task->area) == (int32_t)header->h;
+}
+
 // Says whether the task is done. If not, no pixel has changed.
 static bool draw_task(const unit_t *unit, const lv_draw_task_t *task) {
     const lv_draw_image_dsc_t *image = task->draw_dsc;
-    const lv_image_header_t *header = &image->header;
+    lv_image_header_t header = image->header;
 
     // LVGL repaints only this area when the image moves, so a pixel outside it would stay behind.
     lv_area_t area;
-    lv_image_buf_get_transformed_area(&area, (int32_t)header->w, (int32_t)header->h,
-                                      image->rotation, (uint16_t)image->scale_x,
-                                      (uint16_t)image->scale_y, &image->pivot);
+    lv_image_buf_get_transformed_area(&area, (int32_t)header.w, (int32_t)header.h, image->rotation,
+                                      (uint16_t)image->scale_x, (uint16_t)image->scale_y,
+                                      &image->pivot);
     lv_area_move(&area, task->area.x1, task->area.y1);
     if (!lv_area_intersect(&area, &area, &task->clip_area) ||
         !lv_area_intersect(&area, &area, &task->target_layer->buf_area)) {
@@ -223,12 +250,9 @@ static bool draw_task(const unit_t *unit, const lv_draw_task_t *task) {
     const texlet_texture *wrapped = wrapped_texture(image->src);
     if (wrapped) {
         viewed = view_texture(unit, wrapped, &texture);
-    } else if (lv_image_src_get_type(image->src) == LV_IMAGE_SRC_VARIABLE) {
+    } else if (holds_pixels(image->src, &header) && fits(task, &header)) {
         const lv_image_dsc_t *source = image->src;
-        if (source->header.cf == header->cf &&
-            !(source->header.flags & LV_IMAGE_FLAGS_COMPRESSED)) {
-            viewed = view_pixels(unit, header, source->data, source->data_size, &texture);
-        }
+        viewed = view_pixels(unit, &header, source->data, source->data_size, &texture);
     }
     if (viewed == TEXLET_OK) {
         return render(unit, task, &area, &texture) == TEXLET_OK;
@@ -241,7 +265,7 @@ static bool draw_task(const unit_t *unit, const lv_draw_task_t *task) {
     }
     const lv_draw_buf_t *whole = decoder.decoded;
     const bool is_drawn =
-        whole && whole->header.w == header->w && whole->header.h == header->h &&
+        whole && fits(task, &whole->header) &&
         view_pixels(unit, &whole->header, whole->data, whole->data_size, &texture) == TEXLET_OK &&
         render(unit, task, &area, &texture) == TEXLET_OK;
     lv_image_decoder_close(&decoder);
@@ -289,9 +313,7 @@ static int32_t evaluate(lv_draw_unit_t *unit, lv_draw_task_t *task) {
     }
     const lv_draw_image_dsc_t *image = task->draw_dsc;
     if ((gains_by_texlet(task) || wrapped_texture(image->src)) && !has_effects(task) &&
-        target_format(task->target_layer->color_format) &&
-        lv_area_get_width(&task->area) == (int32_t)image->header.w &&
-        lv_area_get_height(&task->area) == (int32_t)image->header.h) {
+        target_format(task->target_layer->color_format) && fits(task, &image->header)) {
         task->preference_score = SCORE;
         task->preferred_draw_unit_id = UNIT_ID;
     }
@@ -302,6 +324,7 @@ static lv_draw_unit_t *first_unit(void) { return LV_GLOBAL_DEFAULT()->draw_info.
 
 // Lets the other units bid for a task, as if texlet were not there.
 static void hand_back(lv_draw_task_t *task) {
+    task->state = LV_DRAW_TASK_STATE_WAITING;
     task->preference_score = 100;
     task->preferred_draw_unit_id = LV_DRAW_UNIT_NONE;
     for (lv_draw_unit_t *other = first_unit(); other; other = other->next) {
@@ -323,6 +346,8 @@ static int32_t dispatch(lv_draw_unit_t *unit, lv_layer_t *layer) {
     if (!task || !lv_draw_layer_alloc_buf(layer)) {
         return LV_DRAW_UNIT_IDLE;
     }
+    task->state = LV_DRAW_TASK_STATE_IN_PROGRESS;
+    task->draw_unit = unit;
     if (draw_task((const unit_t *)unit, task)) {
         task->state = LV_DRAW_TASK_STATE_FINISHED;
     } else {

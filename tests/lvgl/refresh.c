@@ -1,4 +1,5 @@
 /* The picture depends neither on how LVGL cuts up the screen nor on what it showed before. */
+#include "lvgl_private.h"
 #include "screen.h"
 
 static picture card;
@@ -70,6 +71,52 @@ static void draw_on_a_canvas(lv_obj_t *widget) {
     lv_canvas_finish_layer(canvas, &layer);
 }
 
+/* Images among LVGL's own translucent shapes, some overlapping and some apart. */
+static void add_crowd(lv_obj_t *widget) {
+    for (int32_t at = 0; at < 24; at++) {
+        lv_obj_t *shape = lv_obj_create(lv_obj_get_parent(widget));
+        lv_obj_set_size(shape, 20 + at, 30);
+        lv_obj_set_pos(shape, at * 53 % 110, at * 29 % 110);
+        lv_obj_set_style_radius(shape, 9, 0);
+        lv_obj_set_style_bg_color(shape, lv_color_hex(0x1F4B87U * (uint32_t)at), 0);
+        lv_obj_set_style_bg_opa(shape, LV_OPA_70, 0);
+        lv_obj_t *turned = lv_image_create(lv_obj_get_parent(widget));
+        lv_image_set_src(turned, &stored.source);
+        lv_obj_set_pos(turned, at * 37 % 100, at * 61 % 110);
+        lv_image_set_rotation(turned, 10 + 147 * at);
+        lv_image_set_scale(turned, 150);
+    }
+}
+
+static void await_each_task(lv_event_t *event) {
+    lv_layer_t *layer = lv_event_get_layer(event);
+    while (layer->draw_task_head) {
+        lv_draw_dispatch_wait_for_request();
+        lv_draw_dispatch();
+    }
+}
+
+static void add_crowd_in_single_file(lv_obj_t *widget) {
+    add_crowd(widget);
+    lv_obj_t *screen = lv_obj_get_parent(widget);
+    for (uint32_t at = 0; at < lv_obj_get_child_count(screen); at++) {
+        lv_obj_add_event_cb(lv_obj_get_child(screen, (int32_t)at), await_each_task,
+                            LV_EVENT_DRAW_MAIN_BEGIN, NULL);
+    }
+}
+
+/* With an OS, LVGL's threads draw while texlet does. The picture is that of drawing in order. */
+static void test_threads(void) {
+    CASE("threads");
+    scene scene = {.source = &stored.source, .adjust = add_crowd_in_single_file};
+    show(&scene, BY_TEXLET, &whole);
+    scene.adjust = add_crowd;
+    for (int round = 0; round < (LV_USE_OS ? 10 : 1); round++) {
+        show(&scene, BY_TEXLET, &cut);
+        CHECK(difference(&whole, &cut) == 0);
+    }
+}
+
 void test_refresh(void) {
     paint_card(&card, false);
     store(&card, LV_COLOR_FORMAT_RGB565, 0, &stored);
@@ -80,6 +127,7 @@ void test_refresh(void) {
     test_wallpaper();
     test_animation(false);
     test_animation(true);
+    test_threads();
 
     CASE("canvas");
     scene.adjust = draw_on_a_canvas;

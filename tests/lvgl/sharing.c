@@ -149,6 +149,34 @@ static void test_other_decoders(void) {
     scene.adjust = unpack_by_decoder;
     show(&scene, BY_TEXLET, &ours);
     CHECK(difference(&ours, &theirs) == 0);
+
+    CASE("a packed image that is labelled with the format that it unpacks to");
+    stored.source.header.cf = LV_COLOR_FORMAT_ARGB8888;
+    show(&scene, BY_TEXLET, &ours);
+    CHECK(difference(&ours, &theirs) == 0);
+}
+
+static void swap_source(lv_event_t *event) {
+    lv_draw_image_dsc_t *drawn = lv_draw_task_get_image_dsc(lv_event_get_draw_task(event));
+    if (drawn) {
+        drawn->src = &stored.source;
+    }
+}
+
+static void swap_source_of_tasks(lv_obj_t *widget) {
+    lv_obj_add_flag(widget, LV_OBJ_FLAG_SEND_DRAW_TASK_EVENTS);
+    lv_obj_add_event_cb(widget, swap_source, LV_EVENT_DRAW_TASK_ADDED, NULL);
+}
+
+static void test_edited_tasks(void) {
+    CASE("an event swaps in a source with another stride");
+    store(&card, LV_COLOR_FORMAT_ARGB8888, 0, &twin);
+    store(&card, LV_COLOR_FORMAT_ARGB8888, 8, &stored);
+    scene scene = {.source = &twin.source, .rotation = 300};
+    show(&scene, BY_TEXLET, &theirs);
+    scene.adjust = swap_source_of_tasks;
+    show(&scene, BY_TEXLET, &ours);
+    CHECK(difference(&ours, &theirs) == 0);
 }
 
 static void test_refusals(void) {
@@ -183,5 +211,6 @@ void test_sharing(void) {
     test_effects();
     test_handing_back();
     test_other_decoders();
+    test_edited_tasks();
     test_refusals();
 }

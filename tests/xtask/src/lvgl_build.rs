@@ -15,6 +15,10 @@ const PARTS: &str = "lv_init.c core display draw draw/convert draw/sw draw/sw/bl
     misc/cache/class misc/cache/instance osal/lv_os.c osal/lv_os_none.c stdlib stdlib/builtin
     stdlib/clib themes tick widgets/canvas widgets/image widgets/label";
 
+/// On the host LVGL draws with two threads, and on the cores with none, so that both are tested.
+const HOST_PARTS: &str = "osal/lv_linux.c osal/lv_pthread.c";
+const HOST_FLAGS: &str = "-pthread -DLV_USE_OS=LV_OS_PTHREAD -DLV_DRAW_SW_DRAW_UNIT_CNT=2";
+
 /// A built LVGL.
 pub struct Lvgl {
     /// Compiler flags that find `lvgl.h`, `lvgl_private.h` and `tests/xtask/lvgl/lv_conf.h`.
@@ -37,16 +41,18 @@ pub fn build(sh: &Shell, core: Option<&Core>) -> Result<Lvgl> {
         .ignore_stdout()
         .run()?;
     }
-    let flags = vec![
+    let (more_parts, more_flags) = core.map_or((HOST_PARTS, HOST_FLAGS), |_| ("", ""));
+    let mut flags = vec![
         "-DLV_CONF_INCLUDE_SIMPLE".to_owned(),
         format!("-I{}", config.display()),
         format!("-isystem{}", sources.display()),
     ];
+    flags.extend(more_flags.split_whitespace().map(str::to_owned));
 
     let dir = out_dir("lvgl")?.join(core.map_or("host", |core| core.name));
     let (archive, stamp) = (dir.join("liblvgl.a"), dir.join("recipe"));
     let recipe = format!(
-        "{core:?}\n{PARTS}\n{}",
+        "{core:?}\n{PARTS}\n{}{more_parts}{more_flags}",
         sh.read_file(config.join("lv_conf.h"))?
     );
     if sh.read_file(&stamp).is_ok_and(|built| built == recipe) {
@@ -55,7 +61,10 @@ pub fn build(sh: &Shell, core: Option<&Core>) -> Result<Lvgl> {
 
     eprintln!("compiling LVGL into {}", dir.display());
     let mut files = Vec::new();
-    for part in PARTS.split_whitespace() {
+    for part in [PARTS, more_parts]
+        .into_iter()
+        .flat_map(str::split_whitespace)
+    {
         let path = sources.join("src").join(part);
         files.extend(if path.is_dir() {
             sh.read_dir(path)?

@@ -5,7 +5,7 @@ use xshell::{Shell, cmd};
 
 use super::{Program, succeed};
 use crate::cores::{Core, M0, M4F};
-use crate::{dist, firmware, in_parallel, lvgl_build, out_dir, qemu};
+use crate::{dist, firmware, in_parallel, lvgl_build, out_dir, qemu, setup};
 
 const ADAPTER: &str = "ffi/lvgl/texlet_lvgl.c";
 
@@ -28,7 +28,7 @@ pub fn check(sh: &Shell) -> Result<()> {
     }
     let hands = hands(sh)?;
     let frames = in_parallel(sh, &machines, |sh, machine| {
-        run(sh, "lvgl", *machine, &tests, &hands)
+        Ok(run(sh, "lvgl", *machine, &tests, &hands)?.bytes)
     })?;
     ensure!(
         frames.iter().all(|frame| *frame == frames[0]),
@@ -37,18 +37,29 @@ pub fn check(sh: &Shell) -> Result<()> {
     example(sh)
 }
 
+/// `cargo xtask bench-lvgl [CORE]`.
+pub fn bench(sh: &Shell, args: &[String]) -> Result<()> {
+    let core = args.first().map_or(Ok(&M4F), |name| Core::named(name))?;
+    setup::install_missing(sh)?;
+    dist::archive(sh, core)?;
+    let sources = ["costs/main", "pictures", "screen"].map(|name| format!("tests/lvgl/{name}.c"));
+    let table = run(sh, "lvgl-costs", Some(core), &sources, &[])?.console;
+    print!("{}", String::from_utf8_lossy(&table));
+    Ok(())
+}
+
 fn run(
     sh: &Shell,
     name: &str,
     core: Option<&Core>,
     sources: &[String],
     input: &[u8],
-) -> Result<Vec<u8>> {
+) -> Result<qemu::Output> {
     let lvgl = lvgl_build::build(sh, core)?;
     let rest = [ADAPTER.to_owned(), lvgl.archive.display().to_string()];
     let arguments = [&lvgl.flags, sources, &rest].concat();
     let program = Program::new(name, core)?.build(sh, &arguments)?;
-    Ok(program.run(sh, input)?.bytes)
+    program.run(sh, input)
 }
 
 /// LVGL's own watch hands, as `tests/lvgl/main.c` reads them. It paints one more itself.
@@ -69,7 +80,7 @@ fn hands(sh: &Shell) -> Result<Vec<u8>> {
 /// Users compile the adapter with their own warnings and their own `lv_conf.h`.
 fn compiles_cleanly(sh: &Shell) -> Result<()> {
     let flags = &lvgl_build::build(sh, None)?.flags;
-    let other_settings = "-DLV_USE_OS=LV_OS_PTHREAD -DLV_USE_FLOAT=1 -DLV_USE_MATRIX=1 \
+    let other_settings = "-ULV_USE_OS -ULV_DRAW_SW_DRAW_UNIT_CNT -DLV_USE_FLOAT=1 -DLV_USE_MATRIX=1 \
         -DLV_DRAW_TRANSFORM_USE_MATRIX=1 -DLV_DRAW_SW_SUPPORT_RGB888=0 -DLV_DRAW_SW_SUPPORT_RGB565A8=0";
     for compiler in ["gcc", "clang"] {
         for settings in ["", other_settings] {
@@ -110,6 +121,6 @@ fn example(sh: &Shell) -> Result<()> {
         "the watch lacks a hand or its dial"
     );
     let on_host = run(sh, "watch", None, &["ffi/examples/watch.c".to_owned()], &[])?;
-    ensure!(frame == on_host, "the host draws another watch");
+    ensure!(frame == on_host.bytes, "the host draws another watch");
     Ok(())
 }
