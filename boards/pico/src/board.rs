@@ -31,14 +31,12 @@ pub type Spi = hal::Spi<hal::spi::Enabled, hal::pac::SPI1, SpiPins>;
 pub struct Board {
     pub timer: Timer,
     pub panel: Panel,
-    pub backlight: Output,
     /// A, B, X and Y, which pull their pins low.
     pub keys: [Input; 4],
-    /// High while a frame is being drawn, for an oscilloscope or an emulator.
-    pub busy: Output,
 }
 
 impl Board {
+    /// Starts the clocks and wakes the panel. A second call panics.
     pub fn take() -> Self {
         let mut pac = hal::pac::Peripherals::take().expect("the board is taken once");
         let mut watchdog = hal::Watchdog::new(pac.WATCHDOG);
@@ -95,15 +93,13 @@ impl Board {
         );
         Self {
             timer,
-            panel: Panel::new(display),
-            backlight,
+            panel: Panel::new(display, backlight, output!(gpio22, Low)),
             keys: [
                 pins.gpio15.into_pull_up_input().into_dyn_pin(),
                 pins.gpio17.into_pull_up_input().into_dyn_pin(),
                 pins.gpio19.into_pull_up_input().into_dyn_pin(),
                 pins.gpio21.into_pull_up_input().into_dyn_pin(),
             ],
-            busy: output!(gpio22, Low),
         }
     }
 }

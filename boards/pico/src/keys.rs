@@ -1,9 +1,8 @@
 //! The four keys, and what they change.
 
 use embedded_hal::digital::InputPin;
+use texlet_pico::Input;
 use texlet_scenes::Settings;
-
-use crate::board::Input;
 
 /// A key's contacts have stopped bouncing after this long.
 const SETTLE_MICROS: u64 = 20_000;

@@ -2,23 +2,16 @@
 #![no_std]
 #![no_main]
 
-mod board;
-mod chip;
 mod keys;
-mod panel;
 
 use core::convert::Infallible;
 use core::sync::atomic::{AtomicU32, Ordering};
 
-use embedded_hal::digital::OutputPin;
 use static_cell::ConstStaticCell;
+use texlet_pico::{Board, STRIP_PIXELS, entry};
 use texlet_scenes::{Cpu, FRAMES_PER_SECOND, Memory, Scene, Settings, Stage};
-use {defmt_rtt as _, panic_probe as _};
 
-use board::Board;
-use chip::hal;
 use keys::Keys;
-use panel::STRIP_PIXELS;
 
 static MEMORY: ConstStaticCell<Memory> = ConstStaticCell::new(Memory::new());
 
@@ -28,7 +21,7 @@ static MEMORY: ConstStaticCell<Memory> = ConstStaticCell::new(Memory::new());
 static HELD_FRAME: AtomicU32 = AtomicU32::new(NOT_HELD);
 const NOT_HELD: u32 = u32::MAX;
 
-#[hal::entry]
+#[entry]
 fn main() -> ! {
     let Err(error) = run(Board::take());
     panic!("{error}");
@@ -38,9 +31,7 @@ fn run(board: Board) -> Result<Infallible, texlet::Error> {
     let Board {
         timer,
         mut panel,
-        mut backlight,
         keys,
-        mut busy,
     } = board;
     let micros = || timer.get_counter().ticks();
     let mut keys = Keys::new(keys);
@@ -58,7 +49,7 @@ fn run(board: Board) -> Result<Infallible, texlet::Error> {
             held => held,
         };
 
-        let Ok(()) = busy.set_high();
+        panel.start_frame();
         let scene = settings.scene;
         let frame = stage.frame(&settings, number, &mut Cpu)?;
         let prepared = frame.prepare()?;
@@ -69,8 +60,6 @@ fn run(board: Board) -> Result<Infallible, texlet::Error> {
             pixels += area.width * area.height;
             keys.poll(micros(), &mut settings);
         }
-        // Until the first frame, the panel's memory holds noise.
-        let Ok(()) = backlight.set_high();
         let elapsed = (micros() - start) as u32;
         defmt::println!(
             "{=str} frame {=u32}: {=u32} pixels in {=u32} us",
@@ -79,6 +68,6 @@ fn run(board: Board) -> Result<Infallible, texlet::Error> {
             pixels,
             elapsed
         );
-        let Ok(()) = busy.set_low();
+        panel.end_frame();
     }
 }

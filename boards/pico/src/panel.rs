@@ -11,14 +11,15 @@ use hal::dma::{CH0, Channel};
 use mipidsi::interface::{Interface, InterfaceKind};
 use mipidsi::models::ST7789;
 use static_cell::ConstStaticCell;
-use texlet::Rect;
+use texlet::{Error, Rect, Target, TargetFormat};
 use texlet_scenes::SIZE;
 
 use crate::board::{Output, Spi};
 use crate::chip::hal;
 
+const STRIP_ROWS: u32 = 32;
 /// The most pixels in a strip.
-pub const STRIP_PIXELS: u32 = SIZE * 32;
+pub const STRIP_PIXELS: u32 = SIZE * STRIP_ROWS;
 
 /// Pixels that start on a word are written fastest.
 #[repr(align(4))]
@@ -135,17 +136,57 @@ pub struct Panel {
     display: mipidsi::Display<Link, ST7789, Output>,
     /// The one that DMA is not reading.
     strip: Strip,
+    backlight: Output,
+    /// High while a frame is being drawn, for an oscilloscope or an emulator.
+    busy: Output,
 }
 
 impl Panel {
-    pub fn new(display: mipidsi::Display<Link, ST7789, Output>) -> Self {
+    /// The panel takes each pixel's high byte first.
+    pub const FORMAT: TargetFormat = TargetFormat::RGB565_BE;
+
+    pub(crate) fn new(
+        display: mipidsi::Display<Link, ST7789, Output>,
+        backlight: Output,
+        busy: Output,
+    ) -> Self {
         Self {
             display,
             strip: Strip {
                 buffer: BUFFERS[1].take(),
                 length: 0,
             },
+            backlight,
+            busy,
         }
+    }
+
+    /// Shows a whole frame. `draw` is called for each strip, and must paint all of it.
+    pub fn show(
+        &mut self,
+        mut draw: impl FnMut(&mut Target) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        self.start_frame();
+        for top in (0..SIZE).step_by(STRIP_ROWS as usize) {
+            let area = Rect::new(0, top as i32, SIZE, STRIP_ROWS.min(SIZE - top));
+            let mut strip = Target::new(Self::FORMAT, area.width, area.height, self.buffer())?;
+            strip.set_origin(area.x, area.y)?;
+            draw(&mut strip)?;
+            self.send(area);
+        }
+        self.end_frame();
+        Ok(())
+    }
+
+    /// Starts a frame whose strips the caller chooses.
+    pub fn start_frame(&mut self) {
+        let Ok(()) = self.busy.set_high();
+    }
+
+    /// Ends a frame. The first turns the light on, since until then the panel holds noise.
+    pub fn end_frame(&mut self) {
+        let Ok(()) = self.backlight.set_high();
+        let Ok(()) = self.busy.set_low();
     }
 
     /// Where to draw the next strip.

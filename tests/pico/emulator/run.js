@@ -8,7 +8,7 @@ import { FlashCache } from "./flash_cache.js";
  * @typedef {object} Job
  * @property {string} uf2 The image's path.
  * @property {number} rtt The address of the RTT control block.
- * @property {number} held_frame The address of the firmware's `HELD_FRAME`.
+ * @property {number | null} held_frame The address of the firmware's `HELD_FRAME`, if it has one.
  * @property {number} stack_end The lowest address that the stack may reach.
  * @property {boolean} profile Whether to count the last frame's cycles by address, and cache misses.
  * @property {{key: number | null, number: number}[]} frames Each with a key to press before it.
@@ -86,7 +86,7 @@ function run() {
   // By now the firmware has initialised its statics.
   runUntil(PINS.reset, false);
   for (const { key, number } of job.frames) {
-    chip.writeUint32(job.held_frame, number);
+    if (job.held_frame !== null) chip.writeUint32(job.held_frame, number);
     if (key !== null) {
       clock.tick(DEBOUNCE_NANOS);
       chip.gpio[PINS.keys[key]].setInputValue(false);

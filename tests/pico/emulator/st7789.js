@@ -35,6 +35,16 @@ const PARAMETERS = new Map([
 const ON_ITS_SIDE = 0x60;
 const SIXTEEN_BITS = 0x05;
 
+const AFTER_RESET = {
+  awake: false,
+  on: false,
+  inverted: false,
+  addressMode: 0,
+  pixelFormat: 0x66,
+  columns: [0, 239],
+  rows: [0, 319],
+};
+
 /**
  * @param {boolean} condition
  * @param {string} complaint
@@ -49,13 +59,7 @@ export class St7789 {
   #resetStart = Number.NaN;
   #resetEnd = Number.NaN;
   #readyAt = 0;
-  #awake = false;
-  #on = false;
-  #inverted = false;
-  #addressMode = 0;
-  #pixelFormat = 0x66;
-  #columns = [0, 239];
-  #rows = [0, 319];
+  #state = { ...AFTER_RESET };
   #command = NORON;
   /** @type {number[]} */
   #parameters = [];
@@ -70,6 +74,7 @@ export class St7789 {
     if (!high) {
       this.#resetStart = nanos;
       this.#resetEnd = Number.NaN;
+      this.#state = { ...AFTER_RESET };
     } else if (!Number.isNaN(this.#resetStart)) {
       insist(nanos - this.#resetStart >= LEAST_RESET_PULSE, "the reset pulse is under 10 µs");
       this.#resetEnd = nanos;
@@ -95,16 +100,19 @@ export class St7789 {
     this.#parameters = [];
     if (command === SLPOUT) {
       insist(nanos - this.#resetEnd >= 120 * MILLISECOND, "woken within 120 ms of a reset");
-      this.#awake = true;
+      this.#state.awake = true;
       this.#readyAt = nanos + 5 * MILLISECOND;
     } else if (command === INVON || command === INVOFF) {
-      this.#inverted = command === INVON;
+      this.#state.inverted = command === INVON;
     } else if (command === DISPON) {
-      this.#on = true;
+      this.#state.on = true;
     } else if (command === RAMWR) {
-      insist((this.#pixelFormat & 7) === SIXTEEN_BITS, "the pixel format is not RGB565");
-      insist(this.#addressMode === ON_ITS_SIDE, "the picture is turned, mirrored or in BGR order");
-      for (const [first, last] of [this.#columns, this.#rows]) {
+      insist((this.#state.pixelFormat & 7) === SIXTEEN_BITS, "the pixel format is not RGB565");
+      insist(
+        this.#state.addressMode === ON_ITS_SIDE,
+        "the picture is turned, mirrored or in BGR order",
+      );
+      for (const [first, last] of [this.#state.columns, this.#state.rows]) {
         insist(first <= last && last < SIZE, `the window ${first}..${last} is not on the glass`);
       }
       this.#written = 0;
@@ -115,30 +123,31 @@ export class St7789 {
   data(byte) {
     if (this.#command === RAMWR) {
       insist(this.#written < this.#windowBytes(), "more pixels than the window holds");
-      const rowBytes = 2 * (this.#columns[1] - this.#columns[0] + 1);
-      const row = this.#rows[0] + Math.floor(this.#written / rowBytes);
-      this.#memory[2 * (row * SIZE + this.#columns[0]) + (this.#written++ % rowBytes)] = byte;
+      const rowBytes = 2 * (this.#state.columns[1] - this.#state.columns[0] + 1);
+      const row = this.#state.rows[0] + Math.floor(this.#written / rowBytes);
+      this.#memory[2 * (row * SIZE + this.#state.columns[0]) + (this.#written++ % rowBytes)] = byte;
       return;
     }
     const count = this.#parameters.push(byte);
     insist(count <= (PARAMETERS.get(this.#command) ?? 0), "a command has too many parameters");
     const [a, b, c, d] = this.#parameters;
     const range = [(a << 8) | b, (c << 8) | d];
-    if (this.#command === MADCTL) this.#addressMode = byte;
-    if (this.#command === COLMOD) this.#pixelFormat = byte;
-    if (this.#command === CASET) this.#columns = range;
-    if (this.#command === RASET) this.#rows = range;
+    if (this.#command === MADCTL) this.#state.addressMode = byte;
+    if (this.#command === COLMOD) this.#state.pixelFormat = byte;
+    if (this.#command === CASET) this.#state.columns = range;
+    if (this.#command === RASET) this.#state.rows = range;
   }
 
   /** What the glass shows. */
   picture() {
-    insist(this.#awake, "it is asleep");
-    insist(this.#on, "the display is off");
-    insist(this.#inverted, "this IPS glass shows a negative unless inversion is on");
+    insist(this.#state.awake, "it is asleep");
+    insist(this.#state.on, "the display is off");
+    insist(this.#state.inverted, "this IPS glass shows a negative unless inversion is on");
     return this.#memory.slice();
   }
 
   #windowBytes() {
-    return 2 * (this.#columns[1] - this.#columns[0] + 1) * (this.#rows[1] - this.#rows[0] + 1);
+    const { columns, rows } = this.#state;
+    return 2 * (columns[1] - columns[0] + 1) * (rows[1] - rows[0] + 1);
   }
 }

@@ -15,8 +15,7 @@ const GOOD = {
   next: [130, 0x13],
 };
 
-function show(changes, pulse = 10e3) {
-  const panel = new St7789();
+function show(changes, pulse = 10e3, panel = new St7789()) {
   panel.setResetPin(false, -pulse);
   panel.setResetPin(true, 0);
   for (const [millis, command, ...data] of Object.values({ ...GOOD, ...changes }).filter(Boolean)) {
@@ -54,4 +53,12 @@ test("each mistake is named", () => {
   ]) {
     assert.throws(() => show(changes), complaint);
   }
+});
+
+test("a reset undoes the set-up", () => {
+  const panel = new St7789();
+  show({}, 10e3, panel);
+  panel.setResetPin(false, 1e9);
+  panel.setResetPin(true, 2e9);
+  assert.throws(() => panel.picture(), /asleep/);
 });

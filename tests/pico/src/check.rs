@@ -27,9 +27,9 @@ fn plan(scene: Scene) -> (u64, &'static [u32]) {
 }
 
 pub fn run(sh: &Shell) -> Result<()> {
-    let npm = emulator::shell()?;
+    let npm = xtask::rp2040js_shell()?;
     cmd!(npm, "npm run --silent check").run()?;
-    let (image, other) = (RP2040.build(sh)?, RP2350.build(sh)?);
+    let (image, other) = (RP2040.build(sh, None)?, RP2350.build(sh, None)?);
     for (chip, elf) in [(RP2040, &image.elf), (RP2350, &other.elf)] {
         let (config, target) = ("boards/pico/.cargo/config.toml", chip.rust_target);
         cmd!(sh, "cargo run --quiet --locked --manifest-path tests/pico/probe/Cargo.toml -- {config} {target} {elf}").quiet().run()?;

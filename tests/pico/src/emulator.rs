@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde_json::json;
 use texlet::Texture;
 use texlet_scenes::{FORMAT, SIZE, Settings};
-use xshell::{Shell, cmd};
+use xshell::cmd;
 
 use crate::image::Image;
 
@@ -93,19 +93,9 @@ pub struct Run {
     pub stack_bytes: u64,
 }
 
-/// Installs the emulator's packages, and gives a shell in its folder.
-pub fn shell() -> Result<Shell> {
-    let sh = xtask::shell()?;
-    sh.change_dir("tests/pico/emulator");
-    if cmd!(sh, "npm ls").quiet().output().is_err() {
-        cmd!(sh, "npm ci --silent --ignore-scripts").run()?;
-    }
-    Ok(sh)
-}
-
 /// Boots the image's UF2 file and takes it through `steps`.
 pub fn run(image: &Image, steps: &[Step], profile: bool) -> Result<Run> {
-    let sh = shell()?;
+    let sh = xtask::rp2040js_shell()?;
     let bytes = sh.read_binary_file(&image.elf)?;
     let elf = object::File::parse(&*bytes)?;
     let address = |name| {
@@ -119,7 +109,7 @@ pub fn run(image: &Image, steps: &[Step], profile: bool) -> Result<Run> {
     let job = json!({
         "uf2": image.uf2,
         "rtt": address("_SEGGER_RTT")?,
-        "held_frame": address("HELD_FRAME")?,
+        "held_frame": address("HELD_FRAME").ok(),
         "stack_end": address("_stack_end")?,
         "profile": profile,
         "frames": frames.collect::<Vec<_>>(),

@@ -28,17 +28,23 @@ pub struct Image {
 }
 
 impl Chip {
-    pub fn build(&self, sh: &Shell) -> Result<Image> {
+    /// Builds the demo, or else the program of that name in `boards/pico/examples`.
+    pub fn build(&self, sh: &Shell, example: Option<&str>) -> Result<Image> {
         let Self { name, rust_target } = self;
         let _dir = sh.push_dir("boards/pico");
+        let choice = example.map(|example| format!("--example={example}"));
         cmd!(
             sh,
-            "cargo build --quiet --locked --profile firmware --target {rust_target}"
+            "cargo build --locked --profile firmware --target {rust_target} {choice...}"
         )
         .quiet()
         .run()?;
-        let elf = xtask::out_dir(rust_target)?.join("firmware/texlet-pico");
-        let uf2 = xtask::out_dir("pico")?.join(format!("texlet-{name}.uf2"));
+        let built = xtask::out_dir(rust_target)?.join("firmware");
+        let (elf, program) = match example {
+            Some(example) => (built.join("examples").join(example), example),
+            None => (built.join("texlet-pico"), "texlet"),
+        };
+        let uf2 = xtask::out_dir("pico")?.join(format!("{program}-{name}.uf2"));
         let family = BoardIter::find_by_name(name).context("the chip has no UF2 family")?;
         let mut blocks = Vec::new();
         elf2uf2(

@@ -10,13 +10,15 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use pico_args::Arguments;
 use texlet_scenes::{SIZE, Scene};
-use xshell::Shell;
 
 use emulator::{Key, NOT_HELD, Step};
-use image::{RP2040, RP2350};
+use image::{Image, RP2040, RP2350};
 
 const USAGE: &str =
-    "usage: cargo xtask pico SCENE OUT.png [--frame N] [--profile] | --uf2 | --check";
+    "usage: cargo xtask pico (SCENE | --example NAME) OUT.png [--frame N] [--profile]
+       cargo xtask pico [--example NAME] --uf2";
+/// An example draws every frame up to the one asked for, and each takes a moment to emulate.
+const LAST_EXAMPLE_FRAME: u32 = 600;
 const PROFILE_LINES: usize = 25;
 
 fn main() -> ExitCode {
@@ -34,35 +36,45 @@ fn run(mut args: Arguments) -> Result<()> {
     if args.contains("--check") {
         return check::run(&sh);
     }
+    let example: Option<String> = args.opt_value_from_str("--example")?;
+    let example = example.as_deref();
     if args.contains("--uf2") {
         for chip in [RP2040, RP2350] {
-            println!("{}", chip.build(&sh)?.uf2.display());
+            println!("{}", chip.build(&sh, example)?.uf2.display());
         }
         return Ok(());
     }
     let profile = args.contains("--profile");
     let number = args.opt_value_from_str("--frame")?.unwrap_or(0);
-    ensure!(number < NOT_HELD, "the last frame is {}", NOT_HELD - 1);
-    let scene = args.opt_free_from_str()?.context(USAGE)?;
+    let last = example.map_or(NOT_HELD - 1, |_| LAST_EXAMPLE_FRAME);
+    ensure!(number <= last, "the last frame is {last}");
+    let steps = match example {
+        Some(_) => vec![(None, NOT_HELD); number as usize + 1],
+        None => way_to(args.opt_free_from_str()?.context(USAGE)?, number),
+    };
     let output: PathBuf = args.opt_free_from_str()?.context(USAGE)?;
     ensure!(args.finish().is_empty(), USAGE);
-    let png = photograph(&sh, scene, number, profile)?;
+    let png = photograph(&RP2040.build(&sh, example)?, &steps, profile)?;
     std::fs::write(&output, png).with_context(|| format!("cannot write {}", output.display()))
 }
 
-/// Prints what a frame took, and returns what the panel showed as a PNG file.
-fn photograph(sh: &Shell, scene: Scene, number: u32, profile: bool) -> Result<Vec<u8>> {
+/// The steps that bring the demo to a frame of a scene.
+fn way_to(scene: Scene, number: u32) -> Vec<Step> {
     // A scene's first frame costs more than the rest, so a neighbouring one goes first.
     let neighbour = number.checked_sub(1).unwrap_or(1);
-    let mut steps: Vec<Step> = vec![(None, neighbour)];
+    let mut steps = vec![(None, neighbour)];
     steps.extend(vec![(Some(Key::Scene), neighbour); scene as usize]);
     steps.push((None, number));
-    let run = emulator::run(&RP2040.build(sh)?, &steps, profile)?;
+    steps
+}
 
+/// Prints what the last step's frame took, and returns what the panel showed as a PNG file.
+fn photograph(image: &Image, steps: &[Step], profile: bool) -> Result<Vec<u8>> {
+    let run = emulator::run(image, steps, profile)?;
     let last = steps.len() - 1;
     let timing = run.timings[last];
     run.log.iter().for_each(|line| println!("defmt: {line}"));
-    println!("{} frame {number}, emulated: {timing}", scene.name());
+    println!("the last frame, emulated: {timing}");
     if profile {
         println!(
             "{} misses of the flash cache, which those cycles leave out",

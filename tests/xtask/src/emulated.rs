@@ -3,25 +3,29 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
+use crate::setup;
+
 /// `cargo xtask bench`, which is `tests/bench`.
 pub fn bench(sh: &Shell, args: &[String]) -> Result<()> {
+    setup::install_missing(sh)?;
     run(sh, "texlet-bench", args)
 }
 
 /// `cargo xtask qemu`, which is `tests/emulated`.
 pub fn qemu(sh: &Shell, args: &[String]) -> Result<()> {
+    setup::install_missing(sh)?;
     run(sh, "texlet-emulated", args)
 }
 
 /// `cargo xtask pico`, which is `tests/pico`.
 pub fn pico(sh: &Shell, args: &[String]) -> Result<()> {
+    setup::install_for_pico(sh)?;
     // The picture's path starts where the user is.
     let _dir = sh.push_dir(std::env::current_dir()?);
     run(sh, "texlet-pico-runner", args)
 }
 
 fn run(sh: &Shell, package: &str, args: &[String]) -> Result<()> {
-    crate::setup::install_missing(sh)?;
     Ok(
         cmd!(sh, "cargo run --quiet --package {package} -- {args...}")
             .quiet()

@@ -18,9 +18,10 @@ const COMMANDS: &[Command] = &[
     ("bench", "[--json] [--core C] [--workload W] [--help]: count instructions beside limits and peers", xtask::emulated::bench),
     ("qemu", "[--core C] [--seed N] [--cases COUNT]: hold firmware's pictures to the host's", xtask::emulated::qemu),
     ("bench-convert", "[IMAGE]: time a 12-megapixel conversion beside nvcompress", xtask::assets::bench),
+    ("bench-lvgl", "[CORE]: count LVGL refreshes with texlet and without", xtask::c::lvgl::bench),
     ("dist", "[ARCHIVE...]: make the C bundle in target/dist, with every archive or those named", xtask::dist::run),
     ("header", ": write include/texlet.h from ffi/", xtask::header::write),
-    ("pico", "SCENE OUT.png [--frame N] [--profile] | --uf2: run the Pico's image in an emulator, or write UF2 files", xtask::emulated::pico),
+    ("pico", "(SCENE | --example NAME) OUT.png [--frame N] [--profile] | --uf2: run a Pico image in an emulator, or write UF2 files", xtask::emulated::pico),
     ("setup", ": only install what is missing", |sh, _| xtask::setup::install_missing(sh)),
 ];
 

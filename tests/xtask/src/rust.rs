@@ -11,8 +11,8 @@ const FIRMWARE_WORKSPACES: &[&str] = &["boards/pico", "tests/pico/probe"];
 const CLIPPY_RUNS: &[(&str, &str)] = &[
     (".", "--workspace --all-targets"),
     (".", "--workspace --all-targets --features=texlet-cli/gpu,texlet-window/gpu"),
-    ("boards/pico", "--profile firmware --target thumbv6m-none-eabi"),
-    ("boards/pico", "--profile firmware --target thumbv8m.main-none-eabihf"),
+    ("boards/pico", "--bins --examples --profile firmware --target thumbv6m-none-eabi"),
+    ("boards/pico", "--bins --examples --profile firmware --target thumbv8m.main-none-eabihf"),
     ("tests/pico/probe", ""),
     (".", "--target thumbv6m-none-eabi -p texlet -p texlet-qemu --features texlet-qemu/firmware"),
     (".", "--target thumbv8m.main-none-eabihf -p texlet -p texlet-qemu -p texlet-bench-firmware --all-features"),

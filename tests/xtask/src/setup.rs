@@ -3,6 +3,8 @@
 use anyhow::{Result, bail};
 use xshell::{Shell, cmd};
 
+use crate::cores::{M0, M33};
+
 /// How to tell that a package is there, on any system.
 #[derive(Clone, Copy)]
 pub enum Probe {
@@ -54,14 +56,24 @@ const RUST_TARGETS: &[&str] = &[
 
 const RUST_COMPONENTS: &[&str] = &["clippy", "rustfmt"];
 
-/// Installs whatever is missing. Without apt, names the missing packages in an error.
+/// Installs whatever any check needs.
 pub fn install_missing(sh: &Shell) -> Result<()> {
     rustup_add(sh, "target", RUST_TARGETS)?;
     rustup_add(sh, "component", RUST_COMPONENTS)?;
+    install_packages(sh, |_| true)
+}
 
+/// Installs only what it takes to build for a Pico and to emulate one.
+pub fn install_for_pico(sh: &Shell) -> Result<()> {
+    rustup_add(sh, "target", &[M0.rust_target, M33.rust_target])?;
+    install_packages(sh, |package| ["nodejs", "npm"].contains(&package))
+}
+
+/// Without apt, names the missing packages in an error.
+fn install_packages(sh: &Shell, is_wanted: fn(&str) -> bool) -> Result<()> {
     let missing: Vec<_> = PACKAGES
         .iter()
-        .filter(|(_, probe)| !probe.holds(sh))
+        .filter(|(package, probe)| is_wanted(package) && !probe.holds(sh))
         .map(|(package, _)| *package)
         .collect();
     if missing.is_empty() {

@@ -1,0 +1,14 @@
+//! A Pico or Pico 2 with a 240×240 ST7789 panel, drawn in strips with no framebuffer.
+//!
+//! `examples/picture` is the smallest program on it, and `main.rs` shows the demo scenes.
+#![no_std]
+
+mod board;
+mod chip;
+mod panel;
+
+use {defmt_rtt as _, panic_probe as _};
+
+pub use board::{Board, Input};
+pub use chip::hal::entry;
+pub use panel::{Panel, STRIP_PIXELS};
