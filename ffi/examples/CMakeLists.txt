@@ -17,10 +17,7 @@ endif()
 if(CMAKE_CROSSCOMPILING)
     # Stands in for your start-up code and linker script.
     set(BOARD "${PROJECT_SOURCE_DIR}/../../tests/xtask/board" CACHE PATH "The emulated board")
-    add_library(board OBJECT "${BOARD}/board.c")
-    target_include_directories(board PUBLIC "${BOARD}")
-    target_link_options(board PUBLIC -nostartfiles "-T${BOARD}/board.ld"
-        LINKER:--defsym=board_memory=0x21000000,--no-warn-rwx-segments)
+    add_subdirectory("${BOARD}" board)
 
     add_executable(rotate rotate.c)
     target_link_libraries(rotate PRIVATE texlet::texlet board)

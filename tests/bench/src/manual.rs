@@ -1,4 +1,4 @@
-//! Writes the tables and the chart of `docs/performance.md` from the baseline.
+//! Writes the tables and the chart of `docs/performance.md`, and the README's tables, from the baseline.
 
 use std::fmt::Write;
 
@@ -9,6 +9,7 @@ use crate::host;
 use crate::report::{self, Row};
 
 const PAGE: &str = "docs/performance.md";
+const README: &str = "README.md";
 const CHART: &str = "docs/performance.svg";
 
 /// The best of tgx 1.1.4, Arm-2D 1.2.5 and bcdec 0.98, which are quoted and not run.
@@ -77,7 +78,7 @@ pub fn check(sh: &Shell, rows: &[Row]) -> Result<()> {
     Ok(())
 }
 
-fn files(sh: &Shell, rows: &[Row]) -> Result<[(&'static str, String); 2]> {
+fn files(sh: &Shell, rows: &[Row]) -> Result<[(&'static str, String); 3]> {
     let tables = [
         ("m4f", core_table(rows, "m4f")),
         ("m0", core_table(rows, "m0")),
@@ -89,7 +90,9 @@ fn files(sh: &Shell, rows: &[Row]) -> Result<[(&'static str, String); 2]> {
     for (name, table) in tables {
         page = with_table(&page, name, &table)?;
     }
-    Ok([(PAGE, page), (CHART, chart(rows)?)])
+    let readme = with_table(&sh.read_file(README)?, "headline", &headline_table(rows)?)?;
+    let readme = with_table(&readme, "headline memory", &headline_memory_table(rows))?;
+    Ok([(PAGE, page), (README, readme), (CHART, chart(rows)?)])
 }
 
 /// `page` with `table` in place of the paragraph that follows its marker.
@@ -97,7 +100,7 @@ fn with_table(page: &str, name: &str, table: &[Vec<String>]) -> Result<String> {
     let marker = format!("<!-- recorded: {name} -->\n\n");
     let (before, rest) = page
         .split_once(&marker)
-        .with_context(|| format!("{PAGE} lacks {marker}"))?;
+        .with_context(|| format!("the manual lacks {marker}"))?;
     let (_, after) = rest
         .split_once("\n\n")
         .context("text must follow each table")?;
@@ -107,6 +110,47 @@ fn with_table(page: &str, name: &str, table: &[Vec<String>]) -> Result<String> {
         .collect();
     lines.insert(1, format!("|---{}|", "|--:".repeat(table[0].len() - 1)));
     Ok(format!("{before}{marker}{}\n\n{after}", lines.join("\n")))
+}
+
+fn headline_table(rows: &[Row]) -> Result<Vec<Vec<String>>> {
+    let mut table = vec![cells(&[
+        "",
+        "Cortex-M4F",
+        "Best peer",
+        "Cortex-M0+",
+        "Best peer",
+    ])];
+    for (workload, name) in [
+        ("rotate-nearest", "rotate, nearest"),
+        ("rotate-bilinear", "rotate, bilinear"),
+        ("sprite", "alpha sprite, bilinear"),
+        ("floor-bilinear", "perspective floor, bilinear"),
+        ("lvgl-rotate", "whole LVGL refresh of a rotated image"),
+    ] {
+        let mut line = cells(&[name]);
+        for core in ["m4f", "m0"] {
+            let row = slowest(rows, core).find(|row| row.workload == workload);
+            let row = row.with_context(|| format!("the baseline lacks {workload} on {core}"))?;
+            let peer = quoted_peer(row).or(row.peer.as_deref().zip(row.peer_per_pixel));
+            line.extend([figure(Some(row.per_pixel)), named(peer)]);
+        }
+        table.push(line);
+    }
+    Ok(table)
+}
+
+fn headline_memory_table(rows: &[Row]) -> Vec<Vec<String>> {
+    let mut table = memory_table(rows);
+    let headings = table[0].clone();
+    for line in &mut table {
+        let columns = headings.iter().zip(&*line);
+        let kept =
+            columns.filter(|(heading, _)| ["Bytes", "M4F", "M0+"].contains(&heading.as_str()));
+        // The README gives no limits, so it marks no misses.
+        let plain = kept.map(|(_, cell)| cell.replace("**", "").replace(" (missed)", ""));
+        *line = plain.collect();
+    }
+    table
 }
 
 fn core_table(rows: &[Row], core: &str) -> Vec<Vec<String>> {

@@ -32,14 +32,3 @@ macro_rules! require {
         }
     };
 }
-
-/// The manual's Rust examples, which `cargo test` compiles and runs.
-#[cfg(doctest)]
-mod manual {
-    #[doc = include_str!("../../../README.md")]
-    struct Readme;
-    #[doc = include_str!("../../../docs/rust.md")]
-    struct Rust;
-    #[doc = include_str!("../../../docs/textures.md")]
-    struct Textures;
-}

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
+use crate::c::lint;
 use crate::cores::M0;
 use crate::{dist, firmware, lvgl_build, out_dir, qemu, root, setup};
 
@@ -25,16 +26,29 @@ pub fn check_other_tools(sh: &Shell) -> Result<()> {
     .run()?)
 }
 
-/// Generated C and Rust, in every format, draw on an emulated M0+ just what `texlet warp` draws.
-/// The C is made by the CMake function, and LVGL draws it from C++ too.
-pub fn check_generated(sh: &Shell) -> Result<()> {
+/// Builds the `texlet` command, and gives its path.
+pub fn command(sh: &Shell) -> Result<PathBuf> {
     // Testing the workspace has built just this command; a build of its package alone would not reuse it.
     cmd!(
         sh,
         "cargo test --quiet --locked --workspace --test command --no-run"
     )
     .run()?;
-    let texlet = &root().join("target/debug/texlet");
+    Ok(root().join("target/debug/texlet"))
+}
+
+/// ImageMagick's PSNR between two pictures, in dB. It is infinite if they are equal.
+pub fn psnr(sh: &Shell, first: &Path, second: &Path) -> Result<f64> {
+    let compare = cmd!(sh, "compare -metric PSNR {first} {second} null:");
+    let text = compare.quiet().ignore_status().read_stderr()?;
+    let figure = text.split(' ').next().unwrap_or_default();
+    figure.parse().context(text.clone())
+}
+
+/// Generated C and Rust, in every format, draw on an emulated M0+ just what `texlet warp` draws.
+/// The C is made by the CMake function, and LVGL draws it from C++ too.
+pub fn check_generated(sh: &Shell) -> Result<()> {
+    let texlet = &command(sh)?;
     let dir = &out_dir("assets")?;
     let run = |line: &str| {
         let _dir = sh.push_dir(dir);
@@ -194,18 +208,8 @@ fn check_lvgl(sh: &Shell, dir: &Path) -> Result<()> {
     .run()?;
     cmd!(sh, "{program}").quiet().run()?;
 
-    // These two can be linted only here, where the headers that they include exist.
     let sources = ["tests/assets/draw.c", "tests/assets/lvgl.cpp"];
-    let tidy = cmd!(
-        sh,
-        "clang-tidy --quiet --header-filter=^$ {sources...} -- {flags...}"
-    );
-    let board = firmware::board_dir();
-    let folders = [Path::new("include"), &board, &build, &generated];
-    Ok(tidy
-        .args(folders.map(|folder| format!("-I{}", folder.display())))
-        .quiet()
-        .run()?)
+    lint::tidy_with_assets(sh, &sources, &[&build, &generated])
 }
 
 /// `cargo xtask bench-convert [IMAGE]`: a photo to DXT1 with a chain, beside `nvcompress`.
@@ -270,16 +274,7 @@ pub fn bench(sh: &Shell, args: &[String]) -> Result<()> {
             .map(str::parse)
             .collect::<Result<Vec<f64>, _>>()?;
         let (seconds, megabytes) = (usage[0] + usage[1], usage[2] * 1024.0 / 1e6);
-        let psnr = cmd!(sh, "compare -metric PSNR photo.png out.dds null:")
-            .quiet()
-            .ignore_status()
-            .read_stderr()?;
-        let psnr: f64 = psnr
-            .split(' ')
-            .next()
-            .unwrap_or_default()
-            .parse()
-            .context(psnr.clone())?;
+        let psnr = psnr(sh, Path::new("photo.png"), Path::new("out.dds"))?;
         println!("{name:<26} {seconds:>7.2} {megabytes:>8.0} {psnr:>8.2}");
         ensure!(
             name != "texlet" || megabytes < LIMIT_MB,

@@ -28,6 +28,7 @@ const CHECKS: &[Check] = &[
     ("qemu", |sh| emulated::qemu(sh, &[])),
     ("lvgl", crate::c::lvgl::check),
     ("pico", |sh| emulated::pico(sh, &["--check".into()])),
+    ("manual", crate::manual::check),
     ("gpu", crate::gpu::check),
     ("window", rust::window),
     ("bench", |sh| emulated::bench(sh, &["--check".into()])),

@@ -11,6 +11,7 @@ pub mod firmware;
 pub mod gpu;
 pub mod header;
 pub mod lvgl_build;
+pub mod manual;
 pub mod packages;
 pub mod qemu;
 pub mod rust;

@@ -6,10 +6,11 @@ use anyhow::{Context, Result, ensure};
 use xshell::Shell;
 
 use super::firmware::{M4_SOFT, M4_SOFTFP, Rotation};
-use super::{Program, code_blocks, seal, succeed};
+use super::{Program, seal, succeed};
 use crate::cores::{M0, M4F};
 use crate::dist::{self, Archive};
 use crate::firmware::{board_dir, gcc};
+use crate::manual::code_blocks;
 use crate::{in_parallel, out_dir, qemu};
 
 const MAIN: &str = "tests/c/link/main.c";

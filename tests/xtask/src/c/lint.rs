@@ -1,11 +1,20 @@
-//! Format, lints and strict compilation of all C and C++, the manual's examples included.
+//! Format, lints and strict compilation of all C and C++.
+
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 use xshell::{Cmd, Shell, cmd};
 
-use super::{code_blocks, includes};
+use super::includes;
 use crate::cores::M4F;
 use crate::{firmware, in_parallel, lvgl_build};
+
+/// These include generated headers, so the checks that make those lint them.
+const WITH_ASSETS: [&str; 3] = [
+    "ffi/examples/picture/main.c",
+    "tests/assets/",
+    "tests/manual/",
+];
 
 /// clang-format and clang-tidy, on every file that git tracks or would.
 pub fn lint(sh: &Shell) -> Result<()> {
@@ -23,8 +32,8 @@ pub fn lint(sh: &Shell) -> Result<()> {
         .quiet()
         .run();
 
-    // Headers are linted where they are included, and users of generated ones by the `assets` check.
-    files.retain(|file| !file.starts_with("tests/assets/"));
+    // Headers are linted where they are included.
+    files.retain(|file| !WITH_ASSETS.iter().any(|path| file.starts_with(path)));
     files.retain(|file| file.ends_with(".c") || file.ends_with(".cpp"));
     let libc = firmware::gcc(sh, &M4F)
         .args(["-M", "-xc", "-"])
@@ -59,22 +68,25 @@ pub fn lint(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
-/// Both headers and the manual's examples compile clean under gcc and clang, and C++ results
-/// cannot be dropped.
+/// clang-tidy, on sources that include the generated headers in `folders`.
+pub fn tidy_with_assets(sh: &Shell, sources: &[&str], folders: &[&Path]) -> Result<()> {
+    let lvgl = lvgl_build::build(sh, None)?.flags;
+    let tidy = cmd!(
+        sh,
+        "clang-tidy --quiet --header-filter=^$ {sources...} -- {lvgl...}"
+    );
+    let folders = folders.iter().map(|path| format!("-I{}", path.display()));
+    super::succeed(tidy.args(includes()).args(folders)).map(drop)
+}
+
+/// Both headers compile clean under gcc and clang, and C++ results cannot be dropped.
 pub fn headers(sh: &Shell) -> Result<()> {
     let mut jobs = Vec::new();
-    for (language, standard, header, example) in [
-        ("c", "-std=c99", "texlet.h", "ffi/examples/first.c"),
-        ("cpp", "-std=c++17", "texlet.hpp", "ffi/examples/floor.cpp"),
+    for (standard, header, example) in [
+        ("-std=c99", "texlet.h", "ffi/examples/first.c"),
+        ("-std=c++17", "texlet.hpp", "ffi/examples/floor.cpp"),
     ] {
-        let mut sources = vec![format!("#include \"{header}\"\n"), sh.read_file(example)?];
-        for page in ["docs/c.md", "README.md"]
-            .into_iter()
-            .filter(|page| sh.path_exists(page))
-        {
-            sources.extend(code_blocks(sh, page, language)?);
-        }
-        for source in sources {
+        for source in [format!("#include \"{header}\"\n"), sh.read_file(example)?] {
             jobs.extend(["gcc", "clang"].map(|compiler| (compiler, standard, source.clone())));
         }
     }
@@ -102,7 +114,7 @@ pub fn headers(sh: &Shell) -> Result<()> {
 }
 
 /// Compiles its standard input.
-fn strictly<'a>(sh: &'a Shell, compiler: &str, standard: &str) -> Cmd<'a> {
+pub fn strictly<'a>(sh: &'a Shell, compiler: &str, standard: &str) -> Cmd<'a> {
     let language: &[&str] = match standard.contains("++") {
         true => &["-xc++", "-fno-exceptions", "-fno-rtti"],
         false => &["-xc"],

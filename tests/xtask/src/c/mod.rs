@@ -8,7 +8,7 @@ pub mod lvgl;
 pub mod seal;
 
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use xshell::{Cmd, Shell, cmd};
@@ -77,18 +77,10 @@ impl<'a> Program<'a> {
 }
 
 /// Runs a command, and gives all that it printed: in the error if it fails.
-fn succeed(command: Cmd<'_>) -> Result<String> {
+pub(crate) fn succeed(command: Cmd<'_>) -> Result<String> {
     let command = command.quiet().ignore_status();
     let output = command.output()?;
     let log = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
     ensure!(output.status.success(), "{command} failed\n{log}");
     Ok(log)
-}
-
-/// The code blocks of a Markdown file that are marked as `language`.
-fn code_blocks(sh: &Shell, file: impl AsRef<Path>, language: &str) -> Result<Vec<String>> {
-    let text = sh.read_file(file)?;
-    let blocks = text.split("```").skip(1).step_by(2);
-    let blocks = blocks.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'));
-    Ok(blocks.map(str::to_owned).collect())
 }
