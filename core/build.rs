@@ -7,6 +7,13 @@ fn main() {
     let is = |families: &[&str]| families.iter().any(|family| target.starts_with(family));
     let asked_for_dsp = env::var_os("CARGO_FEATURE_DSP").is_some();
     let asked_for_helium = env::var_os("CARGO_FEATURE_HELIUM").is_some();
+    let setting = |name: &str| env::var(format!("CARGO_CFG_TARGET_{name}")).unwrap_or_default();
+    let has_vectors = setting("OS") != "none"
+        && setting("ENDIAN") == "little"
+        && ["x86_64", "aarch64"].contains(&setting("ARCH").as_str())
+        && setting("FEATURE")
+            .split(',')
+            .any(|name| name == "sse2" || name == "neon");
 
     println!("cargo::rerun-if-changed=build.rs");
     for (name, enabled) in [
@@ -17,6 +24,10 @@ fn main() {
         ),
         ("arm_helium", asked_for_helium && is(&["thumbv8m.main"])),
         ("arm_v8m", is(&["thumbv8m"])),
+        (
+            "host_simd",
+            has_vectors && env::var_os("CARGO_FEATURE_SIMD").is_some(),
+        ),
     ] {
         println!("cargo::rustc-check-cfg=cfg({name})");
         if enabled {

@@ -116,6 +116,13 @@ impl<'a> Level<'a> {
     fn decode_block_row(&self, decode_blocks: DecodeBlocks, row: usize, band: &mut [u8]) {
         let width = self.width as usize;
         let (block_bytes, mut whole) = (self.format.row_bytes(4), 0);
+        #[cfg(host_simd)]
+        {
+            let blocks = self.storage.blocks(block_bytes, 0, row, width.div_ceil(4));
+            if crate::simd::blocks::decode(self.format.id(), blocks, band, 4 * width) {
+                return;
+            }
+        }
         if let Ok(texels) = bytemuck::try_cast_slice_mut::<u8, Texel>(band)
             && texels.len() == 4 * width
         {

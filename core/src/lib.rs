@@ -36,6 +36,8 @@ mod rolled;
 mod sample;
 mod sampled;
 mod sampler;
+#[cfg(host_simd)]
+mod simd;
 mod stated_color_space;
 mod store;
 mod texture;

@@ -65,6 +65,9 @@ pub(crate) struct Brush<'a> {
     pub minify: Option<&'static Minify>,
     pub kernels: Kernels,
     pub stages: &'static Stages,
+    /// What paints every pixel in place of the kernels and the general path.
+    #[cfg(host_simd)]
+    pub vectors: Option<crate::simd::Unit>,
     /// A draw's texels on the first level that it reads and on the next. Only a region of an
     /// atlas has fewer than all.
     pub windows: [[Window; 2]; 2],
@@ -140,7 +143,7 @@ impl<'a> Brush<'a> {
                 (kernels.fade, kernels.tally) = (find(Job::Fade), find(Job::Tally));
             }
         }
-        Self {
+        let brush = Self {
             texture: *texture,
             sampler,
             target: paint.target,
@@ -155,11 +158,16 @@ impl<'a> Brush<'a> {
             minify: stages.minify.filter(|_| minifies(texture, &paint.sampler)),
             kernels,
             stages,
+            #[cfg(host_simd)]
+            vectors: None,
             windows: [[Window {
                 first: 0,
                 count: u16::MAX,
             }; 2]; 2],
-        }
+        };
+        #[cfg(host_simd)]
+        let brush = brush.with_vectors();
+        brush
     }
 
     /// Refuses a pipeline that lacks something that the draw needs.

@@ -104,6 +104,14 @@ fn per_tap(reads: &Reads) -> u32 {
     PER_TAP[(reads.taps as usize - 1) % PER_TAP.len()]
 }
 
+/// A tap's weight out of 2^12, on a level with `share` out of 256. The weights of all reads sum to
+/// exactly 2^12, so a flat image stays flat.
+#[inline(always)]
+pub(super) fn tap_weight(reads: &Reads, share: u32, tap: u32) -> u32 {
+    let before = |tap: u32| (tap * share * per_tap(reads)) >> 12;
+    before(tap + 1) - before(tap)
+}
+
 fn paint(painter: &mut Painter<'_, '_>, line: &Line, reads: &Reads, columns: Range<i32>) {
     let brush = painter.reader.brush;
     let coarse = brush.coarse && reads.filter == Filter::Linear && brush.opacity == WHOLE;
@@ -266,8 +274,6 @@ fn paint_fine(
             if share == 0 {
                 break;
             }
-            // The weights of all reads sum to exactly 2^12, so a flat image stays flat.
-            let weight_before = |tap: u32| (tap * share * per_tap(reads)) >> 12;
             each_tap(
                 &mut painter.reader,
                 slot,
@@ -283,7 +289,7 @@ fn paint_fine(
                     add_share(
                         sums.get_mut(piece).unwrap_or_default(),
                         pixels,
-                        weight_before(tap + 1) - weight_before(tap),
+                        tap_weight(reads, share, tap),
                     );
                 },
             );

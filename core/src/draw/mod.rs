@@ -27,6 +27,8 @@ mod soft_edges;
 mod source;
 mod target;
 mod target_format;
+#[cfg(host_simd)]
+mod vector;
 mod walk;
 
 pub use depth::DepthBuffer;

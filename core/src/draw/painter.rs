@@ -62,6 +62,10 @@ impl<'p, 't> Painter<'p, 't> {
     /// Paints some of a line's columns.
     #[inline(always)]
     pub fn paint(&mut self, line: &Line, reads: &Reads, columns: Range<i32>) {
+        #[cfg(host_simd)]
+        if let Some(unit) = self.reader.brush.vectors {
+            return super::vector::paint(unit, self, line, reads, columns);
+        }
         match self.reader.brush.minify {
             Some(minify) if !reads.is_single() => (minify.paint)(self, line, reads, columns),
             _ => self.paint_single(line, reads.filter, reads.level, columns),
@@ -71,6 +75,12 @@ impl<'p, 't> Painter<'p, 't> {
     /// The same, with one read a pixel.
     #[inline(never)]
     pub fn paint_single(&mut self, line: &Line, filter: Filter, level: u32, columns: Range<i32>) {
+        #[cfg(host_simd)]
+        if let Some(unit) = self.reader.brush.vectors {
+            let mut reads = Reads::single(filter);
+            reads.level = level;
+            return super::vector::paint(unit, self, line, &reads, columns);
+        }
         let (brush, reading) = (self.reader.brush, self.reader.brush.reading(filter));
         let source = self.reader.select(0, level);
         let mut walk = Walk::along(Path::new(line, source, reading, columns.start));

@@ -24,6 +24,9 @@ pub(crate) struct Stages {
     pub minify: Option<&'static Minify>,
     /// Draws blocks by decoding what lies under a tile of the target.
     pub tiles: Option<Render>,
+    /// The widest of a host's vectors that may be used.
+    #[cfg(host_simd)]
+    pub vector_bits: u16,
 }
 
 /// Which of the drawing code is linked. Every pipeline that accepts a draw gives the same bytes.
@@ -55,6 +58,8 @@ const LEAST: Stages = Stages {
     srgb: None,
     minify: None,
     tiles: None,
+    #[cfg(host_simd)]
+    vector_bits: 0,
 };
 
 const GENERAL: Stages = Stages {
@@ -62,6 +67,14 @@ const GENERAL: Stages = Stages {
     srgb: Some(&SRGB_STAGES),
     minify: Some(&Minify::NEW),
     ..LEAST
+};
+
+const ALL: Stages = Stages {
+    kernels: &table::Tuned::ALL,
+    tiles: Some(table::TILES),
+    #[cfg(host_simd)]
+    vector_bits: u16::MAX,
+    ..GENERAL
 };
 
 macro_rules! pipelines {
@@ -77,9 +90,9 @@ macro_rules! pipelines {
 
 pipelines! {
     /// Everything: the fastest way to make any draw.
-    ALL = Stages { kernels: &table::Tuned::ALL, tiles: Some(table::TILES), ..GENERAL };
+    ALL = ALL;
     /// As [`ALL`](Self::ALL), for `Linear` textures only.
-    LINEAR = Stages { kernels: &table::Tuned::LINEAR, tiles: Some(table::TILES), srgb: None, ..GENERAL };
+    LINEAR = Stages { kernels: &table::Tuned::LINEAR, srgb: None, ..ALL };
     /// Only nearest reads of `Linear` RGB565 into RGB565: one level, and no border, tint, opacity
     /// or dither.
     RGB565_NEAREST = Stages { kernels: &[table::Tuned::NEAREST], ..LEAST };
@@ -87,8 +100,13 @@ pipelines! {
     RGB565_BILINEAR = Stages { kernels: &[table::Tuned::COARSE], ..LEAST };
     /// Any draw, with no kernels: smaller, and several times slower where there is one.
     GENERAL = GENERAL;
-    /// As [`ALL`](Self::ALL), with each assembly kernel's Rust twin in its place.
+    /// As [`ALL`](Self::ALL), with each assembly kernel's Rust twin in its place, and none of a
+    /// host's vectors.
     PORTABLE = Stages { kernels: &table::Portable::ALL, tiles: Some(table::TILES), ..GENERAL };
+    /// As [`ALL`](Self::ALL), with a host's vectors no wider than AVX2's.
+    SIMD_256 = Stages { #[cfg(host_simd)] vector_bits: 256, ..ALL };
+    /// As [`ALL`](Self::ALL), with a host's vectors no wider than SSE's or NEON's.
+    SIMD_128 = Stages { #[cfg(host_simd)] vector_bits: 128, ..ALL };
 }
 
 impl Pipeline {

@@ -14,7 +14,7 @@ pub(crate) struct Reading {
     /// Moves a place so that truncating it rounds, and to the first texel of a bilinear read.
     pub offset: Texels,
     /// Across a mirror at zero, places that sum to this read the same texels with the same weights.
-    reflection: Texels,
+    pub reflection: Texels,
 }
 
 impl Reading {

@@ -29,7 +29,7 @@ pub(crate) struct Storing<'a> {
 }
 
 /// The 4×4 Bayer matrix, from screen pixel (`x`, `y`) along its row.
-pub(super) fn thresholds(x: i32, y: i32) -> u32 {
+pub(crate) fn thresholds(x: i32, y: i32) -> u32 {
     const ROWS: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
     u32::from_le_bytes(ROWS[y as usize % 4]).rotate_right(x as u32 % 4 * 8)
 }

@@ -37,6 +37,8 @@ impl Mapping {
     pub const PAINT_SPRITE: PaintSpan = |mapping, painter, columns| {
         let brush = painter.reader.brush;
         match (mapping, brush.stages.general) {
+            #[cfg(host_simd)]
+            _ if brush.vectors.is_some() => Self::PAINT_AFFINE(mapping, painter, columns),
             (Self::Affine(affine), Some(general)) if brush.mixes_edges() => {
                 (general.soft_edges)(painter, affine, columns);
             }

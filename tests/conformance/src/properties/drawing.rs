@@ -70,6 +70,8 @@ pub fn pipelines_agree(scene: &Scene) -> Verdict {
     let expected = canvas.after(|target| general.render(target));
     for (name, pipeline, takes_any_draw) in [
         ("ALL", Pipeline::ALL, true),
+        ("SIMD_256", Pipeline::SIMD_256, true),
+        ("SIMD_128", Pipeline::SIMD_128, true),
         ("PORTABLE", Pipeline::PORTABLE, true),
         ("LINEAR", Pipeline::LINEAR, false),
         ("RGB565_NEAREST", Pipeline::RGB565_NEAREST, false),

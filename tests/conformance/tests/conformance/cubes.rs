@@ -265,18 +265,23 @@ fn any_skybox_is_the_same_in_every_pipeline_strip_and_clip() {
             );
             return Ok(());
         }
-        let [all, general] = [Pipeline::ALL, Pipeline::GENERAL]
-            .map(|pipeline| canvas.after(|target| sky(pipeline)?.render(target)));
-        same_pixels(&canvas, &all, &general)
-            .and_then(|()| {
-                survives_cuts(&canvas, dice, |target| sky(Pipeline::ALL)?.render(target))
-            })
-            .map_err(|why| {
-                format!(
-                    "{why}\n{}\n{paint:?}\n{view:?}\n{canvas:?}",
-                    faces.describe()
-                )
-            })
+        let drawn = |pipeline| canvas.after(|target| sky(pipeline)?.render(target));
+        let general = drawn(Pipeline::GENERAL);
+        [
+            Pipeline::ALL,
+            Pipeline::SIMD_256,
+            Pipeline::SIMD_128,
+            Pipeline::PORTABLE,
+        ]
+        .into_iter()
+        .try_for_each(|pipeline| same_pixels(&canvas, &drawn(pipeline), &general))
+        .and_then(|()| survives_cuts(&canvas, dice, |target| sky(Pipeline::ALL)?.render(target)))
+        .map_err(|why| {
+            format!(
+                "{why}\n{}\n{paint:?}\n{view:?}\n{canvas:?}",
+                faces.describe()
+            )
+        })
     });
 }
 

@@ -1,0 +1,226 @@
+//! Loads, stores and gathers. All are safe: none reaches outside its slice, whatever it is given.
+//!
+//! Gathers load lane by lane. The CPU's own take twice as long on the many Intel parts whose
+//! microcode guards them, and NEON has none.
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+use core::arch::x86_64::*;
+
+#[cfg(target_arch = "x86_64")]
+use fearless_simd::Level;
+use fearless_simd::prelude::*;
+
+use super::{FIRST_BYTES, Parts, Words, inlined, lanes, repeating, splat};
+use crate::rolled::unrolled;
+
+/// The same bits as another type of the same size. Any bits must be a value of it.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+unsafe fn cast<A, B>(value: A) -> B {
+    // SAFETY: the caller's promise.
+    unsafe { core::mem::transmute_copy(&value) }
+}
+
+/// The first bytes as a vector, with zeros for any that are missing.
+#[inline(always)]
+pub(crate) fn load<S: Simd>(simd: S, bytes: &[u8]) -> Words<S> {
+    if let Some(whole) = bytes.get(..S::u8s::LEN) {
+        return S::u8s::from_slice(simd, whole).bitcast();
+    }
+    #[cfg(target_arch = "x86_64")]
+    if let Level::Avx512(_) = simd.level() {
+        // SAFETY: the token proves AVX-512, and the mask has a bit for each byte of the slice.
+        return unsafe {
+            cast(_mm512_maskz_loadu_epi8(
+                (1 << bytes.len()) - 1,
+                bytes.as_ptr().cast(),
+            ))
+        };
+    }
+    let mut vector = S::u8s::splat(simd, 0);
+    copy_short(bytes, vector.as_mut_slice());
+    vector.bitcast()
+}
+
+/// Writes as many of a vector's bytes as there is room for.
+#[inline(always)]
+pub(crate) fn store<S: Simd>(simd: S, words: Words<S>, out: &mut [u8]) {
+    let bytes: S::u8s = words.bitcast();
+    if let Some(whole) = out.get_mut(..S::u8s::LEN) {
+        return bytes.store_slice(whole);
+    }
+    #[cfg(target_arch = "x86_64")]
+    if let Level::Avx512(_) = simd.level() {
+        // SAFETY: the token proves AVX-512, and the mask has a bit for each byte of the slice.
+        return unsafe {
+            _mm512_mask_storeu_epi8(out.as_mut_ptr().cast(), (1 << out.len()) - 1, cast(bytes));
+        };
+    }
+    let _ = simd;
+    copy_short(bytes.as_slice(), out);
+}
+
+/// Copies as much as the shorter slice has, up to 32 bytes, as two pieces that may overlap.
+#[inline(always)]
+fn copy_short(from: &[u8], to: &mut [u8]) {
+    #[inline(always)]
+    fn ends<const N: usize>(from: &[u8], to: &mut [u8]) -> Option<()> {
+        *to.first_chunk_mut::<N>()? = *from.first_chunk()?;
+        *to.last_chunk_mut::<N>()? = *from.last_chunk()?;
+        Some(())
+    }
+    let length = from.len().min(to.len());
+    let (from, to) = (&from[..length], &mut to[..length]);
+    match length {
+        16.. => ends::<16>(from, to),
+        8.. => ends::<8>(from, to),
+        4.. => ends::<4>(from, to),
+        2.. => ends::<2>(from, to),
+        _ => ends::<1>(from, to),
+    };
+}
+
+/// Bytes to gather from: at least eight, and fewer than 2^31.
+#[derive(Clone, Copy)]
+pub(crate) struct Table<'a>(&'a [u8]);
+
+impl<'a> Table<'a> {
+    pub const MOST_BYTES: usize = i32::MAX as usize;
+
+    /// Too few bytes are copied to `spare`, and too many are cut short.
+    #[inline(always)]
+    pub fn padded(bytes: &'a [u8], spare: &'a mut [u8; 8]) -> Self {
+        if bytes.len() >= spare.len() {
+            return Self(&bytes[..bytes.len().min(Self::MOST_BYTES)]);
+        }
+        copy_short(bytes, spare);
+        Self(spare)
+    }
+
+    /// The last offset from which so many bytes can be read.
+    #[inline(always)]
+    pub const fn last(self, bytes: u32) -> u32 {
+        self.0.len() as u32 - bytes
+    }
+
+    /// The four bytes at each offset, or the last four if those run over the end.
+    #[inline(always)]
+    pub fn words<S: Simd>(self, simd: S, offsets: Words<S>) -> Words<S> {
+        let offsets = offsets.min(self.last(4));
+        // SAFETY: each offset has four bytes after it.
+        let word = inlined!(|lane| unsafe { self.read(lane_of::<S>(&offsets, lane)) });
+        Words::<S>::from_fn(simd, word)
+    }
+
+    /// As [`words`](Self::words), but one that runs over the end has zeros there.
+    #[inline(always)]
+    pub fn bytes<S: Simd>(self, simd: S, offsets: Words<S>) -> Words<S> {
+        let (words, last) = (self.words(simd, offsets), splat(simd, self.last(4)));
+        if offsets.simd_gt(last).any_true() {
+            words >> (((offsets - offsets.min(last)) << 3) & 31)
+        } else {
+            words
+        }
+    }
+
+    /// The two words at each offset, or the last two if those run over the end.
+    #[inline(always)]
+    pub fn pairs<S: Simd>(self, simd: S, offsets: Words<S>) -> [Words<S>; 2] {
+        let offsets = offsets.min(self.last(8));
+        let half = inlined!(|first: usize| -> Words<S> {
+            // SAFETY: each offset has eight bytes after it.
+            let pair = inlined!(|lane| unsafe { self.read(lane_of::<S>(&offsets, first + lane)) });
+            S::u64s::from_fn(simd, pair).bitcast()
+        });
+        half(0).deinterleave(half(lanes::<S>() / 2)).into()
+    }
+
+    /// The words at each offset and `step` after it, then the same a stride further on; `None` if
+    /// there are not eight bytes for each row. `step` is from one to four.
+    #[inline(always)]
+    pub fn quads<S: Simd>(
+        self,
+        simd: S,
+        offsets: Words<S>,
+        step: u32,
+        stride: u32,
+    ) -> Option<[Words<S>; 4]> {
+        if lanes::<S>() == 16
+            && let Some(quads) = self.quads_in_one_row(simd, offsets, step, stride)
+        {
+            return Some(quads);
+        }
+        if offsets
+            .simd_gt(self.last(8).checked_sub(stride)?)
+            .any_true()
+        {
+            return None;
+        }
+        let half = inlined!(|first: usize| -> [Words<S>; 2] {
+            let (mut upper, mut lower) = (S::u64s::splat(simd, 0), S::u64s::splat(simd, 0));
+            unrolled!(lane in [0, 1, 2, 3, 4, 5, 6, 7], {
+                if lane < S::u64s::LEN {
+                    let offset = lane_of::<S>(&offsets, first + lane);
+                    // SAFETY: eight bytes follow each offset, even a stride later.
+                    (upper[lane], lower[lane]) =
+                        unsafe { (self.read(offset), self.read(offset + stride as usize)) };
+                }
+            });
+            [upper.bitcast(), lower.bitcast()]
+        });
+        let (first, second) = (half(0), half(lanes::<S>() / 2));
+        let row = inlined!(|row: usize| match first[row].deinterleave(second[row]) {
+            (low, high) if step == 4 => (low, high),
+            (low, high) => (low, low >> (8 * step) | high << (32 - 8 * step)),
+        });
+        let ((a, b), (c, d)) = (row(0), row(1));
+        Some([a, b, c, d])
+    }
+
+    /// The same by shuffles, if two vectors of each row hold them all. Upright scaling and level
+    /// floors read so.
+    #[inline(always)]
+    fn quads_in_one_row<S: Simd>(
+        self,
+        simd: S,
+        offsets: Words<S>,
+        step: u32,
+        stride: u32,
+    ) -> Option<[Words<S>; 4]> {
+        let (width, start) = (S::u8s::LEN, offsets[0].min(offsets[lanes::<S>() - 1]));
+        let within = offsets - start;
+        if within.simd_gt(2 * width as u32 - 8).any_true() {
+            return None;
+        }
+        let order = within.shuffled(repeating(simd, FIRST_BYTES)) + 0x0302_0100;
+        let row = inlined!(|start: usize| {
+            let bytes = self.0.get(start..start + 2 * width)?;
+            let (low, high) = (load(simd, bytes), load(simd, &bytes[width..]));
+            let pick = inlined!(|order: Words<S>| low.concat_swizzle_dyn(high, order.to_bytes()));
+            Some((pick(order), pick(order + step * 0x0101_0101)))
+        });
+        let ((a, b), (c, d)) = (row(start as usize)?, row(start as usize + stride as usize)?);
+        Some([a, b, c, d])
+    }
+
+    /// The table must have a `T`, of which any bits are a value, at the offset.
+    #[inline(always)]
+    unsafe fn read<T>(self, offset: usize) -> T {
+        // SAFETY: the caller's promise.
+        unsafe { self.0.as_ptr().add(offset).cast::<T>().read_unaligned() }
+    }
+}
+
+/// One lane, by way of memory: moving it straight from the vector takes the shuffle unit twice.
+#[inline(always)]
+fn lane_of<S: Simd>(words: &Words<S>, lane: usize) -> usize {
+    in_memory(&words[lane]) as usize
+}
+
+/// Reads a value from memory, even if it is in a register.
+#[inline(always)]
+pub(crate) fn in_memory<T: Copy>(value: &T) -> T {
+    // SAFETY: a reference is valid and aligned.
+    unsafe { core::ptr::read_volatile(value) }
+}
