@@ -53,10 +53,23 @@ impl<'a> Level<'a> {
         self.width as usize * self.height as usize * 4
     }
 
-    /// Fills each [`Quad`]: only its first texel, if the filter takes no more.
-    #[inline(always)]
+    /// Fills each [`Quad`]: only its first texel, if the filter takes no more. Indices outside
+    /// the level read its edge.
+    #[inline(never)]
+    #[allow(unsafe_code)]
     pub(crate) fn gather(&self, quads: &mut [Quad], filter: Filter) {
-        (self.format.reader().gather)(&self.storage, quads, filter == Filter::Linear);
+        let (column, row) = (self.width - 1, self.height - 1);
+        for quad in quads.iter_mut() {
+            let [left, right, upper, lower] = *quad;
+            *quad = [
+                left.min(column),
+                right.min(column),
+                upper.min(row),
+                lower.min(row),
+            ];
+        }
+        // SAFETY: the storage holds every texel of the level, and each index now lies within it.
+        unsafe { (self.format.reader().gather)(&self.storage, quads, filter == Filter::Linear) };
     }
 
     /// As [`gather`](Self::gather), for one quad.

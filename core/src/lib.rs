@@ -23,6 +23,8 @@ mod color;
 mod cube;
 mod dds;
 mod draw;
+#[cfg(arm_dsp)]
+mod dsp;
 mod format;
 #[cfg(feature = "embedded-graphics")]
 mod graphics;

@@ -56,6 +56,8 @@ pub(crate) struct Brush<'a> {
     /// Whether bilinear reads take the coarse formula.
     pub coarse: bool,
     pub has_border: bool,
+    /// Whether it has no tint and is fully opaque.
+    pub is_plain: bool,
     pub tint: [u8; 3],
     /// Out of `WHOLE`.
     pub opacity: u32,
@@ -152,6 +154,7 @@ impl<'a> Brush<'a> {
             dither: paint.dither && to_565,
             coarse,
             has_border,
+            is_plain: is_white(paint.tint) && opacity == WHOLE,
             tint: paint.tint,
             opacity,
             srgb: stages.srgb.filter(|_| is_srgb),

@@ -4,7 +4,7 @@
 //! The *fine* formula has 8-bit fractions and keeps 32 bits a channel. The *coarse* one, for
 //! `Linear` RGB565 into RGB565, has 5-bit fractions and never widens a channel.
 
-use crate::color::{FULL_LIGHT, SrgbTables};
+use crate::color::{ColorSpace, FULL_LIGHT, SrgbTables};
 use crate::format::texel::{join_565, narrow_565, split_565};
 use crate::real::{leading_zeros, reciprocal};
 
@@ -34,6 +34,11 @@ pub(crate) trait Lights: Copy {
 
 /// A colour space.
 pub(crate) trait Space: Lights {
+    const NAME: ColorSpace;
+
+    #[cfg(arm_dsp)]
+    fn tables(self) -> Option<&'static SrgbTables>;
+
     /// The byte nearest to a colour.
     fn byte(self, color: u32) -> u32;
 
@@ -66,6 +71,13 @@ impl Lights for Linear {
 }
 
 impl Space for Linear {
+    const NAME: ColorSpace = ColorSpace::Linear;
+
+    #[cfg(arm_dsp)]
+    fn tables(self) -> Option<&'static SrgbTables> {
+        None
+    }
+
     #[inline(always)]
     fn mix_565(self, value: u32, other: u32, share: u32) -> u32 {
         let (value, other) = (split_565(value), split_565(other));
@@ -109,6 +121,13 @@ impl Lights for Srgb {
 }
 
 impl Space for Srgb {
+    const NAME: ColorSpace = ColorSpace::Srgb;
+
+    #[cfg(arm_dsp)]
+    fn tables(self) -> Option<&'static SrgbTables> {
+        Some(self)
+    }
+
     #[inline(always)]
     fn mix_565(self, value: u32, other: u32, share: u32) -> u32 {
         let (value, other, weight) = (
@@ -128,7 +147,7 @@ impl Space for Srgb {
         self.byte[color as usize >> 20].into()
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn halves(self, color: u32) -> u32 {
         let (byte, light) = (self.byte(color), (color >> 16) + (color >> 24));
         let (own, below) = (self.light(byte), byte.max(1) - 1);

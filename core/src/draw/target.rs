@@ -3,10 +3,9 @@
 use core::fmt;
 use core::ops::Range;
 
-use super::formula::{Linear, lone_texel};
-use super::general::store::{Meeting, Storing};
 use super::target_format::TargetFormat;
 use crate::error::Error;
+use crate::format::texel::encode;
 use crate::format::{check_rows, check_size};
 use crate::rect::Rect;
 
@@ -149,16 +148,7 @@ impl<'a> Target<'a> {
     pub fn fill(&mut self, rect: Rect, color: [u8; 4]) {
         let rect = self.writable(rect);
         let mut pixel = [0; 4];
-        (self.format.writer().linear)(
-            Linear,
-            &[lone_texel(Linear, color)],
-            &mut pixel,
-            &Storing {
-                meeting: Meeting::Write,
-                thresholds: None,
-                reordered: self.format.writer().reordered,
-            },
-        );
+        encode(self.format.id(), &[color], &mut pixel);
         let pixel_bytes = self.format.pixel_bytes();
         for y in rect.rows() {
             let row = self.pixels(y, rect.columns());

@@ -2,20 +2,20 @@
 
 use core::fmt;
 
-use super::formula::{Linear, Srgb};
-use super::general::store::{Store, store};
+use super::general::store::Stores;
 use crate::error::Error;
-use crate::format::texel::{Bgrx8, L8, Rgb8, Rgb565, Rgba8};
 use crate::format::{Format, FormatId, check_size};
 
 /// The code that writes a format. Naming a [`TargetFormat`] links this and no other.
 pub(crate) struct Writer {
     id: FormatId,
     pub pixel_bytes: u8,
-    /// Whether it shares the stores of the format with the other order.
+    /// Whether the high byte of RGB565 comes first, or else blue does.
     pub reordered: bool,
-    pub linear: Store<Linear>,
-    pub srgb: Store<Srgb>,
+    /// 255 if it has a byte that holds no channel.
+    pub padding: u8,
+    /// The general path has those of RGB565.
+    pub stores: Option<&'static Stores>,
 }
 
 /// How a [`Target`](super::Target)'s pixels are stored. Firmware links only those that it names.
@@ -34,15 +34,15 @@ pub(crate) struct Writer {
 pub struct TargetFormat(&'static Writer);
 
 macro_rules! target_formats {
-    ($($(#[$doc:meta])* $constant:ident, $id:ident, $bytes:literal, $layout:ty, $reordered:literal;)*) => {
+    ($($(#[$doc:meta])* $constant:ident, $id:ident, $bytes:literal, $stores:expr, $reordered:literal;)*) => {
         impl TargetFormat {
             $($(#[$doc])* pub const $constant: Self = {
                 static WRITER: Writer = Writer {
                     id: FormatId::$id,
                     pixel_bytes: $bytes,
                     reordered: $reordered,
-                    linear: store::<$bytes, $layout, Linear>,
-                    srgb: store::<$bytes, $layout, Srgb>,
+                    padding: if matches!(FormatId::$id, FormatId::Bgrx8) { 255 } else { 0 },
+                    stores: $stores,
                 };
                 Self(&WRITER)
             };)*
@@ -63,21 +63,21 @@ macro_rules! target_formats {
 
 target_formats! {
     /// Sixteen bits, red highest, low byte first.
-    RGB565, Rgb565, 2, Rgb565<false>, false;
+    RGB565, Rgb565, 2, None, false;
     /// RGB565 with the high byte first, as SPI panels take it.
-    RGB565_BE, Rgb565Be, 2, Rgb565<false>, true;
+    RGB565_BE, Rgb565Be, 2, None, true;
     /// The bytes red, green, blue.
-    RGB8, Rgb8, 3, Rgb8, false;
+    RGB8, Rgb8, 3, Some(&Stores::THREE_BYTES), false;
     /// The bytes blue, green, red.
-    BGR8, Bgr8, 3, Rgb8, true;
+    BGR8, Bgr8, 3, Some(&Stores::THREE_BYTES), true;
     /// The bytes red, green, blue and straight alpha.
-    RGBA8, Rgba8, 4, Rgba8, false;
+    RGBA8, Rgba8, 4, Some(&Stores::FOUR_BYTES), false;
     /// The bytes blue, green, red and straight alpha.
-    BGRA8, Bgra8, 4, Rgba8, true;
+    BGRA8, Bgra8, 4, Some(&Stores::FOUR_BYTES), true;
     /// The bytes blue, green, red and an unused one, which is written as 255.
-    BGRX8, Bgrx8, 4, Bgrx8, false;
+    BGRX8, Bgrx8, 4, Some(&Stores::FOUR_BYTES), true;
     /// One byte of Rec. 709 luma.
-    L8, L8, 1, L8, false;
+    L8, L8, 1, Some(&Stores::LUMA), false;
 }
 
 impl TargetFormat {

@@ -2,7 +2,7 @@
 
 use super::formula::{COARSE_BITS, FINE_BITS};
 use super::line::{Line, foreshortening};
-use super::source::{Axis, Source, Texels};
+use super::source::{Source, Texels};
 use crate::rolled::unrolled;
 use crate::sampler::{Filter, Wrap};
 
@@ -27,6 +27,12 @@ impl Reading {
     };
     pub const FINE: &Self = &Self::bilinear(FINE_BITS);
     pub const COARSE: &Self = &Self::bilinear(COARSE_BITS);
+
+    /// The bits of the place that reads as this one does across a mirror at zero.
+    #[inline(always)]
+    pub const fn reflect(&self, place: i32) -> i32 {
+        self.reflection.to_bits() - place
+    }
 
     const fn bilinear(fraction_bits: u32) -> Self {
         let unseen = 1 << (16 - fraction_bits);
@@ -285,31 +291,35 @@ impl Walk {
 
     /// How many of the next `pixels` lie more than `before` short of an axis with a border, or
     /// within `after` of its end or past that.
-    #[inline(always)]
+    #[inline(never)]
     fn pixels_past_border(&self, source: &Source<'_>, before: u32, after: u32, pixels: u32) -> u32 {
-        let (mut path, mut count) = (self.path, 0);
-        let past = |axis: &Axis, at: Texels| {
-            axis.wrap == Wrap::Border
-                && (at.to_bits() as u32).wrapping_add(before) >= axis.interior(after) + before
+        let past = |index: usize| {
+            let (axis, step) = (&source.axes[index], self.path.step[index].to_bits());
+            let at = self.path.at[index].to_bits() + before as i32;
+            let length = axis.interior(after) + before;
+            if axis.wrap != Wrap::Border || (at as u32) < length {
+                return 0;
+            }
+            let (gap, approach) = if at < 0 {
+                (!at as u32, step)
+            } else {
+                (at as u32 - length, -step)
+            };
+            gap.checked_div(approach.max(0) as u32)
+                .map_or(pixels, |steps| steps + 1)
         };
-        while count < pixels
-            && (past(&source.axes[0], path.at[0]) || past(&source.axes[1], path.at[1]))
-        {
-            path.advance(1);
-            count += 1;
-        }
-        count
+        past(0).max(past(1)).min(pixels)
     }
 
     /// About how many of the next `pixels` read any border texel: at least one.
-    #[inline(never)]
+    #[inline(always)]
     pub fn pixels_on_border(&self, source: &Source<'_>, reading: &Reading, pixels: u32) -> u32 {
         self.pixels_past_border(source, 0, reading.margin, pixels)
             .max(1)
     }
 
     /// How many of the next `pixels` read nothing but the border.
-    #[inline(never)]
+    #[inline(always)]
     pub fn pixels_beyond_border(
         &mut self,
         source: &Source<'_>,

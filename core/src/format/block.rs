@@ -2,9 +2,9 @@
 
 use super::block_reads::gather_blocks;
 use super::block_rows::decode_blocks;
-use super::texel::{Layout, OPAQUE, join_bytes};
-use super::{DecodeBlocks, Quad, Storage, Texel};
-use crate::color::{widen_5, widen_6};
+use super::gather::{Gather, Layout};
+use super::texel::{OPAQUE, join_bytes, widen_565_pair};
+use super::{DecodeBlocks, Texel};
 
 /// Only a core that can load a word from any address gains by loading several rows of codes at once.
 const BY_BYTES: bool = cfg!(any(thumb1, target_arch = "riscv32"));
@@ -13,6 +13,8 @@ const BY_BYTES: bool = cfg!(any(thumb1, target_arch = "riscv32"));
 pub(crate) trait Block<const N: usize> {
     /// What [`alpha_row`](Self::alpha_row) needs worked out once a block.
     type Alphas: Copy + Default;
+    /// The bit at which its alpha codes start, and the bits of each.
+    const ALPHA_CODES: [usize; 2];
 
     /// The colours that the codes stand for, with alpha only if the block has no other.
     /// Only DXT1 has a use for `black`.
@@ -30,6 +32,7 @@ pub(crate) trait Block<const N: usize> {
     fn alpha(alphas: &Self::Alphas, row: u32, x: usize) -> u8;
 
     /// The colour codes of one of the block's rows, first texel lowest.
+    #[cfg(not(thumb1))]
     #[inline(always)]
     fn color_row(block: &[u8; N], y: usize) -> u32 {
         if BY_BYTES {
@@ -51,13 +54,8 @@ pub(crate) trait Block<const N: usize> {
 #[inline(always)]
 fn color_palette(endpoints: u32, black: Option<Texel>, colors: &mut [Texel; 4]) {
     let alpha = if black.is_some() { OPAQUE } else { 0 };
-    // Each channel of both endpoints is worked on at once, the first in the low half.
-    let (fives, bytes) = (0x001f_001f, 0x00ff_00ff);
-    let red = widen_5((endpoints >> 11) & fives) & bytes;
-    let green = widen_6((endpoints >> 5) & 0x003f_003f) & bytes;
-    let blue = widen_5(endpoints & fives) & bytes;
-    let (low, high) = (red | green << 8, blue | alpha | alpha >> 16);
-    let (color0, color1) = (low & 0xffff | high << 16, low >> 16 | high & 0xffff_0000);
+    let pairs = widen_565_pair(endpoints, alpha >> 8 | alpha >> 24);
+    let ([red, green, blue, _], [color0, color1]) = (pairs.0, pairs.texels());
     (colors[0], colors[1]) = (color0, color1);
     if let Some(black) = black
         && endpoints << 16 <= endpoints
@@ -76,7 +74,7 @@ fn color_palette(endpoints: u32, black: Option<Texel>, colors: &mut [Texel; 4]) 
 
 /// The little-endian word that starts at a byte of a block.
 #[inline(always)]
-fn word_at<const N: usize>(block: &[u8; N], at: usize) -> u32 {
+pub(super) fn word_at<const N: usize>(block: &[u8; N], at: usize) -> u32 {
     block
         .get(at..)
         .and_then(<[u8]>::first_chunk)
@@ -90,6 +88,7 @@ struct Dxt1;
 
 impl Block<8> for Dxt1 {
     type Alphas = ();
+    const ALPHA_CODES: [usize; 2] = [0, 0];
 
     fn alphas(_: &[u8; 8]) {}
 
@@ -106,6 +105,7 @@ pub(crate) struct Bc2;
 
 impl Block<16> for Bc2 {
     type Alphas = ();
+    const ALPHA_CODES: [usize; 2] = [0, 4];
 
     fn alphas(_: &[u8; 16]) {}
 
@@ -125,6 +125,7 @@ pub(crate) struct Bc3;
 impl Block<16> for Bc3 {
     /// Eight of them, in every other byte.
     type Alphas = [u32; 4];
+    const ALPHA_CODES: [usize; 2] = [16, 3];
 
     #[inline(always)]
     fn alphas(block: &[u8; 16]) -> [u32; 4] {
@@ -171,9 +172,8 @@ macro_rules! block_layouts {
             const DECODE_BLOCKS: Option<DecodeBlocks> =
                 Some(|blocks, out, stride| decode_blocks::<$bytes, $block>(blocks, out, stride, $black));
 
-            fn gather(storage: &Storage<'_>, quads: &mut [Quad], all_four: bool) {
-                gather_blocks::<$bytes, $block>(storage, quads, all_four, $black);
-            }
+            const GATHER: Gather =
+                |storage, quads, all_four| gather_blocks::<$bytes, $block>(storage, quads, all_four, $black);
         }
     )*};
 }

@@ -3,6 +3,9 @@
 pub(crate) mod block;
 mod block_reads;
 mod block_rows;
+#[cfg(arm_dsp)]
+mod dsp;
+mod gather;
 pub(crate) mod texel;
 
 use core::fmt;
@@ -11,7 +14,9 @@ use core::ops::Range;
 use crate::error::Error;
 use crate::rolled::keep_rolled;
 use block::{Bc1, Bc2, Bc3};
-use texel::{Bytes, Indexed, Layout, Rgb565, Rgb565A8};
+pub(crate) use gather::Gather;
+use gather::Layout;
+use texel::{Bytes, Indexed, Rgb565, Rgb565A8};
 
 /// The greatest width or height of a texture or a target.
 pub const MAX_SIZE: u32 = 16384;
@@ -60,8 +65,7 @@ struct Unit {
 pub(crate) struct Reader {
     id: FormatId,
     unit: Unit,
-    /// Fills each [`Quad`]; all four of its texels if the flag is set.
-    pub gather: fn(&Storage<'_>, &mut [Quad], bool),
+    pub gather: Gather,
     pub decode_blocks: Option<DecodeBlocks>,
 }
 
@@ -93,7 +97,7 @@ macro_rules! formats {
                 static READER: Reader = Reader {
                     id: FormatId::$id,
                     unit: FormatId::$id.unit(),
-                    gather: <$layout>::gather,
+                    gather: <$layout>::GATHER,
                     decode_blocks: <$layout>::DECODE_BLOCKS,
                 };
                 Self(&READER)
@@ -287,7 +291,7 @@ impl Format {
         let (texels, _) = rgba.as_chunks::<4>();
         check_payload(size_of_val(texels), rgba.len(), true)?;
         check_payload(texels.len() * self.level_bytes(1, 1), out.len(), false)?;
-        texel::encode(self, texels, out);
+        texel::encode(self.id(), texels, out);
         if self.id() == FormatId::Rgb565A8 {
             texel::encode_alphas(texels, out.get_mut(texels.len() * 2..).unwrap_or_default());
         }

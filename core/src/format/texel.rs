@@ -1,54 +1,14 @@
 //! Formats that store each texel by itself.
 
-use super::{DecodeBlocks, Format, FormatId, Quad, Storage, Texel};
+use super::{FormatId, Texel};
 use crate::color::{luma, widen_5, widen_6};
 use crate::rolled::keep_rolled;
 
 pub(crate) const OPAQUE: Texel = 0xff << 24;
 
-/// How a format is read. Indices outside the storage give some texel, never a fault.
-pub(crate) trait Layout {
-    const DECODE_BLOCKS: Option<DecodeBlocks> = None;
-
-    fn gather(storage: &Storage<'_>, quads: &mut [Quad], all_four: bool);
-}
-
-/// A layout in which a texel needs no other.
-pub(crate) trait Single {
-    fn texel(storage: &Storage<'_>, x: u32, y: u32) -> Texel;
-}
-
-impl<T: Single> Layout for T {
-    fn gather(storage: &Storage<'_>, quads: &mut [Quad], all_four: bool) {
-        let storage = *storage;
-        for quad in quads {
-            let [x0, x1, y0, y1] = *quad;
-            quad[0] = Self::texel(&storage, x0, y0);
-            if all_four {
-                quad[1] = Self::texel(&storage, x1, y0);
-                quad[2] = Self::texel(&storage, x0, y1);
-                quad[3] = Self::texel(&storage, x1, y1);
-            }
-        }
-    }
-}
-
-/// The `N` bytes of item `x` in row `y`, or the last `N` if those lie outside.
-#[inline(always)]
-pub(crate) fn item<const N: usize>(bytes: &[u8], stride: usize, x: u32, y: u32) -> &[u8; N] {
-    // Written so that a loop keeps only the comparison in `min`.
-    let nothing = const { &[0; N] };
-    let bytes = if bytes.len() < N { nothing } else { bytes };
-    let start = (y as usize * stride + x as usize * N).min(bytes.len() - N);
-    bytes
-        .get(start..)
-        .and_then(<[u8]>::first_chunk)
-        .unwrap_or(nothing)
-}
-
 /// Turns blue, green, red, alpha into red, green, blue, alpha, and back.
 #[inline(always)]
-const fn swap_red_and_blue(texel: Texel) -> Texel {
+pub(super) const fn swap_red_and_blue(texel: Texel) -> Texel {
     texel.swap_bytes().rotate_right(8)
 }
 
@@ -85,35 +45,6 @@ impl<const N: usize, const R: usize, const G: usize, const B: usize, const A: us
         };
         [channel(R), channel(G), channel(B), channel(A)]
     }
-
-    /// A byte that holds no channel is 255, and one that holds all three is their luma.
-    #[inline(always)]
-    pub fn pack([red, green, blue, alpha]: [u8; 4]) -> [u8; N] {
-        core::array::from_fn(|index| match index {
-            _ if index == R && index == G => luma([red.into(), green.into(), blue.into()]) as u8,
-            _ if index == R => red,
-            _ if index == G => green,
-            _ if index == B => blue,
-            _ if index == A => alpha,
-            _ => 0xff,
-        })
-    }
-}
-
-impl<const N: usize, const R: usize, const G: usize, const B: usize, const A: usize> Single
-    for Bytes<N, R, G, B, A>
-{
-    #[inline(always)]
-    fn texel(storage: &Storage<'_>, x: u32, y: u32) -> Texel {
-        let bytes = item(storage.pixels, storage.stride, x, y);
-        match bytes.first_chunk() {
-            // The compiler would load these byte by byte.
-            Some(&word) if R == 2 => {
-                swap_red_and_blue(Texel::from_le_bytes(word)) | if A == FULL { OPAQUE } else { 0 }
-            }
-            _ => Texel::from_le_bytes(Self::unpack(bytes)),
-        }
-    }
 }
 
 /// The three fields of an RGB565 value, red first.
@@ -132,6 +63,30 @@ pub(crate) const fn join_565([red, green, blue]: [u32; 3]) -> u32 {
 pub(crate) const fn widen_565(value: u32) -> [u32; 3] {
     let [red, green, blue] = split_565(value);
     [widen_5(red), widen_6(green), widen_5(blue)]
+}
+
+/// The bytes of two texels, a word for each channel, with the first texel's in the low half.
+pub(super) struct ChannelPairs(pub [u32; 4]);
+
+impl ChannelPairs {
+    #[inline(always)]
+    pub const fn texels(&self) -> [Texel; 2] {
+        let [red, green, blue, alpha] = self.0;
+        let (low, high) = (red | green << 8, blue | alpha << 8);
+        [low & 0xffff | high << 16, low >> 16 | high & 0xffff_0000]
+    }
+}
+
+/// Widens the RGB565 values in both halves of a word at once.
+#[inline(always)]
+pub(super) const fn widen_565_pair(values: u32, alphas: u32) -> ChannelPairs {
+    let (fives, bytes) = (0x001f_001f, 0x00ff_00ff);
+    ChannelPairs([
+        widen_5((values >> 11) & fives) & bytes,
+        widen_6((values >> 5) & 0x003f_003f) & bytes,
+        widen_5(values & fives) & bytes,
+        alphas,
+    ])
 }
 
 /// The RGB565 value nearest to three bytes.
@@ -181,58 +136,17 @@ impl<const BIG_ENDIAN: bool> Rgb565<BIG_ENDIAN> {
     pub fn pack(rgba: [u8; 4]) -> [u8; 2] {
         Self::bytes(narrow_565(split_bytes(Texel::from_le_bytes(rgba))))
     }
-
-    #[inline(always)]
-    fn color(storage: &Storage<'_>, x: u32, y: u32) -> Texel {
-        let value = Self::value(*item(storage.pixels, storage.stride, x, y));
-        // Red and blue widen side by side.
-        let red_blue = widen_5(((value | value << 27) >> 11) & 0x001f_001f);
-        (red_blue & 0x00ff_00ff) | widen_565(value)[1] << 8
-    }
-}
-
-impl<const BIG_ENDIAN: bool> Single for Rgb565<BIG_ENDIAN> {
-    #[inline(always)]
-    fn texel(storage: &Storage<'_>, x: u32, y: u32) -> Texel {
-        Self::color(storage, x, y) | OPAQUE
-    }
 }
 
 pub(crate) struct Rgb565A8;
 
-impl Single for Rgb565A8 {
-    #[inline(always)]
-    fn texel(storage: &Storage<'_>, x: u32, y: u32) -> Texel {
-        let [alpha] = *item(storage.extra, storage.extra_stride, x, y);
-        Rgb565::<false>::color(storage, x, y) | Texel::from(alpha) << 24
-    }
-}
-
 pub(crate) struct Indexed<const BITS: u32>;
-
-impl<const BITS: u32> Single for Indexed<BITS> {
-    #[inline(always)]
-    fn texel(storage: &Storage<'_>, x: u32, y: u32) -> Texel {
-        let [byte] = *item(storage.pixels, storage.stride, x / (8 / BITS), y);
-        let index = if BITS == 4 {
-            (byte >> (!x % 2 * 4)) & 15
-        } else {
-            byte
-        };
-        swap_red_and_blue(Texel::from_le_bytes(*item(
-            storage.extra,
-            0,
-            index.into(),
-            0,
-        )))
-    }
-}
 
 /// Writes texels in a format that is neither blocks nor indices, but for any alpha plane.
 #[inline(never)]
-pub(crate) fn encode(format: Format, texels: &[[u8; 4]], mut out: &mut [u8]) {
+pub(crate) fn encode(id: FormatId, texels: &[[u8; 4]], mut out: &mut [u8]) {
     use FormatId::*;
-    let (id, size) = (format.id(), format.row_bytes(1));
+    let size = id.unit().bytes.into();
     if matches!(id, Rgb565 | Rgb565Be | Rgb565A8) {
         for (bytes, &rgba) in out.as_chunks_mut().0.iter_mut().zip(texels) {
             keep_rolled();

@@ -152,7 +152,7 @@ impl<'a> PackedWriter<'a> {
         let bytes = self
             .colors
             .split_off_mut(..self.format.row_bytes(texels.len() as u32));
-        encode(self.format, texels, bytes.unwrap_or_default());
+        encode(self.format.id(), texels, bytes.unwrap_or_default());
         if let Some(bytes) = self.alphas.split_off_mut(..texels.len()) {
             encode_alphas(texels, bytes);
         }

@@ -11,7 +11,7 @@ use crate::case::{Case, Work};
 use crate::options::Options;
 use crate::program::{self, Builder, Library};
 use crate::workloads::{self, FRAME};
-use crate::{manual, profile};
+use crate::{manual, profile, report};
 
 const SOURCES: &str =
     "rgba8 bgra8 bgrx8 rgb8 bgr8 rg8 r8 l8 a8 rgb565 rgb565-be rgb565a8 i4 i8 bc1 bc1a bc2 bc3";
@@ -47,12 +47,26 @@ struct Finding {
 /// Prints the worst rows of each kind.
 pub fn run(builder: &mut Builder, library: Library, seed: u64, options: &Options) -> Result<()> {
     let (sh, core, elf) = (builder.sh, builder.core, builder.harness(library)?);
-    let findings = search(sh, seed, options.format.as_deref(), |case| {
+    let findings = search(sh, seed, &options.cases, |case| {
         let prepared = case.prepare();
         let measured = program::measure(core, &elf, &prepared.input)?;
         prepared.check_pixels(&measured.output, CHECKED_PIXEL_STEP)?;
         Ok(f64::from(measured.instructions) / prepared.units())
     })?;
+
+    if options.json {
+        let row = |finding: &Finding| {
+            serde_json::to_string(&serde_json::json!({
+                "case": describe(&finding.case),
+                "core": core.name,
+                "interface": library.name(),
+                "per_pixel": finding.per_pixel,
+                "limit": finding.limit,
+            }))
+        };
+        print!("{}", report::json_array(findings.iter().map(row))?);
+        return Ok(());
+    }
 
     let mut summary = vec![manual::cells(&[
         "Kind",
@@ -79,24 +93,24 @@ pub fn run(builder: &mut Builder, library: Library, seed: u64, options: &Options
             println!("{:8.1} {limit:>7}  {}", row.per_pixel, describe(&row.case));
         }
         let Some(worst) = rows.first() else { continue };
-        if options.profile && worst.limit.is_some_and(|limit| worst.per_pixel > limit) {
+        if options.profile {
             println!("The first of those, by function:");
             profile::print(sh, core, &elf, &worst.case.prepare())?;
         }
         let worst = format!("{:.0}: {}", worst.per_pixel, describe(&worst.case));
         summary.push(vec![heading.into(), limit.into(), cases, over, worst]);
     }
-    if options.record && options.format.is_none() && *core == cores::M4F {
+    if options.record && options.cases.is_empty() && *core == cores::M4F {
         manual::write_table(sh, "cliffs", &summary)?;
     }
     Ok(())
 }
 
-/// Every finding, or those of one source format, worst first.
+/// Every finding, or those whose description holds one of `only`, worst first.
 fn search(
     sh: &Shell,
     seed: u64,
-    only: Option<&str>,
+    only: &[String],
     measure: impl Fn(&Case) -> Result<f64> + Sync,
 ) -> Result<Vec<Finding>> {
     let mut combinations = Vec::new();
@@ -108,20 +122,21 @@ fn search(
             }
         }
     }
-    combinations.retain(|(source, ..)| only.is_none_or(|only| only == *source));
-    ensure!(!combinations.is_empty(), "the formats are {SOURCES}");
+    let is_chosen =
+        |case: &Case| only.is_empty() || only.iter().any(|text| describe(case).contains(text));
 
     let findings = xtask::in_parallel(
         sh,
         &combinations,
         |_, &(source, target, space, mut random)| {
             let [source, target] = [source, target].map(Format::from_name);
-            explore(source, target, space, &mut random, |case| {
+            explore(source, target, space, &mut random, is_chosen, |case| {
                 measure(case).with_context(|| describe(case))
             })
         },
     )?;
     let mut findings: Vec<_> = findings.into_iter().flatten().collect();
+    ensure!(!findings.is_empty(), "no case holds any of {only:?}");
     let badness = |finding: &Finding| finding.per_pixel / finding.limit.unwrap_or(1.0);
     findings.sort_by(|a, b| badness(b).total_cmp(&badness(a)));
     Ok(findings)
@@ -132,6 +147,7 @@ fn explore(
     target: Format,
     color_space: ColorSpace,
     random: &mut Rand32,
+    is_chosen: impl Fn(&Case) -> bool,
     measure: impl Fn(&Case) -> Result<f64>,
 ) -> Result<Vec<Finding>> {
     use AlphaMode::{Coverage, Ignored, Premultiplied, Separate};
@@ -159,12 +175,14 @@ fn explore(
 
     let mut findings = Vec::new();
     let mut add = |kind, limit, case: Case| -> Result<()> {
-        findings.push(Finding {
-            kind,
-            per_pixel: measure(&case)?,
-            limit,
-            case,
-        });
+        if is_chosen(&case) {
+            findings.push(Finding {
+                kind,
+                per_pixel: measure(&case)?,
+                limit,
+                case,
+            });
+        }
         Ok(())
     };
     let frame_limit = Some(if color_space == ColorSpace::Linear {
@@ -210,20 +228,17 @@ fn explore(
     if random.rand_range(0..3) == 0 {
         // It is just large enough to cover the frame at any angle.
         let whole = styled(workloads::sprite([344; 2], degrees, 1.0));
+        let icon = styled(workloads::sprite([32; 2], degrees, 1.0));
+        let strips = Case {
+            strip_rows: 10,
+            ..whole.clone()
+        };
+        if !is_chosen(&icon) && !is_chosen(&strips) {
+            return Ok(findings);
+        }
         let per_pixel = measure(&whole)?;
-        add(
-            Kind::Icon,
-            Some(2.0 * per_pixel),
-            styled(workloads::sprite([32; 2], degrees, 1.0)),
-        )?;
-        add(
-            Kind::Strips,
-            Some(1.15 * per_pixel),
-            Case {
-                strip_rows: 10,
-                ..whole
-            },
-        )?;
+        add(Kind::Icon, Some(2.0 * per_pixel), icon)?;
+        add(Kind::Strips, Some(1.15 * per_pixel), strips)?;
     }
     Ok(findings)
 }

@@ -15,7 +15,7 @@ cargo xtask bench [OPTION...]
   --json           print one JSON array
   --profile        print each chosen row's instructions by function
   --cliffs [SEED]  search every format and mode for the slowest rows, by default on the M4F
-  --format F       with --cliffs, only this source format
+  --case TEXT      with --cliffs, only cases whose description holds this; may be repeated
   --check          fail if a figure is more than 2% above the baseline; runs no peers
   --record         write the figures to the baseline and to docs/performance.md; the host's
                    are written only with `--core host`, and the slow corners with `--cliffs`
@@ -26,7 +26,7 @@ pub struct Options {
     pub host: bool,
     pub workloads: Vec<String>,
     pub interface: Option<String>,
-    pub format: Option<String>,
+    pub cases: Vec<String>,
     pub json: bool,
     pub profile: bool,
     pub cliffs: Option<u64>,
@@ -45,7 +45,7 @@ impl Options {
             host: names.iter().any(|name| name == "host"),
             workloads: args.values_from_str("--workload")?,
             interface: args.opt_value_from_str("--interface")?,
-            format: args.opt_value_from_str("--format")?,
+            cases: args.values_from_str("--case")?,
             json: args.contains("--json"),
             profile: args.contains("--profile"),
             check: args.contains("--check"),

@@ -1,7 +1,9 @@
 //! The third stage: from each pixel's texels to its colour, in place.
 
-use super::address::{Mix, fractions};
-use crate::draw::formula::{Pixel, Space, Texels, filter_by_alpha, filter_channels, lone_texel};
+use super::address::Mix;
+#[cfg(arm_dsp)]
+use super::dsp::filter::bilinear;
+use crate::draw::formula::{Space, Texels, lone_texel};
 use crate::format::Quad;
 use crate::format::texel::OPAQUE;
 use crate::sampler::Filter;
@@ -26,9 +28,8 @@ impl Weighing {
 pub(crate) struct Filters<S> {
     /// It takes bits to set in each texel.
     nearest: fn(S, &mut [Quad], u32),
-    by_alpha: fn(S, &mut [Quad], &[Mix]),
-    /// It is told whether alpha is one of the channels.
-    channels: fn(S, &mut [Quad], &[Mix], bool),
+    /// For each [`Weighing`].
+    bilinear: [fn(S, &mut [Quad], &[Mix]); 4],
 }
 
 impl<S: Space> Filters<S> {
@@ -38,16 +39,12 @@ impl<S: Space> Filters<S> {
                 *quad = lone_texel(space, (quad[0] | forced).to_le_bytes());
             }
         },
-        by_alpha: |space, quads, mixes| {
-            each(quads, mixes, |texels, mix| {
-                filter_by_alpha(space, texels, mix)
-            })
-        },
-        channels: |space, quads, mixes, with_alpha| {
-            each(quads, mixes, |texels, mix| {
-                filter_channels(space, texels, mix, with_alpha)
-            })
-        },
+        bilinear: [
+            bilinear::<S, false, false>,
+            bilinear::<S, true, true>,
+            bilinear::<S, false, true>,
+            bilinear::<S, false, true>,
+        ],
     };
 
     #[inline(always)]
@@ -59,13 +56,17 @@ impl<S: Space> Filters<S> {
         quads: &mut [Quad],
         mixes: &[Mix],
     ) {
-        let opaque = weighing == Weighing::Opaque;
         match filter {
-            Filter::Nearest => (self.nearest)(space, quads, if opaque { OPAQUE } else { 0 }),
-            Filter::Linear if weighing == Weighing::Coverage => {
-                (self.by_alpha)(space, quads, mixes)
-            }
-            Filter::Linear => (self.channels)(space, quads, mixes, !opaque),
+            Filter::Nearest => (self.nearest)(
+                space,
+                quads,
+                if weighing == Weighing::Opaque {
+                    OPAQUE
+                } else {
+                    0
+                },
+            ),
+            Filter::Linear => (self.bilinear[weighing as usize])(space, quads, mixes),
         }
     }
 }
@@ -79,9 +80,20 @@ pub(crate) fn texels(quad: &mut Quad) -> &Texels {
     bytemuck::must_cast_ref(quad)
 }
 
-#[inline(always)]
-fn each(quads: &mut [Quad], mixes: &[Mix], filter: impl Fn(&Texels, [u32; 2]) -> Pixel) {
+/// Alpha weighs the texels if `BY_ALPHA`, and is otherwise a channel if `HAS_ALPHA`.
+#[cfg(not(arm_dsp))]
+fn bilinear<S: Space, const BY_ALPHA: bool, const HAS_ALPHA: bool>(
+    space: S,
+    quads: &mut [Quad],
+    mixes: &[Mix],
+) {
+    use super::address::fractions;
+    use crate::draw::formula::{filter_by_alpha, filter_channels};
     for (quad, mix) in quads.iter_mut().zip(mixes) {
-        *quad = filter(texels(quad), fractions(mix));
+        *quad = if BY_ALPHA {
+            filter_by_alpha(space, texels(quad), fractions(mix))
+        } else {
+            filter_channels(space, texels(quad), fractions(mix), HAS_ALPHA)
+        };
     }
 }

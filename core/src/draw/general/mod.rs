@@ -2,8 +2,13 @@
 //! code grows as formats plus targets: address, gather, filter, then scale and store.
 
 pub(crate) mod address;
+#[cfg(arm_dsp)]
+mod dsp;
+mod fetch;
 pub(crate) mod filter;
 mod finish;
+#[cfg(not(arm_dsp))]
+mod indices;
 pub(crate) mod store;
 
 use core::ops::Range;
@@ -17,10 +22,11 @@ use super::reader::Reader;
 use super::soft_edges::paint_soft_edges;
 use super::target::repeat_first_pixel;
 use super::walk::{Reading, Walk};
-use crate::format::{Quad, Texel};
+use crate::format::Quad;
 use crate::sampler::Filter;
-use address::{Mix, address};
+use address::Mix;
 use filter::{Filters, Weighing};
+use store::Stores;
 
 /// The most pixels that go through the stages at once.
 pub(crate) const BATCH: usize = 16;
@@ -28,7 +34,7 @@ pub(crate) const BATCH: usize = 16;
 pub(crate) const SCRATCH_QUADS: usize = BATCH + BATCH / 4;
 
 /// The ways into the general path, which a pipeline of kernels alone leaves out. The first two
-/// take a batch from the start of their pixels, or only those on a border if a kernel waits for
+/// take some pixels from the start of theirs: only those on a border if a kernel waits for
 /// the rest.
 pub(crate) struct General {
     /// It is told whether the pixels are solid, and returns where it stopped.
@@ -37,6 +43,8 @@ pub(crate) struct General {
     pub coarse: fn(&mut Reader<'_>, usize, &mut Walk, Pass, &mut [u8]) -> usize,
     /// Paints all its columns.
     pub soft_edges: fn(&mut Painter<'_, '_>, &Affine, Range<i32>),
+    /// They are here and not in their target formats, so that kernels alone do not link them.
+    pub rgb565_stores: Stores,
 }
 
 impl General {
@@ -44,6 +52,7 @@ impl General {
         fine: fine_batch,
         coarse: coarse_batch,
         soft_edges: paint_soft_edges,
+        rgb565_stores: Stores::RGB565,
     };
 }
 
@@ -54,31 +63,26 @@ pub(crate) fn fine_batch(
     columns: Range<i32>,
     solid: bool,
 ) -> i32 {
-    let (reader, brush) = (&painter.reader, painter.reader.brush);
-    let mut count = columns.len().min(BATCH) as u32;
-    if solid && brush.has_border && reader.beyond.is_none() {
-        let beyond = walk.pixels_beyond_border(&reader.sources[0], reading, columns.len() as u32);
-        if beyond > 0
-            && fill_with_border(
-                painter,
-                walk,
-                reading,
-                columns.start..columns.start + beyond as i32,
-            )
-        {
-            return columns.start + beyond as i32;
+    let (brush, Range { start: mut x, end }) = (painter.reader.brush, columns);
+    let kernel_waits = solid && brush.kernel(reading.filter).is_some();
+    loop {
+        let (source, mut count) = (&painter.reader.sources[0], (end - x).min(BATCH as i32));
+        if solid && brush.has_border && painter.reader.beyond.is_none() {
+            let beyond = walk.pixels_beyond_border(source, reading, (end - x) as u32) as i32;
+            if beyond > 0 && fill_with_border(painter, walk, reading, x..x + beyond) {
+                return x + beyond;
+            }
+        }
+        if kernel_waits {
+            count = walk.pixels_on_border(&painter.reader.sources[0], reading, count as u32) as i32;
+        }
+        let weighted = painter.reader.read_batch(0, walk, reading, count as usize);
+        painter.finish_batch(x..x + count, solid, weighted);
+        x += count;
+        if kernel_waits || x == end {
+            return x;
         }
     }
-    let reader = &mut painter.reader;
-    if solid && brush.kernel(reading.filter).is_some() {
-        count = walk.pixels_on_border(&reader.sources[0], reading, count);
-    }
-    let (weighted, end) = (
-        reader.read_batch(0, walk, reading, count as usize),
-        columns.start + count as i32,
-    );
-    painter.finish_batch(columns.start..end, solid, weighted);
-    end
 }
 
 /// Paints pixels that read only the border colour, if it leaves them all alone or all alike.
@@ -90,13 +94,14 @@ fn fill_with_border(
     columns: Range<i32>,
 ) -> bool {
     let (brush, mut count) = (painter.reader.brush, columns.len() as u32);
+    let border = u32::from_le_bytes(brush.sampler.border());
     let alpha = if brush.weighing == Weighing::Opaque {
         255
     } else {
-        brush.sampler.border()[3]
+        border >> 24
     };
-    let is_clear =
-        brush.blend == Blend::Over && alpha == 0 && brush.weighing != Weighing::Premultiplied;
+    let glows = brush.weighing == Weighing::Premultiplied && border != 0;
+    let is_clear = brush.blend == Blend::Over && alpha == 0 && !glows;
     if !is_clear {
         if brush.dither
             || !(brush.blend == Blend::Replace || (alpha == 255 && brush.opacity == WHOLE))
@@ -131,7 +136,7 @@ pub(crate) fn batch(scratch: &mut [Quad], count: usize) -> (&mut [Quad], &mut [M
 
 impl Reader<'_> {
     /// Leaves at most [`BATCH`] filtered pixels in the scratch, and says whether they are weighted.
-    #[inline(always)]
+    #[inline(never)]
     pub fn read_batch(
         &mut self,
         slot: usize,
@@ -143,7 +148,7 @@ impl Reader<'_> {
         self.filter(reading, count)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn filter(&mut self, reading: &Reading, count: usize) -> bool {
         let (quads, mixes) = batch(self.scratch, count);
         let weighing = self.brush.weighing;
@@ -156,39 +161,6 @@ impl Reader<'_> {
         match reading.filter {
             Filter::Nearest => weighing == Weighing::Premultiplied,
             Filter::Linear => weighing.mixes_weighted(),
-        }
-    }
-
-    /// Leaves each pixel's texels and fractions in the scratch.
-    #[inline(never)]
-    pub fn gather(&mut self, slot: usize, walk: &mut Walk, reading: &Reading, count: usize) {
-        let source = &self.sources[slot % 2];
-        let (quads, mixes) = batch(self.scratch, count);
-        let reaches_border = address(source, walk, quads, mixes);
-        let (gather, all_four) = (
-            self.brush.texture.format().reader().gather,
-            reading.filter == Filter::Linear,
-        );
-        if let Some(beyond) = self.beyond.filter(|_| reaches_border) {
-            for (quad, mix) in quads.iter_mut().zip(mixes) {
-                if address::reaches_border(mix) {
-                    *quad = beyond(
-                        source.index.into(),
-                        address::unwrapped(quad, *mix),
-                        reading.filter,
-                    );
-                } else {
-                    gather(&source.storage, core::slice::from_mut(quad), all_four);
-                }
-            }
-            return;
-        }
-        gather(&source.storage, quads, all_four);
-        if reaches_border {
-            let border = Texel::from_le_bytes(self.brush.sampler.border());
-            for (quad, mix) in quads.iter_mut().zip(mixes) {
-                address::replace_outside(quad, *mix, border);
-            }
         }
     }
 }

@@ -2,30 +2,57 @@
 
 use crate::color::luma_of_halves;
 use crate::draw::formula::{
-    FULL_ALPHA, Pixel, Space, WHOLE, alpha_byte, byte_factor, composite, dither_565, scale_alpha,
-    unweigh,
+    FULL_ALPHA, Linear, Pixel, Space, Srgb, WHOLE, alpha_byte, byte_factor, composite, dither_565,
+    scale_alpha, unweigh, weigh,
 };
-use crate::format::texel::{Bytes, Rgb565, widen_565};
+use crate::format::texel::{Rgb565, widen_565};
 
-pub(crate) type Store<S> = fn(S, &[Pixel], &mut [u8], &Storing<'_>);
+/// A target's store for each colour space.
+pub(crate) struct Stores {
+    pub linear: fn(Linear, &[Pixel], &mut [u8], &Style<'_>),
+    pub srgb: fn(Srgb, &[Pixel], &mut [u8], &Style<'_>),
+}
+
+impl Stores {
+    pub const RGB565: Self = Self::of::<2, Fields>();
+    pub const THREE_BYTES: Self = Self::of::<3, Channels>();
+    pub const FOUR_BYTES: Self = Self::of::<4, Channels>();
+    pub const LUMA: Self = Self::of::<1, Luma>();
+
+    const fn of<const N: usize, T: Stored<N>>() -> Self {
+        Self {
+            linear: store::<N, T, Linear>,
+            srgb: store::<N, T, Srgb>,
+        }
+    }
+}
 
 /// How pixels meet the target's.
-#[derive(Clone, Copy)]
-pub(crate) enum Meeting<'a> {
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
+pub(crate) enum Meeting {
     /// Straight pixels take their place.
     Write,
     /// Weighted pixels go over them.
     Over,
-    /// Weighted pixels take the place of a share of each: these `u32`s, out of `WHOLE`.
-    Mix(&'a [[u8; 4]]),
+    /// Straight pixels go over them.
+    WeighThenOver,
+    /// Weighted pixels go over them, with colour that can outshine its alpha.
+    SaturateOver,
 }
 
-pub(crate) struct Storing<'a> {
-    pub meeting: Meeting<'a>,
-    /// The dither thresholds of the next four pixels, first lowest.
-    pub thresholds: Option<u32>,
-    /// Whether the target has the store's format in [the other order](Stored::reorder).
+#[derive(Clone, Copy)]
+pub(crate) struct Style<'a> {
+    pub meeting: Meeting,
+    /// Whether the high byte of RGB565 comes first, or else blue does.
     pub reordered: bool,
+    /// 255 if a fourth byte is not alpha.
+    pub padding: u8,
+    /// The dither thresholds of the next four pixels, first lowest; zero for no dither.
+    pub thresholds: u32,
+    /// If there are any, each pixel takes the place of so much, out of `WHOLE`, of one that has
+    /// alpha, and does not go over it.
+    pub shares: &'a [u32],
 }
 
 /// The 4×4 Bayer matrix, from screen pixel (`x`, `y`) along its row.
@@ -34,19 +61,81 @@ pub(crate) fn thresholds(x: i32, y: i32) -> u32 {
     u32::from_le_bytes(ROWS[y as usize % 4]).rotate_right(x as u32 % 4 * 8)
 }
 
-/// A format of `N`-byte pixels that can be drawn into.
-pub(crate) trait Stored<const N: usize> {
-    const HAS_ALPHA: bool;
-
-    /// Its colour and its alpha, as bytes.
-    fn load(bytes: &[u8; N]) -> ([u32; 3], u32);
-
-    fn encode<S: Space>(space: S, color: [u32; 3], alpha: u32, threshold: Option<u32>) -> [u8; N];
-
-    /// Swaps the bytes of RGB565, and otherwise red and blue.
+/// A family of formats with `N`-byte pixels.
+pub(super) trait Stored<const N: usize> {
+    /// A pixel with its colour in the order in which it is loaded and written.
     #[inline(always)]
-    fn reorder(bytes: &mut [u8; N]) {
-        bytes.swap(0, (N - 1).min(2));
+    fn in_order(pixel: &Pixel, _: Style<'_>) -> Pixel {
+        *pixel
+    }
+
+    /// Its colour, as bytes.
+    fn load(bytes: &[u8; N], style: Style<'_>) -> [u32; 3];
+
+    /// Writes all but a fourth byte.
+    fn write<S: Space>(space: S, color: [u32; 3], bytes: &mut [u8; N], style: Style<'_>);
+}
+
+struct Fields;
+
+impl Stored<2> for Fields {
+    #[inline(always)]
+    fn load(bytes: &[u8; 2], style: Style<'_>) -> [u32; 3] {
+        widen_565(Self::swapped(Rgb565::<false>::value(*bytes), style) % (1 << 16))
+    }
+
+    #[inline(always)]
+    fn write<S: Space>(space: S, color: [u32; 3], bytes: &mut [u8; 2], style: Style<'_>) {
+        let value = match style.thresholds {
+            0 => space.rgb565(color),
+            thresholds => dither_565(color_bytes(space, color), thresholds & 15),
+        };
+        *bytes = Rgb565::<false>::bytes(Self::swapped(value, style));
+    }
+}
+
+impl Fields {
+    /// Swaps the bytes if the style says so, with no branch. It leaves rubbish above them.
+    #[inline(always)]
+    fn swapped(value: u32, style: Style<'_>) -> u32 {
+        (value | value << 16) >> (8 * u32::from(style.reordered))
+    }
+}
+
+struct Channels;
+
+impl<const N: usize> Stored<N> for Channels {
+    #[inline(always)]
+    fn in_order(pixel: &Pixel, style: Style<'_>) -> Pixel {
+        let first = 2 * usize::from(style.reordered);
+        [pixel[first], pixel[1], pixel[2 - first], pixel[3]]
+    }
+
+    #[inline(always)]
+    fn load(bytes: &[u8; N], _: Style<'_>) -> [u32; 3] {
+        [bytes[0].into(), bytes[1].into(), bytes[2].into()]
+    }
+
+    #[inline(always)]
+    fn write<S: Space>(space: S, color: [u32; 3], bytes: &mut [u8; N], _: Style<'_>) {
+        let [first, green, third] = color_bytes(space, color);
+        [bytes[0], bytes[1], bytes[2]] = [first as u8, green as u8, third as u8];
+    }
+}
+
+struct Luma;
+
+impl Stored<1> for Luma {
+    #[inline(always)]
+    fn load(&[grey]: &[u8; 1], _: Style<'_>) -> [u32; 3] {
+        [grey.into(); 3]
+    }
+
+    #[inline(always)]
+    fn write<S: Space>(space: S, color: [u32; 3], bytes: &mut [u8; 1], _: Style<'_>) {
+        // Luma of rounded bytes would round twice, which can cost more than a step.
+        let halves = |channel: usize| space.halves(color[channel]);
+        *bytes = [luma_of_halves([halves(0), halves(1), halves(2)]) as u8];
     }
 }
 
@@ -55,92 +144,100 @@ fn color_bytes<S: Space>(space: S, [red, green, blue]: [u32; 3]) -> [u32; 3] {
     [space.byte(red), space.byte(green), space.byte(blue)]
 }
 
-impl<const BIG_ENDIAN: bool> Stored<2> for Rgb565<BIG_ENDIAN> {
-    const HAS_ALPHA: bool = false;
-
-    #[inline(always)]
-    fn load(bytes: &[u8; 2]) -> ([u32; 3], u32) {
-        (widen_565(Self::value(*bytes)), 255)
-    }
-
-    #[inline(always)]
-    fn encode<S: Space>(space: S, color: [u32; 3], _: u32, threshold: Option<u32>) -> [u8; 2] {
-        Self::bytes(match threshold {
-            Some(threshold) => dither_565(color_bytes(space, color), threshold),
-            None => space.rgb565(color),
-        })
-    }
-}
-
-impl<const N: usize, const R: usize, const G: usize, const B: usize, const A: usize> Stored<N>
-    for Bytes<N, R, G, B, A>
-{
-    const HAS_ALPHA: bool = A < N;
-
-    #[inline(always)]
-    fn load(bytes: &[u8; N]) -> ([u32; 3], u32) {
-        let [red, green, blue, alpha] = Self::unpack(bytes);
-        ([red.into(), green.into(), blue.into()], alpha.into())
-    }
-
-    #[inline(always)]
-    fn encode<S: Space>(space: S, color: [u32; 3], alpha: u32, _: Option<u32>) -> [u8; N] {
-        if N == 1 {
-            // Luma of rounded bytes would round twice, which can cost more than a step.
-            let halves = |channel: usize| space.halves(color[channel]);
-            return [luma_of_halves([halves(0), halves(1), halves(2)]) as u8; N];
-        }
-        let [red, green, blue] = color_bytes(space, color);
-        Self::pack([red as u8, green as u8, blue as u8, alpha_byte(alpha) as u8])
-    }
-}
-
-pub(crate) fn store<const N: usize, T: Stored<N>, S: Space>(
+fn store<const N: usize, T: Stored<N>, S: Space>(
     space: S,
     pixels: &[Pixel],
     out: &mut [u8],
-    storing: &Storing<'_>,
+    style: &Style<'_>,
 ) {
-    let mut thresholds = storing.thresholds;
-    for (index, (pixel, out)) in pixels.iter().zip(out.as_chunks_mut::<N>().0).enumerate() {
-        let threshold = thresholds.map(|thresholds| thresholds & 15);
-        thresholds = thresholds.map(|thresholds| thresholds.rotate_right(8));
-        let [red, green, blue, alpha] = *pixel;
-        let (mut color, mut alpha) = ([red, green, blue], alpha);
-        let through = match storing.meeting {
-            Meeting::Write => 0,
-            Meeting::Mix(shares) if T::HAS_ALPHA => {
-                (WHOLE
-                    - shares
-                        .get(index)
-                        .map_or(0, |share| u32::from_ne_bytes(*share)))
-                    * 255
+    #[cfg(arm_dsp)]
+    use super::dsp::store::store_on_opaque;
+    // Going by the pixels' count, three-byte ones take no division.
+    let out = out
+        .get_mut(..pixels.len() * N)
+        .unwrap_or_default()
+        .as_chunks_mut::<N>()
+        .0;
+    let stored = if N < 4 || style.shares.is_empty() {
+        store_on_opaque::<N, T, S>(space, pixels, out, style)
+    } else {
+        0
+    };
+    if N == 4 && stored < pixels.len() {
+        store_on_any::<N, T, S>(space, pixels, out, style, stored);
+    }
+}
+
+/// Stores pixels until one must go over a pixel that is not opaque, and returns how many.
+#[inline(always)]
+pub(super) fn store_on_opaque<const N: usize, T: Stored<N>, S: Space>(
+    space: S,
+    pixels: &[Pixel],
+    out: &mut [[u8; N]],
+    style: &Style<'_>,
+) -> usize {
+    let mut style = *style;
+    for (index, (pixel, out)) in pixels.iter().zip(out).enumerate() {
+        let (mut pixel, own_style) = (T::in_order(pixel, style), style);
+        style.thresholds = style.thresholds.rotate_right(8);
+        let mut color = [pixel[0], pixel[1], pixel[2]];
+        if style.meeting == Meeting::Write {
+            if let Some(alpha) = out.get_mut(3) {
+                *alpha = alpha_byte(pixel[3]) as u8 | style.padding;
             }
-            _ => FULL_ALPHA - alpha,
-        };
-        if through == FULL_ALPHA && red | green | blue == 0 {
+        } else {
+            if style.meeting == Meeting::WeighThenOver {
+                pixel = weigh(pixel);
+            }
+            if pixel[3] == 0 && pixel[0] | pixel[1] | pixel[2] == 0 {
+                continue;
+            }
+            if let Some(alpha @ 0..=254) = out.get_mut(3) {
+                if style.padding == 0 {
+                    return index;
+                }
+                *alpha = 255;
+            }
+            let (under, through) = (T::load(out, style), FULL_ALPHA - pixel[3]);
+            color = if style.meeting == Meeting::SaturateOver {
+                composite::<S, true>(space, &pixel, under, through)
+            } else {
+                composite::<S, false>(space, &pixel, under, through)
+            };
+        }
+        T::write(space, color, out, own_style);
+    }
+    pixels.len()
+}
+
+/// Blends pixels from `first` on with those of a target that has alpha.
+#[inline(never)]
+fn store_on_any<const N: usize, T: Stored<N>, S: Space>(
+    space: S,
+    pixels: &[Pixel],
+    out: &mut [[u8; N]],
+    style: &Style<'_>,
+    first: usize,
+) {
+    for (index, (pixel, out)) in pixels.iter().zip(out).enumerate().skip(first) {
+        let mut pixel = T::in_order(pixel, *style);
+        if style.meeting == Meeting::WeighThenOver {
+            pixel = weigh(pixel);
+        }
+        let share = style.shares.get(index);
+        let through = share.map_or(FULL_ALPHA - pixel[3], |share| (WHOLE - share) * 255);
+        if through == FULL_ALPHA && pixel[0] | pixel[1] | pixel[2] == 0 {
             continue;
         }
-        let reordered = |mut bytes: [u8; N]| {
-            if storing.reordered {
-                T::reorder(&mut bytes);
-            }
-            bytes
+        let through = match out[N - 1] {
+            255 => through,
+            under_alpha => scale_alpha(through, byte_factor(under_alpha.into())),
         };
-        if T::HAS_ALPHA && !matches!(storing.meeting, Meeting::Write) {
-            let (under, under_alpha) = T::load(&reordered(*out));
-            let through = if under_alpha == 255 {
-                through
-            } else {
-                scale_alpha(through, byte_factor(under_alpha))
-            };
-            let [red, green, blue] = composite::<S, true>(space, pixel, under, through);
-            let mut mixed = [red, green, blue, (alpha + through).min(FULL_ALPHA)];
-            unweigh(&mut mixed);
-            (color, alpha) = ([mixed[0], mixed[1], mixed[2]], mixed[3]);
-        } else if through != 0 {
-            color = composite::<S, true>(space, pixel, T::load(&reordered(*out)).0, through);
-        }
-        *out = reordered(T::encode(space, color, alpha, threshold));
+        let [first, green, third] =
+            composite::<S, true>(space, &pixel, T::load(out, *style), through);
+        let mut mixed = [first, green, third, (pixel[3] + through).min(FULL_ALPHA)];
+        unweigh(&mut mixed);
+        T::write(space, [mixed[0], mixed[1], mixed[2]], out, *style);
+        out[N - 1] = alpha_byte(mixed[3]) as u8;
     }
 }

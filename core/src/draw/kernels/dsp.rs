@@ -7,21 +7,7 @@ use super::Feed;
 use super::assembly::{fine_asm, load_fields};
 use super::portable::{Linked, Quads};
 use crate::draw::walk::Path;
-
-/// The Armv8-M targets do not tell the assembler of the extension.
-#[cfg(arm_v8m)]
-macro_rules! allow_dsp {
-    () => {
-        ".cpu cortex-m33"
-    };
-}
-
-#[cfg(not(arm_v8m))]
-macro_rules! allow_dsp {
-    () => {
-        ""
-    };
-}
+use crate::dsp::allow_dsp;
 
 /// Saves registers, then loads `r0` u, `r1` v, `r2` and `r3` their steps, `r4` texels, `r5` stride,
 /// `r6` out, `r7` pixels, `r8` share, `r9` alphas and `r10` their stride.

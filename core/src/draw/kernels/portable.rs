@@ -7,12 +7,11 @@ use self::along as each_pixel;
 use super::Feed;
 #[cfg(target_arch = "riscv32")]
 use super::rv32::{each_pixel, fine_by_fields};
-use crate::color::{ColorSpace, SRGB};
+use crate::color::SRGB;
 use crate::draw::formula::{
     COARSE_BITS, FINE_BITS, FULL_ALPHA, Linear, Space, Srgb, Tally, Texels, coarse_add,
     coarse_fade, coarse_read, composite, filter_by_alpha, filter_channels,
 };
-use crate::draw::general::store::Stored;
 use crate::draw::walk::Path;
 use crate::format::FormatId;
 use crate::format::texel::{Bytes, Rgb565, Rgb565A8, narrow_565, widen_565};
@@ -20,17 +19,14 @@ use crate::format::texel::{Bytes, Rgb565, Rgb565A8, narrow_565, widen_565};
 /// A colour space that needs nothing from its caller.
 pub(super) trait Linked: Space {
     const SPACE: Self;
-    const NAME: ColorSpace;
 }
 
 impl Linked for Linear {
     const SPACE: Self = Self;
-    const NAME: ColorSpace = ColorSpace::Linear;
 }
 
 impl Linked for Srgb {
     const SPACE: Self = &SRGB;
-    const NAME: ColorSpace = ColorSpace::Srgb;
 }
 
 /// Calls `paint` with each pixel's place and its `N` bytes of output. Only RV32 looks at the feed.
@@ -310,7 +306,7 @@ pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, cons
     pixels: usize,
 ) {
     #[cfg(target_arch = "riscv32")]
-    if const { !OVER && Q::TEXEL_BYTES == 2 && matches!(S::NAME, ColorSpace::Srgb) } {
+    if const { !OVER && Q::TEXEL_BYTES == 2 && matches!(S::NAME, crate::ColorSpace::Srgb) } {
         // SAFETY: the contract is the caller's.
         return unsafe { fine_by_fields::<Q, TO_BIG>(path, feed, out, pixels) };
     }
@@ -333,14 +329,14 @@ pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, cons
                     composite::<S, false>(
                         S::SPACE,
                         &pixel,
-                        Rgb565::<TO_BIG>::load(out).0,
+                        widen_565(Rgb565::<TO_BIG>::value(*out)),
                         FULL_ALPHA - pixel[3],
                     )
                 } else {
                     let [red, green, blue, _] = filter_channels(S::SPACE, texels, fractions, false);
                     [red, green, blue]
                 };
-                *out = Rgb565::<TO_BIG>::encode(S::SPACE, color, FULL_ALPHA, None);
+                *out = Rgb565::<TO_BIG>::bytes(S::SPACE.rgb565(color));
             },
         );
     }

@@ -4,8 +4,7 @@ use super::Feed;
 use super::portable::{Linked, Quads, along, fractions, quad_of};
 use crate::color::SRGB;
 use crate::draw::coarse::in_order;
-use crate::draw::formula::{FINE_BITS, FULL_ALPHA, Lights, Srgb, filter_channels};
-use crate::draw::general::store::Stored;
+use crate::draw::formula::{FINE_BITS, Lights, Space, Srgb, filter_channels};
 use crate::draw::walk::Path;
 use crate::format::texel::{Rgb565, split_565};
 
@@ -77,7 +76,7 @@ pub(super) unsafe fn fine_by_fields<Q: Quads, const TO_BIG: bool>(
                 });
                 let [red, green, blue, _] =
                     filter_channels(FieldLights, &fields, fractions(place, FINE_BITS), false);
-                *out = Rgb565::<TO_BIG>::encode(Srgb::SPACE, [red, green, blue], FULL_ALPHA, None);
+                *out = Rgb565::<TO_BIG>::bytes(Srgb::SPACE.rgb565([red, green, blue]));
             },
         );
     }

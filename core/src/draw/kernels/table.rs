@@ -6,11 +6,11 @@ use super::dsp as tuned;
 use super::helium as tuned;
 #[cfg(not(any(arm_dsp, thumb1)))]
 use super::portable as tuned;
-use super::portable::{self, Linked, Quads};
+use super::portable::{self, Quads};
 #[cfg(thumb1)]
 use super::thumb1 as tuned;
 use super::{Job, Kernel, Paint, tiles};
-use crate::draw::formula::{Linear, Srgb, Tally};
+use crate::draw::formula::{Linear, Space, Srgb, Tally};
 use crate::draw::prepared::Render;
 use crate::draw::walk::Reading;
 use crate::format::texel::{Bgra8, Rgb565, Rgb565A8, Rgba8};

@@ -1,0 +1,268 @@
+//! Gathers for Cortex-M cores with the DSP extension. Each gives the bits of its twin.
+#![allow(unsafe_code)]
+
+use core::arch::naked_asm;
+use core::mem::offset_of;
+
+use super::block::Block;
+use super::block_reads::{Opened, Slot};
+use super::{Quad, Storage};
+use crate::dsp::allow_dsp;
+
+/// All four texels of each quad from RGB565, with an alpha plane if `ALPHAS`. The caller makes the
+/// promise of [`Gather`](super::Gather).
+#[inline(always)]
+pub(super) unsafe fn gather_565<const BIG_ENDIAN: bool, const ALPHAS: bool>(
+    storage: &Storage<'_>,
+    quads: &mut [Quad],
+) {
+    let planes = [
+        storage.pixels.as_ptr().expose_provenance(),
+        storage.stride,
+        storage.extra.as_ptr().expose_provenance(),
+        storage.extra_stride,
+    ];
+    if !quads.is_empty() {
+        // SAFETY: the caller's promise, and there is a quad.
+        unsafe { run_565::<BIG_ENDIAN, ALPHAS>(quads.as_mut_ptr(), quads.len(), &planes) };
+    }
+}
+
+#[unsafe(naked)]
+unsafe extern "C" fn run_565<const BIG_ENDIAN: bool, const ALPHAS: bool>(
+    quads: *mut Quad,
+    count: usize,
+    planes: &[usize; 4],
+) {
+    naked_asm!(
+        allow_dsp!(),
+        r"
+        push {{r4-r11, lr}}
+        ldm r2, {{r8-r11}}
+        mov r12, #0xf800f800
+        mov lr, #0xfc00fc00
+        .if !{alphas}
+        mov r10, #0xff00ff00
+        .endif
+    2:  ldm r0, {{r2-r5}}
+        .irp row, r4, r5
+        .if {alphas}
+        mla r6, \row, r11, r10
+        ldrb r7, [r6, r2]
+        ldrb r6, [r6, r3]
+        orr r7, r7, r6, lsl #16
+        .endif
+        mla r6, \row, r9, r8
+        ldrh r4, [r6, r2, lsl #1]
+        ldrh r6, [r6, r3, lsl #1]
+        orr r4, r4, r6, lsl #16         @ both texels widen at once, in the top of each half
+        .if {big_endian}
+        rev16 r4, r4
+        .endif
+        and r6, r12, r4, lsl #11
+        orr r6, r6, r6, lsr #5
+        .if {alphas}
+        uxtb16 r6, r6, ror #8
+        orr r7, r6, r7, lsl #8          @ blue and alpha
+        .else
+        uxtab16 r7, r10, r6, ror #8
+        .endif
+        and r6, lr, r4, lsl #5
+        orr r6, r6, r6, lsr #6
+        and r6, r6, #0xff00ff00
+        and r4, r12
+        orr r4, r4, r4, lsr #5
+        uxtab16 r6, r6, r4, ror #8      @ red and green
+        pkhbt r4, r6, r7, lsl #16
+        pkhtb r7, r7, r6, asr #16
+        stm r0!, {{r4, r7}}
+        .endr
+        subs r1, #1
+        bne 2b
+        pop {{r4-r11, pc}}
+        ",
+        big_endian = const BIG_ENDIAN as u8,
+        alphas = const ALPHAS as u8,
+    )
+}
+
+#[inline(always)]
+pub(super) fn read_quads<const N: usize, B: Block<N>>(
+    opened: &mut Opened<'_, N, B>,
+    quads: &mut [Quad],
+    all_four: bool,
+) {
+    // The count shares a register.
+    for quads in quads.chunks_mut(u16::MAX.into()) {
+        let count_and_slot = (quads.len() - 1) << 16 | (size_of::<Slot<'_, N, B>>() / 4);
+        // SAFETY: there are that many quads, and it reads only the slots and their blocks.
+        unsafe { run_blocks(quads.as_mut_ptr(), count_and_slot, opened, all_four) };
+    }
+}
+
+extern "C" fn open<const N: usize, B: Block<N>>(opened: &mut Opened<'_, N, B>, corner: u32) {
+    opened.open(corner);
+}
+
+/// Opens the block of the texel whose column and row are packed in `r3`. Then `r8` is its slot, and
+/// `r9` and `r10` are the colour and alpha codes from that texel on.
+#[rustfmt::skip]
+macro_rules! go_to_texel {
+    ($opener:literal, $opened:literal) => {
+        concat!("
+            and r8, r3, #0x00040004
+            orr r8, r8, r8, lsr #15
+            smlabb r8, r8, r1, r2
+            bic r9, r3, #0x00030003
+            ldr r10, [r8, #{corner}]
+            cmp r9, r10
+            bne ", $opener, "f
+        ", $opened, ":
+            ldr r10, [r8, #{block}]
+            ldr r9, [r10, #{color_codes}]
+            and r3, r3, #0x00030003
+            orr r3, r3, r3, lsr #14     @ its number, in the low byte
+            lsr r9, r9, r3
+            lsr r9, r9, r3
+            .if {alpha_bits}
+            uxtb r3, r3
+            .if {alpha_bits} == 3
+            add r3, r3, r3, lsl #1
+            .else
+            lsls r3, #2
+            .endif
+            add r10, r10, r3, lsr #3
+            ldr r10, [r10, #{alpha_codes}]
+            and r3, r3, #7
+            lsr r10, r10, r3
+            .endif
+        ")
+    };
+}
+
+/// Reads texels into registers, each so far on in the block from the one gone to.
+#[rustfmt::skip]
+macro_rules! read_texels {
+    ($($texel:literal = $onward:literal),*) => {
+        concat!(
+            $("
+            ubfx r3, r9, #2 * ", $onward, ", #2
+            ldr ", $texel, ", [r8, r3, lsl #2]
+            ",)*
+            "
+            .if {alpha_bits} == 3
+            add r8, r8, #{alphas}
+            .endif
+            .if {alpha_bits}
+            ",
+            $("
+            ubfx r3, r10, #{alpha_bits} * ", $onward, ", #{alpha_bits}
+            .if {alpha_bits} == 3
+            ldrb r3, [r8, r3, lsl #1]
+            .else
+            orr r3, r3, r3, lsl #4
+            .endif
+            orr ", $texel, ", ", $texel, ", r3, lsl #24
+            ",)*
+            ".endif\n"
+        )
+    };
+}
+
+/// `r4` to `r7` are a quad's texels, and `r11` and `r12` its first and last indices, packed.
+#[unsafe(naked)]
+unsafe extern "C" fn run_blocks<const N: usize, B: Block<N>>(
+    quads: *mut Quad,
+    count_and_slot: usize,
+    opened: &mut Opened<'_, N, B>,
+    all_four: bool,
+) {
+    naked_asm!(
+        allow_dsp!(),
+        "
+        push {{r3-r11, lr}}
+        mvn r11, #0
+    2:  ldm r0, {{r3, r8-r10}}
+        orr r3, r3, r9, lsl #16
+        orr r8, r8, r10, lsl #16
+        cmp r3, r11
+        bne 4f
+        cmp r8, r12
+        beq 3f                          @ as the last quad, which magnifying makes common
+    4:  mov r11, r3
+        mov r12, r8
+        ",
+        go_to_texel!(20, 21),
+        read_texels!("r4" = 0, "r5" = 1, "r6" = 4, "r7" = 5),
+        "
+        add r3, r11, #0x00010001
+        eor r8, r3, r12
+        eor r3, r11
+        and r3, r3, #0x00040004
+        orrs r3, r3, r8                 @ each half is zero if that axis's texels adjoin
+        bne 5f
+    3:  stm r0!, {{r4-r7}}
+        subs r1, r1, #1 << 16
+        bhs 2b
+        pop {{r3-r11, pc}}
+
+    5:  ldr r8, [sp]
+        cmp r8, #0
+        beq 3b
+        lsrs r8, r3, #16
+        beq 6f
+        push {{r3, r4}}
+        pkhtb r3, r12, r11
+        bl 9f
+        ",
+        read_texels!("r6" = 0, "r7" = 1),
+        "
+        pop {{r3, r4}}
+        lsls r3, #16
+        beq 3b
+        mov r3, r12
+        bl 9f
+        ",
+        read_texels!("r7" = 0),
+        "
+        pkhbt r3, r12, r11
+        bl 9f
+        ",
+        read_texels!("r5" = 0),
+        "
+        b 3b
+    6:  pkhbt r3, r12, r11
+        bl 9f
+        ",
+        read_texels!("r5" = 0, "r7" = 4),
+        "
+        b 3b
+
+    9:",
+        go_to_texel!(22, 23),
+        r"
+        bx lr
+
+        .irp opener, 20, 22
+    \opener:
+        push {{r0-r3, r12, lr}}
+        mov r0, r2
+        mov r1, r9
+        bl {open}
+        pop {{r0-r3, r12, lr}}
+        .if \opener == 20
+        b 21b
+        .else
+        b 23b
+        .endif
+        .endr
+        ",
+        corner = const offset_of!(Slot<'static, N, B>, corner),
+        block = const offset_of!(Slot<'static, N, B>, block),
+        alphas = const offset_of!(Slot<'static, N, B>, alphas),
+        color_codes = const N - 4,
+        alpha_codes = const B::ALPHA_CODES[0] / 8,
+        alpha_bits = const B::ALPHA_CODES[1],
+        open = sym open::<N, B>,
+    )
+}
