@@ -26,6 +26,7 @@ const CHECKS: &[Check] = &[
     ("c-builds", crate::c::builds::check),
     ("packages", crate::packages::check),
     ("qemu", |sh| emulated::qemu(sh, &[])),
+    ("neon", crate::neon::check),
     ("lvgl", crate::c::lvgl::check),
     ("pico", |sh| emulated::pico(sh, &["--check".into()])),
     ("manual", crate::manual::check),

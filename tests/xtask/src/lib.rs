@@ -12,6 +12,7 @@ pub mod gpu;
 pub mod header;
 pub mod lvgl_build;
 pub mod manual;
+pub mod neon;
 pub mod packages;
 pub mod qemu;
 pub mod rust;

@@ -45,6 +45,7 @@ const PACKAGES: &[(&str, Probe)] = &[
     ("mesa-vulkan-drivers", Succeeds("ls /usr/share/vulkan/icd.d/lvp_icd*.json")),
     ("qemu-system-arm", Program("qemu-system-arm")),
     ("qemu-system-misc", Program("qemu-system-riscv32")),
+    ("qemu-user", Program("qemu-aarch64")),
 ];
 
 const RUST_TARGETS: &[&str] = &[
