@@ -6,10 +6,10 @@ use super::batch;
 use super::filter::Weighing;
 use super::store::{Meeting, Style, thresholds};
 use crate::draw::brush::{Brush, is_white};
+use crate::draw::coverage::Coverages;
 use crate::draw::formula::{
     FULL_ALPHA, Lights, Linear, Pixel, WHOLE, scale_alpha, scale_color, unweigh, weigh,
 };
-use crate::draw::outline::Coverages;
 use crate::draw::paint::Blend;
 use crate::draw::painter::Painter;
 use crate::rolled::each;
