@@ -106,13 +106,11 @@ fn equals_host(steps: &[Step], run: &Run) -> Result<()> {
 
 fn equals_command(sh: &Shell, scene: Scene, number: u32, picture: &[u8]) -> Result<()> {
     let (name, number) = (scene.name(), number.to_string());
+    let texlet = xtask::program::texlet(sh)?;
     let path = xtask::out_dir("pico")?.join(format!("{name}.png"));
-    cmd!(
-        sh,
-        "cargo run --quiet --locked -- demo {name} {path} --frame {number}"
-    )
-    .quiet()
-    .run()?;
+    cmd!(sh, "{texlet} demo {name} {path} --frame {number}")
+        .quiet()
+        .run()?;
     let mut decoder = png::Decoder::new(Cursor::new(sh.read_binary_file(path)?));
     decoder.set_transformations(png::Transformations::ALPHA);
     let mut rgba = vec![0; 2 * SCREEN_BYTES];

@@ -7,7 +7,7 @@ use xshell::{Shell, cmd};
 
 use crate::c::lint;
 use crate::cores::M0;
-use crate::{dist, firmware, lvgl_build, out_dir, qemu, root, setup};
+use crate::{dist, firmware, lvgl_build, out_dir, program, qemu, root, setup};
 
 const FORMATS: &str =
     "rgba8 bgra8 bgrx8 rgb8 bgr8 rg8 r8 l8 a8 rgb565 rgb565-be rgb565a8 i4 i8 bc1 bc1a bc2 bc3";
@@ -26,17 +26,6 @@ pub fn check_other_tools(sh: &Shell) -> Result<()> {
     .run()?)
 }
 
-/// Builds the `texlet` command, and gives its path.
-pub fn command(sh: &Shell) -> Result<PathBuf> {
-    // Testing the workspace has built just this command; a build of its package alone would not reuse it.
-    cmd!(
-        sh,
-        "cargo test --quiet --locked --workspace --test command --no-run"
-    )
-    .run()?;
-    Ok(root().join("target/debug/texlet"))
-}
-
 /// ImageMagick's PSNR between two pictures, in dB. It is infinite if they are equal.
 pub fn psnr(sh: &Shell, first: &Path, second: &Path) -> Result<f64> {
     let compare = cmd!(sh, "compare -metric PSNR {first} {second} null:");
@@ -48,7 +37,7 @@ pub fn psnr(sh: &Shell, first: &Path, second: &Path) -> Result<f64> {
 /// Generated C and Rust, in every format, draw on an emulated M0+ just what `texlet warp` draws.
 /// The C is made by the CMake function, and LVGL draws it from C++ too.
 pub fn check_generated(sh: &Shell) -> Result<()> {
-    let texlet = &command(sh)?;
+    let texlet = &program::texlet(sh)?;
     let dir = &out_dir("assets")?;
     let run = |line: &str| {
         let _dir = sh.push_dir(dir);

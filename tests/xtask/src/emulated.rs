@@ -3,7 +3,7 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::setup;
+use crate::{program, setup};
 
 /// `cargo xtask bench`, which is `tests/bench`.
 pub fn bench(sh: &Shell, args: &[String]) -> Result<()> {
@@ -26,9 +26,6 @@ pub fn pico(sh: &Shell, args: &[String]) -> Result<()> {
 }
 
 fn run(sh: &Shell, package: &str, args: &[String]) -> Result<()> {
-    Ok(
-        cmd!(sh, "cargo run --quiet --package {package} -- {args...}")
-            .quiet()
-            .run()?,
-    )
+    let program = program::build(sh, package)?;
+    Ok(cmd!(sh, "{program} {args...}").quiet().run()?)
 }

@@ -14,6 +14,7 @@ pub mod lvgl_build;
 pub mod manual;
 pub mod neon;
 pub mod packages;
+pub mod program;
 pub mod qemu;
 pub mod rust;
 pub mod setup;

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 use crate::c::{lint, succeed};
-use crate::{assets, dist, in_parallel, lvgl_build, root};
+use crate::{assets, dist, in_parallel, lvgl_build, program, root};
 
 const PICTURE: &str = "ffi/examples/picture/picture.png";
 
@@ -22,7 +22,7 @@ pub fn check(sh: &Shell) -> Result<()> {
             "tests/manual does not run the Rust in {page}"
         );
     }
-    let (texlet, work) = (assets::command(sh)?, sh.create_temp_dir()?);
+    let (texlet, work) = (program::texlet(sh)?, sh.create_temp_dir()?);
     c_examples(sh, &pages, &texlet, &work.path().join("examples"))?;
     picture_in_c(sh, &texlet, &work.path().join("picture"))?;
     picture_on_the_pico(sh, &texlet, &work.path().join("pico.png"))
@@ -118,10 +118,8 @@ fn picture_in_c(sh: &Shell, texlet: &Path, build: &Path) -> Result<()> {
 }
 
 fn picture_on_the_pico(sh: &Shell, texlet: &Path, png: &Path) -> Result<()> {
-    succeed(cmd!(
-        sh,
-        "cargo run --quiet --package texlet-pico-runner -- --example picture {png} --frame 10"
-    ))?;
+    let runner = program::build(sh, "texlet-pico-runner")?;
+    succeed(cmd!(sh, "{runner} --example picture {png} --frame 10"))?;
     shows_picture(sh, texlet, png, "96x")
 }
 

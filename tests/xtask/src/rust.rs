@@ -6,17 +6,20 @@ use xshell::{Shell, cmd};
 /// Folders that are workspaces of their own, since they build only as firmware.
 const FIRMWARE_WORKSPACES: &[&str] = &["boards/pico", "tests/pico/probe"];
 
-/// A folder and the arguments for one run of clippy in it. Together they reach all code.
+/// The API docs share these, and so reuse the dependencies that clippy has checked.
+const ALL_FEATURES: &str = "--profile firmware --target thumbv8m.main-none-eabihf -p texlet -p texlet-qemu -p texlet-bench-firmware --all-features";
+
+/// A folder and the arguments for one run of clippy in it. With the probe check, they reach all
+/// code. The firmware profile shares its procedural macros with the builds that follow.
 #[rustfmt::skip]
 const CLIPPY_RUNS: &[(&str, &str)] = &[
     (".", "--workspace --all-targets"),
     (".", "--workspace --all-targets --features=texlet-cli/gpu,texlet-window/gpu"),
     ("boards/pico", "--bins --examples --profile firmware --target thumbv6m-none-eabi"),
     ("boards/pico", "--bins --examples --profile firmware --target thumbv8m.main-none-eabihf"),
-    ("tests/pico/probe", ""),
-    (".", "--target thumbv6m-none-eabi -p texlet -p texlet-qemu --features texlet-qemu/firmware"),
-    (".", "--target thumbv8m.main-none-eabihf -p texlet -p texlet-qemu -p texlet-bench-firmware --all-features"),
-    (".", "--target riscv32imac-unknown-none-elf -p texlet -p texlet-qemu --features texlet-qemu/firmware"),
+    (".", "--profile firmware --target thumbv6m-none-eabi -p texlet -p texlet-qemu --features texlet-qemu/firmware"),
+    (".", ALL_FEATURES),
+    (".", "--profile firmware --target riscv32imac-unknown-none-elf -p texlet -p texlet-qemu --features texlet-qemu/firmware"),
 ];
 
 /// Every Rust file is formatted.
@@ -39,11 +42,17 @@ pub fn clippy(sh: &Shell) -> Result<()> {
         )
         .run()?;
     }
-    Ok(())
+    // `cargo clippy` would check all of probe-rs, which is compiled later anyway. This compiles it now.
+    let _dir = sh.push_dir("tests/pico/probe");
+    let build = cmd!(sh, "cargo build --quiet --locked")
+        .env("RUSTC_WORKSPACE_WRAPPER", "clippy-driver")
+        .env("CLIPPY_ARGS", "--deny=warnings");
+    Ok(build.run()?)
 }
 
 /// The host's tests pass, examples in docs included.
 pub fn test(sh: &Shell) -> Result<()> {
+    crate::program::reuse_test_build(sh);
     Ok(cmd!(sh, "cargo test --quiet --locked --workspace --no-fail-fast").run()?)
 }
 
@@ -55,9 +64,6 @@ pub fn window(sh: &Shell) -> Result<()> {
 
 /// The API docs build with no broken link.
 pub fn docs(sh: &Shell) -> Result<()> {
-    let doc = cmd!(
-        sh,
-        "cargo doc --quiet --locked --no-deps --package texlet --all-features"
-    );
+    let doc = cmd!(sh, "cargo doc --quiet --locked --no-deps --lib").args(ALL_FEATURES.split(' '));
     Ok(doc.env("RUSTDOCFLAGS", "--deny warnings").run()?)
 }

@@ -180,11 +180,8 @@ impl Rotation {
         let dir = out_dir("c")?;
         let [mut picture, image, shown, frame] =
             ["picture.png", "image.dds", "frame.png", "frame.dds"].map(|name| dir.join(name));
-        let texlet = || {
-            cmd!(sh, "cargo run --quiet --locked --")
-                .quiet()
-                .ignore_stdout()
-        };
+        let command = crate::program::texlet(sh)?;
+        let texlet = || cmd!(sh, "{command}").quiet().ignore_stdout();
         match sh.var("TEXLET_CORPUS") {
             Ok(corpus) => picture = [&corpus, "photos/chelsea.png"].iter().collect(),
             Err(_) => texlet().args(["demo", "wrap"]).arg(&picture).run()?,
