@@ -24,12 +24,14 @@ impl Weighing {
     }
 }
 
+type Bilinear<S> = fn(S, &mut [Quad], &[Mix]);
+
 /// The filters of one colour space.
 pub(crate) struct Filters<S> {
     /// It takes bits to set in each texel.
     nearest: fn(S, &mut [Quad], u32),
     /// For each [`Weighing`].
-    bilinear: [fn(S, &mut [Quad], &[Mix]); 4],
+    bilinear: [Bilinear<S>; 4],
 }
 
 impl<S: Space> Filters<S> {
