@@ -12,7 +12,9 @@
 //         texlet_paint paint = texlet_paint_default(&texlet_target_rgb565);
 //         texlet_sprite sprite = texlet_sprite_centered(&image, 120, 120);
 //         sprite.angle = texlet_degrees(degrees);
-//         return texlet_target_draw_sprite(&screen, &image, &paint, &sprite);
+//         texlet_draw draw;
+//         TEXLET_TRY(texlet_draw_init_sprite(&draw, &image, &paint, &sprite));
+//         return texlet_draw_render(&draw, &screen);
 //     }
 //
 // - You own every struct and buffer. There is no heap, no global state and nothing to initialise
@@ -1080,12 +1082,6 @@ texlet_status texlet_draw_render_span(const struct texlet_draw *draw,
 texlet_status texlet_draw_render_with_depth(const struct texlet_draw *draw,
                                             struct texlet_target *target,
                                             struct texlet_depth_buffer *depth);
-
-// Prepares a sprite and renders it, in one call. For several strips, prepare it once instead.
-texlet_status texlet_target_draw_sprite(struct texlet_target *target,
-                                        const struct texlet_texture *texture,
-                                        const struct texlet_paint *paint,
-                                        const struct texlet_sprite *sprite);
 
 // 1 for `texlet_texture_blank` or a copy of it, and 0 for anything else.
 uint32_t texlet_texture_is_blank(const struct texlet_texture *texture);

@@ -314,11 +314,6 @@ public:
     Status set_clip(Rect clip) { return texlet_target_set_clip(c(), clip); }
     Status clear(Color8 color) { return texlet_target_clear(c(), color.data()); }
     Status fill(Rect rect, Color8 color) { return texlet_target_fill(c(), rect, color.data()); }
-    Status draw(const Texture &texture, const Paint &paint, const Sprite &sprite) {
-        const texlet_paint c_paint = paint.c();
-        const texlet_sprite c_sprite = sprite.c();
-        return texlet_target_draw_sprite(c(), texture.c(), &c_paint, &c_sprite);
-    }
 
     Result<Texture> as_texture(ColorSpace space) const {
         return detail::make<Texture>(texlet_texture_init_target, c(), detail::number(space),

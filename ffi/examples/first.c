@@ -10,5 +10,7 @@ texlet_status draw_turned(uint16_t *frame, const uint16_t *texels, float degrees
     texlet_paint paint = texlet_paint_default(&texlet_target_rgb565);
     texlet_sprite sprite = texlet_sprite_centered(&image, 120, 120);
     sprite.angle = texlet_degrees(degrees);
-    return texlet_target_draw_sprite(&screen, &image, &paint, &sprite);
+    texlet_draw draw;
+    TEXLET_TRY(texlet_draw_init_sprite(&draw, &image, &paint, &sprite));
+    return texlet_draw_render(&draw, &screen);
 }

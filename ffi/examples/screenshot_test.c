@@ -24,6 +24,7 @@ static texlet_status draw_gauge(texlet_target *screen, const texlet_target_forma
     const texlet_texture *bar = &texlet_texture_blank;
     texlet_paint paint = texlet_paint_default(format);
     texlet_sprite sprite = texlet_sprite_centered(bar, SIDE / 2.0F, SIDE / 2.0F);
+    texlet_draw draw;
     TEXLET_TRY(texlet_target_clear(screen, navy));
 
     sprite.scale[0] = 2;
@@ -31,13 +32,15 @@ static texlet_status draw_gauge(texlet_target *screen, const texlet_target_forma
     sprite.pivot[1] = 5.5F;
     for (int tick = -4; tick <= 4; tick++) {
         sprite.angle = texlet_degrees(30.0F * (float)tick);
-        TEXLET_TRY(texlet_target_draw_sprite(screen, bar, &paint, &sprite));
+        TEXLET_TRY(texlet_draw_init_sprite(&draw, bar, &paint, &sprite));
+        TEXLET_TRY(texlet_draw_render(&draw, screen));
     }
     paint.tint[1] = paint.tint[2] = 60;
     sprite.scale[1] = 20;
     sprite.pivot[1] = 0.8F;
     sprite.angle = texlet_degrees(2.4F * percent - 120);
-    return texlet_target_draw_sprite(screen, bar, &paint, &sprite);
+    TEXLET_TRY(texlet_draw_init_sprite(&draw, bar, &paint, &sprite));
+    return texlet_draw_render(&draw, screen);
 }
 
 static texlet_status take(struct screenshot *shot) {

@@ -180,12 +180,10 @@ pub extern "C" fn texlet_draw_render(
     draw: Option<&texlet_draw>,
     target: Option<&mut texlet_target>,
 ) -> texlet_status {
-    run(|| render(get(draw)?, target))
-}
-
-#[inline(never)]
-fn render(draw: &Draw<'_>, target: Option<&mut texlet_target>) -> Outcome {
-    Ok(draw.render(target_apart(target, draw)?)?)
+    run(|| {
+        let draw = get(draw)?;
+        Ok(draw.render(target_apart(target, draw)?)?)
+    })
 }
 
 /// Draws screen row `y` from `x_start` up to but not including `x_end`, within the clip but
@@ -220,22 +218,4 @@ pub extern "C" fn texlet_draw_render_with_depth(
         values.apart_from_texture(draw.texture())?;
         Ok(draw.render_with_depth(target, depth)?)
     })
-}
-
-/// Prepares a sprite and renders it, in one call. For several strips, prepare it once instead.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn texlet_target_draw_sprite(
-    target: Option<&mut texlet_target>,
-    texture: Option<&texlet_texture>,
-    paint: Option<&texlet_paint>,
-    sprite: Option<&texlet_sprite>,
-) -> texlet_status {
-    // SAFETY: the crate's contract.
-    let (paint, sprite) = unsafe { (paint::paint(paint), sprite::sprite(sprite)) };
-    run(
-        || match &Draw::sprite(get(texture)?, borrow(&paint)?, borrow(&sprite)?) {
-            Ok(draw) => render(draw, target),
-            Err(error) => Err((*error).into()),
-        },
-    )
 }

@@ -13,7 +13,9 @@ static texlet_status draw(const texlet_texture *texture) {
     texlet_sprite sprite = texlet_sprite_centered(texture, SIDE / 2.0F, SIDE / 2.0F);
     sprite.angle = texlet_degrees(30);
     sprite.scale[0] = sprite.scale[1] = 0.6F;
-    TEXLET_TRY(texlet_target_draw_sprite(&target, texture, &paint, &sprite));
+    texlet_draw draw;
+    TEXLET_TRY(texlet_draw_init_sprite(&draw, texture, &paint, &sprite));
+    TEXLET_TRY(texlet_draw_render(&draw, &target));
     board_write(pixels, sizeof pixels);
     return TEXLET_OK;
 }

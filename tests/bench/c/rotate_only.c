@@ -31,7 +31,9 @@ static texlet_status rotate(const struct buffers *buffers) {
         .angle = {30, TEXLET_DEGREES},
         .scale = {1.5F, 1.5F},
     };
-    return texlet_target_draw_sprite(&screen, &image, &paint, &sprite);
+    texlet_draw draw;
+    TEXLET_TRY(texlet_draw_init_sprite(&draw, &image, &paint, &sprite));
+    return texlet_draw_render(&draw, &screen);
 #endif
 }
 

@@ -70,7 +70,8 @@ static texlet_status draw_shape(int shape) {
         TEXLET_TRY(texlet_draw_init_triangle(&draw, faces, &paint, vertices));
         return texlet_draw_render_with_depth(&draw, &target, &depth);
     case 4:
-        return texlet_target_draw_sprite(&target, faces, &paint, &sprite);
+        TEXLET_TRY(texlet_draw_init_sprite(&draw, faces, &paint, &sprite));
+        return texlet_draw_render(&draw, &target);
     default:
         TEXLET_TRY(texlet_skybox_init(&skybox, &cube, &paint, &view));
         return texlet_skybox_render(&skybox, &target);
@@ -136,7 +137,7 @@ void sweep(void) {
         }
     }
 
-    board_print("stack of affine, perspective, quad, triangle, one-call sprite, skybox:");
+    board_print("stack of affine, perspective, quad, triangle, sprite, skybox:");
     for (int shape = 0; shape < SHAPES; shape++) {
         board_printf(" %u", (unsigned)deepest[shape]);
     }

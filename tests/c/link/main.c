@@ -28,7 +28,9 @@ static texlet_status draw(void) {
     TEXLET_TRY(texlet_texture_sample(&texlet_texture_blank, paint.sampler, two, two, rgba));
     sprite.position[0] += rgba[3];
     TEXLET_TRY(texlet_target_init(&target, paint.target, 32, 32, frame, sizeof frame));
-    return texlet_target_draw_sprite(&target, &texlet_texture_blank, &paint, &sprite);
+    texlet_draw draw;
+    TEXLET_TRY(texlet_draw_init_sprite(&draw, &texlet_texture_blank, &paint, &sprite));
+    return texlet_draw_render(&draw, &target);
 }
 
 #define LAYOUT(type) sizeof(type), __alignof__(type),

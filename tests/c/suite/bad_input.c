@@ -124,7 +124,7 @@ static void bad_shapes(float bad) {
     REFUSED(NOT_FINITE, draw, texlet_draw_init_triangle(&draw, &texture, &paint, vertices));
     texlet_sprite turned = sprite;
     turned.angle = texlet_degrees(bad);
-    REFUSED(NOT_FINITE, pixels, texlet_target_draw_sprite(&target, &texture, &paint, &turned));
+    REFUSED(NOT_FINITE, draw, texlet_draw_init_sprite(&draw, &texture, &paint, &turned));
 }
 
 void test_bad_targets_and_draws(void) {
@@ -151,7 +151,8 @@ void test_bad_targets_and_draws(void) {
     odd = texlet_paint_with_pipeline(rgb565, &texlet_pipeline_rgb565_bilinear);
     REFUSED(PIPELINE_TOO_SMALL, draw, texlet_draw_init_affine(&draw, &texture, &odd, identity));
     odd = texlet_paint_default(&texlet_target_l8);
-    REFUSED(TARGET_MISMATCH, pixels, texlet_target_draw_sprite(&target, &texture, &odd, &sprite));
+    OK(texlet_draw_init_sprite(&draw, &texture, &odd, &sprite));
+    REFUSED(TARGET_MISMATCH, pixels, texlet_draw_render(&draw, &target));
 
     const texlet_rect outside = {4, 4, 5, 4};
     sprite.region = &outside;
@@ -208,7 +209,7 @@ void test_null_pointers(void) {
         holed.target = field == 0 ? NULL : holed.target;
         holed.pipeline = field == 1 ? NULL : holed.pipeline;
         holed.sampler = field == 2 ? NULL : holed.sampler;
-        NULL_REFUSED(pixels, texlet_target_draw_sprite(&target, &texture, &holed, &sprite));
+        NULL_REFUSED(draw, texlet_draw_init_sprite(&draw, &texture, &holed, &sprite));
     }
 
     /* With two outputs, a missing one must keep the other from being written. */
@@ -251,5 +252,6 @@ void test_overlaps(void) {
 
     const texlet_planes planes = {&texlet_format_rgb565a8, 4, 4, bytes, 32, 8, depths, 16, 4};
     OK(texlet_texture_init_planes(&texture, &planes));
-    REFUSED(OVERLAP, depths, texlet_target_draw_sprite(&target, &texture, &paint, &sprite));
+    OK(texlet_draw_init_sprite(&draw, &texture, &paint, &sprite));
+    REFUSED(OVERLAP, depths, texlet_draw_render(&draw, &target));
 }
