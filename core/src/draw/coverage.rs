@@ -6,7 +6,7 @@ use crate::rolled::unrolled;
 /// A soft edge's function is how far it reaches into a pixel, in 2^-this of one.
 pub(crate) const SOFT_BITS: i32 = 22;
 /// How many of those bits coverage has no use for.
-const SPARE_BITS: i32 = SOFT_BITS - 16;
+pub(super) const SPARE_BITS: i32 = SOFT_BITS - 16;
 /// A soft edge lies this far in, so that rounding gives no pixel a sliver of coverage.
 pub(super) const SLIVER: i32 = 1 << (SPARE_BITS - 1);
 /// From here on a pixel is wholly covered.

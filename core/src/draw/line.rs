@@ -14,6 +14,7 @@ pub(crate) const MAX_TRAVEL_LOG: i32 = 11;
 
 /// Where a row of pixels reads. Lines are anchored to the unclipped shape, so a pixel's
 /// coordinates do not depend on the clip.
+#[derive(Clone, Copy)]
 pub(crate) struct Line {
     /// The screen column of its first pixel.
     pub first: i32,

@@ -100,14 +100,14 @@ fn with_room<const QUADS: usize>(function: impl FnOnce(&mut [Quad])) {
     function(&mut room::<QUADS>());
 }
 
-fn per_tap(reads: &Reads) -> u32 {
+pub(super) fn per_tap(reads: &Reads) -> u32 {
     PER_TAP[(reads.taps as usize - 1) % PER_TAP.len()]
 }
 
 /// A tap's weight out of 2^12, on a level with `share` out of 256. The weights of all reads sum to
 /// exactly 2^12, so a flat image stays flat.
 #[inline(always)]
-pub(super) fn tap_weight(reads: &Reads, share: u32, tap: u32) -> u32 {
+fn tap_weight(reads: &Reads, share: u32, tap: u32) -> u32 {
     let before = |tap: u32| (tap * share * per_tap(reads)) >> 12;
     before(tap + 1) - before(tap)
 }

@@ -23,6 +23,8 @@ pub(crate) struct Painter<'p, 't> {
     pub target: &'p mut Target<'t>,
     pub outline: &'p Outline,
     pub reader: Reader<'p>,
+    #[cfg(host_simd)]
+    pub queue: super::vector::Queue,
 }
 
 impl<'p, 't> Painter<'p, 't> {
@@ -38,6 +40,8 @@ impl<'p, 't> Painter<'p, 't> {
             solid: 0..0,
             target,
             outline,
+            #[cfg(host_simd)]
+            queue: super::vector::Queue::new(),
             reader: Reader {
                 brush,
                 scratch,
@@ -64,7 +68,7 @@ impl<'p, 't> Painter<'p, 't> {
     pub fn paint(&mut self, line: &Line, reads: &Reads, columns: Range<i32>) {
         #[cfg(host_simd)]
         if let Some(unit) = self.reader.brush.vectors {
-            return super::vector::paint(unit, self, line, reads, columns);
+            return self.enqueue(unit, line, reads, columns);
         }
         match self.reader.brush.minify {
             Some(minify) if !reads.is_single() => (minify.paint)(self, line, reads, columns),
@@ -79,7 +83,7 @@ impl<'p, 't> Painter<'p, 't> {
         if let Some(unit) = self.reader.brush.vectors {
             let mut reads = Reads::single(filter);
             reads.level = level;
-            return super::vector::paint(unit, self, line, &reads, columns);
+            return self.enqueue(unit, line, &reads, columns);
         }
         let (brush, reading) = (self.reader.brush, self.reader.brush.reading(filter));
         let source = self.reader.select(0, level);

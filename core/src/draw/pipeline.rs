@@ -62,7 +62,7 @@ const LEAST: Stages = Stages {
     vector_bits: 0,
 };
 
-const GENERAL: Stages = Stages {
+pub(super) const GENERAL: Stages = Stages {
     general: Some(&General::NEW),
     srgb: Some(&SRGB_STAGES),
     minify: Some(&Minify::NEW),

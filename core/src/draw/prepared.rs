@@ -187,6 +187,8 @@ impl<'a> Draw<'a> {
                 paint(&mut painter, span);
             }
         }
+        #[cfg(host_simd)]
+        painter.flush();
     }
 }
 

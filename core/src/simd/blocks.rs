@@ -1,13 +1,15 @@
 //! DXT blocks, one to a lane.
 
+use core::ops::Range;
+
 use fearless_simd::prelude::*;
 
 use super::memory::{load, store};
-use super::{
-    FIRST_BYTES, Flags, Parts, Unit, Words, apart, inlined, lanes, repeating, splat, with_unit,
-};
+use super::room::{Room, zeroed};
+use super::{FIRST_BYTES, Flags, Parts, Unit, Words, inlined, lanes, repeating, splat, vectorized};
 use crate::format::texel::OPAQUE;
-use crate::format::{FormatId, Texel};
+use crate::format::{FormatId, Storage, Texel};
+use crate::rolled::unrolled;
 
 /// One, for the share of a second endpoint: just over 2^14, which rounds every blend exactly.
 const WHOLE: u32 = 6 * SIXTH;
@@ -93,10 +95,66 @@ pub(crate) fn decode(format: FormatId, blocks: &[u8], band: &mut [u8], row_bytes
 }
 
 fn decode_on(unit: Unit, format: FormatId, blocks: &[u8], band: &mut [u8], row_bytes: usize) {
-    with_unit!(unit, simd => apart(simd, #[inline(always)] move || match format {
-        FormatId::Bc2 | FormatId::Bc3 => decode_band::<_, 16>(simd, format, blocks, band, row_bytes),
-        _ => decode_band::<_, 8>(simd, format, blocks, band, row_bytes),
-    }));
+    match unit {
+        #[cfg(target_arch = "x86_64")]
+        Unit::Avx512(simd) => decode_band(simd, format, blocks, band, row_bytes),
+        #[cfg(target_arch = "x86_64")]
+        Unit::Avx2(simd) => decode_band(simd, format, blocks, band, row_bytes),
+        #[cfg(target_arch = "x86_64")]
+        Unit::Sse4(simd) => decode_band(simd, format, blocks, band, row_bytes),
+        #[cfg(target_arch = "aarch64")]
+        Unit::Neon(simd) => decode_band(simd, format, blocks, band, row_bytes),
+    }
+}
+
+/// Decodes some columns and rows of blocks, with each row of texels padded to whole vectors.
+#[inline(never)]
+pub(crate) fn decode_patch<'a, S: Simd>(
+    simd: S,
+    format: FormatId,
+    storage: &Storage<'_>,
+    columns: Range<usize>,
+    rows: Range<usize>,
+    room: &'a mut Room<[Texel; 4]>,
+) -> &'a [u8] {
+    let row_bytes = 4 * (4 * columns.len()).next_multiple_of(lanes::<S>());
+    let patch: &mut [u8] = bytemuck::must_cast_slice_mut(zeroed(room, row_bytes / 4 * rows.len()));
+    for (row, band) in rows.zip(patch.chunks_mut((4 * row_bytes).max(1))) {
+        // Blocks after those that are wanted are loaded too, since part of a vector takes longer.
+        let start = row * storage.stride + columns.start * block_bytes(format);
+        decode_band(
+            simd,
+            format,
+            storage.pixels.get(start..).unwrap_or_default(),
+            band,
+            row_bytes,
+        );
+    }
+    patch
+}
+
+const fn block_bytes(format: FormatId) -> usize {
+    if matches!(format, FormatId::Bc1 | FormatId::Bc1a) {
+        8
+    } else {
+        16
+    }
+}
+
+#[inline(never)]
+fn decode_band<S: Simd>(
+    simd: S,
+    format: FormatId,
+    blocks: &[u8],
+    band: &mut [u8],
+    row_bytes: usize,
+) {
+    vectorized!(simd, {
+        match block_bytes(format) {
+            8 => decode_blocks::<S, 8>(simd, format, blocks, band, row_bytes),
+            _ => decode_blocks::<S, 16>(simd, format, blocks, band, row_bytes),
+        }
+    });
 }
 
 /// Four vectors with a block to a lane, as four with a block to every four lanes.
@@ -108,7 +166,7 @@ fn by_block<S: Simd>([a, b, c, d]: [Words<S>; 4]) -> [Words<S>; 4] {
 }
 
 #[inline(always)]
-fn decode_band<S: Simd, const BYTES: usize>(
+fn decode_blocks<S: Simd, const BYTES: usize>(
     simd: S,
     format: FormatId,
     blocks: &[u8],
@@ -116,7 +174,10 @@ fn decode_band<S: Simd, const BYTES: usize>(
     row_bytes: usize,
 ) {
     let vector_bytes = 4 * lanes::<S>();
-    for (index, blocks) in blocks.chunks(BYTES * lanes::<S>()).enumerate() {
+    for index in 0..row_bytes.div_ceil(4 * vector_bytes) {
+        let blocks = blocks
+            .get(index * BYTES * lanes::<S>()..)
+            .unwrap_or_default();
         let part = inlined!(|at: usize| {
             load(simd, blocks.get(at * vector_bytes..).unwrap_or_default())
         });
@@ -141,7 +202,10 @@ fn decode_band<S: Simd, const BYTES: usize>(
             let Some(mut out) = row.and_then(|row| row.get_mut(4 * index * vector_bytes..)) else {
                 break;
             };
-            for quarter in 0..4 {
+            unrolled!(quarter in [0, 1, 2, 3], {
+                if out.is_empty() {
+                    continue;
+                }
                 let picked = (codes[quarter] >> (8 * y as u32))
                     .times_halves(repeating(simd, [256, 64, 16, 4]));
                 // A code's two bits go to every byte of its lane, and name a colour's four bytes.
@@ -152,7 +216,8 @@ fn decode_band<S: Simd, const BYTES: usize>(
                 }
                 store(simd, texels, out);
                 out = out.get_mut(vector_bytes..).unwrap_or_default();
-            }
+            });
+            let _ = out;
         }
     }
 }

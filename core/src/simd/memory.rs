@@ -61,6 +61,19 @@ pub(crate) fn store<S: Simd>(simd: S, words: Words<S>, out: &mut [u8]) {
     copy_short(bytes.as_slice(), out);
 }
 
+/// Starts to bring in the cache line that lies `offset` from the bytes, wherever that is.
+#[inline(always)]
+pub(crate) fn prefetch(bytes: &[u8], offset: usize) {
+    let address = bytes.as_ptr().wrapping_add(offset);
+    // SAFETY: a prefetch changes nothing and faults at no address.
+    unsafe {
+        #[cfg(target_arch = "x86_64")]
+        _mm_prefetch::<_MM_HINT_T1>(address.cast());
+        #[cfg(target_arch = "aarch64")]
+        core::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+    }
+}
+
 /// Copies as much as the shorter slice has, up to 32 bytes, as two pieces that may overlap.
 #[inline(always)]
 fn copy_short(from: &[u8], to: &mut [u8]) {
@@ -104,6 +117,11 @@ impl<'a> Table<'a> {
         self.0.len() as u32 - bytes
     }
 
+    #[inline(always)]
+    pub fn prefetch(self, offset: u32) {
+        prefetch(self.0, offset as usize);
+    }
+
     /// The four bytes at each offset, or the last four if those run over the end.
     #[inline(always)]
     pub fn words<S: Simd>(self, simd: S, offsets: Words<S>) -> Words<S> {
@@ -142,7 +160,7 @@ impl<'a> Table<'a> {
     pub fn quads<S: Simd>(
         self,
         simd: S,
-        offsets: Words<S>,
+        offsets: &Words<S>,
         step: u32,
         stride: u32,
     ) -> Option<[Words<S>; 4]> {
@@ -151,20 +169,22 @@ impl<'a> Table<'a> {
         {
             return Some(quads);
         }
-        if offsets
+        if (*offsets)
             .simd_gt(self.last(8).checked_sub(stride)?)
             .any_true()
         {
             return None;
         }
+        // Hidden, or the stride is added to every offset.
+        let below = Self(in_memory(&self.0.get(stride as usize..)?));
         let half = inlined!(|first: usize| -> [Words<S>; 2] {
             let (mut upper, mut lower) = (S::u64s::splat(simd, 0), S::u64s::splat(simd, 0));
             unrolled!(lane in [0, 1, 2, 3, 4, 5, 6, 7], {
                 if lane < S::u64s::LEN {
-                    let offset = lane_of::<S>(&offsets, first + lane);
+                    let offset = lane_of::<S>(offsets, first + lane);
                     // SAFETY: eight bytes follow each offset, even a stride later.
                     (upper[lane], lower[lane]) =
-                        unsafe { (self.read(offset), self.read(offset + stride as usize)) };
+                        unsafe { (self.read(offset), below.read(offset)) };
                 }
             });
             [upper.bitcast(), lower.bitcast()]
@@ -184,13 +204,17 @@ impl<'a> Table<'a> {
     fn quads_in_one_row<S: Simd>(
         self,
         simd: S,
-        offsets: Words<S>,
+        offsets: &Words<S>,
         step: u32,
         stride: u32,
     ) -> Option<[Words<S>; 4]> {
-        let (width, start) = (S::u8s::LEN, offsets[0].min(offsets[lanes::<S>() - 1]));
-        let within = offsets - start;
-        if within.simd_gt(2 * width as u32 - 8).any_true() {
+        let (first, last) = (
+            in_memory(&offsets[0]),
+            in_memory(&offsets[lanes::<S>() - 1]),
+        );
+        let (width, start) = (S::u8s::LEN, first.min(last));
+        let (within, most) = (*offsets - start, 2 * width as u32 - 8);
+        if first.abs_diff(last) > most || within.simd_gt(most).any_true() {
             return None;
         }
         let order = within.shuffled(repeating(simd, FIRST_BYTES)) + 0x0302_0100;

@@ -1,12 +1,13 @@
 //! A host's vector unit: finding it, and what `fearless_simd` lacks for reading textures.
 //!
 //! Code that takes a [`Simd`] token is compiled once for each instruction set. It must be inlined
-//! all the way into [`apart`], or its vector operations become calls.
+//! all the way into [`vectorized`], or its vector operations become calls.
 
 pub(crate) mod blocks;
 mod detect;
 pub(crate) mod lights;
 pub(crate) mod memory;
+pub(crate) mod room;
 
 use fearless_simd::prelude::*;
 
@@ -17,22 +18,6 @@ pub(crate) type Words<S> = <S as Simd>::u32s;
 /// A flag for each of them.
 pub(crate) type Flags<S> = <S as Simd>::mask32s;
 
-/// Runs `$body` with `$simd` as the token of a [`Unit`].
-macro_rules! with_unit {
-    ($unit:expr, $simd:ident => $body:expr) => {
-        match $unit {
-            #[cfg(target_arch = "x86_64")]
-            $crate::simd::Unit::Sse4($simd) => $body,
-            #[cfg(target_arch = "x86_64")]
-            $crate::simd::Unit::Avx2($simd) => $body,
-            #[cfg(target_arch = "x86_64")]
-            $crate::simd::Unit::Avx512($simd) => $body,
-            #[cfg(target_arch = "aarch64")]
-            $crate::simd::Unit::Neon($simd) => $body,
-        }
-    };
-}
-
 /// A closure that is always inlined.
 macro_rules! inlined {
     ($($closure:tt)*) => {
@@ -40,13 +25,17 @@ macro_rules! inlined {
     };
 }
 
-pub(crate) use {inlined, with_unit};
-
-/// Runs a closure, which must be marked `#[inline(always)]`, as a function of its own, which may use the token's instructions.
-#[inline(never)]
-pub(crate) fn apart<S: Simd, R>(simd: S, work: impl FnOnce() -> R) -> R {
-    simd.vectorize(work)
+/// Runs a block with leave to use a token's instructions.
+macro_rules! vectorized {
+    ($simd:ident, $body:block) => {
+        $simd.vectorize(
+            #[inline(always)]
+            move || $body,
+        )
+    };
 }
+
+pub(crate) use {inlined, vectorized};
 
 /// How many pixels a vector holds.
 #[inline(always)]

@@ -1,20 +1,21 @@
-//! The second stage: from each pixel's texels to its colour.
+//! The third stage: from each pixel's texels to its colour.
 //!
 //! Two texels of a row share a word, so that one multiply weighs and adds both. That multiply is
 //! signed, so values of sixteen bits have [`MIDDLE`] taken off first.
 
 use fearless_simd::prelude::*;
 
-use super::Batch;
-use super::fetch::Quads;
-use super::formula::{Pixels, each, lights_of, weigh, weight_shift};
+use super::batch::Taps;
+use super::fetch::{Quads, Texels};
+use super::formula::{Pixels, each, join_565, lights_of, split_565, weigh, weight_shift};
 use crate::color::FULL_LIGHT;
 use crate::draw::brush::Brush;
-use crate::draw::formula::FULL_ALPHA;
+use crate::draw::formula::{COARSE_BITS, FINE_BITS, FULL_ALPHA};
 use crate::draw::general::filter::Weighing;
 use crate::format::texel::OPAQUE;
 use crate::sampler::Filter;
-use crate::simd::{Parts, Words, apart, inlined, lights, splat};
+use crate::simd::room::Filling;
+use crate::simd::{Parts, Words, inlined, lights, splat, vectorized};
 
 /// 2^15 in each half.
 const MIDDLE: u32 = 0x8000_8000;
@@ -39,8 +40,8 @@ struct Bilinear<S: Simd> {
 
 impl<S: Simd> Bilinear<S> {
     #[inline(always)]
-    fn new(simd: S, quads: &Quads<S>) -> Self {
-        let ([a, b, c, d], [x, down]) = (quads.texels, quads.fractions);
+    fn new(simd: S, texels: Texels<S>, fractions: [Words<S>; 2]) -> Self {
+        let ([a, b, c, d], [x, down]) = (texels, fractions);
         Self {
             simd,
             upper: channel_pairs::<S>(a, b),
@@ -72,18 +73,54 @@ impl<S: Simd> Bilinear<S> {
 
 /// `Linear` reads of each channel by itself, rounded to RGBA8.
 #[inline(always)]
-pub(super) fn linear_bytes<S: Simd>(simd: S, quads: &Quads<S>) -> Words<S> {
+pub(super) fn linear_bytes<S: Simd>(
+    simd: S,
+    texels: Texels<S>,
+    fractions: [Words<S>; 2],
+) -> Words<S> {
     /// Scaling by 255 and rounding that to a byte comes to this.
     const COLOR_ROUNDING: u32 = (127 << 16) / 255;
-    let reads = Bilinear::new(simd, quads);
+    let reads = Bilinear::new(simd, texels, fractions);
     let [red, green, blue] = each(inlined!(|at: usize| reads.channel(at, COLOR_ROUNDING)));
     let even = red.high_halves(blue);
     even | green.high_halves(reads.channel(3, 1 << 15)) << 8
 }
 
+/// Coarse reads, laid over RGB565 values by `share` out of 256.
 #[inline(always)]
-fn linear<S: Simd>(simd: S, quads: &Quads<S>, weighing: Weighing) -> Pixels<S> {
-    let reads = Bilinear::new(simd, quads);
+pub(super) fn coarse<S: Simd>(
+    simd: S,
+    [a, b, c, d]: Texels<S>,
+    [x, y]: [Words<S>; 2],
+    under: Words<S>,
+    share: u32,
+) -> Words<S> {
+    const DROPPED: u32 = FINE_BITS - COARSE_BITS;
+    let texels = [a & 0xf8_fcf8, b & 0xf8_fcf8, c & 0xf8_fcf8, d & 0xf8_fcf8];
+    let reads = Bilinear::new(
+        simd,
+        texels,
+        [x >> DROPPED << DROPPED, y >> DROPPED << DROPPED],
+    );
+    let under = split_565::<S>(under);
+    join_565::<S>(each(inlined!(|at: usize| {
+        // Fields with ten bits of fraction.
+        let read = reads.channel(at, 0) >> [9, 8, 9][at];
+        match share {
+            256 => (read + (1 << 9)) >> 10,
+            _ => (read * share + under[at] * ((256 - share) << 10) + (1 << 17)) >> 18,
+        }
+    })))
+}
+
+#[inline(always)]
+fn linear<S: Simd>(
+    simd: S,
+    texels: Texels<S>,
+    fractions: [Words<S>; 2],
+    weighing: Weighing,
+) -> Pixels<S> {
+    let reads = Bilinear::new(simd, texels, fractions);
     let [red, green, blue] = match weighing {
         Weighing::Coverage => each(inlined!(|at: usize| reads.channel_by_alpha(at))),
         _ => each(inlined!(|at: usize| reads.channel(at, 0) * 255)),
@@ -95,9 +132,14 @@ fn linear<S: Simd>(simd: S, quads: &Quads<S>, weighing: Weighing) -> Pixels<S> {
 }
 
 #[inline(always)]
-fn srgb<S: Simd>(simd: S, quads: &Quads<S>, weighing: Weighing) -> Pixels<S> {
-    let ([a, b, c, d], [x, y]) = (quads.texels, quads.fractions);
-    let both = x.times_halves(y);
+fn srgb<S: Simd>(
+    simd: S,
+    texels: Texels<S>,
+    fractions: [Words<S>; 2],
+    weighing: Weighing,
+) -> Pixels<S> {
+    let ([a, b, c, d], [x, y]) = (texels, fractions);
+    let both = x.dot_halves(y);
     let (right, below) = ((x << 8) - both, (y << 8) - both);
     let first = splat(simd, 1 << 16) - (x << 8) - below;
     let weights = match weighing {
@@ -139,7 +181,7 @@ fn srgb<S: Simd>(simd: S, quads: &Quads<S>, weighing: Weighing) -> Pixels<S> {
         match weighing {
             Weighing::Opaque => full,
             Weighing::Coverage => total.simd_ge(FULL_LIGHT - 3).select(full, total << 8),
-            _ => Bilinear::new(simd, quads).channel(3, 0),
+            _ => Bilinear::new(simd, texels, fractions).channel(3, 0),
         },
     ]
 }
@@ -158,66 +200,64 @@ fn nearest<S: Simd, const SRGB: bool>(simd: S, texels: Words<S>, weighing: Weigh
     [red, green, blue, (texels | forced) >> 24 << 16]
 }
 
-/// Filters each vector. With a weight out of 2^12, it adds that much of them to `pixels`, whose
-/// alpha then has eight more bits.
+/// Filters each vector into `pixels`. With a tap, it adds that tap's share to them, and their alpha
+/// has eight more bits.
 #[inline(always)]
 pub(super) fn filter<S: Simd>(
     simd: S,
     brush: &Brush<'_>,
     filter: Filter,
-    quads: &[Quads<S>],
-    weight: Option<u32>,
-    pixels: &mut Batch<Pixels<S>>,
+    quads: &Quads<'_, S>,
+    tap: Option<(u32, &[Taps<S>])>,
+    pixels: &mut Filling<'_, Pixels<S>>,
 ) {
     match brush.srgb {
-        Some(_) => filter_in::<S, true>(simd, brush.weighing, filter, quads, weight, pixels),
-        None => filter_in::<S, false>(simd, brush.weighing, filter, quads, weight, pixels),
+        Some(_) => filter_in::<S, true>(simd, brush.weighing, filter, quads, tap, pixels),
+        None => filter_in::<S, false>(simd, brush.weighing, filter, quads, tap, pixels),
     }
 }
 
-#[inline(always)]
+#[inline(never)]
 fn filter_in<S: Simd, const SRGB: bool>(
     simd: S,
     weighing: Weighing,
     filter: Filter,
-    quads: &[Quads<S>],
-    weight: Option<u32>,
-    pixels: &mut Batch<Pixels<S>>,
+    quads: &Quads<'_, S>,
+    tap: Option<(u32, &[Taps<S>])>,
+    pixels: &mut Filling<'_, Pixels<S>>,
 ) {
-    apart(
-        simd,
-        #[inline(always)]
-        move || {
-            for (index, quads) in quads.iter().enumerate() {
-                let [a, b, c, d] = quads.texels;
-                let mut read = match filter {
-                    Filter::Nearest if weight.is_some() && weighing == Weighing::Coverage => {
-                        weigh::<S>(nearest::<S, SRGB>(simd, a, weighing))
-                    }
-                    Filter::Nearest => nearest::<S, SRGB>(simd, a, weighing),
-                    _ if weighing == Weighing::Coverage
-                        && (a | b | c | d).simd_lt(1 << 24).all_true() =>
-                    {
-                        [splat(simd, 0); 4]
-                    }
-                    _ if SRGB => srgb(simd, quads, weighing),
-                    _ => linear(simd, quads, weighing),
-                };
-                if let Some(weight) = weight {
-                    let [red, green, blue] = each(inlined!(|at: usize| (read[at] >> 12) * weight));
-                    read = [red, green, blue, (read[3] >> 4) * weight];
+    vectorized!(simd, {
+        let (mut sums, (tap, taps)) = (core::mem::take(pixels), tap.unwrap_or_default());
+        let by_alpha = weighing == Weighing::Coverage;
+        for (index, (&texels, address)) in quads.texels.iter().zip(&*quads.addresses).enumerate() {
+            let [a, b, c, d] = texels;
+            let mut read = match filter {
+                Filter::Nearest => nearest::<S, SRGB>(simd, a, weighing),
+                _ if by_alpha && (a | b | c | d).simd_lt(1 << 24).all_true() => [splat(simd, 0); 4],
+                _ if SRGB => srgb(simd, texels, address.fractions, weighing),
+                _ => linear(simd, texels, address.fractions, weighing),
+            };
+            if let Some(&[.., count, each_tap]) = taps.get(index) {
+                if by_alpha && filter == Filter::Nearest {
+                    read = weigh::<S>(read);
                 }
-                if let Some(sum) = pixels.get_mut(index) {
-                    *sum = [
-                        sum[0] + read[0],
-                        sum[1] + read[1],
-                        sum[2] + read[2],
-                        sum[3] + read[3],
-                    ];
-                } else {
-                    let _ = pixels.push(read);
-                }
+                let before = each_tap * tap;
+                let weight = ((before + each_tap) >> 12) - (before >> 12);
+                let weight = count.simd_gt(tap).select(weight, splat(simd, 0));
+                let [red, green, blue] = each(inlined!(|at: usize| (read[at] >> 12) * weight));
+                read = [red, green, blue, (read[3] >> 4) * weight];
             }
-        },
-    );
+            if let Some(sum) = sums.so_far().get_mut(index) {
+                *sum = [
+                    sum[0] + read[0],
+                    sum[1] + read[1],
+                    sum[2] + read[2],
+                    sum[3] + read[3],
+                ];
+            } else {
+                sums.push(read);
+            }
+        }
+        *pixels = sums;
+    });
 }

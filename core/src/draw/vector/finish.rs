@@ -4,116 +4,68 @@ use core::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::fetch::Quads;
-use super::filter::linear_bytes;
 use super::formula::{
-    Colors, Pixels, bytes, composite, dither_565, each, fade, lights_of, luma, mix_565, narrow_565,
-    rgb8, rgb565, scale_alpha, scale_colors, unweigh, weigh, widen_565,
+    Colors, Pixels, bytes, composite, dither_565, each, fade, lights_of, luma, mix_565, rgb8,
+    rgb565, scale_alpha, scale_colors, unweigh, weigh, widen_565,
 };
 use super::pixels::Codec;
+use super::queue::Row;
 use crate::draw::brush::{Brush, is_white};
+use crate::draw::coverage::{Band, SPARE_BITS};
 use crate::draw::formula::{FULL_ALPHA, WHOLE};
 use crate::draw::general::filter::Weighing;
 use crate::draw::general::store::thresholds;
 use crate::draw::outline::Outline;
 use crate::draw::paint::Blend;
-use crate::draw::painter::Painter;
 use crate::draw::reads::Reads;
+use crate::draw::target::Target;
 use crate::format::texel::OPAQUE;
 use crate::sampler::Filter;
-use crate::simd::{Flags, Words, apart, counting, inlined, lanes, repeating, splat};
+use crate::simd::{Flags, Words, counting, inlined, lanes, repeating, splat, vectorized};
 
 /// Whether solid pixels take the place of the target's.
 #[inline(always)]
-fn writes(brush: &Brush<'_>) -> bool {
+pub(super) fn writes(brush: &Brush<'_>) -> bool {
     brush.blend == Blend::Replace || (brush.weighing == Weighing::Opaque && brush.opacity == WHOLE)
-}
-
-/// Whether lone reads go to the target as bytes, with no need of their light.
-#[inline(always)]
-pub(super) fn is_plain_write(
-    painter: &Painter<'_, '_>,
-    filter: Filter,
-    columns: &Range<i32>,
-) -> bool {
-    let (brush, bytes) = (
-        painter.reader.brush,
-        painter.reader.brush.target.pixel_bytes(),
-    );
-    let needs_no_light = match filter {
-        Filter::Nearest => brush.weighing != Weighing::Premultiplied && bytes > 1,
-        Filter::Linear => !brush.weighing.mixes_weighted() && brush.srgb.is_none() && bytes > 2,
-    };
-    needs_no_light
-        && writes(brush)
-        && (brush.opacity == WHOLE && is_white(brush.tint) && !brush.dither)
-        && (painter.solid.start <= columns.start && columns.end <= painter.solid.end)
-}
-
-/// Filters and stores a batch that [is plain](is_plain_write).
-#[inline(always)]
-pub(super) fn write_plainly<S: Simd>(
-    simd: S,
-    painter: &mut Painter<'_, '_>,
-    filter: Filter,
-    quads: &[Quads<S>],
-    columns: Range<i32>,
-) {
-    let (brush, out) = (
-        painter.reader.brush,
-        painter.target.pixels(painter.y, columns),
-    );
-    apart(
-        simd,
-        #[inline(always)]
-        move || {
-            let (codec, mut out) = (Codec::new(simd, brush.target), out);
-            let filled = if brush.weighing == Weighing::Opaque {
-                OPAQUE
-            } else {
-                codec.filled
-            };
-            for quads in quads {
-                let rgba = quads.texels[0];
-                let words = match filter {
-                    Filter::Linear => linear_bytes(simd, quads) | filled,
-                    Filter::Nearest if codec.bytes > 2 => rgba | filled,
-                    Filter::Nearest => narrow_565(simd, bytes(simd, rgba)),
-                };
-                codec.store(words, codec.next(&mut out));
-            }
-        },
-    );
 }
 
 /// The pixels of a vector that lie on a soft edge.
 #[derive(Clone, Copy)]
-struct Rim<S: Simd> {
-    lanes: Flags<S>,
+pub(super) struct Rim<S: Simd> {
+    pub lanes: Flags<S>,
     /// Out of `WHOLE`.
-    coverage: Words<S>,
+    pub coverage: Words<S>,
 }
 
 impl<S: Simd> Rim<S> {
+    /// For the first vector of `columns`; `None` if it is solid.
     #[inline(always)]
-    fn new(simd: S, outline: &Outline, y: i32, solid: &Range<i32>, columns: Range<i32>) -> Self {
-        let start = solid.start.max(columns.start).min(columns.end);
-        let end = solid.end.min(columns.end).max(start);
-        let mut coverage = splat(simd, WHOLE);
-        for edge in [columns.start..start, end..columns.end] {
-            if !edge.is_empty() {
-                let mut coverages = outline.coverages(edge.start, y);
-                for x in edge {
-                    let lane = counting(simd).simd_eq((x - columns.start) as u32);
-                    coverage = lane.select(splat(simd, coverages.next()), coverage);
-                }
-            }
+    pub fn new(
+        simd: S,
+        outline: &Outline,
+        y: i32,
+        solid: &Range<i32>,
+        columns: Range<i32>,
+    ) -> Option<Self> {
+        const ALL: u32 = u16::MAX as u32;
+        let (x, end) = (
+            columns.start,
+            columns.end.min(columns.start + lanes::<S>() as i32),
+        );
+        if solid.start <= x && end <= solid.end {
+            return None;
         }
-        let from_start = counting(simd) - (start - columns.start) as u32;
-        Self {
-            lanes: from_start.simd_ge((end - start) as u32),
-            coverage,
-        }
+        let lane = counting(simd).cast_signed();
+        let within =
+            inlined!(|depth: S::i32s| (depth >> SPARE_BITS as u32).max(0).cast_unsigned().min(ALL));
+        let share = inlined!(|band: &Band| {
+            let depth = lane * band.per_x + band.depth;
+            within(depth) + within(-depth + band.width) - (ALL - 1)
+        });
+        let [first, second] = &outline.coverages(x, y).0;
+        let lanes = (lane + x).simd_lt(solid.start) | (lane + x).simd_ge(solid.end);
+        let coverage = (share(first) * (share(second) >> 1)) >> 15;
+        Some(Self { lanes, coverage })
     }
 }
 
@@ -277,72 +229,66 @@ fn tint_factors<S: Simd, const SRGB: bool>(simd: S, [red, green, blue]: [u8; 3])
 #[inline(always)]
 pub(super) fn finish<S: Simd>(
     simd: S,
-    painter: &mut Painter<'_, '_>,
+    brush: &Brush<'_>,
     reads: &Reads,
-    pixels: &[Pixels<S>],
-    columns: Range<i32>,
+    batch: &[Pixels<S>],
+    rows: &[Row],
+    target: &mut Target<'_>,
+    outline: &Outline,
 ) {
-    match painter.reader.brush.srgb {
-        Some(_) => finish_in::<S, true>(simd, painter, reads, pixels, columns),
-        None => finish_in::<S, false>(simd, painter, reads, pixels, columns),
+    match brush.srgb {
+        Some(_) => finish_in::<S, true>(simd, brush, reads, batch, rows, target, outline),
+        None => finish_in::<S, false>(simd, brush, reads, batch, rows, target, outline),
     }
 }
 
-#[inline(always)]
+#[inline(never)]
 fn finish_in<S: Simd, const SRGB: bool>(
     simd: S,
-    painter: &mut Painter<'_, '_>,
+    brush: &Brush<'_>,
     reads: &Reads,
     batch: &[Pixels<S>],
-    columns: Range<i32>,
+    rows: &[Row],
+    target: &mut Target<'_>,
+    outline: &Outline,
 ) {
-    apart(
-        simd,
-        #[inline(always)]
-        move || {
-            let (brush, y, solid) = (painter.reader.brush, painter.y, painter.solid.clone());
-            let mut dither = None;
+    vectorized!(simd, {
+        let mut finisher = Finisher::<S, SRGB> {
+            simd,
+            codec: Codec::new(simd, target, rows.len()),
+            weighted: match reads.filter {
+                Filter::Nearest if reads.is_single() => brush.weighing == Weighing::Premultiplied,
+                _ => brush.weighing.mixes_weighted(),
+            },
+            opaque: brush.weighing == Weighing::Opaque,
+            replaces: brush.blend == Blend::Replace,
+            opacity: brush.opacity,
+            thresholds: None,
+        };
+        let mut tint = None;
+        if !is_white(brush.tint) {
+            tint = Some(tint_factors::<S, SRGB>(simd, brush.tint));
+        }
+        let (alpha_shift, writes) = (if reads.is_single() { 0 } else { 8 }, writes(brush));
+        let (mut batch, mixes_edges) = (batch.iter(), brush.mixes_edges());
+        for Row { y, columns, solid } in rows.iter().cloned() {
             if brush.dither {
                 let [a, b, c, d] = thresholds(columns.start, y).to_le_bytes();
-                dither = Some(repeating(simd, [a.into(), b.into(), c.into(), d.into()]));
+                finisher.thresholds =
+                    Some(repeating(simd, [a.into(), b.into(), c.into(), d.into()]));
             }
-            let finisher = Finisher::<S, SRGB> {
-                simd,
-                codec: Codec::new(simd, brush.target),
-                weighted: match reads.filter {
-                    Filter::Nearest if reads.is_single() => {
-                        brush.weighing == Weighing::Premultiplied
-                    }
-                    _ => brush.weighing.mixes_weighted(),
-                },
-                opaque: brush.weighing == Weighing::Opaque,
-                replaces: brush.blend == Blend::Replace,
-                opacity: brush.opacity,
-                thresholds: dither,
-            };
-            let mut tint = None;
-            if !is_white(brush.tint) {
-                tint = Some(tint_factors::<S, SRGB>(simd, brush.tint));
-            }
-            let (alpha_shift, writes) = (if reads.is_single() { 0 } else { 8 }, writes(brush));
-            let (mut x, mut rest) = (columns.start, painter.target.pixels(y, columns.clone()));
-            for &[red, green, blue, alpha] in batch {
+            let (mut x, mut rest) = (columns.start, target.pixels(y, columns.clone()));
+            while x < columns.end
+                && let Some(&[red, green, blue, alpha]) = batch.next()
+            {
                 let mut pixels = [red, green, blue, alpha >> alpha_shift];
                 if let Some(factors) = tint {
                     pixels = scale_colors::<S>(pixels, factors);
                 }
-                let (out, end) = (
-                    finisher.codec.next(&mut rest),
-                    columns.end.min(x + lanes::<S>() as i32),
-                );
-                let (mut rim, mut mixed) = (None, None);
-                if x < solid.start || end > solid.end {
-                    rim = Some(Rim::new(simd, painter.outline, y, &solid, x..end));
-                    if brush.mixes_edges() {
-                        mixed = rim.take();
-                    }
-                }
-                x = end;
+                let out = finisher.codec.next(&mut rest);
+                let mut rim = Rim::new(simd, outline, y, &solid, x..columns.end);
+                let mixed = if mixes_edges { rim.take() } else { None };
+                x += lanes::<S>() as i32;
                 let Some(mut after) = finisher.meet(pixels, writes, rim, out) else {
                     continue;
                 };
@@ -353,6 +299,6 @@ fn finish_in<S: Simd, const SRGB: bool>(
                 }
                 finisher.codec.store(after, out);
             }
-        },
-    );
+        }
+    });
 }

@@ -153,8 +153,14 @@ pub(super) fn luma<S: Simd, const SRGB: bool>(simd: S, colors: Colors<S>) -> Wor
 }
 
 #[inline(always)]
-fn join_565<S: Simd>([red, green, blue]: Colors<S>) -> Words<S> {
+pub(super) fn join_565<S: Simd>([red, green, blue]: Colors<S>) -> Words<S> {
     red << 11 | green << 5 | blue
+}
+
+/// The fields of the low half of each word.
+#[inline(always)]
+pub(super) fn split_565<S: Simd>(value: Words<S>) -> Colors<S> {
+    [value >> 11 & 31, value >> 5 & 63, value & 31]
 }
 
 /// The low half of each word as RGBA8 with no alpha.
@@ -203,7 +209,7 @@ pub(super) fn mix_565<S: Simd, const SRGB: bool>(
 ) -> Words<S> {
     let split = inlined!(|values: Words<S>| match SRGB {
         true => lights_of::<S, true>(simd, widen_565::<S>(values)),
-        false => [values >> 11 & 31, values >> 5 & 63, values & 31],
+        false => split_565::<S>(values),
     });
     let (values, others) = (split(values), split(others));
     let (weight, whole) = match SRGB {

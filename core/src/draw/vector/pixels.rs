@@ -3,10 +3,10 @@
 use fearless_simd::prelude::*;
 
 use crate::color::table;
-use crate::draw::target_format::TargetFormat;
+use crate::draw::target::Target;
 use crate::format::FormatId;
 use crate::format::texel::OPAQUE;
-use crate::simd::memory::{load, store};
+use crate::simd::memory::{load, prefetch, store};
 use crate::simd::{Parts, Words, lanes};
 
 /// The shuffles from a format's bytes to lanes, and back.
@@ -30,13 +30,16 @@ pub(super) struct Codec<S: Simd> {
     pub bytes: usize,
     /// The bits to set in RGBA8 that has no alpha.
     pub filled: u32,
+    /// From a pixel to the one that will be stored a batch later, in bytes.
+    ahead: usize,
     spread: Words<S>,
     pack: Words<S>,
 }
 
 impl<S: Simd> Codec<S> {
     #[inline(always)]
-    pub fn new(simd: S, format: TargetFormat) -> Self {
+    pub fn new(simd: S, target: &Target<'_>, rows: usize) -> Self {
+        let format = target.format();
         let orders = match format.id() {
             FormatId::Rgba8 => &const { orders(4, [0, 1, 2, 3]) },
             FormatId::Bgra8 | FormatId::Bgrx8 => &const { orders(4, [2, 1, 0, 3]) },
@@ -48,6 +51,7 @@ impl<S: Simd> Codec<S> {
         };
         Self {
             simd,
+            ahead: target.stride().wrapping_mul(rows),
             bytes: format.pixel_bytes(),
             filled: if format.has_alpha() { 0 } else { OPAQUE },
             spread: load(simd, &orders.spread),
@@ -55,9 +59,11 @@ impl<S: Simd> Codec<S> {
         }
     }
 
-    /// Takes a vector's pixels off the front of `out`, or all that are left.
+    /// Takes a vector's pixels off the front of `out`, or all that are left, and prefetches those of
+    /// the next batch.
     #[inline(always)]
     pub fn next<'o>(&self, out: &mut &'o mut [u8]) -> &'o mut [u8] {
+        prefetch(out, self.ahead);
         let length = out.len().min(self.bytes * lanes::<S>());
         out.split_off_mut(..length).unwrap_or_default()
     }

@@ -2,14 +2,17 @@
 
 use fearless_simd::prelude::*;
 
+use super::fetch::Texels;
 use super::formula::widen_565;
+use crate::format::FormatId;
 use crate::format::texel::OPAQUE;
-use crate::format::{Format, FormatId};
+use crate::sampler::Filter;
 use crate::simd::blocks::{Endpoints, black, ramp_alpha};
 use crate::simd::memory::Table;
 use crate::simd::{FIRST_BYTES, Parts, Words, inlined, repeating, splat};
 
 /// The bytes of one level.
+#[derive(Clone, Copy)]
 pub(super) struct Planes<'a> {
     pub pixels: Table<'a>,
     pub stride: u32,
@@ -17,21 +20,21 @@ pub(super) struct Planes<'a> {
     pub extra_stride: u32,
 }
 
-/// A family of formats. Columns and rows lie within the level.
-pub(super) trait Layout {
-    fn new(format: Format) -> Self;
+/// A family of formats.
+pub(super) trait Layout: Copy {
+    fn new(format: FormatId) -> Self;
 
+    /// The texel in each column and row, which lie within the level.
     fn texel<S: Simd>(&self, simd: S, planes: &Planes<'_>, x: Words<S>, y: Words<S>) -> Words<S>;
 
-    /// The two by two texels from each place on, if that is quicker than reading them singly.
+    /// From a texel to the next, for [`quad`](Self::quad).
+    fn texel_bytes(&self) -> u32 {
+        0
+    }
+
+    /// What a filter reads from each offset on, if that is quicker than texel by texel.
     #[inline(always)]
-    fn quad<S: Simd>(
-        &self,
-        _: S,
-        _: &Planes<'_>,
-        _: Words<S>,
-        _: Words<S>,
-    ) -> Option<[Words<S>; 4]> {
+    fn quad<S: Simd>(&self, _: S, _: &Planes<'_>, _: &Words<S>, _: Filter) -> Option<Texels<S>> {
         None
     }
 }
@@ -42,48 +45,45 @@ fn reordered<S: Simd>(simd: S, words: Words<S>, order: u32) -> Words<S> {
     words.shuffled(repeating(simd, FIRST_BYTES) + order)
 }
 
+const IN_ORDER: u32 = 0x0302_0100;
 const SWAP_RED_AND_BLUE: u32 = 0x0300_0102;
 
-/// Texels of one to four bytes; always four if `WORDS`.
+/// Texels or indices of up to four bytes; always four if `WORDS`.
+#[derive(Clone, Copy)]
 pub(super) struct Packed<const WORDS: bool> {
+    format: FormatId,
     bytes: u32,
     /// The stored byte that each channel comes from, or each half of an RGB565 value.
     order: u32,
     /// The channels that are not zero, and those that are 255.
     kept: u32,
     filled: u32,
-    is_565: bool,
-    has_plane: bool,
 }
 
 impl<const WORDS: bool> Packed<WORDS> {
     #[inline(always)]
-    fn unpack<S: Simd>(&self, simd: S, stored: Words<S>) -> Words<S> {
+    fn unpack<S: Simd>(&self, simd: S, planes: &Planes<'_>, stored: Words<S>) -> Words<S> {
+        use FormatId::*;
         let ordered = reordered(simd, stored, self.order);
-        match WORDS {
-            true => ordered | self.filled,
-            false if self.is_565 => widen_565::<S>(ordered) | self.filled,
-            false => (ordered & self.kept) | self.filled,
+        match self.format {
+            _ if WORDS => ordered | self.filled,
+            Rgb565 | Rgb565Be | Rgb565A8 => widen_565::<S>(ordered) | self.filled,
+            I4 | I8 => reordered(
+                simd,
+                planes.extra.words(simd, (stored & 255) << 2),
+                SWAP_RED_AND_BLUE,
+            ),
+            _ => (ordered & self.kept) | self.filled,
         }
-    }
-
-    #[inline(always)]
-    fn offsets<S: Simd>(&self, simd: S, stride: u32, x: Words<S>, y: Words<S>) -> Words<S> {
-        y * stride
-            + if WORDS {
-                x << 2
-            } else {
-                x.times_halves(splat(simd, self.bytes))
-            }
     }
 }
 
 impl<const WORDS: bool> Layout for Packed<WORDS> {
     #[inline(always)]
-    fn new(format: Format) -> Self {
+    fn new(format: FormatId) -> Self {
         use FormatId::*;
-        let (bytes, order, kept, filled) = match format.id() {
-            Rgba8 => (4, 0x0302_0100, !0, 0),
+        let (bytes, order, kept, filled) = match format {
+            Rgba8 => (4, IN_ORDER, !0, 0),
             Bgra8 => (4, SWAP_RED_AND_BLUE, !0, 0),
             Bgrx8 => (4, SWAP_RED_AND_BLUE, !0, OPAQUE),
             Rgb8 => (3, 0x0002_0100, !0, OPAQUE),
@@ -96,23 +96,33 @@ impl<const WORDS: bool> Layout for Packed<WORDS> {
             _ => (1, 0, !0, OPAQUE),
         };
         Self {
+            format,
             bytes,
             order,
             kept,
             filled,
-            is_565: matches!(format.id(), Rgb565 | Rgb565Be | Rgb565A8),
-            has_plane: !WORDS && format.id() == Rgb565A8,
         }
     }
 
     #[inline(always)]
+    fn texel_bytes(&self) -> u32 {
+        if WORDS { 4 } else { self.bytes }
+    }
+
+    #[inline(always)]
     fn texel<S: Simd>(&self, simd: S, planes: &Planes<'_>, x: Words<S>, y: Words<S>) -> Words<S> {
-        let offsets = self.offsets(simd, planes.stride, x, y);
+        let row = y * planes.stride;
         if WORDS {
-            return self.unpack(simd, planes.pixels.words(simd, offsets));
+            return self.unpack(simd, planes, planes.pixels.words(simd, row + (x << 2)));
         }
-        let mut texels = self.unpack(simd, planes.pixels.bytes(simd, offsets));
-        if self.has_plane {
+        let two_to_a_byte = self.format == FormatId::I4;
+        let column = (x >> u32::from(two_to_a_byte)).times_halves(splat(simd, self.bytes));
+        let mut stored = planes.pixels.bytes(simd, row + column);
+        if two_to_a_byte {
+            stored = (x & 1).simd_eq(0).select(stored >> 4, stored) & 15;
+        }
+        let mut texels = self.unpack(simd, planes, stored);
+        if self.format == FormatId::Rgb565A8 {
             texels |= planes.extra.bytes(simd, y * planes.extra_stride + x) << 24;
         }
         texels
@@ -123,64 +133,34 @@ impl<const WORDS: bool> Layout for Packed<WORDS> {
         &self,
         simd: S,
         planes: &Planes<'_>,
-        x: Words<S>,
-        y: Words<S>,
-    ) -> Option<[Words<S>; 4]> {
-        let (offsets, step) = (
-            self.offsets(simd, planes.stride, x, y),
-            if WORDS { 4 } else { self.bytes },
-        );
-        let stored = planes.pixels.quads(simd, offsets, step, planes.stride)?;
-        let unpack = inlined!(|corner: usize| self.unpack(simd, stored[corner]));
-        let [a, b, c, d] = [unpack(0), unpack(1), unpack(2), unpack(3)];
-        if !self.has_plane {
-            return Some([a, b, c, d]);
+        offsets: &Words<S>,
+        filter: Filter,
+    ) -> Option<Texels<S>> {
+        if !WORDS && matches!(self.format, FormatId::I4 | FormatId::Rgb565A8) {
+            return None;
         }
-        let offsets = y * planes.extra_stride + x;
-        let upper = planes.extra.bytes(simd, offsets);
-        let lower = planes.extra.bytes(simd, offsets + planes.extra_stride);
-        Some([
-            a | upper << 24,
-            b | upper >> 8 << 24,
-            c | lower << 24,
-            d | lower >> 8 << 24,
-        ])
+        let unpack = inlined!(|stored: Words<S>| self.unpack(simd, planes, stored));
+        if filter == Filter::Nearest {
+            return Some([unpack(planes.pixels.bytes(simd, *offsets)); 4]);
+        }
+        let stored @ [a, b, c, d] =
+            planes
+                .pixels
+                .quads(simd, offsets, self.texel_bytes(), planes.stride)?;
+        if WORDS && self.format == FormatId::Rgba8 {
+            return Some(stored);
+        }
+        Some([unpack(a), unpack(b), unpack(c), unpack(d)])
     }
 }
 
-pub(super) struct Indexed {
-    two_to_a_byte: bool,
-}
-
-impl Layout for Indexed {
-    #[inline(always)]
-    fn new(format: Format) -> Self {
-        Self {
-            two_to_a_byte: format.id() == FormatId::I4,
-        }
-    }
-
-    #[inline(always)]
-    fn texel<S: Simd>(&self, simd: S, planes: &Planes<'_>, x: Words<S>, y: Words<S>) -> Words<S> {
-        let column = x >> u32::from(self.two_to_a_byte);
-        let mut index = planes.pixels.bytes(simd, y * planes.stride + column) & 255;
-        if self.two_to_a_byte {
-            index = (x & 1).simd_eq(0).select(index >> 4, index & 15);
-        }
-        reordered(
-            simd,
-            planes.extra.words(simd, index << 2),
-            SWAP_RED_AND_BLUE,
-        )
-    }
-}
-
+#[derive(Clone, Copy)]
 pub(super) struct Blocks(FormatId);
 
 impl Layout for Blocks {
     #[inline(always)]
-    fn new(format: Format) -> Self {
-        Self(format.id())
+    fn new(format: FormatId) -> Self {
+        Self(format)
     }
 
     #[inline(always)]
