@@ -26,6 +26,8 @@
 // - Arguments go: the receiver, inputs, outputs. Sizes of buffers are in bytes, counts in elements.
 //   Colours are red, green, blue, alpha. Flags are 0 or 1.
 // - A call that fails says why, and leaves every output untouched.
+// - A later version may add statuses and fields, so start a struct from its `_default` or other
+//   maker, and use a header only with the archives that came with it.
 //
 // `cargo xtask header` generates this file from ffi/. Do not edit it.
 #ifndef TEXLET_H
@@ -355,11 +357,17 @@ enum texlet_cube_face
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
+    // Towards +x, with +y up.
     TEXLET_FACE_POSITIVE_X = 0,
+    // Towards -x, with +y up.
     TEXLET_FACE_NEGATIVE_X = 1,
+    // Towards +y, with -z up.
     TEXLET_FACE_POSITIVE_Y = 2,
+    // Towards -y, with +z up.
     TEXLET_FACE_NEGATIVE_Y = 3,
+    // Towards +z, with +y up.
     TEXLET_FACE_POSITIVE_Z = 4,
+    // Towards -z, with +y up.
     TEXLET_FACE_NEGATIVE_Z = 5,
 };
 #ifndef __cplusplus

@@ -8,7 +8,7 @@
 //     return screen->draw(*image, texlet::Paint(texlet_target_rgb565), sprite);
 //
 // The value of a failed Result is zeroed, so using it is an error and never a fault. Every
-// wrapper's `c()` gives the C struct, for the calls that are not wrapped.
+// wrapper's `c()` gives the C struct, for code that mixes the two.
 #ifndef TEXLET_HPP
 #define TEXLET_HPP
 
@@ -53,9 +53,18 @@ enum class CubeLayout : uint32_t {
     seen_from_outside = TEXLET_CUBE_SEEN_FROM_OUTSIDE,
 };
 enum class CubeEdges : uint32_t { seamless = TEXLET_EDGES_SEAMLESS, held = TEXLET_EDGES_HELD };
+enum class CubeFace : uint32_t {
+    positive_x = TEXLET_FACE_POSITIVE_X,
+    negative_x = TEXLET_FACE_NEGATIVE_X,
+    positive_y = TEXLET_FACE_POSITIVE_Y,
+    negative_y = TEXLET_FACE_NEGATIVE_Y,
+    positive_z = TEXLET_FACE_POSITIVE_Z,
+    negative_z = TEXLET_FACE_NEGATIVE_Z,
+};
 
 using Angle = texlet_angle;
 using Checkerboard = texlet_checkerboard;
+using CubeId = texlet_cube_id;
 using Footprint = texlet_footprint;
 using Format = texlet_format;
 using Pipeline = texlet_pipeline;
@@ -63,6 +72,7 @@ using Planes = texlet_planes;
 using Rect = texlet_rect;
 using Surface = texlet_surface;
 using TargetFormat = texlet_target_format;
+using TextureId = texlet_texture_id;
 using UvTransform = texlet_uv_transform;
 using Vertex = texlet_vertex;
 using View = texlet_view;
@@ -70,6 +80,7 @@ using Color = std::array<float, 4>;
 using Color8 = std::array<uint8_t, 4>;
 using Vec2 = std::array<float, 2>;
 using Vec3 = std::array<float, 3>;
+using IntVec3 = std::array<int32_t, 3>;
 
 constexpr Angle degrees(float value) { return {value, TEXLET_DEGREES}; }
 constexpr Angle radians(float value) { return {value, TEXLET_RADIANS}; }
@@ -156,7 +167,46 @@ template <class T, class Read, class... Args> Result<T> read(Read call, const Ar
     return Result<T>([&](T &value) { return call(args..., value.data()); });
 }
 
+// The C store refers to the slots beside it, so this can be neither copied nor moved.
+template <class Item, class Id, class C, size_t Capacity, auto Init, auto Add, auto Replace,
+          auto Get>
+class Store : public Wrapper<C> {
+public:
+    Store() { Init(this->c(), slots_.data(), Capacity); }
+    Store(const Store &) = delete;
+    Store &operator=(const Store &) = delete;
+
+    Result<Id> add(const Item &item) { return detail::get<Id>(Add, this->c(), item.c()); }
+    Status replace(Id id, const Item &item) { return Replace(this->c(), id, item.c()); }
+    Result<Item> get(Id id) const {
+        return Result<Item>([&](Item &item) { return Get(this->c(), id, item.c()); });
+    }
+
+private:
+    std::array<std::remove_pointer_t<decltype(std::declval<Item &>().c())>, Capacity> slots_{};
+};
+
 } // namespace detail
+
+[[nodiscard]] inline uint32_t full_chain_levels(uint32_t width, uint32_t height) {
+    return texlet_full_chain_levels(width, height);
+}
+inline Result<size_t> payload_bytes(const Format &format, uint32_t width, uint32_t height,
+                                    uint32_t levels = 1) {
+    return detail::get<size_t>(texlet_format_payload_bytes, &format, width, height, levels);
+}
+inline Result<size_t> buffer_bytes(const TargetFormat &format, uint32_t width, uint32_t height) {
+    return detail::get<size_t>(texlet_target_format_buffer_bytes, &format, width, height);
+}
+inline Result<size_t> buffer_bytes(const Checkerboard &board) {
+    return detail::get<size_t>(texlet_checkerboard_bytes, &board);
+}
+inline Status encode(const Format &format, Bytes rgba, Buffer out) {
+    return texlet_format_encode(&format, rgba.data(), rgba.size(), out.data(), out.size());
+}
+inline Result<std::array<float, 6>> matrix(const UvTransform &transform) {
+    return detail::read<std::array<float, 6>>(texlet_uv_transform_matrix, &transform);
+}
 
 class Sampler : public detail::Wrapper<texlet_sampler> {
 public:
@@ -196,6 +246,10 @@ public:
     static Result<Texture> from_dds(Bytes file) {
         return detail::make<Texture>(texlet_texture_init_dds, file.data(), file.size());
     }
+    static Result<Texture> from_dds(Bytes file, ColorSpace space) {
+        return detail::make<Texture>(texlet_texture_init_dds_as, detail::number(space), file.data(),
+                                     file.size());
+    }
     static Result<Texture> checkerboard(const Checkerboard &board, Buffer out) {
         return detail::make<Texture>(texlet_texture_init_checkerboard, &board, out.data(),
                                      out.size(), nullptr);
@@ -224,10 +278,23 @@ public:
     Status set_transform(const UvTransform &transform) {
         return texlet_texture_set_transform(c(), &transform);
     }
+    Status set_mips(uint32_t levels, Bytes mips) {
+        return texlet_texture_set_mips(c(), levels, mips.data(), mips.size());
+    }
     Status build_mips(Buffer out) { return texlet_texture_build_mips(c(), out.data(), out.size()); }
 
     Result<texlet_texture_info> info() const {
         return detail::get<texlet_texture_info>(texlet_texture_get_info, c());
+    }
+    [[nodiscard]] bool is_blank() const { return texlet_texture_is_blank(c()) != 0; }
+    Result<Planes> level(uint32_t index) const {
+        return detail::get<Planes>(texlet_texture_get_level, c(), index);
+    }
+    Result<size_t> mips_bytes() const {
+        return detail::get<size_t>(texlet_texture_mips_bytes, c());
+    }
+    Result<size_t> ignoring_alpha_bytes() const {
+        return detail::get<size_t>(texlet_texture_ignoring_alpha_bytes, c());
     }
     Status decode(uint32_t level, Buffer out) const {
         return texlet_texture_decode(c(), level, out.data(), out.size());
@@ -315,6 +382,7 @@ public:
     Status clear(Color8 color) { return texlet_target_clear(c(), color.data()); }
     Status fill(Rect rect, Color8 color) { return texlet_target_fill(c(), rect, color.data()); }
 
+    Result<Rect> area() const { return detail::get<Rect>(texlet_target_get_area, c()); }
     Result<Texture> as_texture(ColorSpace space) const {
         return detail::make<Texture>(texlet_texture_init_target, c(), detail::number(space),
                                      nullptr);
@@ -381,6 +449,31 @@ private:
     }
 };
 
+// Where a direction meets a cube: the face, and the place on it seen from inside.
+struct CubePlace {
+    CubeFace face;
+    Vec2 place;
+};
+inline Result<CubePlace> locate(Vec3 direction) {
+    return Result<CubePlace>([&](CubePlace &found) {
+        uint32_t face = 0;
+        const texlet_status status =
+            texlet_cube_face_locate(direction.data(), &face, found.place.data());
+        found.face = CubeFace{face};
+        return status;
+    });
+}
+
+struct CubeAxes {
+    Vec3 forward;
+    Vec3 up;
+};
+inline Result<CubeAxes> axes(CubeFace face) {
+    return Result<CubeAxes>([&](CubeAxes &found) {
+        return texlet_cube_face_axes(detail::number(face), found.forward.data(), found.up.data());
+    });
+}
+
 class Cube : public detail::Wrapper<texlet_cube> {
 public:
     static Result<Cube> make(const std::array<Texture, 6> &faces,
@@ -391,13 +484,65 @@ public:
     static Result<Cube> from_dds(Bytes file) {
         return detail::make<Cube>(texlet_cube_init_dds, file.data(), file.size());
     }
+    static Result<Cube> from_dds(Bytes file, ColorSpace space) {
+        return detail::make<Cube>(texlet_cube_init_dds_as, detail::number(space), file.data(),
+                                  file.size());
+    }
+    static Result<Cube> from_targets(const std::array<Target, 6> &targets, ColorSpace space) {
+        static_assert(sizeof targets == 6 * sizeof(texlet_target));
+        return detail::make<Cube>(texlet_cube_init_targets, targets[0].c(), detail::number(space));
+    }
 
+    Status set_layout(CubeLayout layout) {
+        return texlet_cube_set_layout(c(), detail::number(layout));
+    }
     Status set_edges(CubeEdges edges) { return texlet_cube_set_edges(c(), detail::number(edges)); }
     Result<Color> sample(const Sampler &sampler, Vec3 direction, float level = 0) const {
         return detail::read<Color>(texlet_cube_sample_level, c(), sampler.c(), direction.data(),
                                    level);
     }
+    // `out` needs a colour for each direction.
+    Status sample_batch(const Sampler &sampler, Span<const Vec3> directions, Span<Color> out,
+                        float level = 0) const {
+        return batch(texlet_cube_sample_batch, sampler, directions, level, out);
+    }
+    Status read_bytes(const Sampler &sampler, Span<const IntVec3> directions, Span<Color8> out,
+                      uint32_t level = 0) const {
+        return batch(texlet_cube_read_bytes, sampler, directions, level, out);
+    }
+    Result<Texture> face(CubeFace which) const {
+        return Result<Texture>([&](Texture &texture) {
+            return texlet_cube_get_face(c(), detail::number(which), texture.c());
+        });
+    }
+
+private:
+    template <class Read, class Part, class Level, class Channel>
+    Status batch(Read read, const Sampler &sampler, Span<const std::array<Part, 3>> directions,
+                 Level level, Span<std::array<Channel, 4>> out) const {
+        static_assert(sizeof *directions.data() == 3 * sizeof(Part) &&
+                      sizeof *out.data() == 4 * sizeof(Channel));
+        if (out.size() < directions.size()) {
+            return TEXLET_ERROR_BUFFER_TOO_SHORT;
+        }
+        return read(c(), sampler.c(), reinterpret_cast<const Part *>(directions.data()),
+                    directions.size(), level, reinterpret_cast<Channel *>(out.data()));
+    }
 };
+
+template <size_t Capacity>
+using TextureStore =
+    detail::Store<Texture, TextureId, texlet_texture_store, Capacity, texlet_texture_store_init,
+                  texlet_texture_store_add, texlet_texture_store_replace, texlet_texture_store_get>;
+template <size_t Capacity>
+using CubeStore =
+    detail::Store<Cube, CubeId, texlet_cube_store, Capacity, texlet_cube_store_init,
+                  texlet_cube_store_add, texlet_cube_store_replace, texlet_cube_store_get>;
+
+// `environment` if `id` is `texlet_cube_id_environment`, and otherwise `id`.
+[[nodiscard]] inline CubeId resolve(CubeId id, CubeId environment) {
+    return texlet_cube_id_resolve(id, environment);
+}
 
 class Skybox : public detail::Wrapper<texlet_skybox> {
 public:
@@ -411,12 +556,14 @@ public:
     Status render(Target &target) const { return texlet_skybox_render(c(), target.c()); }
 };
 
+// A texture with its sampler. An empty one stands for a map that a material lacks.
+struct Map {
+    Texture texture = texlet_texture_blank;
+    Sampler sampler{};
+};
+
 class Material : public detail::Wrapper<texlet_material> {
 public:
-    struct Map {
-        Texture texture = texlet_texture_blank;
-        Sampler sampler{};
-    };
     static Result<Material> make(const Map &color, const Map &emissive, const Map &alpha) {
         return detail::make<Material>(texlet_material_init, color.texture.c(), color.sampler.c(),
                                       emissive.texture.c(), emissive.sampler.c(), alpha.texture.c(),
@@ -425,6 +572,26 @@ public:
 
     Result<Surface> sample(Vec2 uv) const {
         return detail::get<Surface>(texlet_material_sample, c(), uv[0], uv[1]);
+    }
+    Result<Surface> sample_grad(Vec2 uv, Vec2 ddx, Vec2 ddy) const {
+        return detail::get<Surface>(texlet_material_sample_grad, c(), uv[0], uv[1], ddx.data(),
+                                    ddy.data());
+    }
+};
+
+class Mix : public detail::Wrapper<texlet_mix> {
+public:
+    static Result<Mix> make(const Map &first, const Map &second, float factor) {
+        return detail::make<Mix>(texlet_mix_init, first.texture.c(), first.sampler.c(),
+                                 second.texture.c(), second.sampler.c(), factor);
+    }
+
+    Result<Color> sample(Vec2 uv) const {
+        return detail::read<Color>(texlet_mix_sample, c(), uv[0], uv[1]);
+    }
+    Result<Color> sample_grad(Vec2 uv, Vec2 ddx, Vec2 ddy) const {
+        return detail::read<Color>(texlet_mix_sample_grad, c(), uv[0], uv[1], ddx.data(),
+                                   ddy.data());
     }
 };
 

@@ -1,6 +1,13 @@
 //! Colour spaces, alpha modes and the tables of the sRGB curve.
 
 /// How a texture's colour bytes relate to light. Alpha is never decoded.
+///
+/// ```
+/// use texlet::ColorSpace;
+///
+/// assert_eq!(ColorSpace::Srgb.encode(0.5), 188);
+/// assert_eq!(ColorSpace::Linear.decode(51), 0.2);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum ColorSpace {
@@ -30,6 +37,17 @@ impl ColorSpace {
 }
 
 /// What a texture's alpha means.
+///
+/// ```
+/// use texlet::{AlphaMode, Format, Sampler, Texture};
+///
+/// let red_and_clear_green = Texture::new(Format::RGBA8, 2, 1, &[255, 0, 0, 255, 0, 255, 0, 0])?;
+/// let middle = |mode| red_and_clear_green.with_alpha_mode(mode).sample(&Sampler::DEFAULT, [0.5; 2]);
+/// assert_eq!(middle(AlphaMode::Coverage), [1.0, 0.0, 0.0, 0.5]);
+/// assert_eq!(middle(AlphaMode::Separate), [0.5, 0.5, 0.0, 0.5]);
+/// assert_eq!(middle(AlphaMode::Ignored), [0.5, 0.5, 0.0, 1.0]);
+/// # Ok::<(), texlet::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum AlphaMode {

@@ -13,6 +13,14 @@ macro_rules! attempt {
 }
 
 /// Why a call was refused. A call that fails leaves every output untouched.
+///
+/// ```
+/// use texlet::{Error, Format, Texture};
+///
+/// let refusal = Texture::new(Format::RGB565, 2, 2, &[0; 6]).unwrap_err();
+/// assert_eq!(refusal, Error::BufferTooShort { needed: 8, given: 6 });
+/// assert_eq!(refusal.to_string(), "the buffer holds 6 but needs 8");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

@@ -3,11 +3,33 @@
 use core::fmt;
 
 use crate::error::Error;
-use crate::format::{DecodeBlocks, Format, Quad, Storage, Texel, check_payload};
+use crate::format::{DecodeBlocks, Format, Quad, Storage, Texel, check_payload, level_size};
 use crate::rolled::keep_rolled;
 use crate::sampler::Filter;
 
+/// The width and the height of a level, from those of level 0: halved, rounded down, and at least 1.
+///
+/// ```
+/// assert_eq!(texlet::mip_size(240, 7, 3), [30, 1]);
+/// assert_eq!(texlet::mip_size(240, 7, 99), [1, 1]);
+/// ```
+pub const fn mip_size(width: u32, height: u32, level: u32) -> [u32; 2] {
+    match level {
+        ..u32::BITS => [level_size(width, level), level_size(height, level)],
+        _ => [1, 1],
+    }
+}
+
 /// One level of a [`Texture`](crate::Texture).
+///
+/// ```
+/// use texlet::{Format, Texture};
+///
+/// let chain = Texture::from_levels(Format::L8, 2, 2, 2, &[10, 20, 30, 40, 25])?;
+/// let last = chain.level(1).expect("it has two levels");
+/// assert_eq!((last.width(), last.height(), last.bytes()), (1, 1, &[25][..]));
+/// # Ok::<(), texlet::Error>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Level<'a> {
     /// Holds every texel of `width` by `height`. Kernels rely on that.

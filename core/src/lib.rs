@@ -12,7 +12,11 @@
 //!
 //! The features `defmt` and `embedded-graphics` add those crates' traits. `dsp` adds kernels for
 //! a Cortex-M33 with the DSP extension, and `helium` for a Cortex-M55 or M85 with Helium.
+//!
+//! A minor release may add variants to the `#[non_exhaustive]` enums, and fields to [`Paint`],
+//! [`Sprite`], [`UvTransform`] and [`Checkerboard`]. Build those with `..`, as their examples do.
 #![no_std]
+#![deny(missing_docs)]
 
 #[macro_use]
 mod error;
@@ -57,7 +61,7 @@ pub use error::Error;
 pub use format::{Format, FormatId, MAX_SIZE, full_chain_levels};
 #[cfg(feature = "embedded-graphics")]
 pub use graphics::{Picture, RawFormat};
-pub use level::Level;
+pub use level::{Level, mip_size};
 pub use material::{Material, MaterialSample, Mix};
 pub use rect::Rect;
 pub use sample::footprint::Footprint;

@@ -29,8 +29,18 @@ pub struct Material<'a> {
 }
 
 /// What a [`Material`]'s maps hold at one coordinate.
+///
+/// ```
+/// use texlet::{Material, MaterialSample, SampledTexture};
+///
+/// let blank = &SampledTexture::BLANK;
+/// let MaterialSample { color, alpha, .. } = Material::new(blank, blank, blank)?.sample([0.5; 2]);
+/// assert_eq!(color[3] * alpha, 1.0);
+/// # Ok::<(), texlet::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 pub struct MaterialSample {
     /// The colour map: linear light, and its own straight alpha.
     pub color: [f32; 4],

@@ -12,6 +12,15 @@ pub const MAX_ANISOTROPY: u32 = 16;
 pub(crate) type Lod = I8F24;
 
 /// What lies beyond a texture's edge.
+///
+/// ```
+/// use texlet::{Format, Sampler, Texture, Wrap};
+///
+/// let black_white = Texture::new(Format::L8, 2, 1, &[0, 255])?;
+/// let beyond = |wrap| black_white.sample(&Sampler::NEAREST.with_wrap(wrap, wrap), [1.25, 0.5])[0];
+/// assert_eq!([Wrap::Repeat, Wrap::Mirror, Wrap::Clamp].map(beyond), [0.0, 1.0, 1.0]);
+/// # Ok::<(), texlet::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Wrap {
@@ -52,6 +61,14 @@ impl Wrap {
 }
 
 /// How one level is read.
+///
+/// ```
+/// use texlet::{Filter, MipFilter, Sampler};
+///
+/// // Crisp when enlarged, smooth when shrunk.
+/// let pixel_art = Sampler::DEFAULT.with_filters(Filter::Nearest, Filter::Linear, MipFilter::Linear);
+/// assert_eq!(pixel_art.mag_filter(), Filter::Nearest);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Filter {
@@ -63,6 +80,18 @@ pub enum Filter {
 }
 
 /// How levels are chosen.
+///
+/// ```
+/// use texlet::{Filter, Format, MipFilter, Sampler, Texture};
+///
+/// let black_then_white = Texture::from_levels(Format::L8, 2, 1, 2, &[0, 0, 255])?;
+/// let read = |mip| {
+///     let sampler = Sampler::DEFAULT.with_filters(Filter::Linear, Filter::Linear, mip);
+///     black_then_white.sample_level(&sampler, [0.5; 2], 0.75)[0]
+/// };
+/// assert_eq!([MipFilter::None, MipFilter::Nearest, MipFilter::Linear].map(read), [0.0, 1.0, 0.75]);
+/// # Ok::<(), texlet::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum MipFilter {
@@ -76,6 +105,15 @@ pub enum MipFilter {
 }
 
 /// Which corner of the image is (0, 0).
+///
+/// ```
+/// use texlet::{Format, Origin, Sampler, Texture};
+///
+/// let black_over_white = Texture::new(Format::L8, 1, 2, &[0, 255])?;
+/// let corner = |origin| black_over_white.sample(&Sampler::NEAREST.with_origin(origin), [0.1; 2])[0];
+/// assert_eq!([Origin::TopLeft, Origin::BottomLeft].map(corner), [0.0, 1.0]);
+/// # Ok::<(), texlet::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Origin {

@@ -1,6 +1,6 @@
 //! Textures and cubes by id, in stores of fixed capacity.
 //!
-//! The rules are on the ids and work on slices, for callers who keep an array of their own.
+//! The rules are hidden methods of the ids and work on slices, so that the C stores share them.
 
 use heapless::Vec;
 
@@ -9,11 +9,25 @@ use crate::error::Error;
 use crate::texture::Texture;
 
 /// Names a texture in a [`TextureStore`]: the first added is 1.
+///
+/// ```
+/// use texlet::{Texture, TextureId, TextureStore};
+///
+/// assert_eq!(TextureStore::<4>::new().add(Texture::BLANK), Ok(TextureId(1)));
+/// assert_eq!(TextureId::default(), TextureId::NONE);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct TextureId(pub u32);
 
 /// Names a cube in a [`CubeStore`]: the first added is 1.
+///
+/// ```
+/// use texlet::CubeId;
+///
+/// let (sky, room) = (CubeId(1), CubeId(2));
+/// assert_eq!([CubeId::ENVIRONMENT.resolve(sky), room.resolve(sky)], [sky, room]);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct CubeId(pub u32);
@@ -40,6 +54,7 @@ impl TextureId {
     ///
     /// # Errors
     /// [`Error::StoreFull`].
+    #[doc(hidden)]
     pub const fn after(count: usize, capacity: usize) -> Result<Self, Error> {
         Ok(Self(attempt!(next_number(count, capacity))))
     }
@@ -48,6 +63,7 @@ impl TextureId {
     ///
     /// # Errors
     /// [`Error::NoSuchTexture`].
+    #[doc(hidden)]
     pub fn lookup<'s, 'a>(self, textures: &'s [Texture<'a>]) -> Result<&'s Texture<'a>, Error> {
         match self {
             Self::NONE => Ok(&Texture::BLANK),
@@ -66,6 +82,7 @@ impl CubeId {
     ///
     /// # Errors
     /// [`Error::StoreFull`].
+    #[doc(hidden)]
     pub const fn after(count: usize, capacity: usize) -> Result<Self, Error> {
         Ok(Self(attempt!(next_number(count, capacity))))
     }
@@ -83,6 +100,7 @@ impl CubeId {
     ///
     /// # Errors
     /// [`Error::NoCube`], [`Error::UnresolvedEnvironment`] or [`Error::NoSuchCube`].
+    #[doc(hidden)]
     pub fn lookup<'s, 'a>(self, cubes: &'s [Cube<'a>]) -> Result<&'s Cube<'a>, Error> {
         match self {
             Self::NONE => Err(Error::NoCube),
@@ -93,7 +111,7 @@ impl CubeId {
 }
 
 macro_rules! store {
-    ($(#[$doc:meta])* $store:ident, $item:ident, $id:ident, $unknown:ident) => {
+    ($(#[$doc:meta])* $store:ident, $item:ident, $id:ident, $unknown:ident, $refusals:literal) => {
         $(#[$doc])*
         #[derive(Clone, Debug, Default)]
         pub struct $store<'a, const CAPACITY: usize>(Vec<$item<'a>, CAPACITY>);
@@ -116,7 +134,7 @@ macro_rules! store {
             /// What an id names.
             ///
             /// # Errors
-            #[doc = concat!("As [`", stringify!($id), "::lookup`].")]
+            #[doc = $refusals]
             pub fn get(&self, id: $id) -> Result<&$item<'a>, Error> {
                 id.lookup(&self.0)
             }
@@ -158,7 +176,7 @@ store! {
     /// assert_eq!(store.add(Texture::BLANK), Err(Error::StoreFull));
     /// # Ok::<(), Error>(())
     /// ```
-    TextureStore, Texture, TextureId, NoSuchTexture
+    TextureStore, Texture, TextureId, NoSuchTexture, "[`Error::NoSuchTexture`]."
 }
 
 store! {
@@ -174,7 +192,8 @@ store! {
     /// assert_eq!(store.get(reflected.resolve(sky))?.size(), 1);
     /// # Ok::<(), Error>(())
     /// ```
-    CubeStore, Cube, CubeId, NoSuchCube
+    CubeStore, Cube, CubeId, NoSuchCube,
+    "[`Error::NoCube`], [`Error::UnresolvedEnvironment`] or [`Error::NoSuchCube`]."
 }
 
 #[cfg(test)]

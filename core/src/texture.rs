@@ -35,6 +35,24 @@ pub struct Texture<'a> {
 }
 
 /// Where the parts of an image lie, for one with padded rows or with its planes apart.
+///
+/// ```
+/// use texlet::{Format, Planes, Texture};
+///
+/// // The right half of a picture that is four texels wide.
+/// let picture = [1, 2, 3, 4, 5, 6, 7, 8];
+/// let half = Texture::from_planes(&Planes {
+///     format: Format::R8,
+///     width: 2,
+///     height: 2,
+///     pixels: &picture[2..],
+///     stride: 4,
+///     extra: &[],
+///     extra_stride: 0,
+/// })?;
+/// assert_eq!(half.fetch(0, 1, 0)?[0], 7);
+/// # Ok::<(), texlet::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Planes<'a> {

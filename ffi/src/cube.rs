@@ -15,13 +15,18 @@ use crate::texture::texlet_texture;
 
 /// One face of a cube. Arrays of six are in this order.
 #[repr(u32)]
-#[allow(missing_docs)]
 pub enum texlet_cube_face {
+    /// Towards +x, with +y up.
     TEXLET_FACE_POSITIVE_X = 0,
+    /// Towards -x, with +y up.
     TEXLET_FACE_NEGATIVE_X = 1,
+    /// Towards +y, with -z up.
     TEXLET_FACE_POSITIVE_Y = 2,
+    /// Towards -y, with +z up.
     TEXLET_FACE_NEGATIVE_Y = 3,
+    /// Towards +z, with +y up.
     TEXLET_FACE_POSITIVE_Z = 4,
+    /// Towards -z, with +y up.
     TEXLET_FACE_NEGATIVE_Z = 5,
 }
 

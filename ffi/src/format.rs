@@ -3,7 +3,7 @@
 use core::ffi::c_void;
 use core::mem::MaybeUninit;
 
-use texlet::{Format, FormatId};
+use texlet::Format;
 
 use crate::args::{self, Extent, put, required};
 use crate::status::{Outcome, run, texlet_status};
@@ -77,27 +77,28 @@ pub static texlet_format_bc2: texlet_format = texlet_format(Format::BC2);
 pub static texlet_format_bc3: texlet_format = texlet_format(Format::BC3);
 
 /// The constant that stands for `format`.
-pub(crate) fn constant(format: Format) -> &'static texlet_format {
-    match format.id() {
-        FormatId::Rgba8 => &texlet_format_rgba8,
-        FormatId::Bgra8 => &texlet_format_bgra8,
-        FormatId::Bgrx8 => &texlet_format_bgrx8,
-        FormatId::Rgb8 => &texlet_format_rgb8,
-        FormatId::Bgr8 => &texlet_format_bgr8,
-        FormatId::Rg8 => &texlet_format_rg8,
-        FormatId::R8 => &texlet_format_r8,
-        FormatId::L8 => &texlet_format_l8,
-        FormatId::A8 => &texlet_format_a8,
-        FormatId::Rgb565 => &texlet_format_rgb565,
-        FormatId::Rgb565Be => &texlet_format_rgb565_be,
-        FormatId::Rgb565A8 => &texlet_format_rgb565a8,
-        FormatId::I4 => &texlet_format_i4,
-        FormatId::I8 => &texlet_format_i8,
-        FormatId::Bc1 => &texlet_format_bc1,
-        FormatId::Bc1a => &texlet_format_bc1a,
-        FormatId::Bc2 => &texlet_format_bc2,
-        FormatId::Bc3 => &texlet_format_bc3,
-    }
+pub(crate) fn constant(format: Format) -> Option<&'static texlet_format> {
+    static ALL: [&texlet_format; Format::ALL.len()] = [
+        &texlet_format_rgba8,
+        &texlet_format_bgra8,
+        &texlet_format_bgrx8,
+        &texlet_format_rgb8,
+        &texlet_format_bgr8,
+        &texlet_format_rg8,
+        &texlet_format_r8,
+        &texlet_format_l8,
+        &texlet_format_a8,
+        &texlet_format_rgb565,
+        &texlet_format_rgb565_be,
+        &texlet_format_rgb565a8,
+        &texlet_format_i4,
+        &texlet_format_i8,
+        &texlet_format_bc1,
+        &texlet_format_bc1a,
+        &texlet_format_bc2,
+        &texlet_format_bc3,
+    ];
+    ALL.iter().copied().find(|constant| constant.0 == format)
 }
 
 /// How many levels a chain down to 1x1 has.

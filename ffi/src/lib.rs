@@ -6,6 +6,7 @@
 //! null or addresses as many elements as its size or its declaration says, and a buffer stays
 //! valid, and is not written by others, while calls use a value that was made from it.
 #![no_std]
+#![deny(missing_docs)]
 #![allow(unsafe_code, clippy::missing_safety_doc)]
 #![allow(non_camel_case_types, non_upper_case_globals)]
 

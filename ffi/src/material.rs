@@ -34,6 +34,7 @@ impl From<MaterialSample> for texlet_surface {
             color,
             emissive,
             alpha,
+            ..
         }: MaterialSample,
     ) -> Self {
         Self {

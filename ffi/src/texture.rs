@@ -239,7 +239,8 @@ pub extern "C" fn texlet_texture_get_level(
         let texture = get(texture)?;
         let level = texture.level(level).ok_or(Error::NoSuchLevel)?;
         let planes = texlet_planes {
-            format: format::constant(texture.format()),
+            format: format::constant(texture.format())
+                .map_or(core::ptr::null(), core::ptr::from_ref),
             width: level.width(),
             height: level.height(),
             pixels: level.bytes().as_ptr().cast(),

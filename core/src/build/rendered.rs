@@ -12,7 +12,7 @@ use crate::sampled::SampledTexture;
 use crate::sampler::Sampler;
 use crate::texture::Texture;
 
-impl<'a> Target<'a> {
+impl Target<'_> {
     /// A view of the whole buffer, with [`Sampler::CLAMPED`]. A target does not know its
     /// `color_space`: it is that of the textures drawn into it.
     ///
@@ -29,14 +29,21 @@ impl<'a> Target<'a> {
     /// ```
     #[inline(never)]
     pub const fn as_texture(&self, color_space: ColorSpace) -> SampledTexture<'_> {
-        clamped(self.level_of(self.bytes()), color_space)
-    }
-
-    /// As [`as_texture`](Self::as_texture), for as long as the buffer lives.
-    pub const fn into_texture(self, color_space: ColorSpace) -> SampledTexture<'a> {
-        let mut level = self.level_of(&[]);
-        level.storage.pixels = self.into_bytes();
-        clamped(level, color_space)
+        // The target was checked as a texture would be.
+        let level = Level {
+            storage: Storage {
+                pixels: self.bytes(),
+                stride: self.stride(),
+                extra: &[],
+                extra_stride: 0,
+            },
+            format: self.format().texture_format(),
+            width: self.area().width,
+            height: self.area().height,
+        };
+        Texture::from_level(level)
+            .with_color_space(color_space)
+            .with_sampler(Sampler::CLAMPED)
     }
 
     /// A copy that later draws do not change, with [`Sampler::CLAMPED`]. `out` needs
@@ -52,27 +59,6 @@ impl<'a> Target<'a> {
     ) -> Result<SampledTexture<'b>, Error> {
         self.as_texture(color_space).texture.snapshot(mips, out)
     }
-
-    /// `pixels` laid out as this target's, which were checked as a texture's would be.
-    const fn level_of<'b>(&self, pixels: &'b [u8]) -> Level<'b> {
-        Level {
-            storage: Storage {
-                pixels,
-                stride: self.stride(),
-                extra: &[],
-                extra_stride: 0,
-            },
-            format: self.format().texture_format(),
-            width: self.area().width,
-            height: self.area().height,
-        }
-    }
-}
-
-const fn clamped(level: Level<'_>, color_space: ColorSpace) -> SampledTexture<'_> {
-    Texture::from_level(level)
-        .with_color_space(color_space)
-        .with_sampler(Sampler::CLAMPED)
 }
 
 impl<'a> Cube<'a> {
@@ -160,7 +146,7 @@ mod tests {
                 .snapshot(ColorSpace::Linear, Mips::Full, &mut copy)
                 .unwrap();
             target.clear([0, 0, 0, 255]);
-            let view = target.into_texture(ColorSpace::Linear);
+            let view = target.as_texture(ColorSpace::Linear);
             assert_eq!(snapshot.texture.fetch(0, 0, 1), Ok([255; 4]));
             assert_eq!(view.texture.fetch(2, 1, 0), Ok([0, 0, 0, 255]));
         }

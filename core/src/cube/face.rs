@@ -32,6 +32,16 @@ pub enum CubeFace {
 }
 
 /// Which way round a cube's faces are stored.
+///
+/// ```
+/// use texlet::{Cube, CubeLayout, Format, Sampler, Texture};
+///
+/// let faces = [Texture::new(Format::L8, 2, 2, &[0, 255, 0, 255])?; 6];
+/// let right_of_ahead = |cube: Cube| cube.sample(&Sampler::NEAREST, [0.5, 0.0, -1.0])[0];
+/// assert_eq!(right_of_ahead(Cube::new(&faces, CubeLayout::SeenFromInside)?), 1.0);
+/// assert_eq!(right_of_ahead(Cube::new(&faces, CubeLayout::SeenFromOutside)?), 0.0);
+/// # Ok::<(), texlet::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum CubeLayout {

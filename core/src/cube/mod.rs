@@ -16,6 +16,17 @@ pub use face::{CubeFace, CubeLayout};
 use seams::CubeLevel;
 
 /// What a filter reads past the edge of a cube's face.
+///
+/// ```
+/// use texlet::{Cube, CubeEdges, CubeLayout, Format, Sampler, Texture};
+///
+/// let mut faces = [Texture::new(Format::L8, 1, 1, &[0])?; 6];
+/// faces[0] = Texture::BLANK;
+/// let cube = Cube::new(&faces, CubeLayout::SeenFromInside)?;
+/// let on_edge = |edges| cube.with_edges(edges).sample(&Sampler::DEFAULT, [1.0, 1.0, 0.0])[0];
+/// assert_eq!([CubeEdges::Seamless, CubeEdges::Held].map(on_edge), [0.5, 1.0]);
+/// # Ok::<(), texlet::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum CubeEdges {

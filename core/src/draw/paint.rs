@@ -5,8 +5,16 @@ use super::target_format::TargetFormat;
 use crate::sampler::Sampler;
 
 /// How a drawn pixel meets the one that is there.
+///
+/// ```
+/// use texlet::{Blend, Paint, TargetFormat};
+///
+/// let backdrop = Paint { blend: Blend::Replace, ..Paint::new(TargetFormat::RGB565) };
+/// assert_ne!(backdrop.blend, Blend::default());
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 pub enum Blend {
     /// It is laid over it, by its alpha.
     #[default]

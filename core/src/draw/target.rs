@@ -134,11 +134,6 @@ impl<'a> Target<'a> {
         self.bytes
     }
 
-    /// Gives the buffer back.
-    pub const fn into_bytes(self) -> &'a mut [u8] {
-        self.bytes
-    }
-
     /// Sets every pixel within the clip to an RGBA colour.
     pub fn clear(&mut self, color: [u8; 4]) {
         self.fill(self.area, color);

@@ -86,8 +86,15 @@ pub struct Format(&'static Reader);
 macro_rules! formats {
     ($($(#[$doc:meta])* $constant:ident, $id:ident, $name:literal, $layout:ty;)*) => {
         /// A [`Format`] as a plain value to match on. Naming one links no code.
+        ///
+        /// ```
+        /// use texlet::{FormatId, Texture};
+        ///
+        /// assert!(matches!(Texture::BLANK.format().id(), FormatId::L8 | FormatId::A8));
+        /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+        #[non_exhaustive]
         pub enum FormatId {
             $($(#[$doc])* $id,)*
         }

@@ -8,6 +8,13 @@ use crate::format::Format;
 use crate::texture::Texture;
 
 /// A colour of embedded-graphics whose raw data, in the byte order `BO`, is a [`Format`].
+///
+/// ```
+/// use embedded_graphics_core::pixelcolor::{Rgb565, raw::BigEndian};
+/// use texlet::{Format, RawFormat};
+///
+/// assert_eq!(<Rgb565 as RawFormat<BigEndian>>::FORMAT, Format::RGB565_BE);
+/// ```
 #[diagnostic::on_unimplemented(note = "texlet reads raw Rgb565, Rgb888, Bgr888 and Gray8")]
 pub trait RawFormat<BO> {
     /// That format.

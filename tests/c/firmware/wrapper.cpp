@@ -15,6 +15,7 @@ static_assert(!std::is_convertible_v<const uint8_t *, Bytes>, "a view needs a si
 static_assert(!std::is_convertible_v<const uint8_t (&)[4], Buffer>, "a buffer is written");
 static_assert(!std::is_convertible_v<std::array<uint8_t, 4>, Bytes>, "a temporary would dangle");
 static_assert(!std::is_convertible_v<uint32_t (&)[4], Span<uint16_t>>);
+static_assert(!std::is_copy_constructible_v<TextureStore<1>>, "a copy would share the slots");
 
 std::array<uint8_t, SCENE_BYTES> from_c, frame;
 std::array<uint8_t, 2048> buffer;
@@ -129,6 +130,58 @@ void targets_and_depth() {
     CHECK((*depth->preview(buffer)->fetch(1, 1))[0] == 230);
 }
 
+void sizes_and_levels() {
+    const uint8_t rgba[4] = {255, 0, 0, 255}, grey[2] = {0, 255}, mip[1] = {77};
+    CHECK(*payload_bytes(texlet_format_l8, 4, 2, full_chain_levels(4, 2)) == 11);
+    CHECK(*buffer_bytes(texlet_target_rgb565, 3, 2) == 12);
+    CHECK(*buffer_bytes(texlet_checkerboard_default(2, 2)) == 20);
+    CHECK(encode(texlet_format_rgb565_be, rgba, buffer) && buffer[0] == 0xf8);
+    CHECK((*matrix(texlet_uv_transform_identity()))[4] == 1);
+    auto ramp = Texture::make(texlet_format_l8, 2, 1, grey);
+    CHECK(*ramp->mips_bytes() == 1 && ramp->set_mips(2, mip) && ramp->level(1)->pixels == mip);
+    CHECK(*ramp->ignoring_alpha_bytes() == 3 && !ramp->is_blank());
+    CHECK(Texture::from_dds(buffer, ColorSpace::srgb).status().code() == TEXLET_ERROR_NOT_DDS);
+    CHECK(Cube::from_dds(buffer, ColorSpace::srgb).status().code() == TEXLET_ERROR_NOT_DDS);
+}
+
+void stores_and_mixes() {
+    const uint8_t zero[1] = {};
+    const auto black = Texture::make(texlet_format_l8, 1, 1, zero);
+    TextureStore<1> store;
+    const auto id = store.add(texlet_texture_blank);
+    CHECK(store.add(*black).status().code() == TEXLET_ERROR_STORE_FULL);
+    CHECK(store.replace(*id, *black) && !store.get(*id)->is_blank() && store.get({})->is_blank());
+
+    const auto mix = Mix::make({*black}, {}, 0.25F);
+    CHECK(is_near(mix->sample({0, 0})->data(), 0.25F, 0.25F, 0.25F, 1));
+    CHECK(*mix->sample_grad({0, 0}, {1, 0}, {0, 1}) == *mix->sample({0, 0}));
+    CHECK(Material::make({*black}, {}, {})->sample_grad({0, 0}, {1, 0}, {0, 1})->emissive[0] == 1);
+}
+
+void cubes_by_id_and_in_batches() {
+    uint8_t pixels[6] = {0, 0, 255, 0, 0, 0};
+    std::array<Target, 6> targets;
+    for (size_t face = 0; face < targets.size(); face++) {
+        targets[face] = *Target::make(texlet_target_l8, 1, 1, {&pixels[face], 1});
+    }
+    CHECK(targets[0].area()->width == 1);
+    CubeStore<1> store;
+    const auto id = store.add(*Cube::from_targets(targets, ColorSpace::linear));
+    CHECK(!store.get(texlet_cube_id_environment));
+    auto cube = store.get(resolve(texlet_cube_id_environment, *id));
+    CHECK(cube->set_layout(CubeLayout::seen_from_outside) && store.replace(*id, *cube));
+    CHECK(locate({0, 2, 1})->face == CubeFace::positive_y && locate({0, 2, 1})->place[1] == 0.75F);
+    CHECK((*cube->face(CubeFace::positive_y)->fetch(0, 0))[0] == 255);
+
+    const Vec3 directions[2] = {axes(CubeFace::positive_x)->up, {1, 0, 0}};
+    const IntVec3 whole[2] = {{0, 9, 0}, {9, 0, 0}};
+    Color colors[2] = {};
+    Color8 bytes[2] = {};
+    CHECK(cube->sample_batch({}, directions, colors) && colors[0][0] == 1 && colors[1][0] == 0);
+    CHECK(cube->read_bytes({}, whole, bytes) && bytes[0][0] == 255 && bytes[1][0] == 0);
+    CHECK(cube->read_bytes({}, whole, {bytes, 1}).code() == TEXLET_ERROR_BUFFER_TOO_SHORT);
+}
+
 } // namespace
 
 void suite_fail(const char *file, int line, const char *what) {
@@ -141,5 +194,8 @@ int main() {
     failures_are_values();
     reads_and_builders();
     targets_and_depth();
+    sizes_and_levels();
+    stores_and_mixes();
+    cubes_by_id_and_in_batches();
     return failures != 0 ? 1 : 0;
 }

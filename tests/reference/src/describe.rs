@@ -13,6 +13,8 @@ macro_rules! same_variants {
             fn from(value: texlet::$name) -> Self {
                 match value {
                     $(texlet::$name::$variant => Self::$variant,)*
+                    #[allow(unreachable_patterns, reason = "only some of these enums may grow")]
+                    _ => panic!("the model lacks {value:?}"),
                 }
             }
         }

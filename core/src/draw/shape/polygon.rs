@@ -41,8 +41,13 @@ pub struct Vertex {
     pub uv: [f32; 2],
 }
 
-/// Corners are snapped to 2^-this of a pixel, which makes their edges exact.
-const SNAP_BITS: i32 = 8;
+impl Vertex {
+    /// The corners of triangles and quads are rounded to 2^-this of a pixel, halves upwards, which
+    /// makes their edges exact.
+    pub const SUBPIXEL_BITS: u32 = 8;
+}
+
+const SNAP_BITS: i32 = Vertex::SUBPIXEL_BITS as i32;
 /// Snapped products fit in 64 bits for corners within 2^this pixels.
 const NEAR_LOG: i32 = 21;
 

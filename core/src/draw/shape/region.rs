@@ -5,6 +5,40 @@ use crate::format::level_size;
 use crate::rect::Rect;
 use crate::texture::Texture;
 
+impl Texture<'_> {
+    /// What a [`Sprite`](crate::Sprite) with a region may read of a level: the texels that are made
+    /// only from the region's. It is `None` past the last level that has any, and for a region that
+    /// does not lie inside the texture.
+    ///
+    /// ```
+    /// use texlet::{Format, Rect, Texture};
+    ///
+    /// let atlas = Texture::from_levels(Format::L8, 8, 8, 4, &[0; 85])?;
+    /// let cell = Rect::new(3, 0, 5, 3);
+    /// assert_eq!(atlas.region_at_level(cell, 1), Some(Rect::new(2, 0, 2, 1)));
+    /// assert_eq!(atlas.region_at_level(cell, 2), None);
+    /// assert_eq!(atlas.region_at_level(Rect::new(4, 0, 5, 3), 0), None);
+    /// # Ok::<(), texlet::Error>(())
+    /// ```
+    pub fn region_at_level(&self, region: Rect, level: u32) -> Option<Rect> {
+        let whole = Rect::new(0, 0, self.width(), self.height());
+        if region.is_empty() || whole.intersection(region) != region {
+            return None;
+        }
+        let mut chain = Chain::new(self, region);
+        let reached = chain.descend(level);
+        let [x, y] = chain.windows;
+        (reached == level).then(|| {
+            Rect::new(
+                x.first.into(),
+                y.first.into(),
+                x.count.into(),
+                y.count.into(),
+            )
+        })
+    }
+}
+
 /// A region's windows on one level after another.
 ///
 /// Each level is made from the one before, so a texel is kept only if all that it was made from

@@ -16,6 +16,18 @@ use crate::rect::Rect;
 use crate::rolled::keep_rolled;
 
 /// A pinhole camera at the centre of a cube.
+///
+/// ```
+/// use texlet::View;
+///
+/// // Along −z, with a field of 90° on a screen 240 pixels high.
+/// let ahead = View {
+///     rotation: [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]],
+///     focal_length: 120.0 / 45_f32.to_radians().tan(),
+///     center: [120.0, 120.0],
+/// };
+/// assert_eq!(ahead.focal_length.round(), 120.0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct View {
