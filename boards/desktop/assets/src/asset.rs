@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use texlet::{AlphaMode, ColorSpace, Cube, CubeLayout, Format, Texture};
+use texlet::{AlphaMode, ColorSpace, Cube, CubeFace, CubeLayout, Format, Texture};
 
 use crate::error::{Error, Result};
 
@@ -46,7 +46,7 @@ impl Shape {
     }
 
     pub fn level_size(self, level: u32) -> (u32, u32) {
-        ((self.width >> level).max(1), (self.height >> level).max(1))
+        texlet::mip_size(self.width, self.height, level).into()
     }
 
     pub fn level_texels(self, level: u32) -> usize {
@@ -81,6 +81,18 @@ impl Shape {
 }
 
 /// A texture, or the six faces of a cube seen from outside, with the bytes that flash would hold.
+///
+/// ```
+/// use texlet_assets::{Options, load};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("dial.png");
+/// # image::RgbaImage::from_pixel(16, 8, [255, 0, 0, 255].into()).save(&path)?;
+/// let asset = load(&[path], &Options::default())?;
+/// assert_eq!((asset.texture().width(), asset.texture().levels()), (16, 5));
+/// assert!(asset.cube().is_none() && asset.is_opaque());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Asset {
     pub(crate) shape: Shape,
@@ -116,9 +128,9 @@ impl Asset {
     ///
     /// # Errors
     /// If there is no such face.
-    pub fn face(&self, face: usize) -> Result<Texture<'_>> {
+    pub fn face(&self, face: CubeFace) -> Result<Texture<'_>> {
         let missing = || Error::Request("there is no such face: only a cube has six".into());
-        self.textures().nth(face).ok_or_else(missing)
+        self.textures().nth(face as usize).ok_or_else(missing)
     }
 
     pub(crate) fn is_cube(&self) -> bool {

@@ -6,13 +6,14 @@ use rayon::prelude::*;
 use texlet::{AlphaMode, CubeLayout, Format, full_chain_levels};
 
 use crate::asset::{Asset, Shape};
+use crate::edit;
+use crate::encode::encode;
 use crate::error::{Error, Result};
 use crate::flip::{Flip, flip};
 use crate::options::{Mips, Options};
 use crate::quality::Report;
 use crate::read::Source;
 use crate::write::{Output, check_output};
-use crate::{edit, encode};
 
 /// Converts one file, or six faces of a cube, to the kind of file that the extension of `output`
 /// names: `.dds`, `.png`, `.c` (with its `.h`) or `.rs`.
@@ -28,10 +29,9 @@ pub fn convert(
     let output = output.as_ref();
     check_output(inputs, output)?;
     let output = Output::new(output, options).map_err(|error| error.in_file(output))?;
-    let (source, format, levels) = prepare(inputs, options)?;
-    let asset = encode(&source, format, levels, options)?;
+    let (asset, report) = prepare(inputs, options)?.encode(options)?;
     output.write(&asset, options)?;
-    Ok(Report::new(&source, &asset))
+    Ok(report)
 }
 
 /// What [`convert`] would write, kept in memory.
@@ -39,19 +39,69 @@ pub fn convert(
 /// # Errors
 /// If an input cannot be read or the options cannot be met.
 pub fn load(inputs: &[impl AsRef<Path>], options: &Options) -> Result<Asset> {
-    let (source, format, levels) = prepare(inputs, options)?;
+    let Prepared {
+        source,
+        format,
+        levels,
+    } = prepare(inputs, options)?;
+    let format = options.format.unwrap_or(format);
     if (format, levels) == (source.shape.format, source.shape.levels) {
         return Ok(source);
     }
     encode(&source, format, levels, options)
 }
 
-/// Reads and edits the inputs. Returns them with the format and the count of levels to
-/// [`encode`] them with.
+/// Inputs that have been read and edited, to be encoded in one format after another.
 ///
-/// # Errors
-/// If an input cannot be read or the options cannot be met.
-pub fn prepare(inputs: &[impl AsRef<Path>], options: &Options) -> Result<(Asset, Format, u32)> {
+/// ```
+/// use texlet_assets::{Format, Options, Prepared};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("dial.png");
+/// # image::RgbaImage::from_pixel(16, 8, [255, 0, 0, 255].into()).save(&path)?;
+/// let prepared = Prepared::new(&[path], &Options::default())?;
+/// for format in [Format::RGB565, Format::BC1] {
+///     let (_, report) = prepared.encode(&Options { format: Some(format), ..Options::default() })?;
+///     assert!(report.psnr > 40.0);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Prepared {
+    source: Asset,
+    /// For when the options name none.
+    format: Format,
+    levels: u32,
+}
+
+impl Prepared {
+    /// Reads one file, or six faces of a cube, with every option but those that count in
+    /// [`encode`](Self::encode).
+    ///
+    /// # Errors
+    /// If an input cannot be read or the options cannot be met.
+    pub fn new(inputs: &[impl AsRef<Path>], options: &Options) -> Result<Self> {
+        prepare(inputs, options)
+    }
+
+    /// The picture before it is encoded.
+    pub fn source(&self) -> &Asset {
+        &self.source
+    }
+
+    /// Encodes it, and measures the result. Only `format`, `dither` and `progress` count.
+    ///
+    /// # Errors
+    /// If the encoder fails.
+    pub fn encode(&self, options: &Options) -> Result<(Asset, Report)> {
+        let format = options.format.unwrap_or(self.format);
+        let asset = encode(&self.source, format, self.levels, options)?;
+        let report = Report::new(&self.source, &asset);
+        Ok((asset, report))
+    }
+}
+
+fn prepare(inputs: &[impl AsRef<Path>], options: &Options) -> Result<Prepared> {
     if !matches!(inputs.len(), 1 | 6) {
         let count = inputs.len();
         return Err(Error::Request(format!(
@@ -100,7 +150,11 @@ pub fn prepare(inputs: &[impl AsRef<Path>], options: &Options) -> Result<(Asset,
         Mips::Build | Mips::BuildForImages => chain,
     };
     asset.truncate(levels)?;
-    Ok((asset, options.format.unwrap_or(format), levels))
+    Ok(Prepared {
+        source: asset,
+        format,
+        levels,
+    })
 }
 
 /// Gives the asset the alpha mode that the caller names.

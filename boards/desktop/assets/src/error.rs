@@ -6,6 +6,14 @@ use std::path::{Path, PathBuf};
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 /// Why a file was not read, converted or written.
+///
+/// ```
+/// use texlet_assets::{Error, Source};
+///
+/// let error = Source::open("missing.png", None).unwrap_err();
+/// assert!(error.to_string().starts_with("missing.png: "));
+/// assert!(matches!(error.cause(), Error::Io(_)));
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -70,11 +78,10 @@ impl Error {
     }
 }
 
+/// The core's check, with a message that gives the size.
 pub(crate) fn check_size(width: u32, height: u32) -> Result<()> {
-    let fits = |side| (1..=texlet::MAX_SIZE).contains(&side);
-    if fits(width) && fits(height) {
-        Ok(())
-    } else {
-        Err(Error::Size(width, height))
+    match texlet::Format::L8.payload_bytes(width, height, 1) {
+        Ok(_) => Ok(()),
+        Err(_) => Err(Error::Size(width, height)),
     }
 }

@@ -16,6 +16,7 @@
 //! ```
 //!
 //! The firmware then has `include!(concat!(env!("OUT_DIR"), "/dial.rs"));` and draws `DIAL`.
+#![deny(missing_docs)]
 
 mod asset;
 mod convert;
@@ -29,11 +30,10 @@ mod read;
 mod write;
 
 pub use asset::Asset;
-pub use convert::{convert, load, prepare};
-pub use encode::encode;
+pub use convert::{Prepared, convert, load};
 pub use error::Error;
 pub use options::{Mips, Options, Progress, Resize};
 pub use quality::Report;
 pub use read::Source;
-pub use texlet::{AlphaMode, ColorSpace, CubeLayout, Format};
+pub use texlet::{AlphaMode, ColorSpace, CubeFace, CubeLayout, Format};
 pub use write::{check_output, write_png};

@@ -1,13 +1,39 @@
 //! What a conversion is asked to do.
 
-use texlet::{AlphaMode, ColorSpace, CubeLayout, Format};
+use texlet::{AlphaMode, ColorSpace, CubeFace, CubeLayout, Format};
 
 /// Is told of work as it is done, from any thread: the texels just encoded, and how many there
 /// are in all.
+///
+/// ```
+/// use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+/// use texlet_assets::{Format, Options, Progress, load};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("dial.png");
+/// # image::RgbaImage::from_pixel(16, 8, [255, 0, 0, 255].into()).save(&path)?;
+/// let done = AtomicU64::new(0);
+/// let progress: Progress = &|texels, _total| _ = done.fetch_add(texels, Relaxed);
+/// load(&[path], &Options { format: Some(Format::BC1), progress, ..Options::default() })?;
+/// assert_eq!(done.into_inner(), 128 + 32 + 8 + 2 + 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
 
 /// Which levels a texture gets.
+///
+/// ```
+/// use texlet_assets::{Mips, Options, load};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("dial.png");
+/// # image::RgbaImage::from_pixel(16, 8, [255, 0, 0, 255].into()).save(&path)?;
+/// let asset = load(&[path], &Options { mips: Mips::None, ..Options::default() })?;
+/// assert_eq!(asset.texture().levels(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Mips {
     /// The levels that the file stores or, if it stores only one, a chain down to 1×1.
     #[default]
@@ -19,7 +45,20 @@ pub enum Mips {
 }
 
 /// A new size. Where one side is left out, it keeps the picture's shape.
+///
+/// ```
+/// use texlet_assets::{Options, Resize, load};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("dial.png");
+/// # image::RgbaImage::from_pixel(16, 8, [255, 0, 0, 255].into()).save(&path)?;
+/// // The picture is 16×8.
+/// let asset = load(&[path], &Options { resize: Some(Resize::Width(6)), ..Options::default() })?;
+/// assert_eq!(asset.texture().height(), 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Resize {
     /// This width and height.
     Exact(u32, u32),
@@ -29,7 +68,19 @@ pub enum Resize {
     Height(u32),
 }
 
-/// The settings of a conversion. The default keeps every texel and adds a chain.
+/// The settings of a conversion. The default keeps every texel and adds a chain. A minor release
+/// may add fields, so build it with `..`.
+///
+/// ```
+/// use texlet_assets::{Format, Options, load};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("dial.png");
+/// # image::RgbaImage::from_pixel(16, 8, [255, 0, 0, 255].into()).save(&path)?;
+/// let options = Options { format: Some(Format::RGB565), dither: true, ..Options::default() };
+/// assert_eq!(load(&[path], &options)?.texture().format(), Format::RGB565);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
     /// The format to store. By default a texture file keeps its own and an image gets `RGBA8`.
@@ -53,8 +104,8 @@ pub struct Options<'a> {
     pub cube_layout: CubeLayout,
     /// The level that a PNG shows.
     pub level: u32,
-    /// The face that a PNG shows: 0 to 5 for +X −X +Y −Y +Z −Z.
-    pub face: usize,
+    /// The face that a PNG shows.
+    pub face: CubeFace,
     /// The name in generated C or Rust. By default it comes from the output's file name.
     pub name: Option<&'a str>,
     /// Follows the encoding.
@@ -74,7 +125,7 @@ impl Default for Options<'_> {
             dither: false,
             cube_layout: CubeLayout::SeenFromInside,
             level: 0,
-            face: 0,
+            face: CubeFace::PositiveX,
             name: None,
             progress: &|_, _| (),
         }

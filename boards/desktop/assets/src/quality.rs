@@ -7,6 +7,18 @@ use texlet::{AlphaMode, Format};
 use crate::asset::{Asset, Rgba, texels};
 
 /// The figures of a conversion. It prints as one line.
+///
+/// ```
+/// use texlet_assets::{Format, Options, convert};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("dial.png");
+/// # image::RgbaImage::from_pixel(16, 8, [255, 0, 0, 255].into()).save(&path)?;
+/// let options = Options { format: Some(Format::RGB565), ..Options::default() };
+/// let report = convert(&[&path], path.with_extension("dds"), &options)?;
+/// assert_eq!((report.flash_bytes, report.saving), (342, 0.5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Report {

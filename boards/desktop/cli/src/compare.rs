@@ -10,7 +10,7 @@ use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::{Drawable, Point, RgbColor};
 use embedded_graphics::text::{Baseline, Text};
 use texlet::{Draw, Format, Paint, Rect, Sampler, Sprite, Target, TargetFormat, Texture};
-use texlet_assets::{Mips, Options, Report, check_output};
+use texlet_assets::{Mips, Options, Prepared, Report, check_output};
 
 use crate::frame::Frame;
 use crate::progress::Bar;
@@ -81,7 +81,8 @@ impl Compare {
             dither: self.dither,
             ..self.meaning.options()
         };
-        let (source, _, levels) = texlet_assets::prepare(&[&self.image], &options)?;
+        let prepared = Prepared::new(&[&self.image], &options)?;
+        let source = prepared.source();
         let formats: &[Format] = match (&self.format[..], source.is_opaque()) {
             ([], true) => &FOR_OPAQUE,
             ([], false) => &FOR_ALPHA,
@@ -92,16 +93,11 @@ impl Compare {
         for (index, &format) in (0..).zip(formats) {
             let bar = Bar::new(format.name());
             let progress = &|done, total| bar.advance(done, total);
-            let asset = texlet_assets::encode(
-                &source,
-                format,
-                levels,
-                &Options {
-                    progress,
-                    ..options
-                },
-            )?;
-            let report = Report::new(&source, &asset);
+            let (asset, report) = prepared.encode(&Options {
+                format: Some(format),
+                progress,
+                ..options
+            })?;
             sheet.add(index, &asset.texture(), &report)?;
             lines += &format!("{report}\n");
         }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use texlet::{CubeLayout, Format};
+use texlet::{CubeFace, CubeLayout, Format};
 use texlet_assets::{Mips, Options, Resize};
 
 use crate::progress::Bar;
@@ -49,7 +49,7 @@ pub struct Convert {
     level: u32,
     /// The face of a cube that a PNG shows
     #[arg(long, default_value = "px", value_parser = values::face(), ignore_case = true)]
-    face: usize,
+    face: CubeFace,
     /// Resizes in linear light; leave a side out, as in 240x, to keep the shape
     #[arg(long, value_name = "WxH", value_parser = resize)]
     resize: Option<Resize>,

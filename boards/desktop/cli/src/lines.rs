@@ -1,26 +1,36 @@
 //! Lines of numbers as people type and save them.
 
+use std::str::FromStr;
+
 use anyhow::{Result, bail};
+
+/// One number. Text copied from a page often has the typographer's minus sign.
+pub fn number<T: FromStr>(text: &str) -> Option<T> {
+    let text = text.trim();
+    text.parse()
+        .or_else(|_| text.replace('−', "-").parse())
+        .ok()
+}
 
 /// Replaces `numbers` with those on the line. A blank line or a `# comment` has none.
 pub fn parse(line: &str, numbers: &mut Vec<f32>) -> Result<()> {
     numbers.clear();
     // Without its space, a spreadsheet's `#N/A` would pass for a comment.
     let line = line.split_once("# ").map_or(line, |parts| parts.0);
-    // Spreadsheets pad rows with empty fields.
-    let line = line
-        .trim_start_matches('\u{feff}')
-        .trim_start()
-        .trim_end_matches(is_separator);
-    if has_decimal_commas(line) {
+    if has_decimal_commas(trimmed(line)) {
         bail!(
             "commas between digits could be decimal marks; write 0.5, and use one kind of separator"
         );
     }
-    for field in line.split_terminator([',', ';']) {
+    split(line, numbers)
+}
+
+/// Appends the numbers between commas, semicolons or spaces.
+pub fn split(line: &str, numbers: &mut Vec<f32>) -> Result<()> {
+    for field in trimmed(line).split_terminator([',', ';']) {
         let before = numbers.len();
         for word in field.split_whitespace() {
-            let Ok(number) = word.trim_matches('"').parse() else {
+            let Some(number) = number(word.trim_matches('"')) else {
                 bail!("`{word:.40}` is not a number");
             };
             numbers.push(number);
@@ -30,6 +40,13 @@ pub fn parse(line: &str, numbers: &mut Vec<f32>) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Spreadsheets start a file with a mark, and pad rows with empty fields.
+fn trimmed(line: &str) -> &str {
+    line.trim_start_matches('\u{feff}')
+        .trim_start()
+        .trim_end_matches(is_separator)
 }
 
 fn is_separator(letter: char) -> bool {
@@ -60,6 +77,7 @@ mod tests {
             "\u{feff} 0.5\t-2\r\n",
             "0.5,-2,,",
             "0.5;-2",
+            "5e−1 −2",
             "\"0.5\", \"-2\"",
             "5e-1 , -2 # note",
         ] {

@@ -45,7 +45,7 @@ mod report {
     pub fn run(folder: &Path) -> Result<()> {
         let gpu = Gpu::new()?;
         let (name, value) = PRECISE_LAVAPIPE;
-        if gpu.is_lavapipe() && env::var_os(name).is_none() {
+        if parity::is_lavapipe(&gpu) && env::var_os(name).is_none() {
             // A running program cannot safely change its own environment.
             let mut again = Command::new(env::current_exe()?);
             let status = again

@@ -1,12 +1,14 @@
 //! The spelling of option values, and the options that commands share.
 
-use std::str::FromStr;
-
 use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use texlet::{AlphaMode, ColorSpace, Format, MAX_SIZE, Origin, Sampler, TargetFormat, Wrap};
+use texlet::{
+    AlphaMode, ColorSpace, CubeFace, Format, MAX_SIZE, Origin, Sampler, TargetFormat, Wrap,
+};
 use texlet_assets::{Mips, Options};
+
+use crate::lines::{number, split};
 
 pub const COLOR_SPACES: [(&str, ColorSpace); 2] =
     [("srgb", ColorSpace::Srgb), ("linear", ColorSpace::Linear)];
@@ -76,22 +78,29 @@ pub fn target_format() -> impl TypedValueParser<Value = TargetFormat> {
     )
 }
 
-pub fn face() -> impl TypedValueParser<Value = usize> {
-    one_of(["px", "nx", "py", "ny", "pz", "nz"].into_iter().zip(0..))
+pub fn face() -> impl TypedValueParser<Value = CubeFace> {
+    one_of(
+        ["px", "nx", "py", "ny", "pz", "nz"]
+            .into_iter()
+            .zip(CubeFace::ALL),
+    )
 }
 
-fn list<T: FromStr, const N: usize>(text: &str) -> Option<[T; N]> {
-    let items: Option<Vec<T>> = text
-        .split(',')
-        .map(|item| item.trim().parse().ok())
-        .collect();
-    items?.try_into().ok()
+/// A fixed count leaves no doubt about what a comma means.
+fn list<const N: usize>(text: &str) -> Option<[f32; N]> {
+    let mut numbers = Vec::new();
+    split(text, &mut numbers).ok()?;
+    numbers.try_into().ok()
 }
 
 pub fn bytes<const N: usize>(text: &str) -> Result<[u8; N], String> {
-    list(text).ok_or(format!(
-        "expected {N} numbers from 0 to 255, with commas between"
-    ))
+    let is_byte = |number: &f32| f32::from(*number as u8) == *number;
+    let bytes = list(text).filter(|numbers| numbers.iter().all(is_byte));
+    bytes
+        .map(|numbers| numbers.map(|number| number as u8))
+        .ok_or(format!(
+            "expected {N} numbers from 0 to 255, with commas between"
+        ))
 }
 
 pub fn matrix(text: &str) -> Result<[f32; 9], &'static str> {
@@ -101,18 +110,13 @@ pub fn matrix(text: &str) -> Result<[f32; 9], &'static str> {
 }
 
 pub fn finite(text: &str) -> Result<f32, &'static str> {
-    text.parse()
-        .ok()
+    number(text)
         .filter(|number: &f32| number.is_finite())
         .ok_or("expected a finite number")
 }
 
 pub fn side(text: &str) -> Result<u32, String> {
-    let side = text
-        .trim()
-        .parse()
-        .ok()
-        .filter(|side| (1..=MAX_SIZE).contains(side));
+    let side = number(text).filter(|side| (1..=MAX_SIZE).contains(side));
     side.ok_or(format!("each side must be from 1 to {MAX_SIZE}"))
 }
 
@@ -214,6 +218,27 @@ impl Sampling {
             format,
             mips,
             ..self.meaning.options()
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lists_take_the_separators_that_lines_do() {
+        let identity = [1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0];
+        for text in [
+            "1,0,0, 0,1,0, 0,0,1,",
+            "1 0 0; 0 1 0; 0 0 1",
+            "1\t0\t0\n0\t1\t0\n0\t0\t1",
+        ] {
+            assert_eq!(matrix(text), Ok(identity), "{text}");
+        }
+        assert_eq!(bytes("9.0 255"), Ok([9, 255]));
+        for text in ["0.5,1", "-1,1", "256,1", "nan,1", "1,,1", "1"] {
+            assert!(bytes::<2>(text).is_err(), "{text}");
         }
     }
 }

@@ -62,7 +62,7 @@ pub struct Warp {
     dither: bool,
     /// The face of a cube to draw
     #[arg(long, default_value = "px", value_parser = values::face(), ignore_case = true)]
-    face: usize,
+    face: texlet::CubeFace,
     #[command(flatten)]
     choice: backend::Choice,
     #[command(flatten)]

@@ -15,10 +15,12 @@ use crate::options::Options;
 
 /// Stores `source` as `format` with `levels` levels. Levels that it has are kept, and are copied
 /// if the format is theirs; the rest are built. Of `options`, only `dither` and `progress` count.
-///
-/// # Errors
-/// If the size allows no such count of levels.
-pub fn encode(source: &Asset, format: Format, levels: u32, options: &Options) -> Result<Asset> {
+pub(crate) fn encode(
+    source: &Asset,
+    format: Format,
+    levels: u32,
+    options: &Options,
+) -> Result<Asset> {
     let shape = Shape {
         format,
         levels,

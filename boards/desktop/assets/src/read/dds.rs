@@ -60,7 +60,7 @@ fn decode(mut bytes: Vec<u8>, named: Option<ColorSpace>) -> Result<Source> {
         &raw,
         &ParseOptions::new_permissive(Some(bytes.len() as u64)),
     )?;
-    check_features(&header)?;
+    check_features(&raw, &header)?;
     if named.is_none()
         && header
             .dx10()
@@ -69,7 +69,6 @@ fn decode(mut bytes: Vec<u8>, named: Option<ColorSpace>) -> Result<Source> {
         return Err(typeless());
     }
     let start = MAGIC_BYTES + header.byte_len();
-    drop_row_padding(&mut bytes, start, &raw, &header);
 
     let foreign = foreign(&header)?;
     let shape = Shape {
@@ -78,11 +77,7 @@ fn decode(mut bytes: Vec<u8>, named: Option<ColorSpace>) -> Result<Source> {
             .mipmap_count()
             .get()
             .min(texlet::full_chain_levels(raw.width, raw.height)),
-        color_space: if header.dx10().is_none() || header.is_srgb() {
-            ColorSpace::Srgb
-        } else {
-            ColorSpace::Linear
-        },
+        color_space: color_space(&header, foreign),
         alpha_mode: match header.dx10().map(|dx10| dx10.alpha_mode) {
             Some(header::AlphaMode::Premultiplied) => AlphaMode::Premultiplied,
             Some(header::AlphaMode::Opaque) => AlphaMode::Ignored,
@@ -94,7 +89,9 @@ fn decode(mut bytes: Vec<u8>, named: Option<ColorSpace>) -> Result<Source> {
     shape.payload_bytes()?;
     let level_bytes = |level| foreign.level_bytes(shape.level_size(level));
     let face_bytes: usize = (0..shape.levels).map(level_bytes).sum();
-    let end = start + face_bytes * if header.is_cube_map() { 6 } else { 1 };
+    let faces = if header.is_cube_map() { 6 } else { 1 };
+    drop_row_padding(&mut bytes, &raw, &header, foreign, shape, faces);
+    let end = start + face_bytes * faces;
     if bytes.len() < end {
         return Err(Error::Truncated(raw.width, raw.height));
     }
@@ -119,13 +116,13 @@ fn decode(mut bytes: Vec<u8>, named: Option<ColorSpace>) -> Result<Source> {
     })
 }
 
-fn check_features(header: &Header) -> Result<()> {
+fn check_features(raw: &RawHeader, header: &Header) -> Result<()> {
     let faces = header.dx9().and_then(header::Dx9Header::cube_map_faces);
-    let feature = if header.is_volume() && header.depth().is_some_and(|depth| depth > 1) {
+    let feature = if header.is_volume() && raw.depth > 1 {
         "a volume (3D) texture".into()
     } else if header.array_size() > 1 {
         format!("a texture array ({} layers)", header.array_size())
-    } else if faces.is_some_and(|faces| faces != CubeMapFaces::ALL) {
+    } else if faces.is_some_and(|faces| !faces.is_empty() && faces != CubeMapFaces::ALL) {
         "a cube with missing faces".into()
     } else {
         return Ok(());
@@ -133,24 +130,58 @@ fn check_features(header: &Header) -> Result<()> {
     Err(Error::Unsupported(feature))
 }
 
-/// Old tools pad rows to the pitch that they state.
-fn drop_row_padding(bytes: &mut Vec<u8>, start: usize, raw: &RawHeader, header: &Header) {
-    let Ok(PixelInfo::Fixed { bytes_per_pixel }) = PixelInfo::from_header(header) else {
-        return;
+/// An old header means sRGB, but for the codes of formats that hold only data or linear light.
+fn color_space(header: &Header, foreign: Foreign) -> ColorSpace {
+    let is_data = |name: String| {
+        ["BC4", "BC5", "SNORM", "FLOAT"]
+            .iter()
+            .any(|part| name.contains(part))
     };
-    let (pitch, rows) = (raw.pitch_or_linear_size as usize, raw.height as usize);
-    let row = raw.width as usize * usize::from(bytes_per_pixel);
-    let lone_level = raw.mipmap_count <= 1 && !header.is_cube_map();
-    if lone_level
-        && raw.flags.contains(header::DdsFlags::PITCH)
-        && pitch > row
-        && bytes.len() == start + pitch * rows
-    {
-        for y in 0..rows {
-            bytes.copy_within(start + y * pitch..start + y * pitch + row, start + y * row);
-        }
-        bytes.truncate(start + rows * row);
+    match header {
+        Header::Dx9(_) if !is_data(foreign.name()) => ColorSpace::Srgb,
+        Header::Dx10(_) if header.is_srgb() => ColorSpace::Srgb,
+        _ => ColorSpace::Linear,
     }
+}
+
+/// Old tools pad rows: those of level 0 to the pitch that they state, and any others to four
+/// bytes. Many state a pitch wrongly, so it counts only if it gives the file's very length.
+fn drop_row_padding(
+    bytes: &mut Vec<u8>,
+    raw: &RawHeader,
+    header: &Header,
+    foreign: Foreign,
+    shape: Shape,
+    faces: usize,
+) {
+    if !matches!(PixelInfo::from_header(header), Ok(PixelInfo::Fixed { .. })) {
+        return;
+    }
+    let levels = (0..faces).flat_map(|_| 0..shape.levels).map(|level| {
+        let (width, height) = shape.level_size(level);
+        let row = foreign.level_bytes((width, 1));
+        let pitch = match level {
+            0 => row.max(raw.pitch_or_linear_size as usize),
+            _ => row.next_multiple_of(4),
+        };
+        (row, pitch, height as usize)
+    });
+    let start = MAGIC_BYTES + header.byte_len();
+    let padded: u64 = levels
+        .clone()
+        .map(|(_, pitch, rows)| pitch as u64 * rows as u64)
+        .sum();
+    if bytes.len() as u64 != start as u64 + padded {
+        return;
+    }
+    let (mut from, mut to) = (start, start);
+    for (row, pitch, rows) in levels {
+        for _ in 0..rows {
+            bytes.copy_within(from..from + row, to);
+            (from, to) = (from + pitch, to + row);
+        }
+    }
+    bytes.truncate(to);
 }
 
 /// How the texels are stored, in terms that cover every format that can be read.
@@ -188,13 +219,19 @@ fn masked(mask: &MaskPixelFormat) -> Foreign {
     let alpha = if has_alpha { mask.a_bit_mask } else { 0 };
     let red = mask.r_bit_mask;
     let is_grey = mask.flags.contains(PixelFormatFlags::LUMINANCE);
+    let masks = if is_grey {
+        [red, red, red, alpha]
+    } else {
+        [red, mask.g_bit_mask, mask.b_bit_mask, alpha]
+    };
+    // Some writers of grey with alpha count the bits of the grey alone.
+    let bits = match u32::from(mask.rgb_bit_count) {
+        8 if is_grey && alpha == 0xff00 => 16,
+        bits => bits,
+    };
     Foreign::Masked {
-        bytes: u32::from(mask.rgb_bit_count) as usize / 8,
-        masks: if is_grey {
-            [red, red, red, alpha]
-        } else {
-            [red, mask.g_bit_mask, mask.b_bit_mask, alpha]
-        },
+        bytes: bits as usize / 8,
+        masks: masks.map(u64::from),
     }
 }
 

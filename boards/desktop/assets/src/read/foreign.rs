@@ -9,10 +9,10 @@ use crate::error::{Error, Result};
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Foreign {
     Library(dds::Format),
-    /// Little-endian words of `bytes` bytes, with a mask for each of red, green, blue and alpha.
+    /// Little-endian words of up to six `bytes`, with a mask for each of red, green, blue and alpha.
     Masked {
         bytes: usize,
-        masks: [u32; 4],
+        masks: [u64; 4],
     },
 }
 
@@ -82,15 +82,15 @@ impl Foreign {
     }
 }
 
-fn unmask(word: &[u8], masks: [u32; 4]) -> Rgba {
+fn unmask(word: &[u8], masks: [u64; 4]) -> Rgba {
     let word = word
         .iter()
         .rev()
-        .fold(0, |word, &byte| word << 8 | u32::from(byte));
+        .fold(0, |word, &byte| word << 8 | u64::from(byte));
     let missing = [0, 0, 0, 255];
     std::array::from_fn(|channel| {
-        let mask = u64::from(masks[channel]);
-        let scaled = (u64::from(word) & mask) * 255 + mask / 2;
+        let mask = masks[channel];
+        let scaled = (word & mask) * 255 + mask / 2;
         scaled
             .checked_div(mask)
             .map_or(missing[channel], |byte| byte as u8)

@@ -1,13 +1,11 @@
 //! KTX2 files.
 
-use std::borrow::Cow;
-use std::io::Read;
-
-use ktx2::{ColorPrimaries, Reader, SupercompressionScheme, TransferFunction};
+use ktx2::{ColorModel, ColorPrimaries, Reader, TransferFunction};
 use texlet::{AlphaMode, ColorSpace, Format};
 
 use super::Source;
 use super::foreign::Foreign;
+use super::supercompression::inflate;
 use crate::asset::{Asset, Shape};
 use crate::edit::texels_mut;
 use crate::error::{Error, Result, check_size};
@@ -26,6 +24,15 @@ pub(super) fn read(bytes: &[u8], named: Option<ColorSpace>) -> Result<Source> {
     let header = reader.header();
     let (width, height) = (header.pixel_width, header.pixel_height.max(1));
     check_size(width, height)?;
+    let value = |name| {
+        reader
+            .key_value_data()
+            .find(|(key, _)| *key == name)
+            .map_or(&[][..], |pair| pair.1)
+    };
+    if !value("KTXcubemapIncomplete").is_empty() {
+        return Err(Error::Unsupported("a cube with missing faces".into()));
+    }
     if header.layer_count > 1 {
         return Err(Error::Unsupported(format!(
             "a texture array ({} layers)",
@@ -42,9 +49,12 @@ pub(super) fn read(bytes: &[u8], named: Option<ColorSpace>) -> Result<Source> {
         )));
     }
     let Some(vulkan) = header.format else {
-        return Err(Error::Unsupported(
-            "Basis Universal (ETC1S or UASTC)".into(),
-        ));
+        return Err(Error::Unsupported(match reader.color_model() {
+            Some(ColorModel::ETC1S | ColorModel::UASTC) => {
+                "Basis Universal (ETC1S or UASTC)".into()
+            }
+            _ => "a format that Vulkan has no name for".into(),
+        }));
     };
     let stored =
         stored(vulkan).ok_or_else(|| Error::Unsupported(format!("the format {vulkan:?}")))?;
@@ -93,12 +103,6 @@ pub(super) fn read(bytes: &[u8], named: Option<ColorSpace>) -> Result<Source> {
         }
     }
 
-    let value = |name| {
-        reader
-            .key_value_data()
-            .find(|(key, _)| *key == name)
-            .map_or(&[][..], |pair| pair.1)
-    };
     let mut asset = swizzled(Asset::new(shape, faces)?, value("KTXswizzle"))?;
     for (letter, direction) in [(b'l', Flip::LeftRight), (b'u', Flip::TopBottom)] {
         if value("KTXorientation").contains(&letter) {
@@ -127,27 +131,6 @@ fn color_space(reader: &Reader<&[u8]>, format: ktx2::Format) -> Result<ColorSpac
         Some(other) => Err(Error::ColorSpace(format!(
             "the transfer function {other:?}"
         ))),
-    }
-}
-
-/// A level's bytes. The buffer grows only as they come, and never far past `length`.
-fn inflate(
-    data: &[u8],
-    scheme: Option<SupercompressionScheme>,
-    length: usize,
-) -> Result<Cow<'_, [u8]>> {
-    match scheme {
-        None => Ok(Cow::Borrowed(data)),
-        Some(SupercompressionScheme::Zstandard) => {
-            let decoder = ruzstd::decoding::StreamingDecoder::new(data).map_err(Error::damaged)?;
-            let mut bytes = Vec::new();
-            decoder
-                .take(length as u64 + 1)
-                .read_to_end(&mut bytes)
-                .map_err(Error::damaged)?;
-            Ok(Cow::Owned(bytes))
-        }
-        Some(other) => Err(Error::Unsupported(format!("{other:?} supercompression"))),
     }
 }
 
@@ -196,6 +179,8 @@ fn stored(format: ktx2::Format) -> Option<Stored> {
         Vk::B4G4R4A4_UNORM_PACK16 => masked(2, [0xf0, 0xf00, 0xf000, 0xf]),
         Vk::R5G5B5A1_UNORM_PACK16 => masked(2, [0xf800, 0x7c0, 0x3e, 1]),
         Vk::B5G5R5A1_UNORM_PACK16 => masked(2, [0x3e, 0x7c0, 0xf800, 1]),
+        Vk::A4R4G4B4_UNORM_PACK16 => masked(2, [0xf00, 0xf0, 0xf, 0xf000]),
+        Vk::A4B4G4R4_UNORM_PACK16 => masked(2, [0xf, 0xf0, 0xf00, 0xf000]),
         Vk::A1R5G5B5_UNORM_PACK16 => library(Dds::B5G5R5A1_UNORM),
         Vk::A2R10G10B10_UNORM_PACK32 => masked(4, [0x3ff << 20, 0x3ff << 10, 0x3ff, 3 << 30]),
         Vk::A2B10G10R10_UNORM_PACK32 => library(Dds::R10G10B10A2_UNORM),
@@ -208,6 +193,7 @@ fn stored(format: ktx2::Format) -> Option<Stored> {
         Vk::R16G16_UNORM => library(Dds::R16G16_UNORM),
         Vk::R16G16_SNORM => library(Dds::R16G16_SNORM),
         Vk::R16G16_SFLOAT => library(Dds::R16G16_FLOAT),
+        Vk::R16G16B16_UNORM => masked(6, [0xffff, 0xffff << 16, 0xffff << 32, 0]),
         Vk::R16G16B16A16_UNORM => library(Dds::R16G16B16A16_UNORM),
         Vk::R16G16B16A16_SNORM => library(Dds::R16G16B16A16_SNORM),
         Vk::R16G16B16A16_SFLOAT => library(Dds::R16G16B16A16_FLOAT),

@@ -6,6 +6,7 @@ mod image;
 mod jpeg;
 mod ktx2;
 mod profile;
+mod supercompression;
 mod tiff;
 
 use std::fs::File;
@@ -18,6 +19,17 @@ use crate::asset::Asset;
 use crate::error::{Error, Result};
 
 /// A file as it was read: an image as one level of RGBA8, a texture with what it stores.
+///
+/// ```
+/// use texlet_assets::Source;
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("dial.png");
+/// # image::RgbaImage::from_pixel(16, 8, [255, 0, 0, 255].into()).save(&path)?;
+/// let source = Source::open(path, None)?;
+/// assert_eq!((source.container, source.asset.texture().levels()), ("png", 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Source {
@@ -87,7 +99,7 @@ impl Source {
     }
 
     /// Whether the file is a picture, as opposed to a texture with levels of its own choosing.
-    pub fn is_image(&self) -> bool {
+    pub(crate) fn is_image(&self) -> bool {
         !matches!(self.container, "dds" | "ktx2")
     }
 }

@@ -39,7 +39,8 @@ pub(super) fn write(asset: &Asset, mut out: &mut dyn Write) -> Result<()> {
         alpha_mode = AlphaMode::Ignored;
     }
     let alpha = match alpha_mode {
-        AlphaMode::Coverage => header::AlphaMode::Straight,
+        // It is read as straight, and D3DX loads no file that states any other.
+        AlphaMode::Coverage => header::AlphaMode::Unknown,
         AlphaMode::Premultiplied => header::AlphaMode::Premultiplied,
         AlphaMode::Ignored => header::AlphaMode::Opaque,
         AlphaMode::Separate => header::AlphaMode::Custom,

@@ -10,7 +10,7 @@ use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
-use texlet::Texture;
+use texlet::{CubeFace, Texture};
 
 use crate::asset::{Asset, texels};
 use crate::edit::straight;
@@ -46,7 +46,7 @@ impl<'a> Output<'a> {
                 ));
             }
         };
-        if !matches!(kind, Kind::Png) && (options.level, options.face) != (0, 0) {
+        if !matches!(kind, Kind::Png) && (options.level, options.face) != (0, CubeFace::PositiveX) {
             return Err(Error::Request(
                 "only a PNG shows a chosen level or face".into(),
             ));

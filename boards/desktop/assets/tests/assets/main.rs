@@ -4,6 +4,7 @@ mod corpus;
 mod encoding;
 mod other_tools;
 mod reading;
+mod texture_files;
 mod writing;
 
 use std::path::PathBuf;
@@ -87,6 +88,10 @@ fn top(asset: &Asset) -> RgbaImage {
 
 fn open(path: PathBuf) -> Asset {
     texlet_assets::Source::open(path, None).unwrap().asset
+}
+
+fn read(bytes: Vec<u8>) -> Result<Asset, Error> {
+    texlet_assets::Source::from_bytes(bytes, None).map(|source| source.asset)
 }
 
 fn worst_difference(a: &RgbaImage, b: &RgbaImage) -> u8 {

@@ -7,6 +7,7 @@ use image::{DynamicImage, ImageEncoder, ImageFormat};
 use texlet::ColorSpace;
 use texlet_assets::Source;
 
+use crate::texture_files::{dds_with, ktx2_with};
 use crate::*;
 
 const KINDS: [ImageFormat; 6] = [
@@ -17,10 +18,6 @@ const KINDS: [ImageFormat; 6] = [
     ImageFormat::Tga,
     ImageFormat::WebP,
 ];
-
-fn read(bytes: Vec<u8>) -> Result<Asset, Error> {
-    Source::from_bytes(bytes, None).map(|source| source.asset)
-}
 
 fn saved(image: &RgbaImage, format: ImageFormat) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
@@ -59,52 +56,6 @@ fn png_with_profile(color: [u8; 3], profile: Vec<u8>) -> Vec<u8> {
         .write_image(&color, 1, 1, image::ExtendedColorType::Rgb8)
         .unwrap();
     file
-}
-
-fn dds_with(header: impl Into<Header>, data: &[u8]) -> Vec<u8> {
-    let mut file = Vec::new();
-    header.into().write(&mut file).unwrap();
-    [&file, data].concat()
-}
-
-/// A KTX2 file of one level, with one key and value.
-fn ktx2_with(
-    format: ktx2::Format,
-    [width, height, faces]: [u32; 3],
-    pair: &[u8],
-    level: &[u8],
-) -> Vec<u8> {
-    let (pair_bytes, level_bytes) = (pair.len() as u32, level.len() as u32);
-    let start = 112 + pair_bytes;
-    let words = [
-        format.value(),
-        1,
-        width,
-        height,
-        0,
-        0,
-        faces,
-        1,
-        0,
-        104,
-        4,
-        108,
-        4 + pair_bytes,
-        0,
-        0,
-        0,
-        0,
-    ];
-    let words = words
-        .into_iter()
-        .chain([start, 0, level_bytes, 0, level_bytes, 0, 4, pair_bytes]);
-    [
-        &ktx2::MAGIC,
-        &words.flat_map(u32::to_le_bytes).collect::<Vec<_>>()[..],
-        pair,
-        level,
-    ]
-    .concat()
 }
 
 #[test]
@@ -240,95 +191,6 @@ fn a_header_that_claims_too_much_is_refused() {
     claims(16385)
         .into_iter()
         .for_each(|file| assert_refused(read(file), "from 1 to 16384"));
-}
-
-#[test]
-fn absent_features_are_refused_by_name() {
-    let rgba = DxgiFormat::R8G8B8A8_UNORM;
-    for (file, name) in [
-        (
-            dds_with(
-                Dx10Header::new_image(1, 1, rgba).with_array_size(2),
-                &[0; 8],
-            ),
-            "texture array",
-        ),
-        (
-            dds_with(Dx10Header::new_volume(1, 1, 2, rgba), &[0; 8]),
-            "volume",
-        ),
-        (
-            dds_with(Dx10Header::new_image(1, 1, DxgiFormat::R32_UINT), &[0; 4]),
-            "R32_UINT",
-        ),
-        (
-            ktx2_with(
-                ktx2::Format::ETC2_R8G8B8_SRGB_BLOCK,
-                [4, 4, 1],
-                b"",
-                &[0; 8],
-            ),
-            "ETC2",
-        ),
-    ] {
-        assert_refused(read(file), name);
-    }
-}
-
-#[test]
-fn ktx2_keeps_blocks_and_cubes_and_turns_them_upright() {
-    let upright = encoded(&gradient(8, 8), &stored_as(Format::BC3));
-    let blocks = upright.texture().level(0).unwrap().bytes();
-    let up = read(ktx2_with(
-        ktx2::Format::BC3_SRGB_BLOCK,
-        [8, 8, 1],
-        b"KTXorientation\0ru\0",
-        blocks,
-    ))
-    .unwrap();
-    assert_eq!(up.texture().format(), Format::BC3);
-    assert_eq!(top(&up), image::imageops::flip_vertical(&top(&upright)));
-
-    let cube = read(ktx2_with(
-        ktx2::Format::R8_UNORM,
-        [1, 1, 6],
-        b"",
-        &[0, 1, 2, 3, 4, 5],
-    ))
-    .unwrap();
-    assert!(
-        cube.textures()
-            .map(|face| level(&face, 0)[(0, 0)][0])
-            .eq(0..6)
-    );
-    assert_eq!(cube.texture().color_space(), ColorSpace::Linear);
-
-    // An ASTC block of one colour, whose size only the format gives.
-    let block = b"\xfc\xfd\xff\xff\xff\xff\xff\xff\xff\xff\0\0\0\0\xff\xff";
-    let astc = read(ktx2_with(
-        ktx2::Format::ASTC_10x6_SRGB_BLOCK,
-        [20, 6, 1],
-        b"",
-        &block.repeat(2),
-    ))
-    .unwrap();
-    assert_eq!(top(&astc), picture(20, 6, |_, _| [255, 0, 0, 255]));
-}
-
-#[test]
-fn opaque_dxt1_black_stays_black_in_a_dds() {
-    let folder = Folder::new();
-    let file = ktx2_with(
-        ktx2::Format::BC1_RGB_SRGB_BLOCK,
-        [4, 4, 1],
-        b"",
-        &[0, 0, 255, 255, 255, 255, 255, 255],
-    );
-    let asset = open(folder.convert(folder.file("in.ktx2", file), "out.dds", &Options::default()));
-    assert_eq!(
-        asset.texture().sample(&texlet::Sampler::NEAREST, [0.5; 2]),
-        [0.0, 0.0, 0.0, 1.0]
-    );
 }
 
 #[test]

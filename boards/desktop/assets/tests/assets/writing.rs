@@ -125,7 +125,14 @@ fn a_failure_leaves_every_file_as_it_was() {
         "no level 3",
     );
     assert_refused(
-        convert(&input, &old, &Options { face: 1, ..options }),
+        convert(
+            &input,
+            &old,
+            &Options {
+                face: texlet::CubeFace::NegativeX,
+                ..options
+            },
+        ),
         "no such face",
     );
     assert_refused(
