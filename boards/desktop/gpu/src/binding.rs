@@ -35,6 +35,18 @@ struct State {
 }
 
 /// A texture with a sampler: what the functions of [`wgsl`](crate::wgsl) read.
+///
+/// ```
+/// use texlet::{Sampler, Texture};
+/// use texlet_gpu::{Gpu, Way, wgpu};
+///
+/// let gpu = Gpu::new()?;
+/// let binding = gpu.bind(&gpu.upload(&Texture::BLANK, Way::Exact)?, &Sampler::DEFAULT)?;
+/// let mut encoder = gpu.device().create_command_encoder(&Default::default());
+/// let mut pass = encoder.begin_compute_pass(&wgpu::ComputePassDescriptor::default());
+/// pass.set_bind_group(0, binding.group(), &[]);
+/// # Ok::<(), texlet_gpu::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Binding {
     pub(crate) group: wgpu::BindGroup,
@@ -185,7 +197,8 @@ impl State {
     fn new(texture: &GpuTexture, sampler: &Sampler, region: Option<&[Rect]>) -> Self {
         let (width, height) = (texture.texture.width(), texture.texture.height());
         let whole: Vec<_> = (0..texture.texture.mip_level_count())
-            .map(|level| Rect::new(0, 0, (width >> level).max(1), (height >> level).max(1)))
+            .map(|level| texlet::mip_size(width, height, level))
+            .map(|[width, height]| Rect::new(0, 0, width, height))
             .collect();
         let kept = region.unwrap_or(&whole);
 

@@ -1,6 +1,16 @@
 //! Why the GPU path refused something.
 
 /// Why a call was refused.
+///
+/// ```
+/// use texlet::{Paint, TargetFormat, Texture};
+/// use texlet_gpu::{Error, Gpu, Painter, Way};
+///
+/// let mut painter = Painter::new(&Gpu::new()?, Way::Exact);
+/// let refusal = painter.affine(&Texture::BLANK, &Paint::new(TargetFormat::L8), [f32::NAN; 6]);
+/// assert!(matches!(refusal, Err(Error::Texlet(texlet::Error::NotFinite))));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -35,6 +45,15 @@ impl Error {
 }
 
 /// Something that texlet's samplers do and a `wgpu::Sampler` does not.
+///
+/// ```
+/// use texlet::Sampler;
+/// use texlet_gpu::{Error, Gap, Gpu};
+///
+/// let refusal = Gpu::new()?.sampler(&Sampler::NEAREST.with_anisotropy(8)?);
+/// assert!(matches!(refusal, Err(Error::Unsupported(Gap::NearestAnisotropy))));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
 #[non_exhaustive]
 pub enum Gap {

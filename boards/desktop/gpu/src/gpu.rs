@@ -14,6 +14,12 @@ pub(crate) type Pipelines = HashMap<(Program, Way, Kind), wgpu::RenderPipeline>;
 /// A wgpu device and its queue. Clones share them, and the shaders compiled so far.
 ///
 /// It displays as its adapter's name, backend and driver.
+///
+/// ```
+/// let gpu = texlet_gpu::Gpu::new()?;
+/// println!("{gpu} takes sides of up to {}", gpu.device().limits().max_texture_dimension_2d);
+/// # Ok::<(), texlet_gpu::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Gpu {
     pub(crate) device: wgpu::Device,
@@ -66,11 +72,6 @@ impl Gpu {
     /// Its queue.
     pub fn queue(&self) -> &wgpu::Queue {
         &self.queue
-    }
-
-    /// Whether this is lavapipe, Mesa's Vulkan driver that runs on the CPU.
-    pub fn is_lavapipe(&self) -> bool {
-        self.device.adapter_info().driver == "llvmpipe"
     }
 
     /// Runs wgpu calls so that what would be its panic comes back as [`Error::Device`].

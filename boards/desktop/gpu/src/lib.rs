@@ -22,6 +22,7 @@
 //! For a shader of your own, [`Gpu::upload`] a texture, [`Gpu::bind`] it with a sampler, and put
 //! [`wgsl`] in front of your source. [`Gpu::sample`] answers single reads, and [`parity`] compares
 //! them with the core's.
+#![deny(missing_docs)]
 
 mod binding;
 mod error;

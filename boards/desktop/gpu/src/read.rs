@@ -13,6 +13,18 @@ use crate::shader::{Program, READS_IN_ROW};
 const READS_IN_JOB: usize = 1 << 14;
 
 /// One read. A place is a direction for a cube, and (u, v, unused) for a flat texture.
+///
+/// ```
+/// use texlet::{Format, Sampler, Texture};
+/// use texlet_gpu::{Gpu, Read, Way};
+///
+/// let gpu = Gpu::new()?;
+/// let black_white = gpu.upload(&Texture::new(Format::L8, 2, 1, &[0, 255])?, Way::Exact)?;
+/// let binding = gpu.bind(&black_white, &Sampler::DEFAULT)?;
+/// let colors = gpu.sample(&binding, &[Read::Level([0.5, 0.5, 0.0], 0.0)])?;
+/// assert!((colors[0][0] - 0.5).abs() < 1e-4);
+/// # Ok::<(), texlet_gpu::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Read {
     /// As `sample_level`: a place and a level.

@@ -8,6 +8,16 @@ use texlet_scenes::{Command, Renderer, Shape, Surface};
 use crate::{Depth, Error, Gap, Gpu, Painter, Way};
 
 /// Draws `texlet_scenes` on a GPU.
+///
+/// ```
+/// use texlet_gpu::{Gpu, SceneRenderer, Way};
+/// use texlet_scenes::{SCREEN_BYTES, Scene, Settings, render};
+///
+/// let mut renderer = SceneRenderer::new(&Gpu::new()?, Way::Exact);
+/// render(&Settings::new(Scene::Wrap), 0, &mut renderer, &mut [0; SCREEN_BYTES])?;
+/// assert!(renderer.gaps().is_empty());
+/// # Ok::<(), texlet_gpu::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct SceneRenderer {
     gpu: Gpu,

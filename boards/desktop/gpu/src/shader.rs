@@ -1,6 +1,13 @@
 //! The WGSL that reads a texture, put together for each way and kind.
 
 /// How a GPU reads a texture.
+///
+/// ```
+/// use texlet_gpu::{Kind, Way, wgsl};
+///
+/// assert!(wgsl(Way::Exact, Kind::Flat, 0).contains("textureLoad"));
+/// assert!(wgsl(Way::Hardware, Kind::Flat, 0).contains("textureSampleGrad"));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Way {
     /// texlet's rules in WGSL, over texel loads: the device's picture on any GPU.
@@ -24,6 +31,14 @@ impl Way {
 }
 
 /// What a shader reads.
+///
+/// ```
+/// use texlet_gpu::{Kind, Way, wgsl};
+///
+/// let mine = "fn sky(direction: vec3f) -> vec4f { return texlet_sample_level(direction, 0.0); }";
+/// let source = wgsl(Way::Hardware, Kind::Cube, 0) + mine;
+/// assert!(texlet_gpu::wgpu::naga::front::wgsl::parse_str(&source).is_ok());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     /// A texture or a chain, at a `vec2f` of u and v.

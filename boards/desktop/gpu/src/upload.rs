@@ -12,6 +12,15 @@ use crate::gpu::Gpu;
 use crate::shader::{Kind, Way};
 
 /// Anything that can be uploaded. A `&Texture` and a `&Cube` both convert to it.
+///
+/// ```
+/// use texlet::{Cube, CubeLayout, Texture};
+/// use texlet_gpu::Source;
+///
+/// let cube = Cube::new(&[Texture::BLANK; 6], CubeLayout::SeenFromInside)?;
+/// assert!(matches!(Source::from(&cube), Source::Cube(_)));
+/// # Ok::<(), texlet::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub enum Source<'a> {
     /// A texture, with whatever levels it has.
@@ -90,6 +99,15 @@ impl<'a> Source<'a> {
 pub(crate) struct Identity(Vec<usize>);
 
 /// A texture or a cube on the GPU, ready to be [bound](Gpu::bind) with any sampler.
+///
+/// ```
+/// use texlet::Texture;
+/// use texlet_gpu::{Gpu, Way, wgpu::TextureFormat};
+///
+/// let uploaded = Gpu::new()?.upload(&Texture::BLANK, Way::Hardware)?;
+/// assert_eq!(uploaded.texture().format(), TextureFormat::Rgba8UnormSrgb);
+/// # Ok::<(), texlet_gpu::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct GpuTexture {
     pub(crate) texture: wgpu::Texture,

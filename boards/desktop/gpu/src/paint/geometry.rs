@@ -7,8 +7,8 @@ use texlet::{Rect, Sprite, Texture, UvTransform, Vertex, View};
 /// A function of a screen point, by its factors for x, y and 1.
 pub(super) type Plane = [f64; 3];
 
-/// Corners are snapped to so many steps in a pixel, as the core snaps them.
-const SNAP: f64 = 256.0;
+/// Corners are snapped to so many steps in a pixel.
+const SNAP: f64 = (1 << Vertex::SUBPIXEL_BITS) as f64;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Geometry {
@@ -192,25 +192,4 @@ impl Edge {
             [-per_x, -per_y, -constant - 1, 0]
         }
     }
-}
-
-/// The texels of each level that are made only from a region's, for as long as there are any.
-pub(super) fn region_levels(texture: &Texture<'_>, region: Rect) -> Vec<Rect> {
-    let shrink = |range: std::ops::Range<i32>, from: u32, to: u32| {
-        let start = (range.start as u32 * to).div_ceil(from);
-        (
-            start as i32,
-            (range.end as u32 * to / from).saturating_sub(start),
-        )
-    };
-    let levels: Vec<_> = (0..texture.levels())
-        .filter_map(|level| texture.level(level))
-        .collect();
-    let smaller = levels.array_windows().scan(region, |kept, [from, to]| {
-        let (x, width) = shrink(kept.columns(), from.width(), to.width());
-        let (y, height) = shrink(kept.rows(), from.height(), to.height());
-        *kept = Rect::new(x, y, width, height);
-        (!kept.is_empty()).then_some(*kept)
-    });
-    [region].into_iter().chain(smaller).collect()
 }

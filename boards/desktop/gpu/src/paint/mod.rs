@@ -16,12 +16,28 @@ use crate::error::{Error, Gap};
 use crate::gpu::Gpu;
 use crate::shader::Way;
 use crate::upload::{GpuTexture, Identity, Source};
-use geometry::{Geometry, region_levels};
+use geometry::Geometry;
 
 /// Holds every target.
 const EVERYWHERE: Rect = Rect::new(-(1 << 16), -(1 << 16), 1 << 17, 1 << 17);
 
 /// Depths for [`Painter::render_with_depth`], as in a [`DepthBuffer`].
+///
+/// ```
+/// use texlet::{DepthBuffer, Paint, Target, TargetFormat, Texture, Vertex};
+/// use texlet_gpu::{Depth, Gpu, Painter, Way};
+///
+/// let corners = [[0.0, 0.0], [4.0, 0.0], [0.0, 4.0]];
+/// let near = corners.map(|position| Vertex { position, w: 1.5, uv: [0.0; 2] });
+/// let mut painter = Painter::new(&Gpu::new()?, Way::Exact);
+/// painter.triangle(&Texture::BLANK, &Paint::new(TargetFormat::L8), &near)?;
+///
+/// let (mut pixel, mut values) = ([0], [DepthBuffer::FAR]);
+/// let depth = Depth { values: &mut values, near: 1.0, far: 2.0 };
+/// painter.render_with_depth(&mut Target::new(TargetFormat::L8, 1, 1, &mut pixel)?, depth)?;
+/// assert_eq!((pixel, values), ([255], [43690]));
+/// # Ok::<(), texlet_gpu::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Depth<'a> {
     /// One for each pixel of the target, with no padding.
@@ -48,6 +64,19 @@ struct Shape {
 /// once, however often it is drawn.
 ///
 /// A draw that the hardware way cannot do is done the exact way, and noted in [`gaps`](Self::gaps).
+///
+/// ```
+/// use texlet::{Paint, Sprite, Target, TargetFormat, Texture};
+/// use texlet_gpu::{Gpu, Painter, Way};
+///
+/// let mut painter = Painter::new(&Gpu::new()?, Way::Hardware);
+/// painter.clear(TargetFormat::L8, [9, 9, 9, 255])?;
+/// painter.sprite(&Texture::BLANK, &Paint::new(TargetFormat::L8), &Sprite::DEFAULT)?;
+/// let mut pixels = [0; 2];
+/// painter.render(&mut Target::new(TargetFormat::L8, 2, 1, &mut pixels)?)?;
+/// assert_eq!(pixels, [255, 9]);
+/// # Ok::<(), texlet_gpu::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Painter<'a> {
     gpu: Gpu,
@@ -137,8 +166,9 @@ impl<'a> Painter<'a> {
             sampler: paint.sampler.with_wrap(Wrap::Clamp, Wrap::Clamp),
             ..*paint
         };
-        let region = sprite.region.filter(|region| !region.is_empty());
-        let kept = region.map(|region| region_levels(texture, region));
+        let kept = sprite.region.map(|region| {
+            Vec::from_iter((0..).map_while(|level| texture.region_at_level(region, level)))
+        });
         let geometry = Geometry::sprite(sprite, texture)?;
         self.push(texture.into(), &paint, geometry, bounds, kept.as_deref())
     }

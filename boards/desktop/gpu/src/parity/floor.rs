@@ -15,6 +15,14 @@ const SUBSAMPLES: u32 = 16;
 const LEAST_W: f32 = SIDE as f32 / 16.0;
 
 /// A receding floor drawn with each filter, and the PSNR of each against the truth, in dB.
+///
+/// ```no_run
+/// use texlet_gpu::{Gpu, parity::Floor};
+///
+/// let floor = Floor::compare(&Gpu::new()?, 45.0)?;
+/// println!("the driver reaches {:.1} dB, and texlet {:.1}", floor.driver, floor.exact);
+/// # Ok::<(), texlet_gpu::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Floor {

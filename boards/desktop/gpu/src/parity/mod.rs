@@ -30,8 +30,23 @@ use trial::Trial;
 /// It must be set before the process opens a GPU.
 pub const PRECISE_LAVAPIPE: (&str, &str) = ("GALLIVM_PERF", "no_aos_sampling");
 
+/// Whether this is lavapipe, Mesa's Vulkan driver that runs on the CPU.
+pub fn is_lavapipe(gpu: &Gpu) -> bool {
+    gpu.device.adapter_info().driver == "llvmpipe"
+}
+
 /// How far the hardware way may be from `sample`. The exact way has 1 level of 255 on any GPU.
+///
+/// ```
+/// use texlet_gpu::Gpu;
+/// use texlet_gpu::parity::{Tolerance, is_lavapipe};
+///
+/// let gpu = Gpu::new()?;
+/// assert!(Tolerance::of(&gpu) == Tolerance::Standard || is_lavapipe(&gpu));
+/// # Ok::<(), texlet_gpu::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Tolerance {
     /// 1 level, and 3 with DXT blocks.
     Lavapipe,
@@ -43,7 +58,7 @@ impl Tolerance {
     /// The tighter one for lavapipe with [`PRECISE_LAVAPIPE`] set, and otherwise the standard one.
     pub fn of(gpu: &Gpu) -> Self {
         let (name, value) = PRECISE_LAVAPIPE;
-        if gpu.is_lavapipe() && env::var(name).is_ok_and(|set| set.contains(value)) {
+        if is_lavapipe(gpu) && env::var(name).is_ok_and(|set| set.contains(value)) {
             Self::Lavapipe
         } else {
             Self::Standard
@@ -85,6 +100,16 @@ impl Tolerance {
 }
 
 /// How one feature fared in one way.
+///
+/// ```
+/// use texlet_gpu::Gpu;
+/// use texlet_gpu::parity::{Tolerance, faults};
+///
+/// for row in faults(&Gpu::new()?, Tolerance::Standard)? {
+///     assert!(row.error > row.limit, "{} went unnoticed", row.feature);
+/// }
+/// # Ok::<(), texlet_gpu::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Row {

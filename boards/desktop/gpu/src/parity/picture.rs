@@ -3,6 +3,14 @@
 use texlet::{Format, Texture};
 
 /// An opaque picture.
+///
+/// ```no_run
+/// use texlet_gpu::{Gpu, parity::Floor};
+///
+/// let picture = Floor::compare(&Gpu::new()?, 0.0)?.picture;
+/// let corner = picture.texture().fetch(0, 0, 0)?;
+/// # Ok::<(), texlet_gpu::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Picture {
     width: u32,

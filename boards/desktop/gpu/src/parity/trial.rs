@@ -51,6 +51,7 @@ impl Trial {
             AlphaMode::Coverage => way == Way::Hardware,
             mode => mode == AlphaMode::Premultiplied,
         };
+        let adds_light = way == Way::Hardware && case.alpha_mode == AlphaMode::Premultiplied;
         let seen = |color: [f32; 4]| {
             from_fn(|c| color[c] * if by_alpha && c < 3 { color[3] } else { 1.0 })
         };
@@ -60,6 +61,11 @@ impl Trial {
         let cpu: Vec<_> = reads.iter().map(sample).collect();
         let gpu: Vec<_> = answers.into_iter().map(seen).collect();
         let error = |index: usize| match distance(gpu[index], &[cpu[index]]) {
+            // A sampler may round a tiny alpha to 0. Straight colour then holds nothing, however
+            // much light the premultiplied texels add, so alpha is all there is to compare.
+            _ if adds_light && gpu[index] == [0.0; 4] && cpu[index][3] < 1.0 / 255.0 => {
+                255.0 * cpu[index][3]
+            }
             // The range costs many reads, and only ever lowers the figure.
             small if small <= 0.1 => small,
             _ => {

@@ -87,6 +87,28 @@ fn a_texture_past_the_device_s_limit_is_refused_by_size() {
     }
 }
 
+/// Vulkan promises only 4000 samplers, and each of these draws binds two.
+#[test]
+fn a_long_list_of_draws_stays_within_webgpu_s_limits() {
+    const COUNT: usize = 2100;
+    let mut painter = Painter::new(&plain_gpu(), Way::Hardware);
+    let paint = Paint::new(TargetFormat::L8);
+    for x in 0..COUNT {
+        let sprite = Sprite {
+            position: [x as f32, 0.0],
+            ..Sprite::DEFAULT
+        };
+        painter.sprite(&Texture::BLANK, &paint, &sprite).unwrap();
+    }
+    // A strip at the end, since lavapipe takes its time over each draw.
+    let mut pixels = [0; 4];
+    let strip = Target::new(paint.target, 4, 1, &mut pixels).unwrap();
+    painter
+        .render(&mut strip.at(COUNT as i32 - 3, 0).unwrap())
+        .unwrap();
+    assert_eq!(pixels, [255, 255, 255, 0]);
+}
+
 #[test]
 fn a_sampler_that_webgpu_lacks_is_an_error_to_bind_and_exact_to_draw() {
     let bordered = Sampler::DEFAULT.with_wrap(Wrap::Repeat, Wrap::Border);
