@@ -7,6 +7,14 @@ use texlet::{
 use crate::SCREEN;
 
 /// Where a texture goes. Each is the argument of the [`texlet::Draw`] constructor of its name.
+///
+/// ```
+/// use texlet::{Paint, Sprite, Texture};
+/// use texlet_scenes::{Command, FORMAT, SCREEN, Shape};
+///
+/// let shape = Shape::Sprite(Sprite { position: [120.0, 120.0], ..Sprite::DEFAULT });
+/// let dot = Command::Draw { texture: Texture::BLANK, paint: Paint::new(FORMAT), shape, clip: SCREEN };
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub enum Shape<'a> {
     /// Fills the clip.
@@ -22,6 +30,17 @@ pub enum Shape<'a> {
 }
 
 /// One step of a pass.
+///
+/// ```
+/// use texlet::{Rect, TargetFormat};
+/// use texlet_scenes::{Command, Cpu, Renderer, Surface};
+///
+/// let mut pixels = [0; 2];
+/// let surface = Surface { format: TargetFormat::RGB565, width: 1, height: 1, pixels: &mut pixels, depth: None };
+/// Cpu.render(&[Command::Fill { area: Rect::new(0, 0, 1, 1), color: [0, 0, 255, 255] }], surface)?;
+/// assert_eq!(pixels, [0x1f, 0]);
+/// # Ok::<(), texlet::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub enum Command<'a> {
     /// Sets an area to a colour.
@@ -56,6 +75,13 @@ pub enum Command<'a> {
 }
 
 /// What a pass draws into: the screen, or memory that a later pass reads as a texture.
+///
+/// ```
+/// use texlet_scenes::{FORMAT, SCREEN_BYTES, SIZE, Surface};
+///
+/// let pixels = &mut [0; SCREEN_BYTES];
+/// let screen = Surface { format: FORMAT, width: SIZE, height: SIZE, pixels, depth: None };
+/// ```
 #[derive(Debug)]
 pub struct Surface<'a> {
     /// RGB565 in either order.
@@ -71,6 +97,16 @@ pub struct Surface<'a> {
 }
 
 /// A surface's depth, as in [`texlet::DepthBuffer`]. A pass starts by clearing it.
+///
+/// ```
+/// use texlet_scenes::{Cpu, Depth, FORMAT, Renderer, Surface};
+///
+/// let mut values = [0];
+/// let depth = Some(Depth { values: &mut values, near: 0.1, far: 100.0 });
+/// Cpu.render(&[], Surface { format: FORMAT, width: 1, height: 1, pixels: &mut [0; 2], depth })?;
+/// assert_eq!(values, [texlet::DepthBuffer::FAR]);
+/// # Ok::<(), texlet::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Depth<'a> {
     /// One for each pixel.
@@ -82,6 +118,26 @@ pub struct Depth<'a> {
 }
 
 /// A backend: [`Cpu`](crate::Cpu), or a GPU that reads its result back.
+///
+/// ```
+/// use texlet_scenes::{Command, Cpu, Renderer, SCREEN_BYTES, Scene, Settings, Surface, render};
+///
+/// struct Counter(usize);
+///
+/// impl Renderer for Counter {
+///     type Error = texlet::Error;
+///
+///     fn render(&mut self, commands: &[Command], surface: Surface) -> Result<(), Self::Error> {
+///         self.0 += commands.len();
+///         Cpu.render(commands, surface)
+///     }
+/// }
+///
+/// let mut counter = Counter(0);
+/// render(&Settings::new(Scene::Wrap), 0, &mut counter, &mut [0; SCREEN_BYTES])?;
+/// assert!(counter.0 >= 4);
+/// # Ok::<(), texlet::Error>(())
+/// ```
 pub trait Renderer {
     /// Why a pass failed.
     type Error: From<Error>;

@@ -5,6 +5,15 @@ use texlet::{DepthBuffer, Draw, Error, Paint, Rect, Skybox, Target, Texture, Ver
 use crate::command::{Command, Depth, Renderer, Shape, Surface};
 
 /// The [`Renderer`] that every board uses: texlet itself.
+///
+/// ```
+/// use texlet_scenes::{Cpu, SCREEN_BYTES, Scene, Settings, render};
+///
+/// let mut pixels = [0; SCREEN_BYTES];
+/// render(&Settings::new(Scene::Wrap), 0, &mut Cpu, &mut pixels)?;
+/// assert!(pixels.iter().any(|&byte| byte != 0));
+/// # Ok::<(), texlet::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cpu;
 

@@ -16,6 +16,16 @@ pub(crate) const CAPTION_TEXT_TOP: i32 = 227;
 pub(crate) const MAX_CHANGES: usize = 3 * 15;
 
 /// A frame whose off-screen passes are done. [`Stage::frame`](crate::Stage::frame) makes it.
+///
+/// ```
+/// use texlet_scenes::{Cpu, Memory, Scene, Settings, Stage};
+///
+/// let mut memory = Memory::new();
+/// let mut stage = Stage::new(&mut memory);
+/// let frame = stage.frame(&Settings::new(Scene::Wrap), 0, &mut Cpu)?;
+/// assert_eq!(frame.strips(240 * 20).count(), 12);
+/// # Ok::<(), texlet::Error>(())
+/// ```
 pub struct Frame<'a> {
     pub(crate) pass: Pass<'a>,
     labels: Vec<Label, 4>,
@@ -98,6 +108,18 @@ impl Frame<'_> {
 }
 
 /// A frame that is ready to be drawn into any strip.
+///
+/// ```
+/// use texlet_scenes::{Cpu, Memory, Scene, Settings, Stage};
+///
+/// let mut memory = Memory::new();
+/// let mut stage = Stage::new(&mut memory);
+/// let frame = stage.frame(&Settings::new(Scene::Wrap), 0, &mut Cpu)?;
+/// let mut strip = [0; 2 * 240 * 20];
+/// let rows = frame.prepare()?.render(texlet::Rect::new(0, 100, 240, 2), &mut strip)?;
+/// assert_eq!(rows.len(), 2 * 240 * 2);
+/// # Ok::<(), texlet::Error>(())
+/// ```
 pub struct Prepared<'a> {
     steps: Vec<Step<'a>, MAX_COMMANDS>,
     labels: &'a [Label],

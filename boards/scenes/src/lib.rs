@@ -18,6 +18,7 @@
 //! # Ok::<(), texlet::Error>(())
 //! ```
 #![no_std]
+#![deny(missing_docs)]
 
 mod command;
 mod cpu;

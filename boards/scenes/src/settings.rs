@@ -6,6 +6,13 @@ use core::str::FromStr;
 use texlet::{Error, MAX_ANISOTROPY, Sampler};
 
 /// One of the demos.
+///
+/// ```
+/// use texlet_scenes::Scene;
+///
+/// assert_eq!("watch".parse(), Ok(Scene::Watch));
+/// assert_eq!(Scene::Wrap.next().name(), "crate");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scene {
     /// A spinning box, with a face mixed over the wood.
@@ -46,6 +53,11 @@ impl Scene {
 }
 
 /// No scene has that name.
+///
+/// ```
+/// let error = "teapot".parse::<texlet_scenes::Scene>().unwrap_err();
+/// assert!(error.to_string().starts_with("the scenes are: crate"));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct UnknownScene;
 
@@ -72,6 +84,14 @@ impl FromStr for Scene {
 }
 
 /// How textures are filtered.
+///
+/// ```
+/// use texlet_scenes::{Filtering, Scene, Settings};
+///
+/// let mut settings = Settings::new(Scene::Crate);
+/// settings.cycle_filtering();
+/// assert_eq!(settings.filtering, Filtering::Trilinear);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Filtering {
     /// One texel of level 0.
@@ -95,6 +115,14 @@ impl Filtering {
 }
 
 /// A scene and its controls.
+///
+/// ```
+/// use texlet_scenes::{Scene, Settings};
+///
+/// let mut settings = Settings { anisotropy: 16, ..Settings::new(Scene::Floor) };
+/// settings.cycle_anisotropy();
+/// assert_eq!(settings.anisotropy, 1);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
     /// What to show.

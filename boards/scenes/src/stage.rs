@@ -8,6 +8,13 @@ use crate::scenes::{self, Cue, MEMORY_BYTES};
 use crate::{SCREEN, SCREEN_BYTES, Scene, Settings};
 
 /// Room for the textures that scenes draw into.
+///
+/// ```
+/// use texlet_scenes::{Memory, Stage};
+///
+/// let memory: &'static mut Memory = Box::leak(Box::new(Memory::new()));
+/// let stage = Stage::new(memory);
+/// ```
 pub struct Memory([u32; MEMORY_BYTES.div_ceil(4)]);
 
 impl Memory {
@@ -24,6 +31,16 @@ impl Default for Memory {
 }
 
 /// Makes frames for one screen. It remembers the last, so that the next redraws only what changed.
+///
+/// ```
+/// use texlet_scenes::{Cpu, Memory, SCREEN, Scene, Settings, Stage};
+///
+/// let (mut memory, watch) = (Memory::new(), Settings::new(Scene::Watch));
+/// let mut stage = Stage::new(&mut memory);
+/// assert!(stage.frame(&watch, 0, &mut Cpu)?.strips(u32::MAX).eq([SCREEN]));
+/// assert!(stage.frame(&watch, 1, &mut Cpu)?.strips(u32::MAX).all(|area| area != SCREEN));
+/// # Ok::<(), texlet::Error>(())
+/// ```
 pub struct Stage<'m> {
     memory: &'m mut Memory,
     last: Option<(Settings, u32)>,

@@ -14,6 +14,7 @@ const CHECKS: &[Check] = &[
     ("clippy", rust::clippy),
     ("unit", rust::test),
     ("docs", rust::docs),
+    ("structure", crate::structure::check),
     ("header", crate::header::check),
     ("other-tools", crate::assets::check_other_tools),
     ("assets", crate::assets::check_generated),

@@ -19,6 +19,7 @@ pub mod qemu;
 pub mod rust;
 pub mod setup;
 pub mod snapshot;
+pub mod structure;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
