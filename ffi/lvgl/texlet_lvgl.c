@@ -285,7 +285,7 @@ static bool has_effects(const lv_draw_task_t *task) {
            (image->clip_radius > 0 && !is_transformed(image)) || image->recolor_opa > LV_OPA_MIN;
 }
 
-// LVGL keeps what it draws faster with no loss of quality.
+// LVGL keeps what it draws faster with no loss of quality, and what texlet would only hand back.
 static bool gains_by_texlet(const lv_draw_task_t *task) {
     const lv_draw_image_dsc_t *image = task->draw_dsc;
     if (!is_transformed(image)) {
@@ -296,13 +296,13 @@ static bool gains_by_texlet(const lv_draw_task_t *task) {
     case LV_COLOR_FORMAT_I8:
         return true;
     case LV_COLOR_FORMAT_L8:
-    case LV_COLOR_FORMAT_A8:
+    case LV_COLOR_FORMAT_AL88:
         return false;
     case LV_COLOR_FORMAT_RGB565:
     case LV_COLOR_FORMAT_RGB565_SWAPPED:
         return image->antialias || lv_color_format_get_size(task->target_layer->color_format) == 2;
     default:
-        return image->antialias;
+        return image->antialias && !LV_COLOR_FORMAT_IS_ALPHA_ONLY(image->header.cf);
     }
 }
 

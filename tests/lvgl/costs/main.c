@@ -51,11 +51,11 @@ static void print_row(const named_format *format, const char *how, scene scene) 
 static void fade(lv_obj_t *widget) { lv_obj_set_style_image_opa(widget, LV_OPA_50, 0); }
 
 /* No two neighbours are alike, since LVGL skips work where they are. The middle is opaque. */
-static void paint_disc(void) {
-    drawn = (picture){.width = 64, .height = 64};
-    for (int at = 0; at < 64 * 64; at++) {
-        const int x = at % 64;
-        const int y = at / 64;
+static void paint_disc(int side) {
+    drawn = (picture){.width = side, .height = side};
+    for (int at = 0; at < side * side; at++) {
+        const int x = at % side * 64 / side;
+        const int y = at / side * 64 / side;
         const int inside = 1024 - (x - 32) * (x - 32) - (y - 32) * (y - 32);
         const uint8_t texel[4] = {(uint8_t)(9 * x), (uint8_t)(7 * y), (uint8_t)(x * y),
                                   (uint8_t)LV_CLAMP(0, inside, 255)};
@@ -72,7 +72,7 @@ int main(void) {
     }
     board_print("\n|---|--:|--:|--:|--:|\n");
 
-    paint_disc();
+    paint_disc(64);
     for (size_t at = 0; at < sizeof formats / sizeof *formats; at++) {
         scene scene = {.scale_x = 384, .scale_y = 384};
         print_row(formats[at], "scaled", scene);
@@ -81,6 +81,8 @@ int main(void) {
         scene.adjust = fade;
         print_row(formats[at], "turned and faded", scene);
     }
+    paint_disc(16);
+    print_row(&with_alpha_plane, "a 16x16 icon", (scene){.rotation = 300});
     paint_hand(&drawn);
     print_row(&screens[3], "a watch hand", (scene){.rotation = 300});
     return failures != 0;
