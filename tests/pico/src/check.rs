@@ -35,6 +35,8 @@ pub fn run(sh: &Shell) -> Result<()> {
         cmd!(sh, "cargo run --quiet --locked --manifest-path tests/pico/probe/Cargo.toml -- {config} {target} {elf}").quiet().run()?;
     }
 
+    boots_on_rp2350(&sh.read_binary_file(&other.uf2)?)?;
+
     let (steps, timed) = tour();
     let run = emulator::run(&image, &steps, false)?;
     equals_host(&steps, &run)?;
@@ -44,6 +46,29 @@ pub fn run(sh: &Shell) -> Result<()> {
         fast_enough(scene, &run, &timed)
     });
     verdicts.collect::<Vec<_>>().into_iter().collect()
+}
+
+/// No emulator runs this image, so look for what the RP2350's boot ROM does: in the first 4 kB of
+/// flash, the block that declares a secure Arm program and links to itself.
+fn boots_on_rp2350(uf2: &[u8]) -> Result<()> {
+    const DEFINITION: [u32; 5] = [0xffff_ded3, 0x1021_0142, 0x0000_01ff, 0, 0xab12_3579];
+    const FLASH: u32 = 0x1000_0000;
+    const SECURE_ARM_FAMILY: u32 = 0xe48b_ff59;
+    let words = Vec::from_iter(uf2.as_chunks().0.iter().copied().map(u32::from_le_bytes));
+    let mut start = Vec::new();
+    for block in words.chunks_exact(128).take(16) {
+        let (address, family) = (block[3], block[7]);
+        ensure!(
+            address == FLASH + 4 * start.len() as u32 && family == SECURE_ARM_FAMILY,
+            "the RP2350's UF2 file has a block of family {family:#x} at {address:#x}"
+        );
+        start.extend_from_slice(&block[8..72]);
+    }
+    ensure!(
+        start.windows(DEFINITION.len()).any(|at| at == DEFINITION),
+        "the RP2350's boot ROM would find no program in the image"
+    );
+    Ok(())
 }
 
 /// Visits each scene with the scene key, then tries the other keys. Also gives the indices of each
