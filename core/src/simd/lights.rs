@@ -19,14 +19,19 @@ impl Lookup {
     }
 }
 
-/// The lights of bytes 0 and 2 as halves, then those of bytes 1 and 3.
+/// The lights of bytes 0 and 2 as halves, then those of bytes 1 and 3. The last is any
+/// unless `ALL_FOUR`.
 #[inline(always)]
-pub(crate) fn decode<S: Simd>(simd: S, bytes: Words<S>) -> [Words<S>; 2] {
+pub(crate) fn decode<S: Simd, const ALL_FOUR: bool>(simd: S, bytes: Words<S>) -> [Words<S>; 2] {
     static LOW: Lookup = Lookup(table!(|byte| SRGB.light[byte] as u8));
     static HIGH: Lookup = Lookup(table!(|byte| (SRGB.light[byte] >> 8) as u8));
     let bytes: S::u8s = bytes.bitcast();
     if lanes::<S>() < 16 {
-        let light = inlined!(|index: usize| SRGB.light[usize::from(in_memory(&bytes[index]))]);
+        let bytes = in_memory(&bytes);
+        let light = inlined!(|index: usize| match index % 4 {
+            3 if !ALL_FOUR => 0,
+            _ => SRGB.light[usize::from(bytes[index])],
+        });
         return [
             S::u16s::from_fn(simd, inlined!(|half| light(2 * half))).bitcast(),
             S::u16s::from_fn(simd, inlined!(|half| light(2 * half + 1))).bitcast(),
@@ -61,11 +66,12 @@ pub(crate) fn encode<S: Simd>(simd: S, [red, green, blue]: [Words<S>; 3]) -> Wor
     static LATE: Lookup = Lookup(table!(|group| rises(16 * group + 8)));
     if lanes::<S>() < 16 {
         let steps = [red >> 20, green >> 20, blue >> 20];
-        let byte = inlined!(|channel: usize, lane: usize| {
-            u32::from(SRGB.byte[in_memory(&steps[channel][lane]) as usize % 4096])
+        let steps = in_memory(&steps);
+        let byte = inlined!(|at: usize| match steps.get(at % 4) {
+            Some(steps) => SRGB.byte[steps[at / 4] as usize % 4096],
+            None => 0,
         });
-        let rgb = inlined!(|lane| byte(0, lane) | byte(1, lane) << 8 | byte(2, lane) << 16);
-        return Words::<S>::from_fn(simd, rgb);
+        return S::u8s::from_fn(simd, byte).bitcast();
     }
     // A byte is that of its group of sixteen steps, plus the rises before its own step.
     let (red_blue, green) = (red.high_halves(blue), green >> 16);

@@ -125,9 +125,10 @@ impl<'a> Table<'a> {
     /// The four bytes at each offset, or the last four if those run over the end.
     #[inline(always)]
     pub fn words<S: Simd>(self, simd: S, offsets: Words<S>) -> Words<S> {
-        let offsets = offsets.min(self.last(4));
+        let held = offsets.min(self.last(4));
+        let offsets = in_memory(&held);
         // SAFETY: each offset has four bytes after it.
-        let word = inlined!(|lane| unsafe { self.read(lane_of::<S>(&offsets, lane)) });
+        let word = inlined!(|lane: usize| unsafe { self.read(offsets[lane] as usize) });
         Words::<S>::from_fn(simd, word)
     }
 
@@ -145,10 +146,11 @@ impl<'a> Table<'a> {
     /// The two words at each offset, or the last two if those run over the end.
     #[inline(always)]
     pub fn pairs<S: Simd>(self, simd: S, offsets: Words<S>) -> [Words<S>; 2] {
-        let offsets = offsets.min(self.last(8));
+        let held = offsets.min(self.last(8));
+        let offsets = in_memory(&held);
         let half = inlined!(|first: usize| -> Words<S> {
             // SAFETY: each offset has eight bytes after it.
-            let pair = inlined!(|lane| unsafe { self.read(lane_of::<S>(&offsets, first + lane)) });
+            let pair = inlined!(|lane: usize| unsafe { self.read(offsets[first + lane] as usize) });
             S::u64s::from_fn(simd, pair).bitcast()
         });
         half(0).deinterleave(half(lanes::<S>() / 2)).into()
@@ -176,12 +178,13 @@ impl<'a> Table<'a> {
             return None;
         }
         // Hidden, or the stride is added to every offset.
-        let below = Self(in_memory(&self.0.get(stride as usize..)?));
+        let rest = self.0.get(stride as usize..)?;
+        let below = Self(in_memory::<&[u8]>(&rest));
         let half = inlined!(|first: usize| -> [Words<S>; 2] {
             let (mut upper, mut lower) = (S::u64s::splat(simd, 0), S::u64s::splat(simd, 0));
             unrolled!(lane in [0, 1, 2, 3, 4, 5, 6, 7], {
                 if lane < S::u64s::LEN {
-                    let offset = lane_of::<S>(offsets, first + lane);
+                    let offset = in_memory(offsets)[first + lane] as usize;
                     // SAFETY: eight bytes follow each offset, even a stride later.
                     (upper[lane], lower[lane]) =
                         unsafe { (self.read(offset), below.read(offset)) };
@@ -208,10 +211,7 @@ impl<'a> Table<'a> {
         step: u32,
         stride: u32,
     ) -> Option<[Words<S>; 4]> {
-        let (first, last) = (
-            in_memory(&offsets[0]),
-            in_memory(&offsets[lanes::<S>() - 1]),
-        );
+        let (first, last) = (in_memory(offsets)[0], in_memory(offsets)[lanes::<S>() - 1]);
         let (width, start) = (S::u8s::LEN, first.min(last));
         let (within, most) = (*offsets - start, 2 * width as u32 - 8);
         if first.abs_diff(last) > most || within.simd_gt(most).any_true() {
@@ -236,15 +236,14 @@ impl<'a> Table<'a> {
     }
 }
 
-/// One lane, by way of memory: moving it straight from the vector takes the shuffle unit twice.
+/// The same reference, which must now be read from memory. Loading a vector's lanes from there is
+/// quicker than moving each from its register.
 #[inline(always)]
-fn lane_of<S: Simd>(words: &Words<S>, lane: usize) -> usize {
-    in_memory(&words[lane]) as usize
-}
-
-/// Reads a value from memory, even if it is in a register.
-#[inline(always)]
-pub(crate) fn in_memory<T: Copy>(value: &T) -> T {
-    // SAFETY: a reference is valid and aligned.
-    unsafe { core::ptr::read_volatile(value) }
+pub(crate) fn in_memory<T>(value: &T) -> &T {
+    let mut pointer = core::ptr::from_ref(value);
+    // SAFETY: there is no instruction, so the pointer stays as it is.
+    unsafe {
+        core::arch::asm!("/* {0} */", inout(reg) pointer, options(pure, readonly, nostack, preserves_flags));
+        &*pointer
+    }
 }

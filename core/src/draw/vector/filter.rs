@@ -169,10 +169,10 @@ fn srgb<S: Simd>(
             - upper.dot_halves(middle)
             - lower.dot_halves(middle)
     });
-    let [upper_red, upper_green] = lights::decode(simd, a.low_halves(b));
-    let [lower_red, lower_green] = lights::decode(simd, c.low_halves(d));
+    let [upper_red, upper_green] = lights::decode::<S, true>(simd, a.low_halves(b));
+    let [lower_red, lower_green] = lights::decode::<S, true>(simd, c.low_halves(d));
     let blues = (a.high_halves(b) & 0x00ff_00ff) | (c.high_halves(d) << 8 & 0xff00_ff00);
-    let [upper_blue, lower_blue] = lights::decode(simd, blues);
+    let [upper_blue, lower_blue] = lights::decode::<S, true>(simd, blues);
     let full = splat(simd, FULL_ALPHA);
     [
         color(upper_red, lower_red),

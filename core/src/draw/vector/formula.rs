@@ -22,7 +22,7 @@ pub(super) fn each<T>(value: impl Fn(usize) -> T) -> [T; 3] {
 #[inline(always)]
 pub(super) fn lights_of<S: Simd, const SRGB: bool>(simd: S, rgba: Words<S>) -> Colors<S> {
     let [red_blue, green_alpha] = match SRGB {
-        true => lights::decode(simd, rgba),
+        true => lights::decode::<S, false>(simd, rgba),
         false => rgba.even_and_odd(),
     };
     [red_blue & 0xffff, green_alpha & 0xffff, red_blue >> 16]

@@ -40,11 +40,12 @@ impl Brush<'_> {
     pub(super) fn with_vectors(mut self) -> Self {
         let storage = &self.texture.base().storage;
         let fits = storage.pixels.len().max(storage.extra.len()) <= Table::MOST_BYTES;
-        let only_copies = self.kernel(Filter::Nearest).is_some()
-            && self.sampler.mag_filter() == Filter::Nearest
-            && self.minify.is_none();
+        let has_kernel = self.kernel(self.sampler.mag_filter()).is_some() && self.minify.is_none();
+        let only_copies = has_kernel && self.sampler.mag_filter() == Filter::Nearest;
+        // The coarse formula's two levels and its taps are left to the kernels too.
         if fits && !only_copies && !(self.coarse && self.minify.is_some()) {
-            self.vectors = Unit::up_to(self.stages.vector_bits);
+            let unit = Unit::up_to(self.stages.vector_bits);
+            self.vectors = unit.filter(|unit| unit.lanes() > 4 || !has_kernel);
         }
         if self.vectors.is_some() {
             (self.stages, self.kernels) = (&STAGES, Kernels::default());
@@ -52,6 +53,11 @@ impl Brush<'_> {
         self
     }
 }
+
+/// The widths of bands. The rows of texels that one crosses must fit the TLB, and the blocks under a
+/// batch must be few.
+const BAND: u32 = 128;
+const BLOCK_BAND: u32 = 64;
 
 /// Renders a turned image in upright bands, so that a batch reads a patch of it and not a streak.
 fn render_in_bands(draw: &Draw<'_>, target: &mut Target<'_>, area: Rect) -> bool {
@@ -78,6 +84,3 @@ fn render_in_bands(draw: &Draw<'_>, target: &mut Target<'_>, area: Rect) -> bool
     }
     true
 }
-
-const BAND: u32 = 256;
-const BLOCK_BAND: u32 = 64;

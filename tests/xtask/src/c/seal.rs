@@ -20,7 +20,7 @@ pub fn check(sh: &Shell) -> Result<()> {
     let archives = Archive::all(sh)?;
     dist::bundle(sh, &archives)?;
 
-    let unsealed = faults(sh, &neighbour(sh, cores::M0.rust_target, true)?)?.join("\n");
+    let unsealed = faults(sh, &neighbour(sh, cores::M0.rust_target, true)?, true)?.join("\n");
     for fault in [FOREIGN, PANIC, NEEDS, WRITABLE, MISSING] {
         ensure!(
             unsealed.contains(fault),
@@ -30,7 +30,7 @@ pub fn check(sh: &Shell) -> Result<()> {
 
     let mut report = String::new();
     for archive in archives {
-        for fault in faults(sh, &archive.path())? {
+        for fault in faults(sh, &archive.path(), archive.is_firmware())? {
             report += &format!("\n{} {fault}", archive.name());
         }
     }
@@ -87,7 +87,7 @@ fn is_helper(name: &str) -> bool {
         || (name.starts_with("__") && arithmetic.iter().any(|ending| name.ends_with(ending)))
 }
 
-fn faults(sh: &Shell, archive: &Path) -> Result<Vec<String>> {
+fn faults(sh: &Shell, archive: &Path, is_firmware: bool) -> Result<Vec<String>> {
     let symbols = symbols(sh, archive)?;
     let named = |wanted: fn(char) -> bool| {
         let chosen = symbols.iter().filter(|(kind, _)| wanted(*kind));
@@ -108,7 +108,7 @@ fn faults(sh: &Shell, archive: &Path) -> Result<Vec<String>> {
         (MISSING, &declared - &defined),
         (PANIC, panics),
         (NEEDS, needed),
-        (WRITABLE, writable_sections(sh, archive)?),
+        (WRITABLE, writable_sections(sh, archive, is_firmware)?),
     ];
     let broken = lists.into_iter().filter(|(_, names)| !names.is_empty());
     Ok(broken
@@ -142,7 +142,7 @@ fn panicking_functions(sh: &Shell, archive: &Path) -> Result<BTreeSet<String>> {
     Ok(callers)
 }
 
-fn writable_sections(sh: &Shell, archive: &Path) -> Result<BTreeSet<String>> {
+fn writable_sections(sh: &Shell, archive: &Path, is_firmware: bool) -> Result<BTreeSet<String>> {
     let size = llvm_tool(sh, "size")?;
     let listing = cmd!(sh, "{size} --format=sysv {archive}").read()?;
     let writable = |line: &str| {
@@ -152,7 +152,9 @@ fn writable_sections(sh: &Shell, archive: &Path) -> Result<BTreeSet<String>> {
         // The host's loader relocates `.data.rel.ro` and then protects it.
         let is_state = ["data", "bss", "sdata", "sbss", "tdata", "tbss"].contains(&kind)
             && !name.starts_with(".data.rel.ro");
-        (is_state && bytes != "0").then(|| name.to_owned())
+        // An x86-64 host keeps how wide its vectors are.
+        let is_vector_width = !is_firmware && name.contains("6widest5KNOWN") && bytes == "2";
+        (is_state && !is_vector_width && bytes != "0").then(|| name.to_owned())
     };
     Ok(listing.lines().filter_map(writable).collect())
 }
