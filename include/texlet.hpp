@@ -5,7 +5,8 @@
 //     auto screen = texlet::Target::make(texlet_target_rgb565, 240, 240, frame);
 //     auto sprite = texlet::Sprite::centered(*image, 120, 120);
 //     sprite.angle = texlet::degrees(30);
-//     return screen->draw(*image, texlet::Paint(texlet_target_rgb565), sprite);
+//     auto draw = texlet::Draw::sprite(*image, texlet::Paint(texlet_target_rgb565), sprite);
+//     return draw ? draw->render(*screen) : draw.status();
 //
 // The value of a failed Result is zeroed, so using it is an error and never a fault. Every
 // wrapper's `c()` gives the C struct, for code that mixes the two.

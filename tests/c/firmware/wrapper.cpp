@@ -117,7 +117,7 @@ void targets_and_depth() {
     const Paint paint(texlet_target_rgb565);
     const Sprite dot = Sprite::centered(texlet_texture_blank, 1.5F, 0.5F);
     CHECK(dot.bounds(texlet_texture_blank)->x == 1 &&
-          target->draw(texlet_texture_blank, paint, dot));
+          Draw::sprite(texlet_texture_blank, paint, dot)->render(*target));
     CHECK(target->fill({0, 1, 1, 1}, {255, 0, 0, 255}) && pixels[1] == 0xffff &&
           pixels[2] == 0xf800);
     CHECK(target->snapshot(ColorSpace::srgb, buffer)->info()->levels == 2);
