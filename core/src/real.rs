@@ -177,11 +177,7 @@ impl Real {
         if self.is_zero() {
             return self;
         }
-        let magnitude = self.mantissa.unsigned_abs();
-        let guess = reciprocal(magnitude >> 14) as i32;
-        // The product is so near 2^44 that its low word is the whole difference.
-        let excess = (magnitude as i32).wrapping_mul(guess);
-        let refined = (guess << 15) - (((excess >> 15) * guess) >> 14);
+        let refined = fine_reciprocal(self.mantissa.unsigned_abs());
         Self {
             mantissa: refined.clamp(1 << POINT, (2 << POINT) - 1),
             exponent: -59 - self.exponent,
@@ -239,6 +235,15 @@ pub(crate) fn reciprocal(value: u32) -> u32 {
     let line = 46_261 - ((value * 30_840) >> 16);
     let newton = |guess: u32| (guess * (((1 << 31) - value * guess) >> 14) + (1 << 15)) >> 16;
     newton(newton(line))
+}
+
+/// `2^59 / value` to 28 bits, for a value in `2^29..2^30`.
+#[inline(always)]
+pub(crate) fn fine_reciprocal(value: u32) -> i32 {
+    let guess = reciprocal(value >> 14) as i32;
+    // The product is so near 2^44 that its low word is the whole difference.
+    let excess = (value as i32).wrapping_mul(guess);
+    (guess << 15) - (((excess >> 15) * guess) >> 14)
 }
 
 /// The floor of `a · b / 2^29`, for magnitudes of at most 2^30 that are not both 2^30.

@@ -120,7 +120,36 @@ impl<'a> CubeLevel<'a> {
     /// The neighbour's texels past a side of the stored image, at two places along it.
     #[inline(never)]
     fn beyond(&self, side: Side, along: [u32; 2]) -> [Texel; 2] {
-        let mirrored = self.cube.layout == CubeLayout::SeenFromOutside;
+        let last = self.size() - 1;
+        let (face, side, reversed) = self.cube.neighbour(self.face, side);
+        let mut quads = each!(i in [0, 1] => {
+            let [x, y] = side.place(if reversed { last - along[i] } else { along[i] }, last);
+            [x, 0, y, 0]
+        });
+        let level = self.cube.face(face).level_or_last(self.index);
+        level.gather(&mut quads, Filter::Nearest);
+        [quads[0][0], quads[1][0]]
+    }
+}
+
+impl Side {
+    /// The column and the row of a texel along it.
+    #[inline(always)]
+    fn place(self, along: u32, last: u32) -> [u32; 2] {
+        match self {
+            Self::Left => [0, along],
+            Self::Right => [last, along],
+            Self::Top => [along, 0],
+            Self::Bottom => [along, last],
+        }
+    }
+}
+
+impl Cube<'_> {
+    /// As [`NEIGHBOURS`], for the stored images.
+    #[inline(never)]
+    fn neighbour(&self, face: CubeFace, side: Side) -> (CubeFace, Side, bool) {
+        let mirrored = self.layout == CubeLayout::SeenFromOutside;
         // Mirroring swaps left with right, and reverses the top and the bottom.
         let stored = |side| match side {
             Side::Left if mirrored => (Side::Right, false),
@@ -128,24 +157,50 @@ impl<'a> CubeLevel<'a> {
             _ => (side, mirrored),
         };
         let (side, from_reversed) = stored(side);
-        let (face, side, reversed) = NEIGHBOURS[self.face as usize][side as usize];
+        let (face, side, reversed) = NEIGHBOURS[face as usize][side as usize];
         let (side, to_reversed) = stored(side);
+        (face, side, from_reversed ^ reversed ^ to_reversed)
+    }
 
-        let (level, last) = (
-            self.cube.face(face).level_or_last(self.index),
-            self.size() - 1,
-        );
-        let [a, b] = match from_reversed ^ reversed ^ to_reversed {
-            true => [last - along[0], last - along[1]],
-            false => along,
+    /// For faces of two bytes a texel, the four on level 0 from (`x`, `y`) on, if they lie two on
+    /// each side of a seam. Each pair lies along the seam, with its first in the low half.
+    #[inline(always)]
+    pub(crate) fn pairs_across_seam(&self, face: CubeFace, [x, y]: [i32; 2]) -> Option<[u32; 2]> {
+        let last = self.face(face).width() - 1;
+        let (across, along, sides) = match (x as u32) < last {
+            true => (y, x as u32, [Side::Top, Side::Bottom]),
+            false => (x, y as u32, [Side::Left, Side::Right]),
         };
-        let mut quads = match side {
-            Side::Left => [[0, 0, a, 0], [0, 0, b, 0]],
-            Side::Right => [[last, 0, a, 0], [last, 0, b, 0]],
-            Side::Top => [[a, 0, 0, 0], [b, 0, 0, 0]],
-            Side::Bottom => [[a, 0, last, 0], [b, 0, last, 0]],
+        let is_first = across == -1;
+        if self.edges == CubeEdges::Held || along >= last || !(is_first || across == last as i32) {
+            return None;
+        }
+        let side = if is_first { sides[0] } else { sides[1] };
+        let own = self.pair(face, side, along);
+        let (face, side, reversed) = self.neighbour(face, side);
+        let other = self.pair(face, side, if reversed { last - 1 - along } else { along });
+        let other = if reversed {
+            other.rotate_left(16)
+        } else {
+            other
         };
-        level.gather(&mut quads, Filter::Nearest);
-        [quads[0][0], quads[1][0]]
+        Some(if is_first { [other, own] } else { [own, other] })
+    }
+
+    /// Two texels of two bytes along a side of level 0, as loaded little-endian.
+    #[inline(never)]
+    fn pair(&self, face: CubeFace, side: Side, along: u32) -> u32 {
+        let Level { width, storage, .. } = self.face(face).base();
+        let [x, y] = side.place(along, width - 1);
+        let first = y as usize * storage.stride + 2 * x as usize;
+        let apart = match side {
+            Side::Left | Side::Right => storage.stride,
+            Side::Top | Side::Bottom => 2,
+        };
+        let texel = |start: usize| {
+            let bytes = storage.pixels.get(start..).and_then(<[u8]>::first_chunk);
+            bytes.map_or(0, |bytes| u32::from(u16::from_le_bytes(*bytes)))
+        };
+        texel(first) | texel(first + apart) << 16
     }
 }

@@ -1,5 +1,6 @@
 //! A texture and a paint, with their stages and kernels chosen.
 
+use super::coarse::Pass;
 use super::formula::{WHOLE, byte_factor};
 use super::general::filter::Weighing;
 use super::kernels::{Job, Kernel, takes_strides};
@@ -191,6 +192,15 @@ impl<'a> Brush<'a> {
         self.kernels
             .for_filter(filter)
             .filter(|_| !self.texture.format().is_compressed())
+    }
+
+    /// The same at any opacity. It lays by the [share](Self::share) in its feed.
+    #[inline(never)]
+    pub fn lone_kernel(&self, filter: Filter) -> Option<&'static Kernel> {
+        match filter {
+            Filter::Linear if self.coarse => Pass::Lay(self.share()).kernel(self),
+            _ => self.kernel(filter),
+        }
     }
 
     #[inline(always)]

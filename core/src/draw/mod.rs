@@ -4,6 +4,7 @@
 //! [`painter`] walks each line with one of the fused [`kernels`] if it has one, and with the
 //! [`general`] stages otherwise. Both do the arithmetic in [`formula`].
 
+mod arc;
 mod brush;
 mod coarse;
 mod coverage;

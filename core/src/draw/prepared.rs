@@ -75,11 +75,14 @@ impl<'a> Draw<'a> {
     /// [`Error::TargetMismatch`].
     #[inline(never)]
     pub fn render(&self, target: &mut Target<'_>) -> Result<(), Error> {
-        self.render_area(
-            target,
-            target.writable_as(self.brush.target, self.bounds())?,
-            None,
-        );
+        let area = target.writable_as(self.brush.target, self.bounds())?;
+        let mut does = |render: Render| render(self, target, area);
+        let tiles = self.brush.stages.tiles;
+        if !(area.is_empty() || self.shortcut.is_some_and(&mut does) || tiles.is_some_and(does)) {
+            self.render_rows(&self.outline, target, &area, None, &mut |painter, span| {
+                (self.paint_span)(&self.mapping, painter, span)
+            });
+        }
         Ok(())
     }
 
@@ -141,27 +144,6 @@ impl<'a> Draw<'a> {
             [0; 2]
         } else {
             [bounds.x, bounds.y]
-        }
-    }
-
-    /// `area` lies within the bounds and may be written.
-    #[inline(always)]
-    pub(crate) fn render_area(
-        &self,
-        target: &mut Target<'_>,
-        area: Rect,
-        beyond: Option<Beyond<'_>>,
-    ) {
-        let tiles = self.brush.stages.tiles.filter(|_| beyond.is_none());
-        let mut does = |render: Render| render(self, target, area);
-        if !(area.is_empty() || self.shortcut.is_some_and(&mut does) || tiles.is_some_and(does)) {
-            self.render_rows(
-                &self.outline,
-                target,
-                &area,
-                beyond,
-                &mut |painter, span| (self.paint_span)(&self.mapping, painter, span),
-            );
         }
     }
 

@@ -183,7 +183,7 @@ fn log2_hypot(x: i32, y: i32) -> Lod {
 
 /// Within 0.0003, and exact at powers of two. Zero counts as one.
 #[inline(never)]
-fn log2(value: i32) -> Lod {
+pub(crate) fn log2(value: i32) -> Lod {
     let zeros = leading_zeros(value as u32 | 1);
     let x = (((value as u32) << zeros) >> 16) as i32 & 0x7fff;
     let arch = (x * (32768 - x)) >> 15;
@@ -192,7 +192,7 @@ fn log2(value: i32) -> Lod {
 }
 
 /// Within 0.03%, for powers from 0 up to 31.
-fn exp2(power: Lod) -> i32 {
+pub(crate) fn exp2(power: Lod) -> i32 {
     let x = power.frac().to_bits() >> 9;
     let arch = (x * (32768 - x)) >> 15;
     let mantissa = ((32768 + x) << 15) - arch * (9965 + ((x * 2559) >> 15));

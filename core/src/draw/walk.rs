@@ -1,5 +1,6 @@
 //! From a line across the texture to steps across one level's texels.
 
+use super::arc::{Arc, Bend};
 use super::formula::{COARSE_BITS, FINE_BITS};
 use super::line::{Line, foreshortening};
 use super::source::{Source, Texels};
@@ -136,7 +137,16 @@ pub(crate) struct Walk {
     straight: u32,
     /// −1 for an axis along which the path is reflected, and otherwise 1.
     signs: [i16; 2],
-    curve: Option<Curve>,
+    chords: Chords,
+}
+
+/// Where a walk's further pieces come from.
+#[derive(Clone, Copy)]
+enum Chords {
+    None,
+    Curve(Curve),
+    /// Its level never repeats, so it is never reflected.
+    Arc(Bend),
 }
 
 /// What moving along one piece changes of a walk.
@@ -153,7 +163,7 @@ impl Walk {
             path,
             straight: u32::MAX,
             signs: [1, 1],
-            curve: None,
+            chords: Chords::None,
         }
     }
 
@@ -219,7 +229,7 @@ impl Walk {
             begin(&mut self.path.at[0], slope[0]),
             begin(&mut self.path.at[1], slope[1]),
         ];
-        self.curve = Some(Curve {
+        self.chords = Chords::Curve(Curve {
             chord_log,
             growth,
             growth_step: per_pixel << chord_log,
@@ -229,15 +239,30 @@ impl Walk {
         self.advance(pixel & ((1 << chord_log) - 1));
     }
 
+    /// Goes to one of an arc's pixels.
+    #[inline(always)]
+    pub fn follow_arc(&mut self, arc: &Arc, pixel: u32) {
+        let mut bend = Bend::NONE;
+        self.straight = arc.start(&mut self.path, &mut bend, pixel);
+        self.chords = Chords::Arc(bend);
+    }
+
     #[inline(never)]
     fn next_chord(&mut self) {
-        if let Some(curve) = &mut self.curve {
-            let [across, down] = curve.next_chord();
-            self.path.step = [
-                across * i32::from(self.signs[0]),
-                down * i32::from(self.signs[1]),
-            ];
-            self.straight = 1 << curve.chord_log;
+        match &mut self.chords {
+            Chords::Curve(curve) => {
+                let [across, down] = curve.next_chord();
+                self.path.step = [
+                    across * i32::from(self.signs[0]),
+                    down * i32::from(self.signs[1]),
+                ];
+                self.straight = 1 << curve.chord_log;
+            }
+            Chords::Arc(bend) => {
+                bend.turn(&mut self.path.step);
+                self.straight = bend.length;
+            }
+            Chords::None => {}
         }
     }
 

@@ -20,11 +20,13 @@ pub(crate) mod table;
 mod thumb1;
 mod tiles;
 
-use super::source::Source;
+use super::mapping::Arcs;
+use super::source::{Source, Texels};
 use super::walk::{Path, Reading, Walk};
 use crate::color::ColorSpace;
 use crate::format::{FormatId, Storage};
 use crate::level::Level;
+use crate::rolled::keep_rolled;
 
 /// Whether kernels can read rows so far apart. The DSP ones find a row with a 16-bit multiply.
 pub(crate) const fn takes_strides(storage: &Storage<'_>) -> bool {
@@ -159,6 +161,43 @@ impl Kernel {
             unsafe { (self.paint)(path, &source.feed, out.as_mut_ptr(), pixels as usize) };
         }
         inside
+    }
+
+    /// Paints `out` from its start, until a pixel that is outside the interior or on no arc, and
+    /// returns how many pixels that was.
+    #[inline(never)]
+    pub fn run_arcs(&self, source: &Source<'_>, arcs: &mut Arcs, out: &mut [u8]) -> u32 {
+        let (pixels, margin) = (self.pixels(source, out), self.reading.margin);
+        let interior = [
+            source.axes[0].interior(margin),
+            source.axes[1].interior(margin),
+        ];
+        let is_inside = |[u, v]: [Texels; 2]| {
+            (u.to_bits() as u32) < interior[0] && (v.to_bits() as u32) < interior[1]
+        };
+        let (mut next, mut left) = (out.as_mut_ptr(), pixels);
+        while left > 0 {
+            let mut count = arcs.straight().min(left);
+            if count == 0 || !is_inside(arcs.path.at) {
+                break;
+            }
+            let (path, mut last) = (arcs.path, arcs.path);
+            last.advance(count as i32 - 1);
+            while !is_inside(last.at) {
+                keep_rolled();
+                last.advance(-1);
+                count -= 1;
+            }
+            arcs.advance(count);
+            // SAFETY: the path's ends lie in the interior of a feed in the kernel's format, and
+            // `next` has room for `left` pixels.
+            unsafe { (self.paint)(&path, &source.feed, next, count as usize) };
+            (next, left) = (
+                next.wrapping_add((count as usize) << self.out_log),
+                left - count,
+            );
+        }
+        pixels - left
     }
 
     /// Paints `out` from its start, until a pixel that reads a border, and returns how many bytes

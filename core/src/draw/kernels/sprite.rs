@@ -5,7 +5,6 @@ use core::ops::Range;
 
 use super::{Job, Kernel};
 use crate::draw::brush::Brush;
-use crate::draw::coarse::Pass;
 use crate::draw::coverage::{Coverages, Ruler};
 use crate::draw::formula::{COARSE_BITS, Linear, Space};
 use crate::draw::mapping::{Descent, Mapping};
@@ -18,17 +17,13 @@ use crate::format::FormatId;
 use crate::format::texel::join_565;
 use crate::rect::Rect;
 use crate::rolled::unrolled;
-use crate::sampler::Filter;
 
 /// Renders `area`, unless the sprite has no kernel.
 pub(crate) fn render(draw: &Draw<'_>, target: &mut Target<'_>, area: Rect) -> bool {
     let (brush, Mapping::Affine(affine)) = (&draw.brush, &draw.mapping) else {
         return false;
     };
-    let kernel = match affine.reads.filter {
-        Filter::Linear if brush.coarse => Pass::Lay(brush.share()).kernel(brush),
-        filter => brush.kernel(filter),
-    };
+    let kernel = brush.lone_kernel(affine.reads.filter);
     let Some(kernel) = kernel.filter(|_| affine.reads.is_single() && brush.mixes_edges()) else {
         return false;
     };

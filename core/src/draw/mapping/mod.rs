@@ -1,12 +1,14 @@
 //! Where each pixel reads: mappings cut a span into lines across the texture.
 
 mod affine;
+mod arcs;
 mod footprints;
 mod perspective;
 
 use core::ops::Range;
 
 pub(crate) use affine::{Affine, Descent};
+pub(crate) use arcs::{Arcs, Face};
 pub(crate) use perspective::Perspective;
 
 use super::brush::Brush;

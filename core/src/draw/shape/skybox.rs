@@ -3,9 +3,10 @@
 use crate::cube::seams::CubeLevel;
 use crate::cube::{Cube, CubeEdges, CubeFace};
 use crate::draw::brush::Outside;
+use crate::draw::mapping::{Arcs, Face};
 use crate::draw::outline::{Edge, Outline};
 use crate::draw::paint::Paint;
-use crate::draw::plane::Plane;
+use crate::draw::plane::{Grid, Plane};
 use crate::draw::prepared::Draw;
 use crate::draw::reader::Beyond;
 use crate::draw::reads::largest_log2;
@@ -114,9 +115,10 @@ impl<'a> Skybox<'a> {
     #[inline(never)]
     pub fn render(&self, target: &mut Target<'_>) -> Result<(), Error> {
         let area = target.writable_as(self.paint.target, self.bounds)?;
-        for face in CubeFace::ALL {
+        for &face in &CubeFace::ALL {
+            keep_rolled();
             if !area.is_empty() && self.may_show(face, &area) {
-                self.render_face(face, target, area);
+                self.render_face(face, target, &area);
             }
         }
         Ok(())
@@ -142,24 +144,33 @@ impl<'a> Skybox<'a> {
         [axis(right), axis(down), axis(forward)]
     }
 
-    /// A face is where the direction goes further forward than to any side. Every face rounds the
-    /// world's axes alike, so they meet with no gap and no overlap.
+    /// The same on the grid of pixels. Every face rounds the world's axes alike, so they meet with
+    /// no gap and no overlap.
+    #[inline(never)]
+    fn grids(&self, face: CubeFace) -> [Grid; 3] {
+        let mut grids = [Grid::default(); 3];
+        for (grid, (plane, reversed)) in grids.iter_mut().zip(self.axes(face)) {
+            keep_rolled();
+            *grid = plane.on_grid([0; 2], self.grid_bits).negated_if(reversed);
+        }
+        grids
+    }
+
+    /// A face is where the direction goes further forward than to any side.
     #[inline(never)]
     fn cut(&self, face: CubeFace, outline: &mut Outline) {
-        let [right, down, forward] = self.axes(face);
-        let exact = |(plane, reversed): (&Plane, bool)| {
-            plane.on_grid([0; 2], self.grid_bits).negated_if(reversed)
-        };
-        let forward = exact(forward);
+        let grids = self.grids(face);
         for side in 0..4 {
             keep_rolled();
-            let (plane, _) = if side < 2 { right } else { down };
-            outline.cut(Edge::top_left(forward + exact((plane, side % 2 == 0)), 0));
+            outline.cut(Edge::top_left(
+                grids[2] + grids[side / 2].negated_if(side % 2 == 0),
+                0,
+            ));
         }
     }
 
-    #[inline(never)]
-    fn render_face(&self, face: CubeFace, target: &mut Target<'_>, area: Rect) {
+    #[inline(always)]
+    fn render_face(&self, face: CubeFace, target: &mut Target<'_>, area: &Rect) {
         let mut draw = face_draw(self.cube, face, &self.paint);
         self.shape(face, &mut draw);
         let beyond = |level: u32, [x, y]: [i32; 2], filter| {
@@ -167,7 +178,50 @@ impl<'a> Skybox<'a> {
         };
         // Hidden from the optimiser, which would call it directly and so link it into every draw.
         let beyond: Beyond<'_> = core::hint::black_box(&beyond);
-        draw.render_area(target, area.intersection(draw.bounds()), Some(beyond));
+        if draw.bounds().is_empty()
+            || (draw.brush.minify.is_none() && self.render_arcs(face, &draw, target, area, beyond))
+        {
+            return;
+        }
+        draw.render_rows(
+            &draw.outline,
+            target,
+            area,
+            Some(beyond),
+            &mut |painter, span| {
+                (draw.paint_span)(&draw.mapping, painter, span);
+            },
+        );
+    }
+
+    /// Renders a face that takes one read a pixel, unless arcs do not suit it.
+    #[inline(never)]
+    fn render_arcs(
+        &self,
+        which: CubeFace,
+        draw: &Draw<'_>,
+        target: &mut Target<'_>,
+        area: &Rect,
+        beyond: Beyond<'_>,
+    ) -> bool {
+        let (cube, mut arcs) = (self.cube, Arcs::IDLE);
+        let suits = self.start_arcs(which, draw, &mut arcs);
+        if suits {
+            let face = &Face { cube, which, draw };
+            draw.render_rows(
+                &draw.outline,
+                target,
+                area,
+                Some(beyond),
+                &mut |painter, span| arcs.paint(painter, span, face),
+            );
+        }
+        suits
+    }
+
+    #[inline(never)]
+    fn start_arcs(&self, face: CubeFace, draw: &Draw<'_>, arcs: &mut Arcs) -> bool {
+        arcs.start(&draw.brush, &self.grids(face))
     }
 
     #[inline(never)]

@@ -98,7 +98,10 @@ impl Painter<'_, '_> {
                 }
             }
             match queue.runs.last_mut() {
-                Some(run) if !starts_row && run.line.first == line.first => {
+                Some(run)
+                    if !starts_row
+                        && (run.line.first, run.line.end()) == (line.first, line.end()) =>
+                {
                     run.columns.end = taken.end
                 }
                 _ => {

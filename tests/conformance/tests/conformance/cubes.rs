@@ -28,6 +28,10 @@ impl Faces {
             transform: None,
             ..picture
         };
+        Self::of(dice, picture)
+    }
+
+    fn of(dice: &mut Dice, picture: Picture) -> Self {
         Self {
             picture,
             stored: from_fn(|face| {
@@ -210,7 +214,28 @@ fn any_view(dice: &mut Dice, canvas: &Canvas) -> View {
     }
 }
 
+/// About a texel to a pixel, with one read each: where chords have least room to stray.
+fn sharp_sky(dice: &mut Dice) -> (Faces, Paint, Canvas, View) {
+    let side = dice.between(24, 200);
+    let picture = Picture {
+        color_space: dice.rarely(4, ColorSpace::Linear, |_| ColorSpace::Srgb),
+        ..Picture::plain(dice.pick(&[Format::RGB565, Format::RGB565_BE]), [side; 2])
+    };
+    let target = dice.pick(&[TargetFormat::RGB565, TargetFormat::RGB565_BE]);
+    let (mut paint, canvas) = (Paint::new(target), Canvas::roll(dice, target));
+    paint.opacity = dice.rarely(4, 255, Dice::byte);
+    let mut view = any_view(dice, &canvas);
+    view.focal_length = side as f32 * dice.factor(1.5) / 2.0;
+    view.center = view
+        .center
+        .map(|at| at + dice.signed(1.0) * view.focal_length);
+    (Faces::of(dice, picture), paint, canvas, view)
+}
+
 fn any_sky(dice: &mut Dice) -> (Faces, Paint, Canvas, View) {
+    if dice.one_in(4) {
+        return sharp_sky(dice);
+    }
     let (faces, target) = (
         Faces::roll(dice),
         dice.rarely(2, TargetFormat::RGB565, |dice| dice.pick(TargetFormat::ALL)),
