@@ -1,5 +1,6 @@
 //! `cargo xtask dist`: the bundle that C and C++ projects use without Rust.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -178,20 +179,22 @@ fn pkg_config(name: &str) -> String {
     )
 }
 
-/// One run of cargo builds all the archives with the same extension, side by side.
+/// One run of cargo builds all the archives with the same settings, side by side.
 fn build(sh: &Shell, archives: &[Archive]) -> Result<()> {
     let targets = Vec::from_iter(archives.iter().map(|archive| archive.rust_target.as_str()));
     setup::rustup_add(sh, "target", &targets)?;
-    let mut extensions = Vec::from_iter(archives.iter().map(|archive| archive.extension));
-    extensions.sort();
-    extensions.dedup();
-    for extension in extensions {
-        let group = archives.iter().filter(|one| one.extension == extension);
+    let settings = |archive: &Archive| (archive.extension, archive.is_firmware());
+    for (extension, is_firmware) in BTreeSet::from_iter(archives.iter().map(settings)) {
+        let group = archives
+            .iter()
+            .filter(|one| settings(one) == (extension, is_firmware));
         cmd!(
             sh,
             "cargo build --locked --package texlet-archive --profile firmware"
         )
         .args(extension.map(|feature| format!("--features={feature}")))
+        // A host has room for the faster code.
+        .args((!is_firmware).then_some("--config=profile.firmware.opt-level=3"))
         .args(
             group
                 .clone()
