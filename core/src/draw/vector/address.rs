@@ -2,6 +2,7 @@
 
 use fearless_simd::prelude::*;
 
+use super::view::View;
 use crate::draw::source::Axis;
 use crate::draw::walk::Reading;
 use crate::sampler::Wrap;
@@ -17,6 +18,12 @@ pub(super) struct Address<S: Simd> {
     pub offsets: Words<S>,
     /// Across and down, from 0 to 256.
     pub fractions: [Words<S>; 2],
+}
+
+pub(super) struct Addresses<'a, S: Simd> {
+    pub addresses: &'a mut [Address<S>],
+    /// A bit for each vector that reads a border or across a seam, whose address is of no use.
+    pub awkward: u64,
 }
 
 /// One axis of a level.
@@ -41,6 +48,14 @@ pub(super) struct Pair<S: Simd> {
     pub indices: [Words<S>; 2],
     pub is_border: [Flags<S>; 2],
     pub fraction: Words<S>,
+}
+
+impl<S: Simd> Pair<S> {
+    /// Where it reads nothing but the border.
+    #[inline(always)]
+    pub fn is_beyond(&self) -> Flags<S> {
+        self.is_border[0] & self.is_border[1]
+    }
 }
 
 impl Side {
@@ -157,18 +172,16 @@ impl Side {
     }
 }
 
-/// Addresses texels of so many bytes. It also gives a bit for each vector that reads a border or
-/// across a seam, whose address is of no use.
 #[inline(never)]
 pub(super) fn address<'a, S: Simd>(
     simd: S,
-    sides: &[Side; 2],
-    [texel_bytes, stride]: [u32; 2],
+    view: &View<'_>,
     places: &[Places<S>],
     room: &'a mut Room<Address<S>>,
-) -> (&'a mut [Address<S>], u64) {
+) -> Addresses<'a, S> {
     vectorized!(simd, {
-        let ([across, down], mut addresses, mut awkward) = (*sides, Filling::new(room), 0);
+        let ([across, down], mut addresses, mut awkward) = (view.sides, Filling::new(room), 0);
+        let (texel_bytes, stride) = (view.texel_bytes, view.planes.stride);
         let start =
             (across.first.wrapping_mul(texel_bytes)).wrapping_add(down.first.wrapping_mul(stride));
         for (index, &[x, y]) in places.iter().enumerate() {
@@ -183,6 +196,9 @@ pub(super) fn address<'a, S: Simd>(
             let offsets = row * stride + column.dot_halves(splat(simd, texel_bytes)) + start;
             addresses.push(Address { offsets, fractions });
         }
-        (addresses.filled(), awkward)
+        Addresses {
+            addresses: addresses.filled(),
+            awkward,
+        }
     })
 }

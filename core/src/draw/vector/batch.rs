@@ -2,17 +2,19 @@
 
 use fearless_simd::prelude::*;
 
-use super::address::Places;
-use super::fetch::{Ahead, Level};
+use super::address::{Places, address};
+use super::fetch::{Border, fetch};
 use super::filter::filter;
 use super::finish::finish;
-use super::plain::{is_plain, write_plainly};
+use super::plain::{copy_through, is_plain, write_plainly};
 use super::queue::{Run, Stretch};
+use super::view::{Patch, View};
 use crate::draw::brush::Brush;
 use crate::draw::minify::per_tap;
 use crate::draw::painter::Painter;
 use crate::draw::source::{Source, Texels};
-use crate::draw::walk::{Path, Walk};
+use crate::draw::walk::{Path, Reading, Walk};
+use crate::format::Texel;
 use crate::simd::memory::in_memory;
 use crate::simd::room::{Filling, Room, room};
 use crate::simd::{Words, counting, inlined, lanes, splat, vectorized};
@@ -34,68 +36,61 @@ pub(super) fn paint_batch<S: Simd, const VECTORS: usize>(simd: S, painter: &mut 
     let Some(&Stretch { reads, .. }) = queue.stretches.first() else {
         return;
     };
-    let (brush, beyond) = (reader.brush, reader.beyond);
+    let (brush, stretches, rows) = (reader.brush, &queue.stretches, &mut queue.rows);
+    let (format, reading) = (brush.texture.format(), brush.reading(reads.filter));
     let (mut places, mut taps) = (room::<_, VECTORS>(), room::<_, VECTORS>());
     let (mut addresses, mut texels) = (room::<_, VECTORS>(), room::<_, VECTORS>());
-    let mut sums = room::<_, VECTORS>();
+    let (mut sums, mut padded) = (room::<_, VECTORS>(), [[0; 8]; 2]);
+    let mut patch: Patch = room();
     let mut sums = Filling::new(&mut sums);
-    let turn = queue.rows.first().map_or(0, |row| row.y as usize);
-    let ahead = queue.ahead.map(|step| Ahead { step, turn });
-    let has_next = queue
-        .stretches
+    let is_plain = reads.is_single() && is_plain(brush, reads.filter);
+    let has_next = stretches.iter().any(|one| one.reads.next_share != 0);
+    let most_taps = stretches
         .iter()
-        .any(|stretch| stretch.reads.next_share != 0);
+        .fold(1, |most, one| one.reads.taps.max(most));
     for slot in 0..1 + usize::from(has_next) {
-        let source = reader.select(slot, reads.level + slot as u32);
-        let reading = brush.reading(reads.filter);
-        let level = Level {
-            brush,
-            source,
-            reading,
-            beyond,
-            ahead,
+        let border = &Border {
+            color: Texel::from_le_bytes(brush.sampler.border()),
+            beyond: reader.beyond,
+            level: reads.level + slot as u32,
         };
-        let places = follow(simd, &level, &queue.runs, &mut places);
-        if reads.is_single() {
-            let mut quads = level.fetch(simd, places, &mut addresses, &mut texels);
-            if is_plain(brush, reads.filter) {
-                write_plainly(
-                    simd,
-                    brush,
-                    reads.filter,
-                    &mut quads,
-                    &mut queue.rows,
-                    target,
-                    outline,
-                );
-            }
-            if !quads.texels.is_empty() {
-                filter(simd, brush, reads.filter, &quads, None, &mut sums);
-            }
-            break;
-        }
-        let taps = spread_taps(simd, brush, source, slot, &queue.stretches, &mut taps);
-        let most = queue
-            .stretches
-            .iter()
-            .fold(1, |most, stretch| stretch.reads.taps.max(most));
-        for tap in 0..most {
-            if most > 1 {
+        let source = reader.select(slot, border.level);
+        let places = follow(simd, source, reading, &queue.runs, &mut places);
+        let taps = match reads.is_single() {
+            true => &[],
+            false => spread_taps(simd, brush, source, slot, stretches, &mut taps),
+        };
+        for tap in 0..most_taps {
+            if most_taps > 1 {
                 move_to_tap(simd, tap, taps, places);
             }
-            let quads = level.fetch(simd, places, &mut addresses, &mut texels);
-            filter(
+            let view = &mut View::new(
                 simd,
-                brush,
-                reads.filter,
-                &quads,
-                Some((tap, taps)),
-                &mut sums,
+                format,
+                source,
+                reading,
+                places,
+                &mut patch,
+                &mut padded,
             );
+            if let (Some(step), Some(row), 0) = (queue.ahead, rows.first(), slot) {
+                view.look_ahead::<S>(step, row.y as usize);
+            }
+            let addresses = address(simd, view, places, &mut addresses);
+            if is_plain && copy_through(simd, brush, view, &addresses, rows, target) {
+                return;
+            }
+            let quads = &mut fetch(simd, view, border, places, addresses, &mut texels);
+            if is_plain {
+                write_plainly(simd, brush, reads.filter, quads, rows, target, outline);
+            }
+            if !quads.texels.is_empty() {
+                filter(simd, brush, reads.filter, quads, tap, taps, &mut sums);
+            }
         }
     }
     if let sums @ [_, ..] = sums.filled() {
-        finish(simd, brush, &reads, sums, &queue.rows, target, outline);
+        finish(simd, brush, &reads, sums, rows, target, outline);
     }
 }
 
@@ -164,7 +159,8 @@ fn bits([across, down]: &[Texels; 2]) -> [u32; 2] {
 #[inline(never)]
 fn follow<'a, S: Simd>(
     simd: S,
-    level: &Level<'_>,
+    source: &Source<'_>,
+    reading: &Reading,
     runs: &[Run],
     room: &'a mut Room<Places<S>>,
 ) -> &'a mut [Places<S>] {
@@ -179,9 +175,16 @@ fn follow<'a, S: Simd>(
             if *starts_row {
                 places.end_row();
             }
-            let mut walk = Walk::along(Path::new(line, level.source, level.reading, columns.start));
-            walk.bend(line, level.source, columns.start);
-            let mut left = columns.len() as u32;
+            let (path, mut left) = (
+                Path::new(line, source, reading, columns.start),
+                columns.len() as u32,
+            );
+            if line.follow.is_none() {
+                places.lay(left, bits(&path.at), bits(&path.step));
+                continue;
+            }
+            let mut walk = Walk::along(path);
+            walk.bend(line, source, columns.start);
             while left > 0 {
                 let count = walk.straight(left);
                 places.lay(count, bits(&walk.path.at), bits(&walk.path.step));

@@ -200,20 +200,21 @@ fn nearest<S: Simd, const SRGB: bool>(simd: S, texels: Words<S>, weighing: Weigh
     [red, green, blue, (texels | forced) >> 24 << 16]
 }
 
-/// Filters each vector into `pixels`. With a tap, it adds that tap's share to them, and their alpha
-/// has eight more bits.
+/// Filters each vector into `pixels`. If there are taps, it adds that tap's share to them, and
+/// their alpha has eight more bits.
 #[inline(always)]
 pub(super) fn filter<S: Simd>(
     simd: S,
     brush: &Brush<'_>,
     filter: Filter,
     quads: &Quads<'_, S>,
-    tap: Option<(u32, &[Taps<S>])>,
+    tap: u32,
+    taps: &[Taps<S>],
     pixels: &mut Filling<'_, Pixels<S>>,
 ) {
     match brush.srgb {
-        Some(_) => filter_in::<S, true>(simd, brush.weighing, filter, quads, tap, pixels),
-        None => filter_in::<S, false>(simd, brush.weighing, filter, quads, tap, pixels),
+        Some(_) => filter_in::<S, true>(simd, brush.weighing, filter, quads, tap, taps, pixels),
+        None => filter_in::<S, false>(simd, brush.weighing, filter, quads, tap, taps, pixels),
     }
 }
 
@@ -223,11 +224,12 @@ fn filter_in<S: Simd, const SRGB: bool>(
     weighing: Weighing,
     filter: Filter,
     quads: &Quads<'_, S>,
-    tap: Option<(u32, &[Taps<S>])>,
+    tap: u32,
+    taps: &[Taps<S>],
     pixels: &mut Filling<'_, Pixels<S>>,
 ) {
     vectorized!(simd, {
-        let (mut sums, (tap, taps)) = (core::mem::take(pixels), tap.unwrap_or_default());
+        let mut sums = core::mem::take(pixels);
         let by_alpha = weighing == Weighing::Coverage;
         for (index, (&texels, address)) in quads.texels.iter().zip(&*quads.addresses).enumerate() {
             let [a, b, c, d] = texels;

@@ -2,7 +2,7 @@
 //!
 //! Lines, footprints and chords come from the scalar code. Their pixels wait in a [`Queue`] until
 //! there is a [`batch`] of them, which goes through stages that each know one thing: [`address`]
-//! the wrap modes, [`texels`] the format, [`filter`] the colour space and the alpha mode, and
+//! the wrap modes, [`fetch`] the format, [`filter`] the colour space and the alpha mode, and
 //! [`finish`] the paint and the target.
 
 mod address;
@@ -15,6 +15,7 @@ mod pixels;
 mod plain;
 mod queue;
 mod texels;
+mod view;
 
 pub(super) use queue::Queue;
 
@@ -58,6 +59,8 @@ impl Brush<'_> {
 /// batch must be few.
 const BAND: u32 = 128;
 const BLOCK_BAND: u32 = 64;
+/// How far down a band texels are prefetched.
+const ROWS_AHEAD: i32 = 16;
 
 /// Renders a turned image in upright bands, so that a batch reads a patch of it and not a streak.
 fn render_in_bands(draw: &Draw<'_>, target: &mut Target<'_>, area: Rect) -> bool {
@@ -67,10 +70,12 @@ fn render_in_bands(draw: &Draw<'_>, target: &mut Target<'_>, area: Rect) -> bool
     let mut source = Source::NONE;
     draw.brush.select(&mut source, affine.reads.level, 0);
     let [[_, descent], down] = affine.texel_steps(&source);
-    let width = if draw.brush.texture.format().is_compressed() {
-        BLOCK_BAND
-    } else {
-        BAND
+    let (width, ahead) = match draw.brush.texture.format().is_compressed() {
+        true => (BLOCK_BAND, None),
+        false => (
+            BAND,
+            Some(down.map(|step| step.wrapping_mul_int(ROWS_AHEAD))),
+        ),
     };
     if area.width <= width || descent.unsigned_abs() < Texels::ONE.unsigned_abs() / 16 {
         return false;
@@ -78,7 +83,7 @@ fn render_in_bands(draw: &Draw<'_>, target: &mut Target<'_>, area: Rect) -> bool
     for x in area.columns().step_by(width as usize) {
         let band = area.intersection(Rect { x, width, ..area });
         draw.render_rows(&draw.outline, target, &band, None, &mut |painter, span| {
-            painter.queue.ahead = Some(down.map(|step| step.wrapping_mul_int(16)));
+            painter.queue.ahead = ahead;
             affine.paint(painter, span);
         });
     }

@@ -2,12 +2,15 @@
 
 use fearless_simd::prelude::*;
 
+use super::address::{Address, Addresses};
 use super::fetch::Quads;
 use super::filter::{coarse, linear_bytes};
 use super::finish::{Rim, writes};
 use super::formula::{bytes, mix_565, narrow_565};
 use super::pixels::Codec;
 use super::queue::{PIECES, Row};
+use super::texels::{Layout, Packed};
+use super::view::View;
 use crate::draw::brush::{Brush, is_white};
 use crate::draw::formula::WHOLE;
 use crate::draw::general::filter::Weighing;
@@ -33,6 +36,56 @@ pub(super) fn is_plain(brush: &Brush<'_>, filter: Filter) -> bool {
         && !brush.dither
 }
 
+/// The bits to set in each RGBA8 value.
+#[inline(always)]
+fn filled(brush: &Brush<'_>) -> u32 {
+    let keeps_alpha = brush.target.has_alpha() && brush.weighing != Weighing::Opaque;
+    if keeps_alpha { 0 } else { OPAQUE }
+}
+
+/// Fetches too in the same loop, whose arithmetic then hides its waits for memory. That is for
+/// solid pixels, in bytes, from words that lie side by side; it says whether these are.
+#[inline(never)]
+pub(super) fn copy_through<S: Simd>(
+    simd: S,
+    brush: &Brush<'_>,
+    view: &View<'_>,
+    addresses: &Addresses<'_, S>,
+    rows: &[Row],
+    target: &mut Target<'_>,
+) -> bool {
+    if addresses.awkward != 0
+        || !view.has_words()
+        || brush.target.pixel_bytes() < 3
+        || !rows.iter().all(Row::is_solid)
+    {
+        return false;
+    }
+    vectorized!(simd, {
+        let (view, layout) = (*view, Packed::<true>::new(view.format));
+        let (codec, filled) = (Codec::new(simd, target, rows.len()), filled(brush));
+        let mut addresses = addresses.addresses.iter();
+        for row in rows {
+            let mut rest = target.pixels(row.y, row.columns.clone());
+            while !rest.is_empty()
+                && let Some(Address { offsets, fractions }) = addresses.next()
+            {
+                view.prefetch::<S>(offsets);
+                let Some(quad) = layout.quad(simd, &view.planes, offsets, view.filter) else {
+                    // Plain writes read no target, so these can all be made again.
+                    return false;
+                };
+                let words = match view.filter {
+                    Filter::Linear => linear_bytes(simd, quad, *fractions),
+                    Filter::Nearest => quad[0],
+                };
+                codec.store(words | filled, codec.next(&mut rest));
+            }
+        }
+        true
+    })
+}
+
 /// Paints what it can, and leaves in `quads` and `rows` the vectors on a soft edge that it cannot.
 #[inline(never)]
 pub(super) fn write_plainly<S: Simd>(
@@ -46,11 +99,7 @@ pub(super) fn write_plainly<S: Simd>(
 ) {
     vectorized!(simd, {
         let codec = Codec::new(simd, target, rows.len());
-        let filled = if brush.weighing == Weighing::Opaque {
-            OPAQUE
-        } else {
-            codec.filled
-        };
+        let filled = filled(brush);
         let is_coarse = brush.coarse && filter == Filter::Linear;
         let (texels, addresses) = (
             core::mem::take(&mut quads.texels),
@@ -61,7 +110,7 @@ pub(super) fn write_plainly<S: Simd>(
             let Row { y, columns, solid } = row.clone();
             let mut rest = target.pixels(y, columns.clone());
             // Only a whole row can be left, so one with an edge is.
-            let is_left = !is_coarse && (columns.start < solid.start || columns.end > solid.end);
+            let is_left = !is_coarse && !row.is_solid();
             if !is_left {
                 row.columns.end = columns.start;
             }

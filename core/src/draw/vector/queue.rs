@@ -21,6 +21,13 @@ pub(super) struct Row {
     pub solid: Range<i32>,
 }
 
+impl Row {
+    #[inline(always)]
+    pub fn is_solid(&self) -> bool {
+        self.solid.start <= self.columns.start && self.columns.end <= self.solid.end
+    }
+}
+
 /// Pixels of a row that lie on one line.
 pub(super) struct Run {
     pub line: Line,

@@ -27,11 +27,6 @@ pub(super) trait Layout: Copy {
     /// The texel in each column and row, which lie within the level.
     fn texel<S: Simd>(&self, simd: S, planes: &Planes<'_>, x: Words<S>, y: Words<S>) -> Words<S>;
 
-    /// From a texel to the next, for [`quad`](Self::quad).
-    fn texel_bytes(&self) -> u32 {
-        0
-    }
-
     /// What a filter reads from each offset on, if that is quicker than texel by texel.
     #[inline(always)]
     fn quad<S: Simd>(&self, _: S, _: &Planes<'_>, _: &Words<S>, _: Filter) -> Option<Texels<S>> {
@@ -105,11 +100,6 @@ impl<const WORDS: bool> Layout for Packed<WORDS> {
     }
 
     #[inline(always)]
-    fn texel_bytes(&self) -> u32 {
-        if WORDS { 4 } else { self.bytes }
-    }
-
-    #[inline(always)]
     fn texel<S: Simd>(&self, simd: S, planes: &Planes<'_>, x: Words<S>, y: Words<S>) -> Words<S> {
         let row = y * planes.stride;
         if WORDS {
@@ -143,10 +133,12 @@ impl<const WORDS: bool> Layout for Packed<WORDS> {
         if filter == Filter::Nearest {
             return Some([unpack(planes.pixels.bytes(simd, *offsets)); 4]);
         }
-        let stored @ [a, b, c, d] =
-            planes
-                .pixels
-                .quads(simd, offsets, self.texel_bytes(), planes.stride)?;
+        let stored @ [a, b, c, d] = planes.pixels.quads(
+            simd,
+            offsets,
+            if WORDS { 4 } else { self.bytes },
+            planes.stride,
+        )?;
         if WORDS && self.format == FormatId::Rgba8 {
             return Some(stored);
         }
