@@ -45,6 +45,7 @@ pub(super) struct Side {
 
 /// The two texels that each place reads on one axis.
 pub(super) struct Pair<S: Simd> {
+    /// They count from the window's first.
     pub indices: [Words<S>; 2],
     pub is_border: [Flags<S>; 2],
     pub fraction: Words<S>,
@@ -146,7 +147,7 @@ impl Side {
             is_flat = is_border[0] & is_border[1];
         }
         Pair {
-            indices: [first + self.first, second + self.first],
+            indices: [first, second],
             is_border,
             fraction: is_flat.select(splat(simd, 0), places >> 8 & 255),
         }

@@ -100,19 +100,24 @@ fn fetch_singly<S: Simd, L: Layout>(
 ) {
     vectorized!(simd, {
         let (layout, color) = (L::new(view.format), splat(simd, border.color));
+        let [across, down] = &view.sides;
         let corners = if view.filter == Filter::Linear { 4 } else { 1 };
         while let index = awkward.trailing_zeros() as usize
             && let Some(&[x, y]) = places.get(index)
             && let Some(texels) = quads.texels.get_mut(index)
             && let Some(address) = quads.addresses.get_mut(index)
         {
-            let (x, y) = (view.sides[0].pair(simd, x), view.sides[1].pair(simd, y));
+            let (x, y) = (across.pair(simd, x), down.pair(simd, y));
             *texels = [color; 4];
             if !(x.is_beyond() | y.is_beyond()).all_true() {
                 for (corner, texel) in texels.iter_mut().enumerate().take(corners) {
                     let (column, row) = (corner % 2, corner / 2);
-                    let inside =
-                        layout.texel(simd, &view.planes, x.indices[column], y.indices[row]);
+                    let inside = layout.texel(
+                        simd,
+                        &view.planes,
+                        x.indices[column] + across.first,
+                        y.indices[row] + down.first,
+                    );
                     *texel = (x.is_border[column] | y.is_border[row]).select(color, inside);
                 }
             }
