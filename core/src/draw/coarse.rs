@@ -2,9 +2,9 @@
 
 use super::brush::Brush;
 use super::formula::{COARSE_BITS, FINE_BITS, Tally, coarse_add, coarse_fade, unwiden_565};
+use super::general::Batch;
 use super::general::address::fractions;
 use super::general::filter::texels;
-use super::general::{BATCH, batch};
 use super::kernels::Kernel;
 use super::reader::Reader;
 use super::walk::{Reading, Walk};
@@ -70,14 +70,20 @@ pub(crate) fn coarse_batch(
     } else {
         2
     };
-    let mut count = (out.len() >> item_bytes.trailing_zeros()).min(BATCH);
+    let mut count = out.len() >> item_bytes.trailing_zeros();
     if pass.kernel(reader.brush).is_some() {
         count = walk.pixels_on_border(&reader.sources[slot % 2], Reading::COARSE, count as u32)
             as usize;
     }
-    reader.gather(slot, walk, Reading::COARSE, count);
-    let (target, (quads, mixes)) = (reader.brush.target.id(), batch(reader.scratch, count));
-    for (quad, mix) in quads.iter_mut().zip(mixes) {
+    let (room, target) = (
+        core::mem::take(&mut reader.scratch),
+        reader.brush.target.id(),
+    );
+    let mut whole = Batch::in_room(reader.brush, room, false).0;
+    let mut batch = whole.first(count);
+    reader.gather(slot, walk, Reading::COARSE, &mut batch);
+    let taken = batch.quads.len() * item_bytes;
+    for (quad, mix) in batch.quads.iter_mut().zip(batch.mixes) {
         let Some(item) = out.split_off_mut(..item_bytes) else {
             break;
         };
@@ -99,7 +105,8 @@ pub(crate) fn coarse_batch(
             *tally = bytemuck::must_cast(coarse_add(bytemuck::must_cast(*tally), rows, fractions));
         }
     }
-    count * item_bytes
+    reader.scratch = room;
+    taken
 }
 
 /// Replaces a pixel of either RGB565 format with a function of it.

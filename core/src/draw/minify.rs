@@ -5,10 +5,10 @@ use core::ops::Range;
 use super::brush::Brush;
 use super::coarse::{Pass, update_565};
 use super::formula::{Pixel, Tally, WHOLE, coarse_resolve, weigh};
-use super::general::{BATCH, batch};
+use super::general::Batch;
 use super::line::Line;
 use super::painter::Painter;
-use super::reader::{Reader, room};
+use super::reader::{Reader, with_room};
 use super::reads::{Jacobian, Reads, measure};
 use super::walk::{Path, Reading, Walk};
 use crate::format::{FormatId, Quad};
@@ -94,12 +94,6 @@ fn each_tap<'r>(
     }
 }
 
-/// Only the draws that need this stack pay for it.
-#[inline(never)]
-fn with_room<const QUADS: usize>(function: impl FnOnce(&mut [Quad])) {
-    function(&mut room::<QUADS>());
-}
-
 pub(super) fn per_tap(reads: &Reads) -> u32 {
     PER_TAP[(reads.taps as usize - 1) % PER_TAP.len()]
 }
@@ -117,8 +111,12 @@ fn paint(painter: &mut Painter<'_, '_>, line: &Line, reads: &Reads, columns: Ran
     let coarse = brush.coarse && reads.filter == Filter::Linear && brush.opacity == WHOLE;
     let mut x = columns.start;
     while x < columns.end {
-        let (end, solid) = painter.stretch(x, columns.end);
-        if coarse && solid {
+        let (end, solid) = if coarse {
+            painter.stretch(x, columns.end)
+        } else {
+            (columns.end, false)
+        };
+        if solid {
             let lay = if reads.taps == 1 { lay_level } else { lay_taps };
             // The level that matters less goes first, since it is rounded twice.
             let last = usize::from(reads.next_share > 128);
@@ -133,13 +131,8 @@ fn paint(painter: &mut Painter<'_, '_>, line: &Line, reads: &Reads, columns: Ran
                 last,
                 reads.next_share.max(256 - reads.next_share),
             );
-        } else if brush.texture.format().is_compressed() {
-            // Reading blocks takes stack of its own.
-            with_room::<{ BATCH / 2 }>(|sums| {
-                paint_fine(painter, line, reads, x..end, solid, sums)
-            });
         } else {
-            with_room::<BATCH>(|sums| paint_fine(painter, line, reads, x..end, solid, sums));
+            paint_fine(painter, line, reads, x..end);
         }
         x = end;
     }
@@ -177,8 +170,8 @@ fn lay_taps(
 ) {
     let brush = painter.reader.brush;
     if brush.kernels.tally.is_none() || brush.has_border {
-        return with_room::<{ BATCH / 2 }>(|room| {
-            tally_taps(painter, line, reads, columns, slot, share, room)
+        return with_room::<8>(&mut |room| {
+            tally_taps(painter, line, reads, columns.clone(), slot, share, room)
         });
     }
     // The kernel takes every pixel, so the general path's room is free.
@@ -255,21 +248,21 @@ fn resolve<const WHOLE_SHARE: bool>(
 }
 
 #[inline(never)]
-fn paint_fine(
-    painter: &mut Painter<'_, '_>,
-    line: &Line,
-    reads: &Reads,
-    columns: Range<i32>,
-    solid: bool,
-    sums: &mut [Pixel],
-) {
+fn paint_fine(painter: &mut Painter<'_, '_>, line: &Line, reads: &Reads, columns: Range<i32>) {
     let (reading, mixes_weighted) = (
         painter.reader.brush.reading(reads.filter),
         painter.reader.brush.weighing.mixes_weighted(),
     );
+    let room = core::mem::take(&mut painter.reader.scratch);
+    let (mut whole, sums) = Batch::in_room(painter.reader.brush, room, true);
     let mut x = columns.start;
     while x < columns.end {
         let count = ((columns.end - x) as usize).min(sums.len().max(1));
+        // The zero is hidden so that no `memset` is called.
+        let zero = core::hint::black_box(0);
+        sums.iter_mut()
+            .take(count)
+            .for_each(|sum| *sum = [zero, zero, zero, zero]);
         for (slot, share) in [(0, 256 - reads.next_share), (1, reads.next_share)] {
             if share == 0 {
                 break;
@@ -281,8 +274,9 @@ fn paint_fine(
                 reads,
                 x..x + count as i32,
                 |reader, walk, tap, piece| {
-                    let weighted = reader.read_batch(slot, walk, reading, piece.len());
-                    let pixels = batch(reader.scratch, piece.len()).0;
+                    let mut batch = whole.first(piece.len());
+                    let weighted = reader.read_batch(slot, walk, reading, &mut batch);
+                    let pixels = batch.quads;
                     if mixes_weighted && !weighted {
                         pixels.iter_mut().for_each(|pixel| *pixel = weigh(*pixel));
                     }
@@ -294,17 +288,16 @@ fn paint_fine(
                 },
             );
         }
-        for (pixel, sum) in batch(painter.reader.scratch, count)
-            .0
-            .iter_mut()
-            .zip(sums.iter_mut())
-        {
-            let [red, green, blue, alpha] = core::mem::take(sum);
-            *pixel = [red, green, blue, alpha >> 8];
-        }
-        painter.finish_batch(x..x + count as i32, solid, mixes_weighted);
+        let mut batch = Batch {
+            quads: sums.get_mut(..count).unwrap_or_default(),
+            mixes: whole.mixes,
+            opened: None,
+        };
+        batch.quads.iter_mut().for_each(|sum| sum[3] >>= 8);
+        painter.finish_batch(&mut batch, x, mixes_weighted);
         x += count as i32;
     }
+    painter.reader.scratch = room;
 }
 
 /// Adds `weight` out of 2^12 of each pixel. The sums' alpha has eight more bits than a pixel's.

@@ -45,6 +45,7 @@ impl<'p, 't> Painter<'p, 't> {
             reader: Reader {
                 brush,
                 scratch,
+                opened: core::ptr::null(),
                 beyond: None,
                 sources: const { [Source::NONE; 2] },
             },
@@ -89,12 +90,17 @@ impl<'p, 't> Painter<'p, 't> {
         let source = self.reader.select(0, level);
         let mut walk = Walk::along(Path::new(line, source, reading, columns.start));
         walk.bend(line, source, columns.start);
-        let mut x = columns.start;
+        let (mut x, is_coarse) = (columns.start, brush.coarse && filter == Filter::Linear);
         while x < columns.end {
-            let (end, solid) = self.stretch(x, columns.end);
+            // The general path reads edge pixels along with the rest.
+            let (end, solid) = if is_coarse || brush.kernel(filter).is_some() {
+                self.stretch(x, columns.end)
+            } else {
+                (columns.end, false)
+            };
             if solid {
                 let out = self.target.pixels(self.y, x..end);
-                if brush.coarse && filter == Filter::Linear {
+                if is_coarse {
                     self.reader
                         .coarse_pass(0, &mut walk, Pass::Lay(brush.share()), out);
                     x = end;
@@ -106,7 +112,7 @@ impl<'p, 't> Painter<'p, 't> {
                 let Some(general) = brush.stages.general else {
                     return;
                 };
-                x = (general.fine)(self, &mut walk, reading, x..end, solid);
+                x = (general.fine)(self, &mut walk, reading, x..end);
             }
         }
     }

@@ -5,14 +5,15 @@ use core::ops::Range;
 
 use super::brush::Brush;
 use super::depth::{DepthBuffer, DepthTest};
-use super::general::SCRATCH_QUADS;
+use super::general::{COARSE_ROOM, ROOM};
 use super::mapping::{Mapping, PaintSpan};
 use super::outline::{Outline, Spans};
 use super::painter::Painter;
 use super::plane::Plane;
-use super::reader::{Beyond, room};
+use super::reader::{Beyond, with_room};
 use super::target::{SCREEN, Target};
 use crate::error::Error;
+use crate::format::Quad;
 use crate::rect::Rect;
 use crate::texture::Texture;
 
@@ -157,20 +158,26 @@ impl<'a> Draw<'a> {
         beyond: Option<Beyond<'_>>,
         paint: &mut dyn FnMut(&mut Painter<'_, '_>, Range<i32>),
     ) {
-        let mut scratch = room::<SCRATCH_QUADS>();
-        let mut painter = Painter::new(&self.brush, &self.outline, target, &mut scratch);
-        painter.reader.beyond = beyond;
-        let mut spans = Spans::IDLE;
-        spans.start(outline, area);
-        for y in area.rows() {
-            let (span, solid) = spans.next_row();
-            if !span.is_empty() {
-                (painter.y, painter.solid) = (y, solid);
-                paint(&mut painter, span);
+        let rows = &mut |scratch: &mut [Quad]| {
+            let mut painter = Painter::new(&self.brush, &self.outline, target, scratch);
+            painter.reader.beyond = beyond;
+            let mut spans = Spans::IDLE;
+            spans.start(outline, area);
+            for y in area.rows() {
+                let (span, solid) = spans.next_row();
+                if !span.is_empty() {
+                    (painter.y, painter.solid) = (y, solid);
+                    paint(&mut painter, span);
+                }
             }
+            #[cfg(host_simd)]
+            painter.flush();
+        };
+        if self.brush.coarse {
+            with_room::<COARSE_ROOM>(rows);
+        } else {
+            with_room::<ROOM>(rows);
         }
-        #[cfg(host_simd)]
-        painter.flush();
     }
 }
 

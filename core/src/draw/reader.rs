@@ -10,8 +10,10 @@ pub(crate) type Beyond<'r> = &'r dyn Fn(u32, [i32; 2], Filter) -> Quad;
 
 pub(crate) struct Reader<'r> {
     pub brush: &'r Brush<'r>,
-    /// Room for the general path: at least `SCRATCH_QUADS`.
+    /// Room for the general path.
     pub scratch: &'r mut [Quad],
+    /// The bytes of the level whose blocks are open in it.
+    pub opened: *const u8,
     /// Takes the border colour's place.
     pub beyond: Option<Beyond<'r>>,
     /// The level last read, and the one after it if that was read too.
@@ -30,9 +32,9 @@ impl<'r> Reader<'r> {
     }
 }
 
-/// Zeroed room on the stack. The zero is hidden so that no `memset` is called: in a small C
-/// library that takes four instructions a byte.
-#[inline(always)]
-pub(crate) fn room<const QUADS: usize>() -> [Quad; QUADS] {
-    [[core::hint::black_box(0); 4]; QUADS]
+/// Lends zeroed room on the stack, so that only the draws that need it pay for it. The zero is
+/// hidden so that no `memset` is called: in a small C library that takes four instructions a byte.
+#[inline(never)]
+pub(crate) fn with_room<const QUADS: usize>(function: &mut dyn FnMut(&mut [Quad])) {
+    function(&mut [[core::hint::black_box(0); 4]; QUADS]);
 }

@@ -8,6 +8,7 @@ use super::coarse::{in_order, update_565};
 use super::formula::{Linear, Space};
 use super::mapping::Affine;
 use super::painter::Painter;
+use crate::rect::overlap;
 
 /// The most edge pixels that are kept while they are painted without a kernel.
 const HELD: usize = 16;
@@ -30,30 +31,48 @@ pub(crate) fn paint_soft_edges(
 ) {
     let mut x = columns.start;
     while x < columns.end {
-        let (mut end, solid) = painter.stretch(x, columns.end);
-        let mut held = [[1; 2]; HELD];
-        if !solid {
-            end = end.min(x + HELD as i32);
-            held.iter_mut()
-                .zip(painter.target.pixels(painter.y, x..end).as_chunks().0)
-                .for_each(|(held, pixel)| *held = *pixel);
+        // One pass takes the solid columns and as many on either side as can be held.
+        let mut solid = overlap(painter.solid.clone(), x..columns.end);
+        let mut end = columns.end.min(x + HELD as i32);
+        if solid.is_empty() || solid.start > end {
+            solid = end..end;
         }
-        let solid_columns = core::mem::replace(&mut painter.solid, x..end);
-        affine.paint(painter, x..end);
-        painter.solid = solid_columns;
-        if !solid {
-            let mut coverages = painter.outline.coverages(x, painter.y);
-            for (pixel, before) in painter
+        end = columns.end.min(end + solid.len() as i32);
+        let rims = [x..solid.start, solid.end..end];
+        let mut held = [[core::hint::black_box(0); 2]; HELD];
+        let mut slots = held.iter_mut();
+        for rim in &rims {
+            for (pixel, slot) in painter
                 .target
-                .pixels(painter.y, x..end)
-                .as_chunks_mut()
+                .pixels(painter.y, rim.clone())
+                .as_chunks()
                 .0
-                .iter_mut()
-                .zip(held)
+                .iter()
+                .zip(&mut slots)
             {
-                mix(painter.reader.brush, pixel, before, coverages.next());
+                *slot = *pixel;
             }
         }
+        let solid = core::mem::replace(&mut painter.solid, x..end);
+        affine.paint(painter, x..end);
+        painter.solid = solid;
+        mix_rims(painter, &rims, &held);
         x = end;
+    }
+}
+
+#[inline(never)]
+fn mix_rims(painter: &mut Painter<'_, '_>, rims: &[Range<i32>; 2], held: &[[u8; 2]; HELD]) {
+    let mut held = held.iter();
+    for rim in rims.iter().filter(|rim| !rim.is_empty()) {
+        let mut coverages = painter.outline.coverages(rim.start, painter.y);
+        let pixels = painter
+            .target
+            .pixels(painter.y, rim.clone())
+            .as_chunks_mut()
+            .0;
+        for (pixel, before) in pixels.iter_mut().zip(&mut held) {
+            mix(painter.reader.brush, pixel, *before, coverages.next());
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The DXT formats: what a block's bytes mean.
 
-use super::block_reads::gather_blocks;
+use super::block_reads::{ReadBlocks, gather_blocks, read_blocks};
 use super::block_rows::decode_blocks;
 use super::gather::{Gather, Layout};
 use super::texel::{OPAQUE, join_bytes, widen_565_pair};
@@ -11,10 +11,8 @@ const BY_BYTES: bool = cfg!(any(thumb1, target_arch = "riscv32"));
 
 /// A format of `N`-byte blocks. The last eight bytes are two colours and sixteen 2-bit codes.
 pub(crate) trait Block<const N: usize> {
-    /// What [`alpha_row`](Self::alpha_row) needs worked out once a block.
-    type Alphas: Copy + Default;
-    /// The bit at which its alpha codes start, and the bits of each.
-    const ALPHA_CODES: [usize; 2];
+    /// The bits of each alpha code. The codes end at its eighth byte.
+    const ALPHA_BITS: usize;
 
     /// The colours that the codes stand for, with alpha only if the block has no other.
     /// Only DXT1 has a use for `black`.
@@ -23,13 +21,17 @@ pub(crate) trait Block<const N: usize> {
         color_palette(word_at(block, N - 8), (N == 8).then_some(black), colors);
     }
 
-    fn alphas(block: &[u8; N]) -> Self::Alphas;
+    /// The eight alphas that its codes stand for, in every other byte, if it has such.
+    #[inline(always)]
+    fn alphas(_: &[u8; N]) -> [u32; 4] {
+        [0; 4]
+    }
 
     /// The alpha codes of one of the block's rows, first texel lowest.
     fn alpha_row(block: &[u8; N], y: usize) -> u32;
 
     /// The alpha of a texel of that row; zero if its colour has it.
-    fn alpha(alphas: &Self::Alphas, row: u32, x: usize) -> u8;
+    fn alpha(alphas: &[u32; 4], row: u32, x: usize) -> u8;
 
     /// The colour codes of one of the block's rows, first texel lowest.
     #[cfg(not(thumb1))]
@@ -87,16 +89,13 @@ pub(crate) struct Bc1<const TRANSPARENT: bool>;
 struct Dxt1;
 
 impl Block<8> for Dxt1 {
-    type Alphas = ();
-    const ALPHA_CODES: [usize; 2] = [0, 0];
-
-    fn alphas(_: &[u8; 8]) {}
+    const ALPHA_BITS: usize = 0;
 
     fn alpha_row(_: &[u8; 8], _: usize) -> u32 {
         0
     }
 
-    fn alpha((): &(), _: u32, _: usize) -> u8 {
+    fn alpha(_: &[u32; 4], _: u32, _: usize) -> u8 {
         0
     }
 }
@@ -104,10 +103,7 @@ impl Block<8> for Dxt1 {
 pub(crate) struct Bc2;
 
 impl Block<16> for Bc2 {
-    type Alphas = ();
-    const ALPHA_CODES: [usize; 2] = [0, 4];
-
-    fn alphas(_: &[u8; 16]) {}
+    const ALPHA_BITS: usize = 4;
 
     #[inline(always)]
     fn alpha_row(block: &[u8; 16], y: usize) -> u32 {
@@ -115,7 +111,7 @@ impl Block<16> for Bc2 {
     }
 
     #[inline(always)]
-    fn alpha((): &(), row: u32, x: usize) -> u8 {
+    fn alpha(_: &[u32; 4], row: u32, x: usize) -> u8 {
         ((row >> (4 * x)) & 15) as u8 * 17
     }
 }
@@ -123,9 +119,7 @@ impl Block<16> for Bc2 {
 pub(crate) struct Bc3;
 
 impl Block<16> for Bc3 {
-    /// Eight of them, in every other byte.
-    type Alphas = [u32; 4];
-    const ALPHA_CODES: [usize; 2] = [16, 3];
+    const ALPHA_BITS: usize = 3;
 
     #[inline(always)]
     fn alphas(block: &[u8; 16]) -> [u32; 4] {
@@ -172,8 +166,16 @@ macro_rules! block_layouts {
             const DECODE_BLOCKS: Option<DecodeBlocks> =
                 Some(|blocks, out, stride| decode_blocks::<$bytes, $block>(blocks, out, stride, $black));
 
+            const READ_BLOCKS: Option<ReadBlocks> = Some(<$layout>::READ);
+
             const GATHER: Gather =
-                |storage, quads, all_four| gather_blocks::<$bytes, $block>(storage, quads, all_four, $black);
+                |storage, quads, all_four| gather_blocks(storage, quads, all_four, <$layout>::READ);
+        }
+
+        impl $layout {
+            const READ: ReadBlocks = |storage, quads, all_four, opened| {
+                read_blocks::<$bytes, $block>(storage, quads, all_four, opened, $black);
+            };
         }
     )*};
 }

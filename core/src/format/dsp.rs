@@ -5,7 +5,7 @@ use core::arch::naked_asm;
 use core::mem::offset_of;
 
 use super::block::Block;
-use super::block_reads::{Opened, Slot};
+use super::block_reads::{Blocks, Opened, Slot};
 use super::{Quad, Storage};
 use crate::dsp::allow_dsp;
 
@@ -88,20 +88,21 @@ unsafe extern "C" fn run_565<const BIG_ENDIAN: bool, const ALPHAS: bool>(
 
 #[inline(always)]
 pub(super) fn read_quads<const N: usize, B: Block<N>>(
-    opened: &mut Opened<'_, N, B>,
+    blocks: &Blocks<'_>,
     quads: &mut [Quad],
-    all_four: bool,
+    opened: &mut Opened,
 ) {
-    // The count shares a register.
-    for quads in quads.chunks_mut(u16::MAX.into()) {
-        let count_and_slot = (quads.len() - 1) << 16 | (size_of::<Slot<'_, N, B>>() / 4);
-        // SAFETY: there are that many quads, and it reads only the slots and their blocks.
-        unsafe { run_blocks(quads.as_mut_ptr(), count_and_slot, opened, all_four) };
-    }
+    // The count shares a register, and no caller has a batch of more.
+    let Some(last @ 0..=0xffff) = quads.len().checked_sub(1) else {
+        return;
+    };
+    let last_and_slot = (last << 16) | (size_of::<Slot>() / 4);
+    // SAFETY: there are that many quads, and all else that it reads lies in the slots.
+    unsafe { run_blocks::<N, B>(quads.as_mut_ptr(), last_and_slot, opened, blocks) };
 }
 
-extern "C" fn open<const N: usize, B: Block<N>>(opened: &mut Opened<'_, N, B>, corner: u32) {
-    opened.open(corner);
+extern "C" fn open<const N: usize, B: Block<N>>(blocks: &Blocks<'_>, corner: u32, slot: &mut Slot) {
+    blocks.open::<N, B>(corner, slot);
 }
 
 /// Opens the block of the texel whose column and row are packed in `r3`. Then `r8` is its slot, and
@@ -113,13 +114,11 @@ macro_rules! go_to_texel {
             and r8, r3, #0x00040004
             orr r8, r8, r8, lsr #15
             smlabb r8, r8, r1, r2
-            bic r9, r3, #0x00030003
-            ldr r10, [r8, #{corner}]
-            cmp r9, r10
+            ldrd r9, r10, [r8, #24]     @ the colour codes and the corner
+            eor r10, r3
+            bics r10, r10, #0x00030003
             bne ", $opener, "f
         ", $opened, ":
-            ldr r10, [r8, #{block}]
-            ldr r9, [r10, #{color_codes}]
             and r3, r3, #0x00030003
             orr r3, r3, r3, lsr #14     @ its number, in the low byte
             lsr r9, r9, r3
@@ -131,8 +130,8 @@ macro_rules! go_to_texel {
             .else
             lsls r3, #2
             .endif
-            add r10, r10, r3, lsr #3
-            ldr r10, [r10, #{alpha_codes}]
+            add r10, r8, r3, lsr #3
+            ldr r10, [r10, #24 - 2 * {alpha_bits}]
             and r3, r3, #7
             lsr r10, r10, r3
             .endif
@@ -151,7 +150,7 @@ macro_rules! read_texels {
             ",)*
             "
             .if {alpha_bits} == 3
-            add r8, r8, #{alphas}
+            add r8, r8, #32
             .endif
             .if {alpha_bits}
             ",
@@ -173,14 +172,14 @@ macro_rules! read_texels {
 #[unsafe(naked)]
 unsafe extern "C" fn run_blocks<const N: usize, B: Block<N>>(
     quads: *mut Quad,
-    count_and_slot: usize,
-    opened: &mut Opened<'_, N, B>,
-    all_four: bool,
+    last_and_slot: usize,
+    opened: &mut Opened,
+    blocks: &Blocks<'_>,
 ) {
     naked_asm!(
         allow_dsp!(),
         "
-        push {{r3-r11, lr}}
+        push {{r1-r11, lr}}
         mvn r11, #0
     2:  ldm r0, {{r3, r8-r10}}
         orr r3, r3, r9, lsl #16
@@ -204,20 +203,21 @@ unsafe extern "C" fn run_blocks<const N: usize, B: Block<N>>(
     3:  stm r0!, {{r4-r7}}
         subs r1, r1, #1 << 16
         bhs 2b
-        pop {{r3-r11, pc}}
+        pop {{r1-r11, pc}}
 
-    5:  ldr r8, [sp]
+    5:  ldr r8, [sp, #8]
+        ldrb r8, [r8, #{all_four}]
         cmp r8, #0
         beq 3b
         lsrs r8, r3, #16
         beq 6f
-        push {{r3, r4}}
+        str r3, [sp]
         pkhtb r3, r12, r11
         bl 9f
         ",
         read_texels!("r6" = 0, "r7" = 1),
         "
-        pop {{r3, r4}}
+        ldr r3, [sp]
         lsls r3, #16
         beq 3b
         mov r3, r12
@@ -246,10 +246,12 @@ unsafe extern "C" fn run_blocks<const N: usize, B: Block<N>>(
         .irp opener, 20, 22
     \opener:
         push {{r0-r3, r12, lr}}
-        mov r0, r2
-        mov r1, r9
+        ldr r0, [sp, #24 + 8]
+        bic r1, r3, #0x00030003
+        mov r2, r8
         bl {open}
         pop {{r0-r3, r12, lr}}
+        ldr r9, [r8, #24]
         .if \opener == 20
         b 21b
         .else
@@ -257,12 +259,8 @@ unsafe extern "C" fn run_blocks<const N: usize, B: Block<N>>(
         .endif
         .endr
         ",
-        corner = const offset_of!(Slot<'static, N, B>, corner),
-        block = const offset_of!(Slot<'static, N, B>, block),
-        alphas = const offset_of!(Slot<'static, N, B>, alphas),
-        color_codes = const N - 4,
-        alpha_codes = const B::ALPHA_CODES[0] / 8,
-        alpha_bits = const B::ALPHA_CODES[1],
+        all_four = const offset_of!(Blocks<'static>, all_four),
+        alpha_bits = const B::ALPHA_BITS,
         open = sym open::<N, B>,
     )
 }

@@ -1,6 +1,7 @@
 //! The kernels that read texels by their indices, one for each format.
 #![allow(unsafe_code)]
 
+use super::block_reads::ReadBlocks;
 use super::texel::{
     Bytes, FULL, Indexed, OPAQUE, Rgb565, Rgb565A8, swap_red_and_blue, widen_565_pair,
 };
@@ -14,6 +15,7 @@ pub(crate) type Gather = unsafe fn(&Storage<'_>, &mut [Quad], bool);
 pub(crate) trait Layout {
     const GATHER: Gather;
     const DECODE_BLOCKS: Option<DecodeBlocks> = None;
+    const READ_BLOCKS: Option<ReadBlocks> = None;
 }
 
 /// A layout in which a texel needs no other. The caller promises that the storage holds those

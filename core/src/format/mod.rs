@@ -14,6 +14,8 @@ use core::ops::Range;
 use crate::error::Error;
 use crate::rolled::keep_rolled;
 use block::{Bc1, Bc2, Bc3};
+use block_reads::ReadBlocks;
+pub(crate) use block_reads::{Opened, close_blocks};
 pub(crate) use gather::Gather;
 use gather::Layout;
 use texel::{Bytes, Indexed, Rgb565, Rgb565A8};
@@ -67,6 +69,7 @@ pub(crate) struct Reader {
     unit: Unit,
     pub gather: Gather,
     pub decode_blocks: Option<DecodeBlocks>,
+    pub read_blocks: Option<ReadBlocks>,
 }
 
 /// How texels are stored. Firmware links only the formats that it names.
@@ -106,6 +109,7 @@ macro_rules! formats {
                     unit: FormatId::$id.unit(),
                     gather: <$layout>::GATHER,
                     decode_blocks: <$layout>::DECODE_BLOCKS,
+                    read_blocks: <$layout>::READ_BLOCKS,
                 };
                 Self(&READER)
             };)*

@@ -153,6 +153,7 @@ void test_bad_targets_and_draws(void) {
     odd = texlet_paint_default(&texlet_target_l8);
     OK(texlet_draw_init_sprite(&draw, &texture, &odd, &sprite));
     REFUSED(TARGET_MISMATCH, pixels, texlet_draw_render(&draw, &target));
+    OK(texlet_draw_init_sprite(&draw, &texture, &paint, &sprite));
 
     const texlet_rect outside = {4, 4, 5, 4};
     sprite.region = &outside;

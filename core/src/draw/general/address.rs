@@ -6,7 +6,7 @@ use super::dsp::address::address_settled;
 #[cfg(not(arm_dsp))]
 use super::indices::address_settled;
 use crate::draw::source::{Source, Texels};
-use crate::draw::walk::{Path, Reading};
+use crate::draw::walk::{Path, Reading, Walk};
 use crate::format::{Quad, Texel};
 use crate::rolled::each;
 
@@ -26,16 +26,16 @@ pub(super) fn reaches_border(mix: &Mix) -> bool {
 
 /// Fills the quads' indices and the mixes, for pixels that are straight, and
 /// says whether any texel may lie beyond a border.
-#[inline(always)]
+#[inline(never)]
 pub(super) fn address(
     source: &Source<'_>,
-    path: &mut Path,
+    walk: &mut Walk,
     reading: &Reading,
     quads: &mut [Quad],
     mixes: &mut [Mix],
 ) -> bool {
     // Wrapping takes off one period at a time, so long steps and far places are dealt with first.
-    let [across, down] = &source.axes;
+    let ([across, down], path) = (&source.axes, &mut walk.path);
     let is_long = |step: Texels| step.to_bits().wrapping_add(4 << 16) as u32 >= 8 << 16;
     if is_long(path.step[0])
         || is_long(path.step[1])
@@ -44,7 +44,30 @@ pub(super) fn address(
     {
         settle(source, path);
     }
-    address_settled(source, path, reading, quads, mixes)
+    let reaches_border = address_settled(source, path, reading, quads, mixes);
+    walk.advance(quads.len() as u32);
+    reaches_border
+}
+
+/// The same for any pixels.
+#[inline(never)]
+pub(super) fn address_chords(
+    source: &Source<'_>,
+    walk: &mut Walk,
+    reading: &Reading,
+    mut quads: &mut [Quad],
+    mut mixes: &mut [Mix],
+) -> bool {
+    let mut reaches_border = false;
+    while !quads.is_empty() {
+        let chord = ..walk.straight(quads.len() as u32) as usize;
+        let (Some(quads), Some(mixes)) = (quads.split_off_mut(chord), mixes.split_off_mut(chord))
+        else {
+            break;
+        };
+        reaches_border |= address(source, walk, reading, quads, mixes);
+    }
+    reaches_border
 }
 
 #[inline(never)]

@@ -1,44 +1,69 @@
 //! The first two stages together: from a walk to each pixel's texels.
 #![allow(unsafe_code)]
 
-use super::address::{Mix, address, reaches_border, replace_outside, unwrapped};
-use super::batch;
+use super::Batch;
+use super::address::{Mix, address, address_chords, reaches_border, replace_outside, unwrapped};
 use crate::draw::reader::{Beyond, Reader};
 use crate::draw::source::Source;
 use crate::draw::walk::{Reading, Walk};
-use crate::format::{Gather, Quad, Texel};
+use crate::format::{Gather, Quad, Texel, close_blocks};
 use crate::sampler::Filter;
 
 impl Reader<'_> {
-    /// Leaves each pixel's texels and fractions in the scratch.
+    /// Leaves each pixel's texels and fractions in a batch.
     #[inline(never)]
-    pub fn gather(&mut self, slot: usize, walk: &mut Walk, reading: &Reading, count: usize) {
+    pub fn gather(
+        &mut self,
+        slot: usize,
+        walk: &mut Walk,
+        reading: &Reading,
+        batch: &mut Batch<'_>,
+    ) {
         let source = &self.sources[slot % 2];
-        if source.storage.pixels.is_empty() {
+        let Batch {
+            quads,
+            mixes,
+            opened,
+        } = batch;
+        if source.storage.pixels.is_empty() || mixes.len() < quads.len() {
             return;
         }
-        let (quads, mixes) = batch(self.scratch, count);
-        let (mut done, mut reaches_border) = (0, false);
-        while let (Some(quads @ [_, ..]), Some(mixes)) =
-            (quads.get_mut(done..), mixes.get_mut(done..))
-        {
-            let pixels = (walk.straight(quads.len() as u32) as usize).min(quads.len());
-            reaches_border |= address(source, &mut walk.path, reading, &mut quads[..pixels], mixes);
-            walk.advance(pixels as u32);
-            done += pixels;
-        }
-        let gather = self.brush.texture.format().reader().gather;
+        let count = quads.len() as u32;
+        let reaches_border = if walk.straight(count) == count {
+            address(source, walk, reading, quads, mixes)
+        } else {
+            address_chords(source, walk, reading, quads, mixes)
+        };
+        let (reader, all_four) = (
+            self.brush.texture.format().reader(),
+            reading.filter == Filter::Linear,
+        );
         // SAFETY: a source that has bytes is a level of the brush's texture, and each quad has been
         // given indices within its windows.
         unsafe {
             if let Some(beyond) = self.beyond.filter(|_| reaches_border) {
-                return gather_across_seams(source, gather, beyond, reading.filter, quads, mixes);
+                return gather_across_seams(
+                    source,
+                    reader.gather,
+                    beyond,
+                    reading.filter,
+                    quads,
+                    mixes,
+                );
             }
-            gather(&source.storage, quads, reading.filter == Filter::Linear);
+            if let (Some(read), Some(opened)) = (reader.read_blocks, opened) {
+                let level = source.storage.pixels.as_ptr();
+                if core::mem::replace(&mut self.opened, level) != level {
+                    close_blocks(opened);
+                }
+                read(&source.storage, quads, all_four, opened);
+            } else {
+                (reader.gather)(&source.storage, quads, all_four);
+            }
         }
         if reaches_border {
             let border = Texel::from_le_bytes(self.brush.sampler.border());
-            for (quad, mix) in quads.iter_mut().zip(mixes) {
+            for (quad, mix) in quads.iter_mut().zip(&**mixes) {
                 replace_outside(quad, *mix, border);
             }
         }

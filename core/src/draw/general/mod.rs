@@ -2,6 +2,7 @@
 //! code grows as formats plus targets: address, gather, filter, then scale and store.
 
 pub(crate) mod address;
+mod batch;
 #[cfg(arm_dsp)]
 mod dsp;
 mod fetch;
@@ -13,6 +14,7 @@ pub(crate) mod store;
 
 use core::ops::Range;
 
+use super::brush::Brush;
 use super::coarse::{Pass, coarse_batch};
 use super::formula::{Linear, WHOLE};
 use super::mapping::Affine;
@@ -22,23 +24,17 @@ use super::reader::Reader;
 use super::soft_edges::paint_soft_edges;
 use super::target::repeat_first_pixel;
 use super::walk::{Reading, Walk};
-use crate::format::Quad;
 use crate::sampler::Filter;
-use address::Mix;
+pub(crate) use batch::{Batch, COARSE_ROOM, ROOM};
 use filter::{Filters, Weighing};
 use store::Stores;
-
-/// The most pixels that go through the stages at once.
-pub(crate) const BATCH: usize = 16;
-/// Room for a [`Quad`] and a [`Mix`] for each of them.
-pub(crate) const SCRATCH_QUADS: usize = BATCH + BATCH / 4;
 
 /// The ways into the general path, which a pipeline of kernels alone leaves out. The first two
 /// take some pixels from the start of theirs: only those on a border if a kernel waits for
 /// the rest.
 pub(crate) struct General {
-    /// It is told whether the pixels are solid, and returns where it stopped.
-    pub fine: fn(&mut Painter<'_, '_>, &mut Walk, &Reading, Range<i32>, bool) -> i32,
+    /// It returns where it stopped.
+    pub fine: fn(&mut Painter<'_, '_>, &mut Walk, &Reading, Range<i32>) -> i32,
     /// It is told the slot of the level, and returns how many bytes it took.
     pub coarse: fn(&mut Reader<'_>, usize, &mut Walk, Pass, &mut [u8]) -> usize,
     /// Paints all its columns.
@@ -61,106 +57,110 @@ pub(crate) fn fine_batch(
     walk: &mut Walk,
     reading: &Reading,
     columns: Range<i32>,
-    solid: bool,
 ) -> i32 {
     let (brush, Range { start: mut x, end }) = (painter.reader.brush, columns);
-    let kernel_waits = solid && brush.kernel(reading.filter).is_some();
-    loop {
-        let (source, mut count) = (&painter.reader.sources[0], (end - x).min(BATCH as i32));
-        if solid && brush.has_border && painter.reader.beyond.is_none() {
-            let beyond = walk.pixels_beyond_border(source, reading, (end - x) as u32) as i32;
-            if beyond > 0 && fill_with_border(painter, walk, reading, x..x + beyond) {
-                return x + beyond;
-            }
+    let kernel_waits = painter.solid.contains(&x) && brush.kernel(reading.filter).is_some();
+    // Only a sprite has soft edges, and it has no border.
+    let skips_border = brush.has_border && painter.reader.beyond.is_none();
+    let room = core::mem::take(&mut painter.reader.scratch);
+    let mut whole = Batch::in_room(brush, room, false).0;
+    while x < end {
+        let (source, mut count, mut repeats) = (&painter.reader.sources[0], (end - x) as u32, 0);
+        if skips_border {
+            repeats = walk.pixels_beyond_border(source, reading, count);
+        }
+        let border = if repeats > 0 {
+            brush.border_effect()
+        } else {
+            Effect::Varies
+        };
+        match border {
+            Effect::Nothing => count = 0,
+            Effect::Flat => count = 1,
+            Effect::Varies if kernel_waits => count = walk.pixels_on_border(source, reading, count),
+            Effect::Varies => {}
+        }
+        let (batch, start) = (&mut whole.first(count as usize), x);
+        if count > 0 {
+            let weighted = painter.reader.read_batch(0, walk, reading, batch);
+            painter.finish_batch(batch, x, weighted);
+            x += batch.quads.len() as i32;
+        }
+        if border != Effect::Varies {
+            x = start + repeats as i32;
+            walk.advance(repeats - count);
+        }
+        if border == Effect::Flat {
+            repeat_first_pixel(
+                painter.target.pixels(painter.y, start..x),
+                brush.target.pixel_bytes(),
+            );
         }
         if kernel_waits {
-            count = walk.pixels_on_border(&painter.reader.sources[0], reading, count as u32) as i32;
-        }
-        let weighted = painter.reader.read_batch(0, walk, reading, count as usize);
-        painter.finish_batch(x..x + count, solid, weighted);
-        x += count;
-        if kernel_waits || x == end {
-            return x;
+            break;
         }
     }
+    painter.reader.scratch = room;
+    x
 }
 
-/// Paints pixels that read only the border colour, if it leaves them all alone or all alike.
-#[inline(never)]
-fn fill_with_border(
-    painter: &mut Painter<'_, '_>,
-    walk: &mut Walk,
-    reading: &Reading,
-    columns: Range<i32>,
-) -> bool {
-    let (brush, mut count) = (painter.reader.brush, columns.len() as u32);
-    let border = u32::from_le_bytes(brush.sampler.border());
-    let alpha = if brush.weighing == Weighing::Opaque {
-        255
-    } else {
-        border >> 24
-    };
-    let glows = brush.weighing == Weighing::Premultiplied && border != 0;
-    let is_clear = brush.blend == Blend::Over && alpha == 0 && !glows;
-    if !is_clear {
-        if brush.dither
-            || !(brush.blend == Blend::Replace || (alpha == 255 && brush.opacity == WHOLE))
+/// What reading only the border colour does to a row of pixels.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Effect {
+    Nothing,
+    /// It leaves them all alike.
+    Flat,
+    Varies,
+}
+
+impl Brush<'_> {
+    #[inline(never)]
+    fn border_effect(&self) -> Effect {
+        let border = u32::from_le_bytes(self.sampler.border());
+        let alpha = if self.weighing == Weighing::Opaque {
+            255
+        } else {
+            border >> 24
+        };
+        let glows = self.weighing == Weighing::Premultiplied && border != 0;
+        if self.blend == Blend::Over && alpha == 0 && !glows {
+            Effect::Nothing
+        } else if !self.dither
+            && (self.blend == Blend::Replace || (alpha == 255 && self.opacity == WHOLE))
         {
-            return false;
+            Effect::Flat
+        } else {
+            Effect::Varies
         }
-        let weighted = painter.reader.read_batch(0, walk, reading, 1);
-        painter.finish_batch(columns.start..columns.start + 1, true, weighted);
-        repeat_first_pixel(
-            painter.target.pixels(painter.y, columns),
-            brush.target.pixel_bytes(),
-        );
-        count -= 1;
     }
-    walk.advance(count);
-    true
-}
-
-/// The first `count` quads and mixes of a reader's scratch.
-#[inline(always)]
-pub(crate) fn batch(scratch: &mut [Quad], count: usize) -> (&mut [Quad], &mut [Mix]) {
-    let Some(scratch) = scratch.first_chunk_mut::<SCRATCH_QUADS>() else {
-        return Default::default();
-    };
-    let (quads, mixes) = scratch.split_at_mut(BATCH);
-    let count = count.min(BATCH);
-    (
-        &mut quads[..count],
-        &mut bytemuck::must_cast_slice_mut(mixes)[..count],
-    )
 }
 
 impl Reader<'_> {
-    /// Leaves at most [`BATCH`] filtered pixels in the scratch, and says whether they are weighted.
-    #[inline(never)]
+    /// Fills a batch with filtered pixels, and says whether they are weighted.
+    #[inline(always)]
     pub fn read_batch(
         &mut self,
         slot: usize,
         walk: &mut Walk,
         reading: &Reading,
-        count: usize,
+        batch: &mut Batch<'_>,
     ) -> bool {
-        self.gather(slot, walk, reading, count);
-        self.filter(reading, count)
+        self.gather(slot, walk, reading, batch);
+        filter(self.brush, reading.filter, batch)
     }
+}
 
-    #[inline(always)]
-    fn filter(&mut self, reading: &Reading, count: usize) -> bool {
-        let (quads, mixes) = batch(self.scratch, count);
-        let weighing = self.brush.weighing;
-        match self.brush.srgb {
-            Some(srgb) => srgb
-                .filters
-                .run(srgb.tables, reading.filter, weighing, quads, mixes),
-            None => const { &Filters::NEW }.run(Linear, reading.filter, weighing, quads, mixes),
-        }
-        match reading.filter {
-            Filter::Nearest => weighing == Weighing::Premultiplied,
-            Filter::Linear => weighing.mixes_weighted(),
-        }
+#[inline(never)]
+fn filter(brush: &Brush<'_>, filter: Filter, Batch { quads, mixes, .. }: &mut Batch<'_>) -> bool {
+    let weighing = brush.weighing;
+    match brush.srgb {
+        Some(srgb) => srgb
+            .filters
+            .run(srgb.tables, filter, weighing, quads, mixes),
+        None => const { &Filters::NEW }.run(Linear, filter, weighing, quads, mixes),
+    }
+    match filter {
+        Filter::Nearest => weighing == Weighing::Premultiplied,
+        Filter::Linear => weighing.mixes_weighted(),
     }
 }

@@ -62,7 +62,7 @@ pub(crate) fn thresholds(x: i32, y: i32) -> u32 {
 }
 
 /// A family of formats with `N`-byte pixels.
-pub(super) trait Stored<const N: usize> {
+trait Stored<const N: usize> {
     /// A pixel with its colour in the order in which it is loaded and written.
     #[inline(always)]
     fn in_order(pixel: &Pixel, _: Style<'_>) -> Pixel {
@@ -151,7 +151,9 @@ fn store<const N: usize, T: Stored<N>, S: Space>(
     style: &Style<'_>,
 ) {
     #[cfg(arm_dsp)]
-    use super::dsp::store::store_on_opaque;
+    let store_on_opaque = super::dsp::store::store_on_opaque::<N, S>;
+    #[cfg(not(arm_dsp))]
+    let store_on_opaque = store_on_opaque::<N, T, S>;
     // Going by the pixels' count, three-byte ones take no division.
     let out = out
         .get_mut(..pixels.len() * N)
@@ -159,7 +161,7 @@ fn store<const N: usize, T: Stored<N>, S: Space>(
         .as_chunks_mut::<N>()
         .0;
     let stored = if N < 4 || style.shares.is_empty() {
-        store_on_opaque::<N, T, S>(space, pixels, out, style)
+        store_on_opaque(space, pixels, out, style)
     } else {
         0
     };
@@ -169,8 +171,9 @@ fn store<const N: usize, T: Stored<N>, S: Space>(
 }
 
 /// Stores pixels until one must go over a pixel that is not opaque, and returns how many.
+#[cfg(not(arm_dsp))]
 #[inline(always)]
-pub(super) fn store_on_opaque<const N: usize, T: Stored<N>, S: Space>(
+fn store_on_opaque<const N: usize, T: Stored<N>, S: Space>(
     space: S,
     pixels: &[Pixel],
     out: &mut [[u8; N]],

@@ -56,6 +56,57 @@ impl Cut {
 }
 
 impl Kernel {
+    /// Paints one pixel of RGB565, with both axes clamped. The feed is in the kernel's format, up
+    /// to the `lasts` column and row.
+    #[inline(never)]
+    pub(super) unsafe fn paint_clamped(
+        &self,
+        feed: &Feed,
+        lasts: &[usize; 2],
+        pixel: &mut [u8; 2],
+        [u, v]: [Texels; 2],
+    ) {
+        let at = [u.max(Texels::ZERO), v.max(Texels::ZERO)];
+        let last = |axis: usize| lasts[axis];
+        let is_last = |axis: usize| at[axis].to_bits() as usize >> 16 >= last(axis);
+        let (mut path, mut feed) = (Path { at, step: at }, *feed);
+        let (texels, alphas): ([u32; 4], [u8; 4]);
+        // SAFETY: the four texels lie in the window of a feed in the kernel's format, or are copies
+        // of two that do.
+        unsafe {
+            if is_last(0) || is_last(1) {
+                let y = (at[1].to_bits() as usize >> 16).min(last(1));
+                feed.texels = feed.texels.add(y * feed.stride);
+                feed.alphas = feed.alphas.wrapping_add(y * feed.alpha_stride);
+                path.at[1] = at[1].frac();
+            }
+            // The last row is read twice, by a stride of zero.
+            if is_last(1) {
+                (feed.stride, feed.alpha_stride, path.at[1]) = (0, 0, Texels::ZERO);
+            }
+            // The last column gives the next no weight, but has no next to read.
+            if is_last(0) {
+                let size = usize::from(self.texel_bytes);
+                let texel = |down: usize| {
+                    let at = feed.texels.add(last(0) * size + down);
+                    if size == 4 {
+                        at.cast::<u32>().read_unaligned()
+                    } else {
+                        u32::from(at.cast::<u16>().read_unaligned()) * 0x1_0001
+                    }
+                };
+                texels = [texel(0), 0, texel(feed.stride), 0];
+                (feed.texels, feed.stride, path.at[0]) = (texels.as_ptr().cast(), 8, Texels::ZERO);
+                if self.source == FormatId::Rgb565A8 {
+                    let alpha = |down: usize| *feed.alphas.add(last(0) + down);
+                    alphas = [alpha(0), 0, alpha(feed.alpha_stride), 0];
+                    (feed.alphas, feed.alpha_stride) = (alphas.as_ptr(), 2);
+                }
+            }
+            (self.paint)(&path, &feed, pixel.as_mut_ptr(), 1);
+        }
+    }
+
     /// Paints as many of `pixels` as read one strip, and returns how many: none if the first reads
     /// a border. The path is settled, the feed is in the kernel's format, and `out` has room.
     #[inline(never)]

@@ -178,7 +178,13 @@ impl Cell<'_> {
         let (column, row, along, apart) = match (texel(u) < last_x, texel(v) < last_y) {
             (true, false) => (texel(u), end(v, last_y), u, 2),
             (false, true) => (end(u, last_x), texel(v), v, feed.stride),
-            _ => return self.paint_clamped(pixel, u, v, coverage),
+            _ => {
+                let last = |axis: usize| self.source.axes[axis].count() as usize - 1;
+                let (before, lasts) = (*pixel, [last(0), last(1)]);
+                // SAFETY: the kernel can read a cell's source.
+                unsafe { self.kernel.paint_clamped(feed, &lasts, pixel, [u, v]) };
+                return mix(self.brush, pixel, before, coverage);
+            }
         };
         // SAFETY: both texels lie in the window of a feed of RGB565.
         let [first, second] = unsafe {
@@ -192,51 +198,6 @@ impl Cell<'_> {
         let painted = coarse_between(twice(first, from), twice(second, from), along);
         let mixed = Linear.mix_565(painted, twice(*pixel, to) >> 16, coverage);
         *pixel = (twice((mixed as u16).to_le_bytes(), to) as u16).to_le_bytes();
-    }
-
-    /// The same by the kernel itself.
-    #[inline(never)]
-    fn paint_clamped(&self, pixel: &mut [u8; 2], u: Texels, v: Texels, coverage: u32) {
-        let (at, before) = ([u.max(Texels::ZERO), v.max(Texels::ZERO)], *pixel);
-        let last = |axis: usize| self.source.axes[axis].count() as usize - 1;
-        let is_last = |axis: usize| at[axis].to_bits() as usize >> 16 >= last(axis);
-        let (mut path, mut feed) = (Path { at, step: at }, self.source.feed);
-        let (texels, alphas): ([u32; 4], [u8; 4]);
-        // SAFETY: the four texels lie in the window of a feed in the kernel's format, or are copies
-        // of two that do.
-        unsafe {
-            if is_last(0) || is_last(1) {
-                let y = (at[1].to_bits() as usize >> 16).min(last(1));
-                feed.texels = feed.texels.add(y * feed.stride);
-                feed.alphas = feed.alphas.wrapping_add(y * feed.alpha_stride);
-                path.at[1] = at[1].frac();
-            }
-            // The last row is read twice, by a stride of zero.
-            if is_last(1) {
-                (feed.stride, feed.alpha_stride, path.at[1]) = (0, 0, Texels::ZERO);
-            }
-            // The last column gives the next no weight, but has no next to read.
-            if is_last(0) {
-                let size = usize::from(self.kernel.texel_bytes);
-                let texel = |down: usize| {
-                    let at = feed.texels.add(last(0) * size + down);
-                    if size == 4 {
-                        at.cast::<u32>().read_unaligned()
-                    } else {
-                        u32::from(at.cast::<u16>().read_unaligned()) * 0x1_0001
-                    }
-                };
-                texels = [texel(0), 0, texel(feed.stride), 0];
-                (feed.texels, feed.stride, path.at[0]) = (texels.as_ptr().cast(), 8, Texels::ZERO);
-                if self.kernel.source == FormatId::Rgb565A8 {
-                    let alpha = |down: usize| *feed.alphas.add(last(0) + down);
-                    alphas = [alpha(0), 0, alpha(feed.alpha_stride), 0];
-                    (feed.alphas, feed.alpha_stride) = (alphas.as_ptr(), 2);
-                }
-            }
-            (self.kernel.paint)(&path, &feed, pixel.as_mut_ptr(), 1);
-        }
-        mix(self.brush, pixel, before, coverage);
     }
 }
 

@@ -77,12 +77,13 @@ impl Affine {
         }
     }
 
-    /// Whether a step along a row is under eight texels.
+    /// Whether a step along a row is under eight texels, and one down a column is under the image.
     pub fn is_gentle(&self) -> bool {
-        self.length_log >= longest_line_log(3)
+        let is_short = |grid: &Grid| matches!(grid.per_y >> FineUv::FRAC_NBITS, -1 | 0);
+        self.length_log >= longest_line_log(3) && self.coordinates.iter().all(is_short)
     }
 
-    /// The steps along a row and down a column. Huge ones wrap.
+    /// The steps along a row and down a column. They are right if it is gentle.
     pub fn texel_steps(&self, source: &Source<'_>) -> [[Texels; 2]; 2] {
         let ([u, v], [across, down]) = (&self.coordinates, &source.axes);
         [

@@ -1,4 +1,4 @@
-//! [`bilinear`](super::super::filter::bilinear) for the DSP extension.
+//! The bilinear filters for the DSP extension.
 
 use core::arch::naked_asm;
 use core::mem::offset_of;

@@ -1,9 +1,9 @@
-//! [`store_on_opaque`](super::super::store::store_on_opaque) for the DSP extension.
+//! `store_on_opaque` for the DSP extension.
 
 use core::arch::naked_asm;
 use core::mem::offset_of;
 
-use super::super::store::{self, Meeting, Stored, Style};
+use super::super::store::{Meeting, Style};
 use crate::color::{ColorSpace, SrgbTables, WIDENED};
 use crate::draw::formula::{Linear, Pixel, Space};
 use crate::dsp::allow_dsp;
@@ -14,15 +14,12 @@ const _: () = assert!(
 );
 
 #[inline(always)]
-pub(in super::super) fn store_on_opaque<const N: usize, T: Stored<N>, S: Space>(
+pub(in super::super) fn store_on_opaque<const N: usize, S: Space>(
     space: S,
     pixels: &[Pixel],
     out: &mut [[u8; N]],
     style: &Style,
 ) -> usize {
-    if const { N == 1 && matches!(S::NAME, ColorSpace::Srgb) } {
-        return store::store_on_opaque::<N, T, S>(space, pixels, out, style);
-    }
     let count = pixels.len().min(out.len());
     if count == 0 {
         return 0;
@@ -68,6 +65,10 @@ macro_rules! composite {
         .endif
         .if {bytes} == 1
         ldrb lr, [r1]
+        .if {srgb}
+        add lr, r9, lr, lsl #1
+        ldrh lr, [lr, #{light}]
+        .endif
         mul r7, lr, r7
         .if ", $saturates, r"
         ldr lr, =255 * 255 << 16
@@ -144,10 +145,9 @@ unsafe extern "C" fn run<const N: usize, S: Space>(
         ldr r9, [sp, #36]
         .endif
         .if {bytes} == 1
-        movw r9, #13933
-        movw r10, #46871
-        movw r11, #4732
-        mov r12, #64
+        movw r3, #13933
+        movw r11, #46871
+        movw r12, #4732
         .elseif {bytes} == 2
         ldrb r4, [r3, #{reordered}]
         negs r4, r4
@@ -208,14 +208,37 @@ unsafe extern "C" fn run<const N: usize, S: Space>(
         r"
     24:
         .if {bytes} == 1
-        .irp color, r4, r5, r6
-        add \color, r12, \color, lsr #16
+        .if !{srgb}
+        movs r7, #64
+        .endif
+        .irp color, r4, r5, r6          @ to halves of a byte
+        .if {srgb}
+        add r7, r9, \color, lsr #20
+        ldrb r7, [r7, #{byte}]
+        lsr lr, \color, #16
+        add \color, lr, \color, lsr #24
+        add r10, r9, r7, lsl #1
+        ldrh lr, [r10, #{light}]
+        sub \color, lr                  @ how far it is from its byte's light
+        ldrh r10, [r10, #{light} - 2]
+        cbnz r7, 4f
+        ldrh lr, [r9, #{light} + 2]
+        mov r10, r7
+    4:  sub lr, r10                     @ a byte's worth of light
+        rsb r10, \color, lr, lsr #2
+        add lr, \color, lr, lsr #2
+        add r7, r7
+        add r7, r7, r10, lsr #31
+        sub \color, r7, lr, lsr #31
+        .else
+        add \color, r7, \color, lsr #16
         add \color, \color, \color, lsl #8
         lsrs \color, #15
+        .endif
         .endr
-        mul r4, r9, r4
-        mla r4, r5, r10, r4
-        mla r4, r6, r11, r4
+        mul r4, r3, r4
+        mla r4, r5, r11, r4
+        mla r4, r6, r12, r4
         add r4, r4, #1 << 16
         lsrs r4, #17
         strb r4, [r1]

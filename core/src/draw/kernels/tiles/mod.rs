@@ -1,0 +1,227 @@
+//! Affine draws from blocks: the blocks under each small tile of the target are decoded once, to
+//! the stack, and an RGBA8 kernel reads them there.
+
+mod tile;
+
+use core::ops::Range;
+
+use super::Kernel;
+use crate::draw::general::fine_batch;
+use crate::draw::mapping::{Affine, Mapping};
+use crate::draw::outline::Spans;
+use crate::draw::painter::Painter;
+use crate::draw::prepared::Draw;
+use crate::draw::reader::with_room;
+use crate::draw::source::{Source, Texels};
+use crate::draw::target::Target;
+use crate::draw::walk::{Path, Walk};
+use crate::format::{DecodeBlocks, FormatId, Quad};
+use crate::rect::Rect;
+
+/// The columns and the rows of decoded texels.
+const ROOM: [usize; 2] = [16, 12];
+const ROOM_QUADS: usize = ROOM[0] * ROOM[1] / 4;
+const MAX_ROWS: usize = 8;
+/// Smaller tiles decode more than they save.
+const MIN_PIXELS: i32 = 10;
+
+/// Renders `area`, unless tiles do not suit the draw.
+pub(super) fn render(draw: &Draw<'_>, target: &mut Target<'_>, area: Rect) -> bool {
+    let Some(tiling) = &mut Tiling::new(draw, area.height) else {
+        return false;
+    };
+    // The general path borrows the same room, between tiles.
+    with_room::<ROOM_QUADS>(&mut |room| tiling.render(target, room, &area));
+    true
+}
+
+struct Tiling<'a> {
+    draw: &'a Draw<'a>,
+    affine: &'a Affine,
+    source: Source<'a>,
+    /// It reads RGBA8 and writes RGB565.
+    kernel: &'a Kernel,
+    decode: DecodeBlocks,
+    block_bytes: usize,
+    /// Along a row. A mirror turns it round.
+    step: [Texels; 2],
+    width: i32,
+    height: i32,
+}
+
+/// One row of a band of tiles.
+struct Row {
+    /// The columns that the shape covers and that are not yet painted.
+    to_do: Range<i32>,
+    solid: Range<i32>,
+    /// Where the next tile's first column reads.
+    at: [Texels; 2],
+}
+
+#[inline(never)]
+fn length(step: Texels) -> u32 {
+    step.to_bits().unsigned_abs().min(1 << 24)
+}
+
+/// How many pixels, each `length` from the last, fit in `room`.
+#[inline(never)]
+fn fit(room: u32, length: u32) -> u32 {
+    room.checked_div(length).unwrap_or(u32::MAX).min(255) + 1
+}
+
+impl<'a> Tiling<'a> {
+    #[inline(never)]
+    fn new(draw: &'a Draw<'a>, rows: u32) -> Option<Self> {
+        let (brush, Mapping::Affine(affine)) = (&draw.brush, &draw.mapping) else {
+            return None;
+        };
+        let kernel = brush
+            .kernels
+            .for_filter(affine.reads.filter)
+            .filter(|kernel| kernel.source == FormatId::Rgba8)?;
+        let decode = brush.texture.format().reader().decode_blocks?;
+        let paints_edges = !draw.outline.is_soft || brush.mixes_edges();
+        if !(affine.reads.is_single() && affine.is_gentle() && paints_edges) {
+            return None;
+        }
+        let mut source = Source::NONE;
+        brush.select(&mut source, affine.reads.level, 0);
+        let [across, down] = affine.texel_steps(&source);
+        // The block grid and the texels at each end take five of the room.
+        let reach = |axis: usize| ((ROOM[axis] as u32 - 5) << 16) - 256;
+
+        // Each row has a cost of its own, so tiles are twice as wide as they are high.
+        let height = |axis: usize| fit(reach(axis), 2 * length(across[axis]) + length(down[axis]));
+        let height = height(0).min(height(1)).min(rows).min(MAX_ROWS as u32);
+        let width = |axis: usize| {
+            fit(
+                reach(axis) - length(down[axis]) * (height - 1),
+                length(across[axis]),
+            )
+        };
+        let (width, height) = (width(0).min(width(1)) as i32, height as i32);
+        (width * height >= MIN_PIXELS).then_some(Self {
+            draw,
+            affine,
+            source,
+            kernel,
+            decode,
+            block_bytes: brush.texture.format().row_bytes(4),
+            step: across,
+            width,
+            height,
+        })
+    }
+
+    #[inline(always)]
+    fn render(&mut self, target: &mut Target<'_>, room: &mut [Quad], area: &Rect) {
+        let mut spans = Spans::IDLE;
+        spans.start(&self.draw.outline, area);
+        // The zero is hidden so that no `memset` is called.
+        let zero = core::hint::black_box(0);
+        let mut rows: [Row; MAX_ROWS] = core::array::from_fn(|_| Row {
+            to_do: zero..zero,
+            solid: zero..zero,
+            at: [Texels::from_bits(zero); 2],
+        });
+        let Range {
+            start: mut top,
+            end: bottom,
+        } = area.rows();
+        while top < bottom {
+            let rows = &mut rows[..(self.height.min(bottom - top) as usize).min(MAX_ROWS)];
+            let (mut x, mut end) = (i32::MAX, i32::MIN);
+            for row in rows.iter_mut() {
+                (row.to_do, row.solid) = spans.next_row();
+                if !row.to_do.is_empty() {
+                    (x, end) = (x.min(row.to_do.start), end.max(row.to_do.end));
+                }
+            }
+            while x < end {
+                let line_end = self.start_rows(rows, top, x).min(end);
+                while x < line_end {
+                    let tile = x..line_end.min(x + self.width);
+                    let is_unsettled = |row: &Row| {
+                        self.source.axes[0].is_unsettled(row.at[0])
+                            || self.source.axes[1].is_unsettled(row.at[1])
+                    };
+                    if rows.first().is_some_and(is_unsettled) {
+                        self.settle(rows);
+                    }
+                    let mut gaps = self.paint_tile(target, room, rows, top, tile.clone());
+                    while let Some(row) = rows.get_mut(gaps.trailing_zeros() as usize) {
+                        self.catch_up(
+                            target,
+                            room,
+                            row,
+                            top + gaps.trailing_zeros() as i32,
+                            x..tile.end,
+                        );
+                        gaps &= gaps - 1;
+                    }
+                    x = tile.end;
+                }
+                for (y, row) in (top..).zip(rows.iter_mut()) {
+                    if row.to_do.start < x.min(row.to_do.end) {
+                        self.catch_up(target, room, row, y, x..x);
+                    }
+                }
+            }
+            top += self.height;
+        }
+    }
+
+    /// Puts each row at column `x`, and returns where their lines end.
+    #[inline(never)]
+    fn start_rows(&mut self, rows: &mut [Row], top: i32, x: i32) -> i32 {
+        let mut end = x + 1;
+        for (y, row) in (top..).zip(rows) {
+            let line = self.affine.line(x, y);
+            let path = Path::new(&line, &self.source, self.kernel.reading, x);
+            (row.at, self.step, end) = (path.at, path.step, line.end());
+        }
+        end
+    }
+
+    /// Takes the rows to the copy of the level at zero, reflected if the first is in a mirror's.
+    #[inline(never)]
+    fn settle(&mut self, rows: &mut [Row]) {
+        rows.iter_mut()
+            .for_each(|row| self.source.settle(&mut row.at));
+        for (index, axis) in self.source.axes.iter().enumerate() {
+            if axis.repeats() && rows.first().is_some_and(|row| row.at[index] < Texels::ZERO) {
+                self.step[index] *= -1;
+                for row in rows.iter_mut() {
+                    row.at[index] =
+                        Texels::from_bits(self.kernel.reading.reflect(row.at[index].to_bits()));
+                }
+            }
+        }
+    }
+
+    /// Paints by the general path what tiles left of a row before those `painted`, at whose end
+    /// the row now is.
+    #[inline(never)]
+    fn catch_up(
+        &self,
+        target: &mut Target<'_>,
+        room: &mut [Quad],
+        row: &mut Row,
+        y: i32,
+        painted: Range<i32>,
+    ) {
+        let columns = row.to_do.start..row.to_do.end.min(painted.start);
+        row.to_do.start = painted.end;
+        if columns.is_empty() {
+            return;
+        }
+        let mut walk = Walk::along(Path {
+            at: row.at,
+            step: self.step,
+        });
+        walk.path.advance(columns.start - painted.end);
+        let mut painter = Painter::new(&self.draw.brush, &self.draw.outline, target, room);
+        (painter.y, painter.solid, painter.reader.sources[0]) = (y, columns.clone(), self.source);
+        fine_batch(&mut painter, &mut walk, self.kernel.reading, columns);
+    }
+}
