@@ -162,6 +162,7 @@ void test_bad_targets_and_draws(void) {
     sprite.flip[1] = 2;
     REFUSED(UNKNOWN_MODE, draw, texlet_draw_init_sprite(&draw, &texture, &paint, &sprite));
 
+    OK(texlet_draw_init_affine(&draw, &texture, &paint, identity));
     REFUSED(NO_DEPTH, pixels, texlet_draw_render_with_depth(&draw, &target, &depth));
     OK(texlet_draw_init_triangle(&draw, &texture, &paint, triangle));
     OK(texlet_depth_buffer_init(&depth, 8, 7, 0.5F, 9, depths, 64));
