@@ -5,6 +5,8 @@
 //! [`general`] stages otherwise. Both do the arithmetic in [`formula`].
 
 mod arc;
+#[cfg(any(thumb1, arm_v8m))]
+mod bands;
 mod brush;
 mod coarse;
 mod coverage;

@@ -77,6 +77,22 @@ impl<'a> Draw<'a> {
     #[inline(never)]
     pub fn render(&self, target: &mut Target<'_>) -> Result<(), Error> {
         let area = target.writable_as(self.brush.target, self.bounds())?;
+        #[cfg(any(thumb1, arm_v8m))]
+        let area = {
+            let (mut rest, width) = (area, super::bands::band_width(self, area.height));
+            while rest.width > width {
+                self.render_area(target, Rect { width, ..rest });
+                (rest.x, rest.width) = (rest.x + width as i32, rest.width - width);
+            }
+            rest
+        };
+        self.render_area(target, area);
+        Ok(())
+    }
+
+    /// `area` lies within the bounds and may be written.
+    #[inline(always)]
+    fn render_area(&self, target: &mut Target<'_>, area: Rect) {
         let mut does = |render: Render| render(self, target, area);
         let tiles = self.brush.stages.tiles;
         if !(area.is_empty() || self.shortcut.is_some_and(&mut does) || tiles.is_some_and(does)) {
@@ -84,7 +100,6 @@ impl<'a> Draw<'a> {
                 (self.paint_span)(&self.mapping, painter, span)
             });
         }
-        Ok(())
     }
 
     /// As [`render`](Self::render), for only those pixels of a triangle that lie between the depth

@@ -11,6 +11,9 @@ static _Alignas(64) uint8_t source[1536 * 1024];
 static _Alignas(64) uint8_t output[512 * 1024];
 static float points[1024][6];
 
+/* Where the job sees the source. The RP2040's emulator moves it into flash. */
+const uint8_t *source_address = source;
+
 static const volatile uint32_t *user_stack;
 
 __attribute__((noinline)) void job_mark_stack(void) { user_stack = __builtin_dwarf_cfa(); }
@@ -27,7 +30,7 @@ static size_t read_part(void *part, size_t capacity) {
 }
 
 int main(void) {
-    struct buffers buffers = {.source = source, .points = points, .output = output};
+    struct buffers buffers = {.source = source_address, .points = points, .output = output};
     read_part(&job, sizeof job);
     buffers.source_bytes = read_part(source, sizeof source);
     buffers.point_count = read_part(points, sizeof points) / sizeof points[0];

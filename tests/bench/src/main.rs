@@ -4,6 +4,7 @@ mod baseline;
 mod case;
 mod cliffs;
 mod cycles;
+mod flash_reads;
 mod host;
 mod manual;
 mod memory;
@@ -50,6 +51,9 @@ fn run() -> Result<()> {
             names.join(", ")
         );
     }
+    if options.flash_reads {
+        return flash_reads::run(&sh, options.record);
+    }
     if let Some(seed) = options.cliffs {
         for core in &options.cores {
             let mut builder = Builder::new(&sh, core);
@@ -81,6 +85,9 @@ fn run() -> Result<()> {
                 eprintln!("{} on {}: {error:#}", runner.workload.name, core.name);
                 failures += 1;
             }
+        }
+        if options.check && **core == cores::M0 {
+            flash_reads::check(&mut builder)?;
         }
         if !options.json {
             report::print(&rows[first..]);

@@ -16,9 +16,11 @@ cargo xtask bench [OPTION...]
   --profile        print each chosen row's instructions by function
   --cliffs [SEED]  search every format and mode for the slowest rows, by default on the M4F
   --case TEXT      with --cliffs, only cases whose description holds this; may be repeated
+  --flash-reads    count the misses of the RP2040's flash cache
   --check          fail if a figure is more than 2% above the baseline; runs no peers
   --record         write the figures to the baseline and to docs/performance.md; the host's
-                   are written only with `--core host`, and the slow corners with `--cliffs`
+                   are written only with `--core host`, the slow corners with `--cliffs`, and
+                   the misses with `--flash-reads`
 ";
 
 pub struct Options {
@@ -30,6 +32,7 @@ pub struct Options {
     pub json: bool,
     pub profile: bool,
     pub cliffs: Option<u64>,
+    pub flash_reads: bool,
     pub check: bool,
     pub record: bool,
 }
@@ -48,6 +51,7 @@ impl Options {
             cases: args.values_from_str("--case")?,
             json: args.contains("--json"),
             profile: args.contains("--profile"),
+            flash_reads: args.contains("--flash-reads"),
             check: args.contains("--check"),
             record: args.contains("--record"),
             cliffs: match args.contains("--cliffs") {

@@ -57,7 +57,7 @@ impl Runner {
             builder.harness(library)?,
             self.accepted.as_deref().unwrap_or_default(),
         );
-        let cycles = cycles::count(builder.sh, &elf, &self.case.input, accepted)?;
+        let [cycles, _] = cycles::count(builder.sh, &elf, &self.case.input, accepted, None)?;
         Ok(rounded(f64::from(cycles) / self.case.units()))
     }
 

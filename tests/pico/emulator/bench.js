@@ -1,19 +1,32 @@
 // Runs the benchmark's M0+ harness on rp2040js's core, from memory with no wait states.
-// The arguments are the image, then the addresses of `board_reset`, `board_count_start` and
-// `board_count_stop`. It reads and writes what the harness does, with cycles as the count.
+// Its one argument is a `Job` as JSON. It reads and writes what the harness does, with cycles and
+// the misses of the flash cache as the two figures.
 
 import { readFileSync } from "node:fs";
 import { RP2040 } from "rp2040js";
+import { FlashCache } from "./flash_cache.js";
+
+/**
+ * @typedef {object} Job
+ * @property {string} image The file that holds the harness's memory.
+ * @property {Record<string, number>} symbols The harness's addresses.
+ * @property {number | null} flash Where the source is to appear, if it and the code are in flash.
+ */
 
 /** As in tests/xtask/board. */
 const MEMORY = 0x2100_0000;
 const MEMORY_BYTES = 4 << 20;
 const SEMIHOSTING = { open: 1, write: 5, read: 6, exit: 0x20 };
 
-const [image, ...addresses] = process.argv.slice(2);
-const [reset, countStart, countStop] = addresses.map(Number);
+/** @type {Job} */
+const { image, symbols, flash } = JSON.parse(process.argv[2]);
 const memory = Buffer.alloc(MEMORY_BYTES);
 readFileSync(image).copy(memory);
+
+const source = flash ?? symbols.source;
+memory.writeUInt32LE(source, symbols.source_address - MEMORY);
+const isMoved = (/** @type {number} */ address) =>
+  flash !== null && (address - source) >>> 0 < MEMORY_BYTES;
 
 const chip = new RP2040();
 const { core } = chip;
@@ -24,13 +37,22 @@ for (const [bytes, read, write] of /** @type {const} */ ([
 ])) {
   // Beyond its memory the harness touches only SysTick, whose count is not used here.
   const holds = (/** @type {number} */ address) => (address - MEMORY) >>> 0 < MEMORY_BYTES;
-  chip[read] = (address) =>
-    holds(address) ? memory.readUIntLE((address - MEMORY) >>> 0, bytes) : 1;
+  chip[read] = (seen) => {
+    const address = isMoved(seen) ? seen - source + symbols.source : seen;
+    return holds(address) ? memory.readUIntLE((address - MEMORY) >>> 0, bytes) : 1;
+  };
   chip[write] = (address, value) => {
     if (holds(address))
       memory.writeUIntLE((value >>> 0) % 256 ** bytes, (address - MEMORY) >>> 0, bytes);
   };
 }
+
+const isCode = (/** @type {number} */ address) =>
+  address >= MEMORY && address < symbols.board_init_end;
+const cache =
+  flash === null
+    ? { misses: 0 }
+    : new FlashCache(chip, (address) => isMoved(address) || isCode(address));
 
 let input = readFileSync(0);
 /** @type {Buffer[]} */
@@ -46,15 +68,17 @@ chip.onBreak = () => {
   if (operation === SEMIHOSTING.exit) running = false;
 };
 
-core.PC = reset;
+core.PC = symbols.board_reset;
 core.SP = MEMORY + MEMORY_BYTES;
-let [returnAddress, start, cycles] = [0, 0, 0];
+const totals = () => [core.cycles, cache.misses];
+const { board_count_start: countStart, board_count_stop: countStop } = symbols;
+let [returnAddress, before, after] = [0, totals(), totals()];
 while (running) {
   if (core.PC === countStart) returnAddress = core.LR & ~1;
-  else if (core.PC === returnAddress) start = core.cycles;
-  else if (core.PC === countStop) cycles = core.cycles - start;
+  else if (core.PC === returnAddress) before = totals();
+  else if (core.PC === countStop) after = totals();
   core.executeInstruction();
 }
 const output = Buffer.concat(written);
-output.writeUInt32LE(cycles);
+for (const figure of [0, 1]) output.writeUInt32LE(after[figure] - before[figure], 4 * figure);
 process.stdout.write(output);

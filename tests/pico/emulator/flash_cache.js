@@ -1,7 +1,5 @@
 // Counts the misses of the RP2040's flash cache: 16 kB in two ways of 8-byte lines.
 
-import { FLASH } from "./board.js";
-
 const SETS = 1024;
 
 export class FlashCache {
@@ -10,14 +8,15 @@ export class FlashCache {
   #lines = new Int32Array(2 * SETS).fill(-1);
 
   /**
-   * Watches every read of `chip`, of code and data alike.
+   * Watches every read of `chip` from flash, of code and data alike.
    * @param {import("rp2040js").RP2040} chip
+   * @param {(address: number) => boolean} isFlash
    */
-  constructor(chip) {
+  constructor(chip, isFlash) {
     for (const name of /** @type {const} */ (["readUint8", "readUint16", "readUint32"])) {
       const read = chip[name].bind(chip);
       chip[name] = (address) => {
-        if (address >>> 24 === FLASH >>> 24) this.#touch(address >>> 3);
+        if (isFlash(address >>> 0)) this.#touch(address >>> 3);
         return read(address);
       };
     }

@@ -22,7 +22,9 @@ const DEBOUNCE_NANOS = 25e6;
 const job = JSON.parse(readFileSync(0, "utf8"));
 const board = new Board(readFileSync(job.uf2));
 const { chip, clock } = board;
-const cache = job.profile ? new FlashCache(chip) : { misses: 0 };
+const cache = job.profile
+  ? new FlashCache(chip, (address) => address >>> 24 === FLASH >>> 24)
+  : { misses: 0 };
 const cyclesAt = new Uint32Array(job.profile ? 1 << 20 : 0);
 
 const report = {
