@@ -51,6 +51,8 @@ macro_rules! four_places {
     };
 }
 
+mod srgb;
+
 pub(super) unsafe extern "C" fn nearest<const SWAP: bool>(
     path: &Path,
     feed: &Feed,
@@ -313,15 +315,20 @@ pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, cons
     out: *mut u8,
     pixels: usize,
 ) {
-    // SAFETY: the contract is the caller's, and the vector loop gets only aligned `Linear` words.
+    let suits = pixels > 1 && is_aligned(feed, Q::TEXEL_BYTES.into(), out);
+    // SAFETY: the contract is the caller's, and a vector loop gets only aligned texels of its kind.
     unsafe {
-        if const { Q::TEXEL_BYTES == 4 && matches!(S::NAME, ColorSpace::Linear) }
-            && pixels > 1
-            && is_aligned(feed, 4, out)
-        {
-            fine_by_four::<Q, OVER, TO_BIG>(path, feed, out, pixels);
-        } else {
-            dsp::fine::<Q, S, OVER, TO_BIG>(path, feed, out, pixels);
+        match const { (Q::TEXEL_BYTES, S::NAME, OVER) } {
+            (4, ColorSpace::Linear, _) if suits => {
+                fine_by_four::<Q, OVER, TO_BIG>(path, feed, out, pixels)
+            }
+            (4, ColorSpace::Srgb, _) if suits => {
+                srgb::words::<Q, OVER, TO_BIG>(path, feed, out, pixels)
+            }
+            (2, ColorSpace::Srgb, false) if suits => {
+                srgb::halfwords::<Q, TO_BIG>(path, feed, out, pixels)
+            }
+            _ => dsp::fine::<Q, S, OVER, TO_BIG>(path, feed, out, pixels),
         }
     }
 }
