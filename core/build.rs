@@ -8,7 +8,9 @@ fn main() {
     let asked_for_dsp = env::var_os("CARGO_FEATURE_DSP").is_some();
     let asked_for_helium = env::var_os("CARGO_FEATURE_HELIUM").is_some();
     let setting = |name: &str| env::var(format!("CARGO_CFG_TARGET_{name}")).unwrap_or_default();
-    let has_vectors = setting("OS") != "none"
+    // Unoptimised, vector code is slower than scalar code and takes most of a megabyte of stack.
+    let has_vectors = env::var("OPT_LEVEL").is_ok_and(|level| level != "0")
+        && setting("OS") != "none"
         && setting("ENDIAN") == "little"
         && ["x86_64", "aarch64"].contains(&setting("ARCH").as_str())
         && setting("FEATURE")

@@ -16,7 +16,14 @@ fn round(seed: u64) -> Verdict {
         Figure::triangle,
         Figure::wild,
     ]);
-    pipelines_agree(&Scene::any(dice, figure))?;
+    let mut scene = Scene::any(dice, figure);
+    // Large enough for several batches, and for bands of many rows.
+    if seed.is_multiple_of(32) {
+        let area = &mut scene.canvas.area;
+        (area.x, area.y) = (area.x.min(32000), area.y.min(32000));
+        (area.width, area.height) = (dice.between(130, 300), dice.between(9, 24));
+    }
+    pipelines_agree(&scene)?;
     let picture = Picture::roll(dice);
     let stored = picture.store();
     texels_match(&stored.texture(), &stored.model, picture.placement)
@@ -25,4 +32,9 @@ fn round(seed: u64) -> Verdict {
 fn main() -> Verdict {
     let rounds = std::env::args().nth(1).and_then(|text| text.parse().ok());
     (0..rounds.ok_or("give the number of rounds")?).try_for_each(round)
+}
+
+#[test]
+fn large_canvases_agree_on_this_cpu() -> Verdict {
+    (0..300).try_for_each(|index| round(32 * index))
 }
