@@ -247,7 +247,8 @@ impl Walk {
         self.chords = Chords::Arc(bend);
     }
 
-    #[inline(never)]
+    #[cfg_attr(not(host_simd), inline(never))]
+    #[cfg_attr(host_simd, inline(always))]
     fn next_chord(&mut self) {
         match &mut self.chords {
             Chords::Curve(curve) => {

@@ -6,7 +6,9 @@ use fearless_simd::prelude::*;
 
 use super::memory::{load, store};
 use super::room::{Room, zeroed};
-use super::{FIRST_BYTES, Flags, Parts, Unit, Words, inlined, lanes, repeating, splat, vectorized};
+use super::{
+    FIRST_BYTES, Flags, Parts, Unit, Words, inlined, lanes, repeating, splat, vectorized, with_unit,
+};
 use crate::format::texel::OPAQUE;
 use crate::format::{FormatId, Storage, Texel};
 use crate::rolled::unrolled;
@@ -95,16 +97,7 @@ pub(crate) fn decode(format: FormatId, blocks: &[u8], band: &mut [u8], row_bytes
 }
 
 fn decode_on(unit: Unit, format: FormatId, blocks: &[u8], band: &mut [u8], row_bytes: usize) {
-    match unit {
-        #[cfg(target_arch = "x86_64")]
-        Unit::Avx512(simd) => decode_band(simd, format, blocks, band, row_bytes),
-        #[cfg(target_arch = "x86_64")]
-        Unit::Avx2(simd) => decode_band(simd, format, blocks, band, row_bytes),
-        #[cfg(target_arch = "x86_64")]
-        Unit::Sse4(simd) => decode_band(simd, format, blocks, band, row_bytes),
-        #[cfg(target_arch = "aarch64")]
-        Unit::Neon(simd) => decode_band(simd, format, blocks, band, row_bytes),
-    }
+    with_unit!(unit, simd => decode_band(simd, format, blocks, band, row_bytes));
 }
 
 /// Decodes some columns and rows of blocks, with each row of texels padded to whole vectors.

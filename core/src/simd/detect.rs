@@ -17,13 +17,7 @@ pub(crate) enum Unit {
 impl Unit {
     /// How many words a vector has.
     pub const fn lanes(self) -> u32 {
-        match self {
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(_) => 16,
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(_) => 8,
-            _ => 4,
-        }
+        super::with_unit!(self, _simd, LANES => LANES)
     }
 
     /// The widest whose vectors have at most so many bits.

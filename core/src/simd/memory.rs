@@ -184,7 +184,9 @@ impl<'a> Table<'a> {
             let (mut upper, mut lower) = (S::u64s::splat(simd, 0), S::u64s::splat(simd, 0));
             unrolled!(lane in [0, 1, 2, 3, 4, 5, 6, 7], {
                 if lane < S::u64s::LEN {
-                    let offset = in_memory(offsets)[first + lane] as usize;
+                    // SAFETY: it is a reference. Volatile reads keep their order, so that each pair
+                    // is put away before the next is loaded.
+                    let offset = unsafe { core::ptr::read_volatile(&offsets[first + lane]) } as usize;
                     // SAFETY: eight bytes follow each offset, even a stride later.
                     (upper[lane], lower[lane]) =
                         unsafe { (self.read(offset), below.read(offset)) };

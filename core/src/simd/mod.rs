@@ -18,6 +18,22 @@ pub(crate) type Words<S> = <S as Simd>::u32s;
 /// A flag for each of them.
 pub(crate) type Flags<S> = <S as Simd>::mask32s;
 
+/// Evaluates `$body` with `$simd` as the token of a [`Unit`], and perhaps a constant as its lanes.
+macro_rules! with_unit {
+    ($unit:expr, $simd:ident $(, $lanes:ident)? => $body:expr) => {
+        match $unit {
+            #[cfg(target_arch = "x86_64")]
+            Unit::Avx512($simd) => { $(const $lanes: u32 = 16;)? $body }
+            #[cfg(target_arch = "x86_64")]
+            Unit::Avx2($simd) => { $(const $lanes: u32 = 8;)? $body }
+            #[cfg(target_arch = "x86_64")]
+            Unit::Sse4($simd) => { $(const $lanes: u32 = 4;)? $body }
+            #[cfg(target_arch = "aarch64")]
+            Unit::Neon($simd) => { $(const $lanes: u32 = 4;)? $body }
+        }
+    };
+}
+
 /// A closure that is always inlined.
 macro_rules! inlined {
     ($($closure:tt)*) => {
@@ -35,7 +51,7 @@ macro_rules! vectorized {
     };
 }
 
-pub(crate) use {inlined, vectorized};
+pub(crate) use {inlined, vectorized, with_unit};
 
 /// How many pixels a vector holds.
 #[inline(always)]

@@ -7,6 +7,7 @@
 
 mod address;
 mod batch;
+mod decode;
 mod fetch;
 mod filter;
 mod finish;

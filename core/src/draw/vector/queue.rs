@@ -8,7 +8,7 @@ use crate::draw::line::Line;
 use crate::draw::painter::Painter;
 use crate::draw::reads::Reads;
 use crate::draw::source::Texels;
-use crate::simd::Unit;
+use crate::simd::{Unit, with_unit};
 
 /// The most pieces in a batch.
 pub(super) const PIECES: usize = 32;
@@ -129,16 +129,8 @@ impl Painter<'_, '_> {
 
     /// Paints every pixel that waits.
     pub fn flush(&mut self) {
-        match self.reader.brush.vectors {
-            #[cfg(target_arch = "x86_64")]
-            Some(Unit::Avx512(simd)) => paint_batch::<_, { vectors(16) }>(simd, self),
-            #[cfg(target_arch = "x86_64")]
-            Some(Unit::Avx2(simd)) => paint_batch::<_, { vectors(8) }>(simd, self),
-            #[cfg(target_arch = "x86_64")]
-            Some(Unit::Sse4(simd)) => paint_batch::<_, { vectors(4) }>(simd, self),
-            #[cfg(target_arch = "aarch64")]
-            Some(Unit::Neon(simd)) => paint_batch::<_, { vectors(4) }>(simd, self),
-            None => {}
+        if let Some(unit) = self.reader.brush.vectors {
+            with_unit!(unit, simd, LANES => paint_batch::<_, { vectors(LANES) }>(simd, self));
         }
         let queue = &mut self.queue;
         queue.rows.clear();

@@ -56,8 +56,9 @@ pub(super) struct Packed<const WORDS: bool> {
 }
 
 impl<const WORDS: bool> Packed<WORDS> {
+    /// From the bytes that start at each texel.
     #[inline(always)]
-    fn unpack<S: Simd>(&self, simd: S, planes: &Planes<'_>, stored: Words<S>) -> Words<S> {
+    pub fn unpack<S: Simd>(&self, simd: S, palette: Table<'_>, stored: Words<S>) -> Words<S> {
         use FormatId::*;
         let ordered = reordered(simd, stored, self.order);
         match self.format {
@@ -65,7 +66,7 @@ impl<const WORDS: bool> Packed<WORDS> {
             Rgb565 | Rgb565Be | Rgb565A8 => widen_565::<S>(ordered) | self.filled,
             I4 | I8 => reordered(
                 simd,
-                planes.extra.words(simd, (stored & 255) << 2),
+                palette.words(simd, (stored & 255) << 2),
                 SWAP_RED_AND_BLUE,
             ),
             _ => (ordered & self.kept) | self.filled,
@@ -103,7 +104,11 @@ impl<const WORDS: bool> Layout for Packed<WORDS> {
     fn texel<S: Simd>(&self, simd: S, planes: &Planes<'_>, x: Words<S>, y: Words<S>) -> Words<S> {
         let row = y * planes.stride;
         if WORDS {
-            return self.unpack(simd, planes, planes.pixels.words(simd, row + (x << 2)));
+            return self.unpack(
+                simd,
+                planes.extra,
+                planes.pixels.words(simd, row + (x << 2)),
+            );
         }
         let two_to_a_byte = self.format == FormatId::I4;
         let column = (x >> u32::from(two_to_a_byte)).times_halves(splat(simd, self.bytes));
@@ -111,7 +116,7 @@ impl<const WORDS: bool> Layout for Packed<WORDS> {
         if two_to_a_byte {
             stored = (x & 1).simd_eq(0).select(stored >> 4, stored) & 15;
         }
-        let mut texels = self.unpack(simd, planes, stored);
+        let mut texels = self.unpack(simd, planes.extra, stored);
         if self.format == FormatId::Rgb565A8 {
             texels |= planes.extra.bytes(simd, y * planes.extra_stride + x) << 24;
         }
@@ -129,7 +134,7 @@ impl<const WORDS: bool> Layout for Packed<WORDS> {
         if !WORDS && matches!(self.format, FormatId::I4 | FormatId::Rgb565A8) {
             return None;
         }
-        let unpack = inlined!(|stored: Words<S>| self.unpack(simd, planes, stored));
+        let unpack = inlined!(|stored: Words<S>| self.unpack(simd, planes.extra, stored));
         if filter == Filter::Nearest {
             return Some([unpack(planes.pixels.bytes(simd, *offsets)); 4]);
         }
