@@ -79,11 +79,13 @@ pub(crate) fn coarse_batch(
         core::mem::take(&mut reader.scratch),
         reader.brush.target.id(),
     );
-    let mut whole = Batch::in_room(reader.brush, room, false).0;
-    let mut batch = whole.first(count);
+    let mut batch = Batch::default();
+    batch.fill(reader.brush, room, false);
+    batch.count = count.min(batch.quads.len());
     reader.gather(slot, walk, Reading::COARSE, &mut batch);
-    let taken = batch.quads.len() * item_bytes;
-    for (quad, mix) in batch.quads.iter_mut().zip(batch.mixes) {
+    let taken = batch.count * item_bytes;
+    let (quads, mixes) = batch.pixels();
+    for (quad, mix) in quads.iter_mut().zip(mixes) {
         let Some(item) = out.split_off_mut(..item_bytes) else {
             break;
         };

@@ -108,6 +108,7 @@ pub(crate) struct DepthTest<'t, 'a> {
 }
 
 impl<'t, 'a> DepthTest<'t, 'a> {
+    #[inline(never)]
     pub fn new(
         buffer: &'t mut DepthBuffer<'a>,
         area: Rect,

@@ -4,14 +4,14 @@ use core::ops::Range;
 
 use super::brush::Brush;
 use super::coarse::{Pass, update_565};
-use super::formula::{Pixel, Tally, WHOLE, coarse_resolve, weigh};
-use super::general::Batch;
+use super::formula::{Pixel, Tally, WHOLE, coarse_resolve};
+use super::general::{Batch, weigh_all};
 use super::line::Line;
 use super::painter::Painter;
-use super::reader::{Reader, with_room};
+use super::reader::Reader;
 use super::reads::{Jacobian, Reads, measure};
 use super::walk::{Path, Reading, Walk};
-use crate::format::{FormatId, Quad};
+use crate::format::FormatId;
 use crate::level::Level;
 use crate::real::Real;
 use crate::sampler::Filter;
@@ -23,15 +23,20 @@ pub(crate) struct Minify {
     /// The same, from the derivatives in level-0 texels.
     pub measure_affine: fn(&Brush<'_>, &[[Real; 2]; 2], u32) -> Reads,
     pub level: for<'a> fn(&Texture<'a>, u32) -> Level<'a>,
-    pub paint: fn(&mut Painter<'_, '_>, &Line, &Reads, Range<i32>),
+    /// For a brush that is coarse, and for any.
+    pub paint_coarse: PaintReads,
+    pub paint_fine: PaintReads,
 }
+
+type PaintReads = fn(&mut Painter<'_, '_>, &Line, &Reads, Range<i32>);
 
 impl Minify {
     pub const NEW: Self = Self {
         measure,
         measure_affine: |brush, columns, levels| measure(brush, &Jacobian::new(columns), levels),
         level: |texture, index| texture.level_or_last(index),
-        paint,
+        paint_coarse,
+        paint_fine,
     };
 }
 
@@ -106,17 +111,13 @@ fn tap_weight(reads: &Reads, share: u32, tap: u32) -> u32 {
     before(tap + 1) - before(tap)
 }
 
-fn paint(painter: &mut Painter<'_, '_>, line: &Line, reads: &Reads, columns: Range<i32>) {
+fn paint_coarse(painter: &mut Painter<'_, '_>, line: &Line, reads: &Reads, columns: Range<i32>) {
     let brush = painter.reader.brush;
-    let coarse = brush.coarse && reads.filter == Filter::Linear && brush.opacity == WHOLE;
+    let coarse = reads.filter == Filter::Linear && brush.opacity == WHOLE;
     let mut x = columns.start;
     while x < columns.end {
-        let (end, solid) = if coarse {
-            painter.stretch(x, columns.end)
-        } else {
-            (columns.end, false)
-        };
-        if solid {
+        let (end, solid) = painter.stretch(x, columns.end);
+        if coarse && solid {
             let lay = if reads.taps == 1 { lay_level } else { lay_taps };
             // The level that matters less goes first, since it is rounded twice.
             let last = usize::from(reads.next_share > 128);
@@ -168,32 +169,18 @@ fn lay_taps(
     slot: usize,
     share: u32,
 ) {
-    let brush = painter.reader.brush;
-    if brush.kernels.tally.is_none() || brush.has_border {
-        return with_room::<8>(&mut |room| {
-            tally_taps(painter, line, reads, columns.clone(), slot, share, room)
-        });
+    let reader = &mut painter.reader;
+    // If the kernel takes every pixel, the general path's room is free.
+    let is_free = reader.brush.kernels.tally.is_some() && !reader.brush.has_border;
+    if reader.tallies.is_empty() && !is_free {
+        reader.tallies = reader.scratch.split_off_mut(..6).unwrap_or_default();
     }
-    // The kernel takes every pixel, so the general path's room is free.
-    let room = core::mem::take(&mut painter.reader.scratch);
-    tally_taps(painter, line, reads, columns, slot, share, room);
-    painter.reader.scratch = room;
-}
-
-#[inline(never)]
-fn tally_taps(
-    painter: &mut Painter<'_, '_>,
-    line: &Line,
-    reads: &Reads,
-    columns: Range<i32>,
-    slot: usize,
-    share: u32,
-    room: &mut [Quad],
-) {
-    let (reader, weight) = (
-        &mut painter.reader,
-        (per_tap(reads) * share + (1 << 8)) >> 9,
-    );
+    let room = core::mem::take(if is_free {
+        &mut reader.scratch
+    } else {
+        &mut reader.tallies
+    });
+    let weight = (per_tap(reads) * share + (1 << 8)) >> 9;
     // Resolving leaves them zero again. The zero is hidden so that no `memset` is called.
     let zero = core::hint::black_box(0);
     room.iter_mut()
@@ -229,6 +216,11 @@ fn tally_taps(
             resolve::<false>(target, pixels, tallies, weight, share);
         }
     }
+    *(if is_free {
+        &mut reader.scratch
+    } else {
+        &mut reader.tallies
+    }) = room;
 }
 
 #[inline(never)]
@@ -249,60 +241,75 @@ fn resolve<const WHOLE_SHARE: bool>(
 
 #[inline(never)]
 fn paint_fine(painter: &mut Painter<'_, '_>, line: &Line, reads: &Reads, columns: Range<i32>) {
-    let (reading, mixes_weighted) = (
-        painter.reader.brush.reading(reads.filter),
-        painter.reader.brush.weighing.mixes_weighted(),
+    let (brush, room) = (
+        painter.reader.brush,
+        core::mem::take(&mut painter.reader.scratch),
     );
-    let room = core::mem::take(&mut painter.reader.scratch);
-    let (mut whole, sums) = Batch::in_room(painter.reader.brush, room, true);
+    let mut whole = Batch::default();
+    let mut sums = whole.fill(brush, room, true);
     let mut x = columns.start;
-    while x < columns.end {
-        let count = ((columns.end - x) as usize).min(sums.len().max(1));
+    while x < columns.end && !sums.is_empty() {
+        sums = sums
+            .split_off_mut(..sums.len().min((columns.end - x) as usize))
+            .unwrap_or_default();
         // The zero is hidden so that no `memset` is called.
         let zero = core::hint::black_box(0);
         sums.iter_mut()
-            .take(count)
             .for_each(|sum| *sum = [zero, zero, zero, zero]);
-        for (slot, share) in [(0, 256 - reads.next_share), (1, reads.next_share)] {
-            if share == 0 {
-                break;
-            }
-            each_tap(
-                &mut painter.reader,
-                slot,
-                line,
-                reads,
-                x..x + count as i32,
-                |reader, walk, tap, piece| {
-                    let mut batch = whole.first(piece.len());
-                    let weighted = reader.read_batch(slot, walk, reading, &mut batch);
-                    let pixels = batch.quads;
-                    if mixes_weighted && !weighted {
-                        pixels.iter_mut().for_each(|pixel| *pixel = weigh(*pixel));
-                    }
-                    add_share(
-                        sums.get_mut(piece).unwrap_or_default(),
-                        pixels,
-                        tap_weight(reads, share, tap),
-                    );
-                },
-            );
+        for slot in 0..=usize::from(reads.next_share != 0) {
+            sum_level(&mut painter.reader, slot, line, reads, x, &mut whole, sums);
         }
-        let mut batch = Batch {
-            quads: sums.get_mut(..count).unwrap_or_default(),
-            mixes: whole.mixes,
-            opened: None,
-        };
-        batch.quads.iter_mut().for_each(|sum| sum[3] >>= 8);
-        painter.finish_batch(&mut batch, x, mixes_weighted);
-        x += count as i32;
+        sums.iter_mut().for_each(|sum| sum[3] >>= 8);
+        painter.finish_batch(sums, whole.mixes, x, brush.weighing.mixes_weighted());
+        x += sums.len() as i32;
     }
     painter.reader.scratch = room;
 }
 
-/// Adds `weight` out of 2^12 of each pixel. The sums' alpha has eight more bits than a pixel's.
+/// Adds one level's share of the reads from column `x` on to their sums.
 #[inline(never)]
-fn add_share(sums: &mut [Pixel], pixels: &[Pixel], weight: u32) {
+fn sum_level(
+    reader: &mut Reader<'_>,
+    slot: usize,
+    line: &Line,
+    reads: &Reads,
+    x: i32,
+    whole: &mut Batch<'_>,
+    sums: &mut [Pixel],
+) {
+    let share = if slot == 0 {
+        256 - reads.next_share
+    } else {
+        reads.next_share
+    };
+    let reading = reader.brush.reading(reads.filter);
+    each_tap(
+        reader,
+        slot,
+        line,
+        reads,
+        x..x + sums.len() as i32,
+        |reader, walk, tap, piece| {
+            whole.count = piece.len();
+            let weighted = reader.read_batch(slot, walk, reading, whole);
+            let weighs = reader.brush.weighing.mixes_weighted() && !weighted;
+            add_share(
+                sums.get_mut(piece).unwrap_or_default(),
+                whole.quads,
+                tap_weight(reads, share, tap),
+                weighs,
+            );
+        },
+    );
+}
+
+/// Adds `weight` out of 2^12 of each pixel, which it first `weighs` if so told.
+/// The sums' alpha has eight more bits than a pixel's.
+#[inline(never)]
+fn add_share(sums: &mut [Pixel], pixels: &mut [Pixel], weight: u32, weighs: bool) {
+    if weighs {
+        weigh_all(pixels.get_mut(..sums.len()).unwrap_or_default());
+    }
     for (sum, pixel) in sums.iter_mut().zip(pixels) {
         sum[0] += (pixel[0] >> 12) * weight;
         sum[1] += (pixel[1] >> 12) * weight;

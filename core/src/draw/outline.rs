@@ -4,6 +4,7 @@ use core::ops::Range;
 
 use super::coverage::{Band, Coverages, SLIVER, SOFT_BITS, SOLID};
 use super::plane::{Grid, widening_times};
+use crate::format::Quad;
 use crate::rect::Rect;
 
 /// A straight edge: a shape lies where `per_x · x + per_y · y + constant` is not negative.
@@ -59,7 +60,7 @@ pub(crate) struct Outline {
     edge_count: u8,
     pub is_soft: bool,
     /// By pointer, so that a fill leaves it out.
-    follow: Option<fn(&mut Spans, &Self, &Rect)>,
+    follow: Option<Follow>,
 }
 
 impl Outline {
@@ -78,7 +79,7 @@ impl Outline {
     /// Adds one of at most four hard edges.
     #[inline(never)]
     pub fn cut(&mut self, edge: Edge) {
-        self.follow = Some(Spans::follow);
+        self.follow = Some(follow);
         self.edges[usize::from(self.edge_count) % 4] = edge;
         self.edge_count += 1;
     }
@@ -137,20 +138,43 @@ impl Outline {
 
 /// Follows an edge down the rows. It takes no division, and a step for each column crossed. It
 /// counts columns backwards for a right edge, so that the function always rises with them.
-#[derive(Clone, Copy)]
-#[repr(C, packed(4))]
 struct Cursor {
     /// The edge's function at `x`, on the next row.
     value: i64,
     per_x: u32,
     per_y: i32,
     /// The first column inside, from the area's side and at most its width.
-    x: u16,
+    x: u32,
     /// Which end of which span it limits.
-    limit: u8,
+    limit: u32,
 }
 
+/// A [`Cursor`] as it is kept between rows, in room that the general path could otherwise use.
+type Words = [u32; 5];
+
 impl Cursor {
+    #[inline(always)]
+    fn load(&[low, high, per_x, per_y, x_and_limit]: &Words) -> Self {
+        Self {
+            value: i64::from(high as i32) << 32 | i64::from(low),
+            per_x,
+            per_y: per_y as i32,
+            x: x_and_limit & 0xffff,
+            limit: x_and_limit >> 16,
+        }
+    }
+
+    #[inline(always)]
+    fn words(&self) -> Words {
+        [
+            self.value as u32,
+            (self.value >> 32) as u32,
+            self.per_x,
+            self.per_y as u32,
+            self.x | self.limit << 16,
+        ]
+    }
+
     /// Bisects to near the last column outside, from which `next` steps on.
     #[inline(always)]
     fn seek(&mut self, width: u32) {
@@ -165,13 +189,13 @@ impl Cursor {
             }
             stride /= 2;
         }
-        (self.x, self.value) = (x as u16, value);
+        (self.x, self.value) = (x, value);
     }
 
     /// The crossing on this row. The cursor is left on the next.
     #[inline(always)]
     fn next(&mut self, width: u32) -> u32 {
-        let (mut x, mut value, per_x) = (u32::from(self.x), self.value, i64::from(self.per_x));
+        let (mut x, mut value, per_x) = (self.x, self.value, i64::from(self.per_x));
         if value < 0 {
             while value < 0 && x < width {
                 (x, value) = (x + 1, value + per_x);
@@ -181,80 +205,51 @@ impl Cursor {
                 (x, value) = (x - 1, value - per_x);
             }
         }
-        (self.x, self.value) = (x as u16, value + i64::from(self.per_y));
+        (self.x, self.value) = (x, value + i64::from(self.per_y));
         x
     }
 }
 
+/// Starts cursors in some room, and returns how many.
+type Follow = fn(&mut Spans<'_>, &Outline, &Rect, &mut [Words]) -> usize;
+
 /// The spans of an outline within an area, from the top down.
-pub(crate) struct Spans {
+pub(crate) struct Spans<'r> {
     /// For only those edges, and inner limits of soft edges, that pass through the area.
-    cursors: [Cursor; 8],
-    cursor_count: u8,
-    width: u16,
+    cursors: &'r mut [Words],
+    width: u32,
     left: i32,
     /// By pointer, so that a fill leaves it out.
-    narrow: Option<fn(&mut Self)>,
+    narrow: Option<fn(&mut Spans<'_>)>,
     covered: Range<i32>,
     solid: Range<i32>,
 }
 
-impl Spans {
-    /// It must be [started](Self::start), which is a step of its own so that it is not copied.
-    pub const IDLE: Self = Self {
-        cursors: [Cursor {
-            value: 0,
-            per_x: 0,
-            per_y: 0,
-            x: 0,
-            limit: 0,
-        }; 8],
-        cursor_count: 0,
-        width: 0,
-        left: 0,
-        narrow: None,
-        covered: 0..0,
-        solid: 0..0,
-    };
+impl<'r> Spans<'r> {
+    /// The most quads of room that they take.
+    pub const ROOM: usize = 8 * size_of::<Words>() / size_of::<Quad>();
 
-    /// The area lies within a target.
+    /// The area lies within a target. They take what they need from the start of `room`.
     #[inline(always)]
-    pub fn start(&mut self, outline: &Outline, area: &Rect) {
+    pub fn new(outline: &Outline, area: &Rect, room: &mut &'r mut [Quad]) -> Self {
         let columns = area.x..area.x + area.width as i32;
-        (self.covered, self.solid) = (columns.clone(), columns);
+        let mut spans = Self {
+            cursors: &mut [],
+            width: area.width,
+            left: area.x,
+            narrow: None,
+            covered: columns.clone(),
+            solid: columns,
+        };
         if let Some(follow) = outline.follow {
-            follow(self, outline, area);
+            let count = follow(&mut spans, outline, area, words_in(room));
+            let taken =
+                room.split_off_mut(..(count * size_of::<Words>()).div_ceil(size_of::<Quad>()));
+            spans.cursors = words_in(taken.unwrap_or_default())
+                .get_mut(..count)
+                .unwrap_or_default();
         }
-    }
-
-    fn follow(&mut self, outline: &Outline, area: &Rect) {
-        (self.left, self.width) = (area.x, area.width as u16);
-        self.narrow = Some(Self::narrow);
-        for edge in outline.edges.iter().take(outline.edge_count.into()) {
-            let (least, is_right) = (edge.extreme(area, false), edge.per_x < 0);
-            for inner in 0..=u8::from(outline.is_soft) {
-                let inset = i64::from(i32::from(inner) * SOLID);
-                if least < inset {
-                    let side = if is_right {
-                        area.x + area.width as i32 - 1
-                    } else {
-                        area.x
-                    };
-                    let cursor = &mut self.cursors[usize::from(self.cursor_count) % 8];
-                    let (per_x, limit) =
-                        (edge.per_x.unsigned_abs(), 2 * inner + u8::from(is_right));
-                    *cursor = Cursor {
-                        value: edge.at(side, area.y) - inset,
-                        per_x,
-                        per_y: edge.per_y,
-                        x: 0,
-                        limit,
-                    };
-                    cursor.seek(area.width);
-                    self.cursor_count += 1;
-                }
-            }
-        }
+        spans
     }
 
     /// The columns of the next row that are covered at all, and those that are covered wholly.
@@ -268,19 +263,58 @@ impl Spans {
 
     fn narrow(&mut self) {
         let mut margins = [0; 4];
-        for cursor in self
-            .cursors
-            .get_mut(..self.cursor_count.into())
-            .unwrap_or_default()
-        {
-            let margin = &mut margins[usize::from(cursor.limit) % 4];
-            *margin = cursor.next(self.width.into()).max(*margin);
+        for words in self.cursors.iter_mut() {
+            let mut cursor = Cursor::load(words);
+            let margin = &mut margins[cursor.limit as usize % 4];
+            *margin = cursor.next(self.width).max(*margin);
+            *words = cursor.words();
         }
-        let (left, right) = (self.left, self.left + i32::from(self.width));
+        let (left, right) = (self.left, self.left + self.width as i32);
         let span = |left_margin: u32, right_margin: u32| {
             left + left_margin as i32..right - right_margin as i32
         };
         self.covered = span(margins[0], margins[1]);
         self.solid = span(margins[0].max(margins[2]), margins[1].max(margins[3]));
     }
+}
+
+/// As many cursors as fit in under 256 quads, with no division.
+#[inline(always)]
+fn words_in(room: &mut [Quad]) -> &mut [Words] {
+    let count = (room.len() * 205) >> 8;
+    room.as_flattened_mut()
+        .get_mut(..count * 5)
+        .unwrap_or_default()
+        .as_chunks_mut()
+        .0
+}
+
+fn follow(spans: &mut Spans<'_>, outline: &Outline, area: &Rect, room: &mut [Words]) -> usize {
+    spans.narrow = Some(|spans| spans.narrow());
+    let mut count = 0;
+    for edge in outline.edges.iter().take(outline.edge_count.into()) {
+        let (least, is_right) = (edge.extreme(area, false), edge.per_x < 0);
+        let side = if is_right {
+            area.x + area.width as i32 - 1
+        } else {
+            area.x
+        };
+        for inner in 0..=u32::from(outline.is_soft) {
+            let inset = i64::from(inner as i32 * SOLID);
+            if least < inset
+                && let Some(words) = room.get_mut(count)
+            {
+                let mut cursor = Cursor {
+                    value: edge.at(side, area.y) - inset,
+                    per_x: edge.per_x.unsigned_abs(),
+                    per_y: edge.per_y,
+                    x: 0,
+                    limit: 2 * inner + u32::from(is_right),
+                };
+                cursor.seek(area.width);
+                (*words, count) = (cursor.words(), count + 1);
+            }
+        }
+    }
+    count
 }

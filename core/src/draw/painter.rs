@@ -45,6 +45,7 @@ impl<'p, 't> Painter<'p, 't> {
             reader: Reader {
                 brush,
                 scratch,
+                tallies: &mut [],
                 opened: core::ptr::null(),
                 beyond: None,
                 sources: const { [Source::NONE; 2] },
@@ -72,7 +73,14 @@ impl<'p, 't> Painter<'p, 't> {
             return self.enqueue(unit, line, reads, columns);
         }
         match self.reader.brush.minify {
-            Some(minify) if !reads.is_single() => (minify.paint)(self, line, reads, columns),
+            Some(minify) if !reads.is_single() => {
+                let paint = if self.reader.brush.coarse {
+                    minify.paint_coarse
+                } else {
+                    minify.paint_fine
+                };
+                paint(self, line, reads, columns);
+            }
             _ => self.paint_single(line, reads.filter, reads.level, columns),
         }
     }

@@ -5,15 +5,14 @@ use core::ops::Range;
 
 use super::brush::Brush;
 use super::depth::{DepthBuffer, DepthTest};
-use super::general::{COARSE_ROOM, ROOM};
+use super::general::ROOM;
 use super::mapping::{Mapping, PaintSpan};
 use super::outline::{Outline, Spans};
 use super::painter::Painter;
 use super::plane::Plane;
-use super::reader::{Beyond, with_room};
+use super::reader::{Beyond, room};
 use super::target::{SCREEN, Target};
 use crate::error::Error;
-use crate::format::Quad;
 use crate::rect::Rect;
 use crate::texture::Texture;
 
@@ -173,26 +172,20 @@ impl<'a> Draw<'a> {
         beyond: Option<Beyond<'_>>,
         paint: &mut dyn FnMut(&mut Painter<'_, '_>, Range<i32>),
     ) {
-        let rows = &mut |scratch: &mut [Quad]| {
-            let mut painter = Painter::new(&self.brush, &self.outline, target, scratch);
-            painter.reader.beyond = beyond;
-            let mut spans = Spans::IDLE;
-            spans.start(outline, area);
-            for y in area.rows() {
-                let (span, solid) = spans.next_row();
-                if !span.is_empty() {
-                    (painter.y, painter.solid) = (y, solid);
-                    paint(&mut painter, span);
-                }
+        let mut room = room::<ROOM>();
+        let mut scratch = room.as_mut_slice();
+        let mut spans = Spans::new(outline, area, &mut scratch);
+        let mut painter = Painter::new(&self.brush, &self.outline, target, scratch);
+        painter.reader.beyond = beyond;
+        for y in area.rows() {
+            let (span, solid) = spans.next_row();
+            if !span.is_empty() {
+                (painter.y, painter.solid) = (y, solid);
+                paint(&mut painter, span);
             }
-            #[cfg(host_simd)]
-            painter.flush();
-        };
-        if self.brush.coarse {
-            with_room::<COARSE_ROOM>(rows);
-        } else {
-            with_room::<ROOM>(rows);
         }
+        #[cfg(host_simd)]
+        painter.flush();
     }
 }
 

@@ -12,6 +12,8 @@ pub(crate) struct Reader<'r> {
     pub brush: &'r Brush<'r>,
     /// Room for the general path.
     pub scratch: &'r mut [Quad],
+    /// Taken from it for tallies, if the general path reads for them.
+    pub tallies: &'r mut [Quad],
     /// The bytes of the level whose blocks are open in it.
     pub opened: *const u8,
     /// Takes the border colour's place.
@@ -32,9 +34,9 @@ impl<'r> Reader<'r> {
     }
 }
 
-/// Lends zeroed room on the stack, so that only the draws that need it pay for it. The zero is
-/// hidden so that no `memset` is called: in a small C library that takes four instructions a byte.
-#[inline(never)]
-pub(crate) fn with_room<const QUADS: usize>(function: &mut dyn FnMut(&mut [Quad])) {
-    function(&mut [[core::hint::black_box(0); 4]; QUADS]);
+/// Zeroed room on the stack. The zero is hidden so that no `memset` is called: in a small C
+/// library that takes four instructions a byte.
+#[inline(always)]
+pub(crate) fn room<const QUADS: usize>() -> [Quad; QUADS] {
+    [[core::hint::black_box(0); 4]; QUADS]
 }

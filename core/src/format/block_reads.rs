@@ -5,13 +5,13 @@ use super::{Quad, Storage, Texel};
 
 /// A block with its palettes worked out: its four colours; then its first eight bytes, its colour
 /// codes and its [`CORNER`]; then its alphas.
-pub(super) type Slot = [Quad; 3];
+pub(crate) type Slot = [Quad; 3];
 /// Where a slot has the column and the row of its block's first texel, packed.
 pub(super) const CORNER: [usize; 2] = [1, 3];
 
-/// The last few blocks read from one level. Blocks that touch have different slots, so those under
-/// a path stay open.
-pub(crate) type Opened = [Slot; 4];
+/// The last blocks read from one level. Slots alternate like the squares of a chessboard, so those
+/// on both sides of an edge stay open.
+pub(crate) type Opened = [Slot; 2];
 
 /// As a [`Gather`](super::Gather), for blocks, and with no promise needed.
 pub(crate) type ReadBlocks = fn(&Storage<'_>, &mut [Quad], bool, &mut Opened);
@@ -19,7 +19,9 @@ pub(crate) type ReadBlocks = fn(&Storage<'_>, &mut [Quad], bool, &mut Opened);
 /// Empties the slots, for another level.
 #[inline(always)]
 pub(crate) fn close_blocks(opened: &mut Opened) {
-    crate::rolled::unrolled!(slot in [0, 1, 2, 3], { opened[slot][CORNER[0]][CORNER[1]] = u32::MAX });
+    for slot in opened {
+        slot[CORNER[0]][CORNER[1]] = u32::MAX;
+    }
 }
 
 /// What is being read.
@@ -60,7 +62,7 @@ pub(super) fn gather_blocks(
     read: ReadBlocks,
 ) {
     // All ones close a slot. They are hidden so that no `memset` is called.
-    let mut opened = [[[core::hint::black_box(u32::MAX); 4]; 3]; 4];
+    let mut opened = [[[core::hint::black_box(u32::MAX); 4]; 3]; 2];
     read(storage, quads, all_four, &mut opened);
 }
 
@@ -128,7 +130,7 @@ fn texels_from<const N: usize, B: Block<N>>(
     y: u32,
 ) -> impl Fn(usize) -> Texel {
     let corner = (x | y << 16) & 0xfffc_fffc;
-    let slot = &mut opened[(x >> 2 & 1 | y >> 1 & 2) as usize];
+    let slot = &mut opened[((x ^ y) >> 2) as usize % 2];
     if slot[CORNER[0]][CORNER[1]] != corner {
         blocks.open::<N, B>(corner, slot);
     }

@@ -93,12 +93,11 @@ pub(super) fn read_quads<const N: usize, B: Block<N>>(
     opened: &mut Opened,
 ) {
     // The count shares a register, and no caller has a batch of more.
-    let Some(last @ 0..=0xffff) = quads.len().checked_sub(1) else {
-        return;
-    };
-    let last_and_slot = (last << 16) | (size_of::<Slot>() / 4);
-    // SAFETY: there are that many quads, and all else that it reads lies in the slots.
-    unsafe { run_blocks::<N, B>(quads.as_mut_ptr(), last_and_slot, opened, blocks) };
+    if let Some(last @ 0..=0xffff) = quads.len().checked_sub(1) {
+        let last_and_words = (last << 16) | (size_of::<Slot>() / 4);
+        // SAFETY: there are that many quads, and all else that it reads lies in the slots.
+        unsafe { run_blocks::<N, B>(quads.as_mut_ptr(), last_and_words, opened, blocks) };
+    }
 }
 
 extern "C" fn open<const N: usize, B: Block<N>>(blocks: &Blocks<'_>, corner: u32, slot: &mut Slot) {
@@ -111,8 +110,8 @@ extern "C" fn open<const N: usize, B: Block<N>>(blocks: &Blocks<'_>, corner: u32
 macro_rules! go_to_texel {
     ($opener:literal, $opened:literal) => {
         concat!("
-            and r8, r3, #0x00040004
-            orr r8, r8, r8, lsr #15
+            eor r8, r3, r3, lsr #16
+            and r8, r8, #4
             smlabb r8, r8, r1, r2
             ldrd r9, r10, [r8, #24]     @ the colour codes and the corner
             eor r10, r3
@@ -172,7 +171,7 @@ macro_rules! read_texels {
 #[unsafe(naked)]
 unsafe extern "C" fn run_blocks<const N: usize, B: Block<N>>(
     quads: *mut Quad,
-    last_and_slot: usize,
+    last_and_words: usize,
     opened: &mut Opened,
     blocks: &Blocks<'_>,
 ) {

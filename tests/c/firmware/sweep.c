@@ -123,6 +123,7 @@ void sweep(void) {
             const int shape = way / FILTERS;
             paint = texlet_paint_default(count % 3 ? &texlet_target_rgb565 : targets[count % 7]);
             paint.sampler = &samplers[way % FILTERS];
+            paint.pipeline = at / 2 % 2 ? paint.pipeline : &texlet_pipeline_general;
             memcpy(pixels, texels + 1, sizeof pixels);
             OK(texlet_target_init(&target, paint.target, WIDTH, HEIGHT, pixels, sizeof pixels));
             OK(texlet_depth_buffer_clear(&depth));

@@ -26,7 +26,8 @@ pub(super) fn reaches_border(mix: &Mix) -> bool {
 
 /// Fills the quads' indices and the mixes, for pixels that are straight, and
 /// says whether any texel may lie beyond a border.
-#[inline(never)]
+#[cfg_attr(arm_dsp, inline(never))]
+#[cfg_attr(not(arm_dsp), inline(always))]
 pub(super) fn address(
     source: &Source<'_>,
     walk: &mut Walk,
@@ -50,7 +51,8 @@ pub(super) fn address(
 }
 
 /// The same for any pixels.
-#[inline(never)]
+#[cfg_attr(arm_dsp, inline(never))]
+#[cfg_attr(not(arm_dsp), inline(always))]
 pub(super) fn address_chords(
     source: &Source<'_>,
     walk: &mut Walk,

@@ -4,12 +4,16 @@ use super::address::Mix;
 use crate::draw::brush::Brush;
 use crate::format::{Opened, Quad};
 
-/// The quads of room that a draw takes, and what one that keeps to the coarse formula does.
-pub(crate) const ROOM: usize = 32;
-pub(crate) const COARSE_ROOM: usize = 20;
+/// The quads of room that a draw takes, of which its spans may want some. A core with few registers
+/// needs more of the 2 kB of stack for those.
+pub(crate) const ROOM: usize = if cfg!(thumb1) { 24 } else { 32 };
 
-/// Some pixels on their way through the stages.
+/// Some pixels on their way through the stages. It is made empty and then [filled](Self::fill), so
+/// that it is not copied.
+#[derive(Default)]
 pub(crate) struct Batch<'s> {
+    /// How many; no more than there are quads.
+    pub count: usize,
     /// Each pixel's indices, then its texels, then its colour.
     pub quads: &'s mut [Quad],
     /// At least as many.
@@ -19,17 +23,17 @@ pub(crate) struct Batch<'s> {
 }
 
 impl<'s> Batch<'s> {
-    /// As many pixels as fit, and for each a quad besides if `with_sums`.
+    /// Takes room for as many pixels as fit, and returns a quad besides for each if `with_sums`.
     #[inline(never)]
-    pub fn in_room(
+    pub fn fill(
+        &mut self,
         brush: &Brush<'_>,
         mut room: &'s mut [Quad],
         with_sums: bool,
-    ) -> (Self, &'s mut [Quad]) {
-        let mut opened = None;
+    ) -> &'s mut [Quad] {
         if brush.texture.format().is_compressed() {
             let quads = room.split_off_mut(..size_of::<Opened>() / size_of::<Quad>());
-            opened = quads
+            self.opened = quads
                 .unwrap_or_default()
                 .as_chunks_mut()
                 .0
@@ -37,29 +41,20 @@ impl<'s> Batch<'s> {
         }
         // Just under 4/9 and 4/5, with no division.
         let pixels = (room.len() * if with_sums { 113 } else { 204 }) >> 8;
-        let quads = room.split_off_mut(..pixels).unwrap_or_default();
+        self.quads = room.split_off_mut(..pixels).unwrap_or_default();
         let sums = room
             .split_off_mut(..pixels * usize::from(with_sums))
             .unwrap_or_default();
-        let mixes = bytemuck::must_cast_slice_mut(room);
-        (
-            Self {
-                quads,
-                mixes,
-                opened,
-            },
-            sums,
-        )
+        self.mixes = bytemuck::must_cast_slice_mut(room);
+        sums
     }
 
-    /// Its first `count` pixels.
+    /// The quads of its pixels, and the mixes.
     #[inline(always)]
-    pub fn first(&mut self, count: usize) -> Batch<'_> {
-        let count = count.min(self.quads.len());
-        Batch {
-            quads: &mut self.quads[..count],
-            mixes: self.mixes,
-            opened: self.opened.as_deref_mut(),
-        }
+    pub fn pixels(&mut self) -> (&mut [Quad], &mut [Mix]) {
+        (
+            self.quads.get_mut(..self.count).unwrap_or_default(),
+            self.mixes,
+        )
     }
 }

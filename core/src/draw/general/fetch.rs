@@ -21,15 +21,17 @@ impl Reader<'_> {
     ) {
         let source = &self.sources[slot % 2];
         let Batch {
+            count,
             quads,
             mixes,
             opened,
         } = batch;
+        let quads = quads.get_mut(..*count).unwrap_or_default();
         if source.storage.pixels.is_empty() || mixes.len() < quads.len() {
             return;
         }
         let count = quads.len() as u32;
-        let reaches_border = if walk.straight(count) == count {
+        let reaches_border = if cfg!(arm_dsp) && walk.straight(count) == count {
             address(source, walk, reading, quads, mixes)
         } else {
             address_chords(source, walk, reading, quads, mixes)

@@ -1,6 +1,5 @@
 //! The fourth stage: tint, opacity and coverage, and handing pixels to the target's store.
 
-use super::Batch;
 use super::address::Mix;
 use super::filter::Weighing;
 use super::store::{Meeting, Style, thresholds};
@@ -13,15 +12,21 @@ use crate::draw::painter::Painter;
 use crate::rolled::each;
 
 impl Painter<'_, '_> {
-    /// Stores a batch of pixels from column `x` on.
+    /// Stores a batch of pixels from column `x` on. There is a `spare` word for each.
     #[inline(never)]
-    pub fn finish_batch(&mut self, batch: &mut Batch<'_>, mut x: i32, weighted: bool) {
+    pub fn finish_batch(
+        &mut self,
+        mut rest: &mut [Pixel],
+        spare: &mut [Mix],
+        mut x: i32,
+        weighted: bool,
+    ) {
         let (brush, writer) = (self.reader.brush, self.reader.brush.target.writer());
         let rgb565_stores = brush.stages.general.map(|general| &general.rgb565_stores);
         let Some(stores) = writer.stores.or(rgb565_stores) else {
             return;
         };
-        let (mut rest, meeting) = (&mut *batch.quads, brush.meeting(weighted));
+        let meeting = brush.meeting(weighted);
         let is_plain = brush.is_plain && !(weighted && meeting == Meeting::Write);
         while !rest.is_empty() {
             let (end, solid) = self.stretch(x, x + rest.len() as i32);
@@ -40,7 +45,7 @@ impl Painter<'_, '_> {
                 shares: &[],
             };
             if !(solid && is_plain) {
-                let edge = (!solid).then_some((x, &mut *batch.mixes));
+                let edge = (!solid).then_some((x, &mut *spare));
                 self.adjust(pixels, weighted, edge, &mut style);
             }
             let out = self.target.pixels(self.y, x..end);
@@ -91,7 +96,7 @@ impl Painter<'_, '_> {
         if drops_alpha {
             pixels.iter_mut().for_each(|pixel| pixel[3] = FULL_ALPHA);
         } else if !weighted && !opaque {
-            pixels.iter_mut().for_each(|pixel| *pixel = weigh(*pixel));
+            weigh_all(pixels);
         }
         if opacity != WHOLE {
             pixels.iter_mut().for_each(|pixel| fade(pixel, opacity));
@@ -122,6 +127,11 @@ impl Brush<'_> {
             _ => Meeting::WeighThenOver,
         }
     }
+}
+
+#[inline(never)]
+pub(crate) fn weigh_all(pixels: &mut [Pixel]) {
+    pixels.iter_mut().for_each(|pixel| *pixel = weigh(*pixel));
 }
 
 /// Scales each colour by the light of the brush's tint.

@@ -25,8 +25,9 @@ use super::soft_edges::paint_soft_edges;
 use super::target::repeat_first_pixel;
 use super::walk::{Reading, Walk};
 use crate::sampler::Filter;
-pub(crate) use batch::{Batch, COARSE_ROOM, ROOM};
+pub(crate) use batch::{Batch, ROOM};
 use filter::{Filters, Weighing};
+pub(crate) use finish::weigh_all;
 use store::Stores;
 
 /// The ways into the general path, which a pipeline of kernels alone leaves out. The first two
@@ -63,7 +64,8 @@ pub(crate) fn fine_batch(
     // Only a sprite has soft edges, and it has no border.
     let skips_border = brush.has_border && painter.reader.beyond.is_none();
     let room = core::mem::take(&mut painter.reader.scratch);
-    let mut whole = Batch::in_room(brush, room, false).0;
+    let mut batch = Batch::default();
+    batch.fill(brush, room, false);
     while x < end {
         let (source, mut count, mut repeats) = (&painter.reader.sources[0], (end - x) as u32, 0);
         if skips_border {
@@ -80,11 +82,13 @@ pub(crate) fn fine_batch(
             Effect::Varies if kernel_waits => count = walk.pixels_on_border(source, reading, count),
             Effect::Varies => {}
         }
-        let (batch, start) = (&mut whole.first(count as usize), x);
+        let start = x;
+        batch.count = batch.quads.len().min(count as usize);
         if count > 0 {
-            let weighted = painter.reader.read_batch(0, walk, reading, batch);
-            painter.finish_batch(batch, x, weighted);
-            x += batch.quads.len() as i32;
+            let weighted = painter.reader.read_batch(0, walk, reading, &mut batch);
+            let (pixels, spare) = batch.pixels();
+            painter.finish_batch(pixels, spare, x, weighted);
+            x += batch.count as i32;
         }
         if border != Effect::Varies {
             x = start + repeats as i32;
@@ -151,8 +155,8 @@ impl Reader<'_> {
 }
 
 #[inline(never)]
-fn filter(brush: &Brush<'_>, filter: Filter, Batch { quads, mixes, .. }: &mut Batch<'_>) -> bool {
-    let weighing = brush.weighing;
+fn filter(brush: &Brush<'_>, filter: Filter, batch: &mut Batch<'_>) -> bool {
+    let (weighing, (quads, mixes)) = (brush.weighing, batch.pixels());
     match brush.srgb {
         Some(srgb) => srgb
             .filters

@@ -6,16 +6,16 @@ mod tile;
 use core::ops::Range;
 
 use super::Kernel;
-use crate::draw::general::fine_batch;
+use crate::draw::general::{self, fine_batch};
 use crate::draw::mapping::{Affine, Mapping};
 use crate::draw::outline::Spans;
 use crate::draw::painter::Painter;
 use crate::draw::prepared::Draw;
-use crate::draw::reader::with_room;
+use crate::draw::reader::room;
 use crate::draw::source::{Source, Texels};
 use crate::draw::target::Target;
 use crate::draw::walk::{Path, Walk};
-use crate::format::{DecodeBlocks, FormatId, Quad};
+use crate::format::{DecodeBlocks, FormatId};
 use crate::rect::Rect;
 
 /// The columns and the rows of decoded texels.
@@ -27,12 +27,11 @@ const MIN_PIXELS: i32 = 10;
 
 /// Renders `area`, unless tiles do not suit the draw.
 pub(super) fn render(draw: &Draw<'_>, target: &mut Target<'_>, area: Rect) -> bool {
-    let Some(tiling) = &mut Tiling::new(draw, area.height) else {
-        return false;
-    };
-    // The general path borrows the same room, between tiles.
-    with_room::<ROOM_QUADS>(&mut |room| tiling.render(target, room, &area));
-    true
+    let mut tiling = Tiling::new(draw, area.height);
+    tiling
+        .as_mut()
+        .map(|tiling| tiling.render(target, &area))
+        .is_some()
 }
 
 struct Tiling<'a> {
@@ -113,17 +112,17 @@ impl<'a> Tiling<'a> {
         })
     }
 
-    #[inline(always)]
-    fn render(&mut self, target: &mut Target<'_>, room: &mut [Quad], area: &Rect) {
-        let mut spans = Spans::IDLE;
-        spans.start(&self.draw.outline, area);
-        // The zero is hidden so that no `memset` is called.
-        let zero = core::hint::black_box(0);
-        let mut rows: [Row; MAX_ROWS] = core::array::from_fn(|_| Row {
-            to_do: zero..zero,
-            solid: zero..zero,
-            at: [Texels::from_bits(zero); 2],
-        });
+    #[inline(never)]
+    fn render(&mut self, target: &mut Target<'_>, area: &Rect) {
+        let mut cursors = room::<{ Spans::ROOM }>();
+        let mut spans = Spans::new(&self.draw.outline, area, &mut cursors.as_mut_slice());
+        let mut rows = [const {
+            Row {
+                to_do: 0..0,
+                solid: 0..0,
+                at: [Texels::ZERO; 2],
+            }
+        }; MAX_ROWS];
         let Range {
             start: mut top,
             end: bottom,
@@ -140,35 +139,49 @@ impl<'a> Tiling<'a> {
             while x < end {
                 let line_end = self.start_rows(rows, top, x).min(end);
                 while x < line_end {
-                    let tile = x..line_end.min(x + self.width);
-                    let is_unsettled = |row: &Row| {
-                        self.source.axes[0].is_unsettled(row.at[0])
-                            || self.source.axes[1].is_unsettled(row.at[1])
-                    };
-                    if rows.first().is_some_and(is_unsettled) {
-                        self.settle(rows);
-                    }
-                    let mut gaps = self.paint_tile(target, room, rows, top, tile.clone());
-                    while let Some(row) = rows.get_mut(gaps.trailing_zeros() as usize) {
-                        self.catch_up(
-                            target,
-                            room,
-                            row,
-                            top + gaps.trailing_zeros() as i32,
-                            x..tile.end,
-                        );
-                        gaps &= gaps - 1;
-                    }
+                    let (tile, gaps) = self.paint_tiles(target, rows, top, x..line_end);
                     x = tile.end;
-                }
-                for (y, row) in (top..).zip(rows.iter_mut()) {
-                    if row.to_do.start < x.min(row.to_do.end) {
-                        self.catch_up(target, room, row, y, x..x);
+                    // Only now, so that the general path and the decoded texels share their stack.
+                    for (index, row) in rows.iter_mut().enumerate() {
+                        let painted = match gaps >> index & 1 {
+                            1 => tile.start,
+                            _ if x == line_end => x,
+                            _ => continue,
+                        };
+                        let columns = row.to_do.start..row.to_do.end.min(painted);
+                        row.to_do.start = row.to_do.start.max(x);
+                        if !columns.is_empty() {
+                            let mut path = Path {
+                                at: row.at,
+                                step: self.step,
+                            };
+                            path.advance(columns.start - x);
+                            self.catch_up(target, &path, top + index as i32, &columns);
+                        }
                     }
                 }
             }
             top += self.height;
         }
+    }
+
+    /// Paints tiles along some columns until one has [gaps](Self::paint_tile), and returns the last
+    /// with those.
+    #[inline(never)]
+    fn paint_tiles(
+        &mut self,
+        target: &mut Target<'_>,
+        rows: &mut [Row],
+        top: i32,
+        columns: Range<i32>,
+    ) -> (Range<i32>, u32) {
+        let mut room = room::<ROOM_QUADS>();
+        let (mut tile, mut gaps) = (columns.start..columns.start, 0);
+        while tile.end < columns.end && gaps == 0 {
+            tile = tile.end..columns.end.min(tile.end + self.width);
+            gaps = self.paint_tile(target, &mut room, rows, top, &tile);
+        }
+        (tile, gaps)
     }
 
     /// Puts each row at column `x`, and returns where their lines end.
@@ -199,29 +212,18 @@ impl<'a> Tiling<'a> {
         }
     }
 
-    /// Paints by the general path what tiles left of a row before those `painted`, at whose end
-    /// the row now is.
+    /// Paints by the general path some columns that tiles left.
     #[inline(never)]
-    fn catch_up(
-        &self,
-        target: &mut Target<'_>,
-        room: &mut [Quad],
-        row: &mut Row,
-        y: i32,
-        painted: Range<i32>,
-    ) {
-        let columns = row.to_do.start..row.to_do.end.min(painted.start);
-        row.to_do.start = painted.end;
-        if columns.is_empty() {
-            return;
-        }
-        let mut walk = Walk::along(Path {
-            at: row.at,
-            step: self.step,
-        });
-        walk.path.advance(columns.start - painted.end);
-        let mut painter = Painter::new(&self.draw.brush, &self.draw.outline, target, room);
-        (painter.y, painter.solid, painter.reader.sources[0]) = (y, columns.clone(), self.source);
-        fine_batch(&mut painter, &mut walk, self.kernel.reading, columns);
+    fn catch_up(&self, target: &mut Target<'_>, path: &Path, y: i32, columns: &Range<i32>) {
+        let mut room = room::<{ general::ROOM }>();
+        let mut painter = Painter::new(&self.draw.brush, &self.draw.outline, target, &mut room);
+        (painter.y, painter.solid) = (y, columns.clone());
+        painter.reader.select(0, self.affine.reads.level);
+        fine_batch(
+            &mut painter,
+            &mut Walk::along(*path),
+            self.kernel.reading,
+            columns.clone(),
+        );
     }
 }

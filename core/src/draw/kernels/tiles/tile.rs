@@ -71,15 +71,22 @@ impl Decoded {
 impl Tiling<'_> {
     /// Paints what it can of a tile, and moves every row on past it. Returns a bit for each row
     /// that it painted after columns that are still to do.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn paint_tile(
-        &self,
+        &mut self,
         target: &mut Target<'_>,
         room: &mut [Quad],
         rows: &mut [Row],
         top: i32,
-        tile: Range<i32>,
+        tile: &Range<i32>,
     ) -> u32 {
+        let [across, down] = &self.source.axes;
+        if rows
+            .first()
+            .is_some_and(|row| across.is_unsettled(row.at[0]) || down.is_unsettled(row.at[1]))
+        {
+            self.settle(rows);
+        }
         let (source, step, width) = (&self.source, self.step, tile.end - tile.start);
         let (Some(first), Some(last)) = (rows.first(), rows.last()) else {
             return 0;
@@ -151,7 +158,7 @@ impl Tiling<'_> {
                     row,
                     out.cast(),
                     top + index as i32,
-                    &tile,
+                    tile,
                 ) {
                     continue;
                 }
