@@ -2,6 +2,7 @@
  * least CPU time of several runs, in microseconds, in place of an instruction count. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 #include "job.h"
@@ -33,21 +34,30 @@ int main(void) {
         job_prepare(job, &buffers);
     }
 
+    /* Runs blend over one another, so the first one's picture is the one to check. */
+    void *picture = malloc(buffers.output_bytes);
+    if (!picture || !JOB_RUN(job, &buffers)) {
+        abort();
+    }
+    if (job_finish) {
+        job_finish(job, &buffers);
+    }
+    memcpy(picture, buffers.output, buffers.output_bytes);
+
     clock_t least = 0;
     const clock_t end = clock() + CLOCKS_PER_SEC / 2;
     for (int run = 0; run < LEAST_RUNS || clock() < end; run++) {
         const clock_t start = clock();
         if (!JOB_RUN(job, &buffers)) {
-            return EXIT_FAILURE;
+            abort();
         }
         const clock_t taken = clock() - start;
         least = run == 0 || taken < least ? taken : least;
     }
 
-    if (job_finish) {
-        job_finish(job, &buffers);
-    }
     const uint32_t figures[] = {least * 1000000 / CLOCKS_PER_SEC, 0};
-    return fwrite(figures, sizeof figures, 1, stdout) != 1 ||
-           fwrite(buffers.output, buffers.output_bytes, 1, stdout) != 1;
+    const bool written = fwrite(figures, sizeof figures, 1, stdout) == 1 &&
+                         fwrite(picture, buffers.output_bytes, 1, stdout) == 1;
+    free(picture);
+    return written ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -6,11 +6,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
-use texlet_reference::{AlphaMode, Blend, ColorSpace, Format, Sampler, Shape};
+use texlet_reference::{AlphaMode, Blend, ColorSpace, Format, Sampler, Shape, Sprite};
 use xshell::{Shell, cmd};
 use xtask::{dist, firmware, out_dir, root};
 
 use crate::case::{Case, Work};
+use crate::manual::figure;
 use crate::program::{bcdec_archive, c_file, figures_and_output};
 use crate::report::rounded;
 use crate::workloads;
@@ -44,7 +45,7 @@ pub struct Workload {
     case: Case,
     peers: &'static [Library],
     /// The limit and the goal, as multiples of the best peer's speed.
-    aim: [f64; 2],
+    aim: Option<[f64; 2]>,
 }
 
 /// One workload's speeds, in millions of pixels a second.
@@ -54,8 +55,8 @@ pub struct Row {
     core: &'static str,
     pub mpixel_s: f64,
     pub peers: BTreeMap<&'static str, f64>,
-    pub limit: f64,
-    pub goal: f64,
+    pub limit: Option<f64>,
+    pub goal: Option<f64>,
 }
 
 #[rustfmt::skip]
@@ -71,7 +72,20 @@ pub fn workloads() -> Vec<Workload> {
         has_chain: true, color_space, sampler: Sampler { anisotropy, ..Sampler::TRILINEAR },
         ..plain(Format::Rgba8, Work::Draw(Shape::Perspective([1.0, 0.0, -512.0, 0.0, 0.0, 1024.0, 0.0, 1.0, 32.0])))
     };
-    let row = |name, case, peers, aim| Workload { name, case, peers, aim };
+    // The same floor, with its horizon turned 15° about the centre.
+    let (sin, cos) = 15_f64.to_radians().sin_cos();
+    let rolled = [cos, sin, -512.0 * (cos + sin), 0.0, 0.0, 1024.0, -sin, cos, 544.0 - 512.0 * (cos - sin)];
+    let rolled = Work::Draw(Shape::Perspective(rolled.map(|part| f64::from(part as f32))));
+    let sprite = |target| {
+        let (position, pivot) = ([SIDE as f64 / 2.0; 2], [500.0; 2]);
+        let sprite = Sprite { position, pivot, angle: 30_f64.to_radians(), scale: [1.5; 2], flip: [false; 2], region: None };
+        Case {
+            size: [1000; 2], color_space: ColorSpace::Srgb, alpha_mode: AlphaMode::Coverage, blend: Blend::Over, target,
+            ..plain(Format::Bgra8, Work::Draw(Shape::Sprite(sprite)))
+        }
+    };
+    let row = |name, case, peers, aim| Workload { name, case, peers, aim: Some(aim) };
+    let watched = |name, case, peers| Workload { name, case, peers, aim: None };
     vec![
         row("rotate-bilinear", rotate(Format::Rgba8), &[OpenCv, Pixman, Lavapipe][..], [1.2, 2.0]),
         row("floor-trilinear", floor(1, ColorSpace::Linear), &[Lavapipe], [2.0, 3.0]),
@@ -80,6 +94,9 @@ pub fn workloads() -> Vec<Workload> {
         row("rotate-bilinear-bc1", rotate(Format::Bc1), &[Lavapipe], [2.0, 3.0]),
         row("decode-bc1", plain(Format::Bc1, Work::Decode), &[Bcdec], [2.0, 3.0]),
         row("decode-bc3", plain(Format::Bc3, Work::Decode), &[Bcdec], [2.0, 3.0]),
+        watched("floor-trilinear-rolled", Case { work: rolled, ..floor(1, ColorSpace::Linear) }, &[Lavapipe]),
+        watched("sprite-srgb", sprite(Format::Bgra8), &[]),
+        watched("sprite-srgb-rgb565", sprite(Format::Rgb565), &[]),
     ]
 }
 
@@ -123,8 +140,8 @@ pub fn measure(sh: &Shell, workloads: &[Workload], with_peers: bool) -> Result<V
             .filter(|_| with_peers)
             .map(named_speed)
             .collect::<Result<_>>()?;
-        let best = peers.values().copied().fold(0.0, f64::max);
-        let [limit, goal] = workload.aim.map(|times| rounded(times * best));
+        let best = peers.values().copied().reduce(f64::max);
+        let [limit, goal] = [0, 1].map(|index| Some(rounded(workload.aim?[index] * best?)));
         rows.push(Row {
             workload: workload.name,
             core: "host",
@@ -138,6 +155,10 @@ pub fn measure(sh: &Shell, workloads: &[Workload], with_peers: bool) -> Result<V
 }
 
 impl Row {
+    pub fn is_slow(&self) -> bool {
+        self.limit.is_some_and(|limit| self.mpixel_s < limit)
+    }
+
     /// Each peer's name and speed.
     pub fn peers_text(&self) -> String {
         let texts: Vec<_> = self
@@ -162,14 +183,15 @@ pub fn print(rows: &[Row]) {
         ..
     } in rows
     {
-        let verdict = match row.peers.is_empty() {
-            true => "",
-            false if mpixel_s >= goal => "goal",
-            false if mpixel_s >= limit => "ok",
-            false => "SLOW",
+        let verdict = match goal {
+            None => "",
+            Some(goal) if mpixel_s >= goal => "goal",
+            _ if row.is_slow() => "SLOW",
+            _ => "ok",
         };
+        let (limit, goal) = (figure(*limit), figure(*goal));
         println!(
-            "{workload:<28}{mpixel_s:>10.1} {limit:>7.1} {goal:>7.1}  {verdict:<4}  {}",
+            "{workload:<28}{mpixel_s:>10.1} {limit:>7} {goal:>7}  {verdict:<4}  {}",
             row.peers_text()
         );
     }

@@ -50,10 +50,10 @@ pub fn write_host(sh: &Shell, rows: &[host::Row]) -> Result<()> {
         "Peers, same run",
     ])];
     for row in rows {
-        let [speed, limit, goal] = [row.mpixel_s, row.limit, row.goal].map(Some).map(figure);
+        let [speed, limit, goal] = [Some(row.mpixel_s), row.limit, row.goal].map(figure);
         table.push(vec![
             format!("`{}`", row.workload),
-            marked(speed, row.mpixel_s < row.limit),
+            marked(speed, row.is_slow()),
             limit,
             goal,
             row.peers_text(),
