@@ -4,14 +4,13 @@ use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
 use crate::dist::llvm_tool;
-use crate::{root, setup};
+use crate::root;
 
 /// Rust links it with no C toolchain.
 const TARGET: &str = "aarch64-unknown-linux-musl";
 
 /// Random draws and decodes give the general path's bytes, between guard pages.
 pub fn check(sh: &Shell) -> Result<()> {
-    setup::rustup_add(sh, "target", &[TARGET])?;
     cmd!(
         sh,
         "cargo build --quiet --locked --package texlet-conformance --bin agree --target {TARGET}"

@@ -20,6 +20,7 @@ const CLIPPY_RUNS: &[(&str, &str)] = &[
     (".", "--profile firmware --target thumbv6m-none-eabi -p texlet -p texlet-qemu --features texlet-qemu/firmware"),
     (".", ALL_FEATURES),
     (".", "--profile firmware --target riscv32imac-unknown-none-elf -p texlet -p texlet-qemu --features texlet-qemu/firmware"),
+    (".", "--target aarch64-unknown-linux-musl -p texlet"),
 ];
 
 /// Every Rust file is formatted.

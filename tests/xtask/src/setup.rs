@@ -49,6 +49,7 @@ const PACKAGES: &[(&str, Probe)] = &[
 ];
 
 const RUST_TARGETS: &[&str] = &[
+    "aarch64-unknown-linux-musl",
     "thumbv6m-none-eabi",
     "thumbv7em-none-eabihf",
     "thumbv8m.main-none-eabihf",

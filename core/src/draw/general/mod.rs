@@ -110,7 +110,7 @@ pub(crate) fn fine_batch(
 
 /// What reading only the border colour does to a row of pixels.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Effect {
+pub(super) enum Effect {
     Nothing,
     /// It leaves them all alike.
     Flat,
@@ -119,7 +119,7 @@ enum Effect {
 
 impl Brush<'_> {
     #[inline(never)]
-    fn border_effect(&self) -> Effect {
+    pub(super) fn border_effect(&self) -> Effect {
         let border = u32::from_le_bytes(self.sampler.border());
         let alpha = if self.weighing == Weighing::Opaque {
             255

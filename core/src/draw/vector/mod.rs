@@ -7,6 +7,7 @@
 
 mod address;
 mod batch;
+mod border;
 mod decode;
 mod fetch;
 mod filter;
@@ -56,8 +57,8 @@ impl Brush<'_> {
     }
 }
 
-/// The widths of bands. The rows of texels that one crosses must fit the TLB, and the blocks under a
-/// batch must be few.
+/// The widths of bands: twice this if a row of pixels crosses few rows of texels, whose pages must
+/// fit the TLB. The blocks under a batch must be few.
 const BAND: u32 = 128;
 const BLOCK_BAND: u32 = 64;
 /// How far down a band texels are prefetched.
@@ -71,14 +72,15 @@ fn render_in_bands(draw: &Draw<'_>, target: &mut Target<'_>, area: Rect) -> bool
     let mut source = Source::NONE;
     draw.brush.select(&mut source, affine.reads.level, 0);
     let [[_, descent], down] = affine.texel_steps(&source);
+    let is_under = |parts: u32| descent.unsigned_abs() < Texels::ONE.unsigned_abs() / parts;
     let (width, ahead) = match draw.brush.texture.format().is_compressed() {
         true => (BLOCK_BAND, None),
         false => (
-            BAND,
+            BAND << u32::from(is_under(2)),
             Some(down.map(|step| step.wrapping_mul_int(ROWS_AHEAD))),
         ),
     };
-    if area.width <= width || descent.unsigned_abs() < Texels::ONE.unsigned_abs() / 16 {
+    if area.width <= width || is_under(16) {
         return false;
     }
     for x in area.columns().step_by(width as usize) {

@@ -76,6 +76,9 @@ impl Queue {
 impl Painter<'_, '_> {
     /// Paints some of a line's columns, by the next [`flush`](Self::flush) at the latest.
     pub fn enqueue(&mut self, unit: Unit, line: &Line, reads: &Reads, mut columns: Range<i32>) {
+        if self.reader.brush.has_border {
+            columns = self.paint_border(line, reads, columns);
+        }
         let room = vectors(unit.lanes()) as u32 * unit.lanes();
         while !columns.is_empty() {
             let queue = &mut self.queue;
