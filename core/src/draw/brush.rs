@@ -111,42 +111,7 @@ impl<'a> Brush<'a> {
             AlphaMode::Separate if translucent => Weighing::Separate,
             _ => Weighing::Opaque,
         };
-        // A kernel never reads the border, so only the texture's own alpha matters to it.
-        let job = match weighing {
-            _ if coarse => Some(Job::Coarse),
-            _ if weighing == Weighing::Opaque || !format.has_alpha() => {
-                Some(Job::Opaque(texture.color_space()))
-            }
-            Weighing::Coverage if paint.blend == Blend::Over => {
-                Some(Job::Over(texture.color_space()))
-            }
-            _ => None,
-        };
-        let mut kernels = Kernels::default();
-        if plain && (format.is_compressed() || takes_strides(&texture.base().storage)) {
-            let source = if format.is_compressed() {
-                FormatId::Rgba8
-            } else {
-                format.id()
-            };
-            let find = |job: Job| Kernel::find(stages.kernels, job, source, paint.target.id());
-            if opacity == WHOLE {
-                kernels.bilinear = job.and_then(find);
-                let copies = !format.has_alpha()
-                    || weighing == Weighing::Opaque
-                    || (drops_alpha && weighing != Weighing::Premultiplied);
-                if copies
-                    && (sampler.mag_filter() == Filter::Nearest
-                        || sampler.min_filter() == Filter::Nearest)
-                {
-                    kernels.nearest = find(Job::Nearest);
-                }
-            }
-            if coarse {
-                (kernels.fade, kernels.tally) = (find(Job::Fade), find(Job::Tally));
-            }
-        }
-        let brush = Self {
+        let mut brush = Self {
             texture: *texture,
             sampler,
             target: paint.target,
@@ -160,7 +125,7 @@ impl<'a> Brush<'a> {
             opacity,
             srgb: stages.srgb.filter(|_| is_srgb),
             minify: stages.minify.filter(|_| minifies(texture, &paint.sampler)),
-            kernels,
+            kernels: Kernels::default(),
             stages,
             #[cfg(host_simd)]
             vectors: None,
@@ -169,9 +134,46 @@ impl<'a> Brush<'a> {
                 count: u16::MAX,
             }; 2]; 2],
         };
+        brush.choose_kernels();
         #[cfg(host_simd)]
         let brush = brush.with_vectors();
         brush
+    }
+
+    #[inline(never)]
+    fn choose_kernels(&mut self) {
+        let (format, space) = (self.texture.format(), self.texture.color_space());
+        let source = match format.is_compressed() {
+            true => FormatId::Rgba8,
+            false if takes_strides(&self.texture.base().storage) => format.id(),
+            false => return,
+        };
+        if self.dither || !is_white(self.tint) {
+            return;
+        }
+        let (tables, target) = (self.stages.kernels, self.target.id());
+        let find = |job: Job| Kernel::find(tables, job, source, target);
+        if self.coarse {
+            (self.kernels.fade, self.kernels.tally) = (find(Job::Fade), find(Job::Tally));
+        }
+        if self.opacity != WHOLE {
+            return;
+        }
+        // A kernel never reads the border, so only the texture's own alpha matters to it.
+        let is_opaque = self.weighing == Weighing::Opaque || !format.has_alpha();
+        // No target of a kernel has alpha.
+        let drops_alpha = self.blend == Blend::Replace;
+        let is_nearest = self.sampler.mag_filter() == Filter::Nearest
+            || self.sampler.min_filter() == Filter::Nearest;
+        if is_nearest && (is_opaque || (drops_alpha && self.weighing != Weighing::Premultiplied)) {
+            self.kernels.nearest = find(Job::Nearest);
+        }
+        self.kernels.bilinear = find(match self.weighing {
+            _ if self.coarse => Job::Coarse,
+            _ if is_opaque => Job::Opaque(space),
+            Weighing::Coverage if !drops_alpha => Job::Over(space),
+            _ => return,
+        });
     }
 
     /// Refuses a pipeline that lacks something that the draw needs.

@@ -99,16 +99,28 @@ pub(crate) fn coarse_batch(
             ],
         );
         if let (Pass::Lay(share), Ok(pixel)) = (pass, <&mut [u8; 2]>::try_from(&mut *item)) {
-            // A whole share gives the bits of `coarse_read`.
-            update_565(target, pixel, |under| {
-                coarse_fade(rows, fractions, under, share)
-            });
+            lay_read(target, pixel, rows, fractions, share);
         } else if let Ok(tally) = <&mut [u8; size_of::<Tally>()]>::try_from(item) {
             *tally = bytemuck::must_cast(coarse_add(bytemuck::must_cast(*tally), rows, fractions));
         }
     }
     reader.scratch = room;
     taken
+}
+
+/// Lays a coarse read over a pixel by `share` out of 256. A whole share gives the bits of
+/// `coarse_read`.
+#[inline(never)]
+pub(crate) fn lay_read(
+    format: FormatId,
+    pixel: &mut [u8; 2],
+    rows: [u32; 2],
+    fractions: [u32; 2],
+    share: u32,
+) {
+    update_565(format, pixel, |under| {
+        coarse_fade(rows, fractions, under, share)
+    });
 }
 
 /// Replaces a pixel of either RGB565 format with a function of it.

@@ -165,8 +165,10 @@ fn store<const N: usize, T: Stored<N>, S: Space>(
     } else {
         0
     };
-    if N == 4 && stored < pixels.len() {
-        store_on_any::<N, T, S>(space, pixels, out, style, stored);
+    if N == 4
+        && let (Some(pixels @ [_, ..]), Some(out)) = (pixels.get(stored..), out.get_mut(stored..))
+    {
+        store_on_any::<N, T, S>(space, pixels, out, style);
     }
 }
 
@@ -213,21 +215,21 @@ fn store_on_opaque<const N: usize, T: Stored<N>, S: Space>(
     pixels.len()
 }
 
-/// Blends pixels from `first` on with those of a target that has alpha.
+/// Blends pixels with those of a target that has alpha.
 #[inline(never)]
 fn store_on_any<const N: usize, T: Stored<N>, S: Space>(
     space: S,
     pixels: &[Pixel],
     out: &mut [[u8; N]],
     style: &Style<'_>,
-    first: usize,
 ) {
-    for (index, (pixel, out)) in pixels.iter().zip(out).enumerate().skip(first) {
+    let mut shares = style.shares.iter();
+    for (pixel, out) in pixels.iter().zip(out) {
         let mut pixel = T::in_order(pixel, *style);
         if style.meeting == Meeting::WeighThenOver {
             pixel = weigh(pixel);
         }
-        let share = style.shares.get(index);
+        let share = shares.next();
         let through = share.map_or(FULL_ALPHA - pixel[3], |share| (WHOLE - share) * 255);
         if through == FULL_ALPHA && pixel[0] | pixel[1] | pixel[2] == 0 {
             continue;

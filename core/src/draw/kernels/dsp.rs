@@ -454,8 +454,8 @@ pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, cons
         .endif
         "
         ],
-        // `Linear` RGBA has no instruction to spare.
-        shared = const (Q::TEXEL_BYTES == 2 || matches!(S::NAME, crate::ColorSpace::Srgb)) as u8,
+        // `Linear` BGRA sprites and opaque blocks have no instruction to spare.
+        shared = const (Q::TEXEL_BYTES == 2 || matches!(S::NAME, crate::ColorSpace::Srgb) || (OVER && matches!(Q::ID, crate::FormatId::Rgba8))) as u8,
         low_first = sym fine::<Q, S, OVER, false>,
     )
 }

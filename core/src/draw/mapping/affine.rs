@@ -10,7 +10,7 @@ use crate::draw::line::{Line, Uv};
 use crate::draw::painter::Painter;
 use crate::draw::plane::{Grid, Plane};
 use crate::draw::reads::{Reads, largest_log2};
-use crate::draw::source::{Source, Texels};
+use crate::draw::source::{Axis, Source, Texels};
 use crate::draw::target::SCREEN;
 use crate::rect::Rect;
 
@@ -78,6 +78,7 @@ impl Affine {
     }
 
     /// Whether a step along a row is under eight texels, and one down a column is under the image.
+    #[inline(never)]
     pub fn is_gentle(&self) -> bool {
         let is_short = |grid: &Grid| matches!(grid.per_y >> FineUv::FRAC_NBITS, -1 | 0);
         self.length_log >= longest_line_log(3) && self.coordinates.iter().all(is_short)
@@ -85,10 +86,14 @@ impl Affine {
 
     /// The steps along a row and down a column. They are right if it is gentle.
     pub fn texel_steps(&self, source: &Source<'_>) -> [[Texels; 2]; 2] {
+        #[inline(never)]
+        fn step(axis: &Axis, bits: i64) -> Texels {
+            axis.texels(uv(bits))
+        }
         let ([u, v], [across, down]) = (&self.coordinates, &source.axes);
         [
-            [across.texels(uv(u.per_x)), down.texels(uv(v.per_x))],
-            [across.texels(uv(u.per_y)), down.texels(uv(v.per_y))],
+            [step(across, u.per_x), step(down, v.per_x)],
+            [step(across, u.per_y), step(down, v.per_y)],
         ]
     }
 

@@ -6,8 +6,8 @@ use core::ops::Range;
 use crate::cube::{Cube, CubeFace};
 use crate::draw::arc::{Arc, Bend, CHORDS_LOG};
 use crate::draw::brush::Brush;
-use crate::draw::coarse::update_565;
-use crate::draw::formula::{COARSE_BITS, coarse_fade};
+use crate::draw::coarse::lay_read;
+use crate::draw::formula::COARSE_BITS;
 use crate::draw::kernels::Kernel;
 use crate::draw::painter::Painter;
 use crate::draw::plane::Grid;
@@ -282,8 +282,6 @@ fn paint_seam(face: &Face<'_>, [u, v]: [Texels; 2], pixel: &mut [u8; 2]) -> bool
     };
     let fractions =
         each!(axis in [0, 1] => places[axis].frac().to_bits() as u32 >> (16 - COARSE_BITS));
-    update_565(brush.target.id(), pixel, |under| {
-        coarse_fade(pairs, fractions, under, brush.share())
-    });
+    lay_read(brush.target.id(), pixel, pairs, fractions, brush.share());
     true
 }

@@ -21,7 +21,7 @@ use crate::rect::Rect;
 /// The columns and the rows of decoded texels.
 const ROOM: [usize; 2] = [16, 12];
 const ROOM_QUADS: usize = ROOM[0] * ROOM[1] / 4;
-const MAX_ROWS: usize = 8;
+const MAX_ROWS: usize = 6;
 /// Smaller tiles decode more than they save.
 const MIN_PIXELS: i32 = 10;
 
@@ -112,7 +112,7 @@ impl<'a> Tiling<'a> {
         })
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn render(&mut self, target: &mut Target<'_>, area: &Rect) {
         let mut cursors = room::<{ Spans::ROOM }>();
         let mut spans = Spans::new(&self.draw.outline, area, &mut cursors.as_mut_slice());

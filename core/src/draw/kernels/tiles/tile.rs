@@ -185,8 +185,27 @@ impl Tiling<'_> {
         tile: &Range<i32>,
     ) -> bool {
         let Range { start: mut x, end } = overlap(tile.clone(), row.to_do.clone());
-        let (mut path, mut coverages) = (*path, None);
-        path.advance(x.min(tile.end) - tile.start);
+        let mut path = *path;
+        if x >= end {
+            return true;
+        }
+        path.advance(x - tile.start);
+        if !self.draw.outline.is_soft {
+            let holds = decoded.holds(&path, (end - x) as u32);
+            if holds {
+                // SAFETY: the caller's promise, and a path whose ends lie in the interior.
+                unsafe {
+                    (self.kernel.paint)(
+                        &path,
+                        &decoded.feed,
+                        out.add((x - tile.start) as usize).cast(),
+                        (end - x) as usize,
+                    )
+                };
+            }
+            return holds;
+        }
+        let coverages = self.draw.outline.coverages(tile.start, y);
         while x < end {
             let is_solid = row.solid.contains(&x);
             let mut count = if is_solid {
@@ -194,9 +213,6 @@ impl Tiling<'_> {
             } else {
                 0
             };
-            if !self.draw.outline.is_soft && !decoded.holds(&path, count as u32) {
-                return false;
-            }
             if !decoded.holds(&path, 1) {
                 count = 0;
             }
@@ -219,8 +235,6 @@ impl Tiling<'_> {
                         path.at,
                     );
                     if !is_solid {
-                        let coverages = coverages
-                            .get_or_insert_with(|| self.draw.outline.coverages(tile.start, y));
                         mix(
                             &self.draw.brush,
                             &mut *out,
