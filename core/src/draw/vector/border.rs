@@ -22,10 +22,8 @@ impl Painter<'_, '_> {
         mut columns: Range<i32>,
     ) -> Range<i32> {
         let (brush, reading) = (self.reader.brush, self.reader.brush.reading(reads.filter));
-        if self.reader.beyond.is_some()
-            || !reads.is_single()
-            || brush.border_effect() == Effect::Varies
-        {
+        let effect = brush.border_effect();
+        if self.reader.beyond.is_some() || !reads.is_single() || effect == Effect::Varies {
             return columns;
         }
         let source = *self.reader.select(0, reads.level);
@@ -43,7 +41,9 @@ impl Painter<'_, '_> {
         };
         let mut walk = walk_from(columns.start);
         let count = count_beyond(walk, columns.len());
-        if count >= LEAST_PIXELS {
+        if effect == Effect::Nothing {
+            columns.start += count;
+        } else if count >= LEAST_PIXELS {
             columns.start = fine_batch(
                 self,
                 &mut walk,
