@@ -404,37 +404,37 @@ pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, cons
         ldrh r3, [r5, r3, lsl #1]
         mla r8, r3, r7, r8
         .endif
-    3:
+    3:  ldrd r3, r7, 7f                 @ the scales of both sizes of field, and the rounding
         .if {srgb}
-        ldr r5, ={tables} + {byte}
+        .if {over}
+        ldr r5, ={tables}
+        .set .Lto_bytes, {byte}
+        .elseif {packed}
+        .set .Lto_bytes, {byte} - {field_light} - 64
+        .else
+        .set .Lto_bytes, {byte} - {light}
+        .endif
         .irp sum, r2, r4, r8
-        lsr \\sum, \\sum, #20
-        ldrb \\sum, [r5, \\sum]
+        add \\sum, r5, \\sum, lsr #20
+        ldrb \\sum, [\\sum, #.Lto_bytes]
         .endr
-        movs r3, #249
-        movs r5, #253
-        mov r7, #1024
-        mla r2, r2, r3, r7
-        mla r4, r4, r3, r7
-        mul r8, r8, r5
-        add r8, r8, #512
+        smlabb r2, r2, r3, r7
+        smlabb r4, r4, r3, r7
+        smlabt r8, r8, r3, r7
         and r2, r2, #0xf800
         orr r2, r2, r4, lsr #11
-        lsr r8, r8, #10
+        lsr r8, r8, #11
         .else
-        movw r3, #{to_5_bits}
-        movw r5, #{to_6_bits}
-        mov r7, #1 << 23
         .irp sum, r2, r4, r8
         lsr \\sum, \\sum, #16
         .endr
-        mla r2, r2, r3, r7
-        mla r4, r4, r3, r7
-        mla r8, r8, r5, r7
-        and r2, r2, #0x1f000000
-        lsrs r4, r4, #24
-        orr r2, r4, r2, lsr #13
-        lsr r8, r8, #24
+        smlawb r2, r2, r3, r7
+        smlawb r4, r4, r3, r7
+        smlawt r8, r8, r3, r7
+        and r2, r2, #0x1f00
+        lsrs r4, r4, #8
+        orr r2, r4, r2, lsl #3
+        lsr r8, r8, #8
         .endif
         orr r2, r2, r8, lsl #5
         ",
@@ -450,6 +450,12 @@ pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, cons
         pop {{r4-r11, pc}}
     4:  adds r6, #2
         b 6b
+        .balign 4
+        .if {srgb}
+    7:  .word 249 | 2 * 253 << 16, 1024
+        .else
+    7:  .word {to_5_bits} | {to_6_bits} << 16, 128
+        .endif
         .ltorg
         .endif
         "
