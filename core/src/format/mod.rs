@@ -1,10 +1,6 @@
 //! Texel formats: their sizes, and the code that reads each.
 
-pub(crate) mod block;
-mod block_reads;
-mod block_rows;
-#[cfg(arm_dsp)]
-mod dsp;
+mod block;
 mod gather;
 pub(crate) mod texel;
 
@@ -13,11 +9,8 @@ use core::ops::Range;
 
 use crate::error::Error;
 use crate::rolled::keep_rolled;
-use block::{Bc1, Bc2, Bc3};
-use block_reads::ReadBlocks;
-pub(crate) use block_reads::{Opened, close_blocks};
-pub(crate) use gather::Gather;
-use gather::Layout;
+use block::{Bc1, Bc2, Bc3, ReadBlocks};
+pub(crate) use block::{Opened, close_blocks};
 use texel::{Bytes, Indexed, Rgb565, Rgb565A8};
 
 /// The greatest width or height of a texture or a target.
@@ -54,6 +47,17 @@ impl<'a> Storage<'a> {
 
 /// Decodes a row of blocks, side by side, into four rows that start so many texels apart.
 pub(crate) type DecodeBlocks = fn(&[u8], &mut [Texel], usize);
+
+/// Fills each [`Quad`]: all four of its texels if the flag is set, and otherwise the first. The
+/// caller promises that the storage holds a texel of the format at each pair of indices read.
+pub(crate) type Gather = unsafe fn(&Storage<'_>, &mut [Quad], bool);
+
+/// How a format is read.
+trait Layout {
+    const GATHER: Gather;
+    const DECODE_BLOCKS: Option<DecodeBlocks> = None;
+    const READ_BLOCKS: Option<ReadBlocks> = None;
+}
 
 /// The least piece of a row: a texel, a byte of two indices, or a block.
 #[derive(Clone, Copy)]

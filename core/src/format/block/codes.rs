@@ -1,10 +1,7 @@
 //! The DXT formats: what a block's bytes mean.
 
-use super::block_reads::{ReadBlocks, gather_blocks, read_blocks};
-use super::block_rows::decode_blocks;
-use super::gather::{Gather, Layout};
-use super::texel::{OPAQUE, join_bytes, widen_565_pair};
-use super::{DecodeBlocks, Texel};
+use crate::format::Texel;
+use crate::format::texel::{OPAQUE, join_bytes, widen_565_pair};
 
 /// Only a core that can load a word from any address gains by loading several rows of codes at once.
 const BY_BYTES: bool = cfg!(any(thumb1, target_arch = "riscv32"));
@@ -83,10 +80,8 @@ pub(super) fn word_at<const N: usize>(block: &[u8; N], at: usize) -> u32 {
         .map_or(0, |bytes| u32::from_le_bytes(*bytes))
 }
 
-pub(crate) struct Bc1<const TRANSPARENT: bool>;
-
 /// Both kinds of DXT1 share their code.
-struct Dxt1;
+pub(super) struct Dxt1;
 
 impl Block<8> for Dxt1 {
     const ALPHA_BITS: usize = 0;
@@ -158,33 +153,6 @@ impl Block<16> for Bc3 {
     fn alpha(alphas: &[u32; 4], row: u32, x: usize) -> u8 {
         bytemuck::must_cast_ref::<_, [[u8; 2]; 8]>(alphas)[(row as usize >> (3 * x)) % 8][0]
     }
-}
-
-macro_rules! block_layouts {
-    ($($layout:ty: $bytes:literal, $block:ty, $black:expr;)*) => {$(
-        impl Layout for $layout {
-            const DECODE_BLOCKS: Option<DecodeBlocks> =
-                Some(|blocks, out, stride| decode_blocks::<$bytes, $block>(blocks, out, stride, $black));
-
-            const READ_BLOCKS: Option<ReadBlocks> = Some(<$layout>::READ);
-
-            const GATHER: Gather =
-                |storage, quads, all_four| gather_blocks(storage, quads, all_four, <$layout>::READ);
-        }
-
-        impl $layout {
-            const READ: ReadBlocks = |storage, quads, all_four, opened| {
-                read_blocks::<$bytes, $block>(storage, quads, all_four, opened, $black);
-            };
-        }
-    )*};
-}
-
-block_layouts! {
-    Bc1<false>: 8, Dxt1, OPAQUE;
-    Bc1<true>: 8, Dxt1, 0;
-    Bc2: 16, Bc2, 0;
-    Bc3: 16, Bc3, 0;
 }
 
 #[cfg(test)]

@@ -1,8 +1,8 @@
 //! The kernel that decodes whole blocks.
 #![allow(unsafe_code)]
 
-use super::Texel;
-use super::block::Block;
+use super::codes::Block;
+use crate::format::Texel;
 use crate::rolled::unrolled;
 
 /// Decodes blocks side by side into four rows of `out` that start `stride` texels apart.

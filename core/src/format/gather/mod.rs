@@ -1,22 +1,13 @@
 //! The kernels that read texels by their indices, one for each format.
 #![allow(unsafe_code)]
 
-use super::block_reads::ReadBlocks;
+#[cfg(arm_dsp)]
+mod dsp;
+
 use super::texel::{
     Bytes, FULL, Indexed, OPAQUE, Rgb565, Rgb565A8, swap_red_and_blue, widen_565_pair,
 };
-use super::{DecodeBlocks, Quad, Storage, Texel};
-
-/// Fills each [`Quad`]: all four of its texels if the flag is set, and otherwise the first. The
-/// caller promises that the storage holds a texel of the format at each pair of indices read.
-pub(crate) type Gather = unsafe fn(&Storage<'_>, &mut [Quad], bool);
-
-/// How a format is read.
-pub(crate) trait Layout {
-    const GATHER: Gather;
-    const DECODE_BLOCKS: Option<DecodeBlocks> = None;
-    const READ_BLOCKS: Option<ReadBlocks> = None;
-}
+use super::{Gather, Layout, Quad, Storage, Texel};
 
 /// A layout in which a texel needs no other. The caller promises that the storage holds those
 /// that it asks for.
@@ -119,7 +110,7 @@ impl<const BIG_ENDIAN: bool> Single for Rgb565<BIG_ENDIAN> {
     #[inline(always)]
     unsafe fn quads(storage: &Storage<'_>, quads: &mut [Quad]) {
         // SAFETY: the caller's promise.
-        unsafe { super::dsp::gather_565::<BIG_ENDIAN, false>(storage, quads) }
+        unsafe { dsp::gather_565::<BIG_ENDIAN, false>(storage, quads) }
     }
 }
 
@@ -143,7 +134,7 @@ impl Single for Rgb565A8 {
     #[inline(always)]
     unsafe fn quads(storage: &Storage<'_>, quads: &mut [Quad]) {
         // SAFETY: the caller's promise.
-        unsafe { super::dsp::gather_565::<false, true>(storage, quads) }
+        unsafe { dsp::gather_565::<false, true>(storage, quads) }
     }
 }
 
