@@ -10,6 +10,7 @@ fn main() {
     let setting = |name: &str| env::var(format!("CARGO_CFG_TARGET_{name}")).unwrap_or_default();
     // Unoptimised, vector code is slower than scalar code and takes most of a megabyte of stack.
     let has_vectors = env::var("OPT_LEVEL").is_ok_and(|level| level != "0")
+        && env::var_os("CARGO_CFG_MIRI").is_none()
         && setting("OS") != "none"
         && setting("ENDIAN") == "little"
         && ["x86_64", "aarch64"].contains(&setting("ARCH").as_str())

@@ -43,6 +43,17 @@ pub(super) fn paint_batch<S: Simd, const VECTORS: usize>(simd: S, painter: &mut 
     let (mut sums, mut padded) = (room::<_, VECTORS>(), [[0; 8]; 2]);
     let mut patch: Patch = room();
     let mut sums = Filling::new(&mut sums);
+    let is_srgb = brush.srgb.is_some();
+    let filter = if is_srgb {
+        filter::<S, true>
+    } else {
+        filter::<S, false>
+    };
+    let finish = if is_srgb {
+        finish::<S, true>
+    } else {
+        finish::<S, false>
+    };
     let is_plain = reads.is_single() && is_plain(brush, reads.filter);
     let has_next = stretches.iter().any(|one| one.reads.next_share != 0);
     let most_taps = stretches
@@ -85,7 +96,15 @@ pub(super) fn paint_batch<S: Simd, const VECTORS: usize>(simd: S, painter: &mut 
                 write_plainly(simd, brush, reads.filter, quads, rows, target, outline);
             }
             if !quads.texels.is_empty() {
-                filter(simd, brush, reads.filter, quads, tap, taps, &mut sums);
+                filter(
+                    simd,
+                    brush.weighing,
+                    reads.filter,
+                    quads,
+                    tap,
+                    taps,
+                    &mut sums,
+                );
             }
         }
     }

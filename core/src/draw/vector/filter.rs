@@ -9,7 +9,6 @@ use super::batch::Taps;
 use super::fetch::{Quads, Texels};
 use super::formula::{Pixels, each, join_565, lights_of, split_565, weigh, weight_shift};
 use crate::color::FULL_LIGHT;
-use crate::draw::brush::Brush;
 use crate::draw::formula::{COARSE_BITS, FINE_BITS, FULL_ALPHA};
 use crate::draw::general::filter::Weighing;
 use crate::format::texel::OPAQUE;
@@ -202,24 +201,8 @@ fn nearest<S: Simd, const SRGB: bool>(simd: S, texels: Words<S>, weighing: Weigh
 
 /// Filters each vector into `pixels`. If there are taps, it adds that tap's share to them, and
 /// their alpha has eight more bits.
-#[inline(always)]
-pub(super) fn filter<S: Simd>(
-    simd: S,
-    brush: &Brush<'_>,
-    filter: Filter,
-    quads: &Quads<'_, S>,
-    tap: u32,
-    taps: &[Taps<S>],
-    pixels: &mut Filling<'_, Pixels<S>>,
-) {
-    match brush.srgb {
-        Some(_) => filter_in::<S, true>(simd, brush.weighing, filter, quads, tap, taps, pixels),
-        None => filter_in::<S, false>(simd, brush.weighing, filter, quads, tap, taps, pixels),
-    }
-}
-
 #[inline(never)]
-fn filter_in<S: Simd, const SRGB: bool>(
+pub(super) fn filter<S: Simd, const SRGB: bool>(
     simd: S,
     weighing: Weighing,
     filter: Filter,

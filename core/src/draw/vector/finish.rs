@@ -226,24 +226,8 @@ fn tint_factors<S: Simd, const SRGB: bool>(simd: S, [red, green, blue]: [u8; 3])
 }
 
 /// Stores a batch of filtered pixels.
-#[inline(always)]
-pub(super) fn finish<S: Simd>(
-    simd: S,
-    brush: &Brush<'_>,
-    reads: &Reads,
-    batch: &[Pixels<S>],
-    rows: &[Row],
-    target: &mut Target<'_>,
-    outline: &Outline,
-) {
-    match brush.srgb {
-        Some(_) => finish_in::<S, true>(simd, brush, reads, batch, rows, target, outline),
-        None => finish_in::<S, false>(simd, brush, reads, batch, rows, target, outline),
-    }
-}
-
 #[inline(never)]
-fn finish_in<S: Simd, const SRGB: bool>(
+pub(super) fn finish<S: Simd, const SRGB: bool>(
     simd: S,
     brush: &Brush<'_>,
     reads: &Reads,
