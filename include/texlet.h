@@ -611,7 +611,8 @@ typedef struct texlet_cube {
 
 // A prepared fill of the target with what a view sees of a cube.
 typedef struct texlet_skybox {
-    uint64_t opaque[32];
+    uint64_t opaque[24];
+    size_t opaque_pointers[24];
 } texlet_skybox;
 
 // A pinhole camera at the centre of a cube.

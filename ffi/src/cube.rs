@@ -73,7 +73,8 @@ pub struct texlet_view {
 /// A prepared fill of the target with what a view sees of a cube.
 #[repr(C)]
 pub struct texlet_skybox {
-    opaque: [MaybeUninit<u64>; 32],
+    opaque: [MaybeUninit<u64>; 24],
+    opaque_pointers: [MaybeUninit<usize>; 24],
 }
 opaque!(texlet_skybox, Skybox<'static>);
 

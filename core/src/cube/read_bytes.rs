@@ -11,7 +11,7 @@ use crate::real::reciprocal;
 use crate::rolled::{each, keep_rolled};
 use crate::sampler::{Filter, Lod, Sampler};
 
-/// Places on a face run from 0 to 2 to this power.
+/// Places on a face run from 0 up to 2 to this power.
 const PLACE_BITS: u32 = 16;
 
 impl Cube<'_> {
@@ -59,12 +59,13 @@ impl Cube<'_> {
         for (bytes, &direction) in out.iter_mut().zip(directions) {
             let (face, place) = locate(self.layout, direction);
             if face != level.face {
-                level = CubeLevel::new(self, face, index);
+                level.turn_to(face);
             }
             let [x, y] = each!(i in [0, 1] => place[i] * level.size() as i32);
             let texel = if choice.filter == Filter::Nearest {
-                let held = |part: i32| ((part >> PLACE_BITS) as u32).min(level.size() - 1);
-                level.level.texel(held(x), held(y))
+                level
+                    .level
+                    .texel(x as u32 >> PLACE_BITS, y as u32 >> PLACE_BITS)
             } else {
                 // From the first texel's centre, in 256ths of a texel.
                 let centered = |part: i32| (part - (1 << 15) + (1 << 7)) >> (PLACE_BITS - 8);
@@ -98,7 +99,8 @@ fn locate(layout: CubeLayout, direction: [i32; 3]) -> (CubeFace, [i32; 2]) {
     // All three are scaled alike, until `forward` has sixteen bits.
     let shift = forward.leading_zeros() - 1;
     let inverse = reciprocal((forward << shift) as u32 >> 15) as i32;
-    let place = |part: i32| (HALF + ((((part << shift) >> 15) * inverse) >> 15)).clamp(0, 2 * HALF);
+    let place =
+        |part: i32| (HALF + ((((part << shift) >> 15) * inverse) >> 15)).clamp(0, 2 * HALF - 1);
     (face, [place(right), place(down)])
 }
 
@@ -118,11 +120,7 @@ fn blend(quad: &Quad, right: u32, down: u32, srgb: bool) -> Texel {
         let [a, b, c, d] = each!(i in [0, 1, 2, 3] => (quad[i] >> shift) & LANES);
         mix(mix(a, b, right), mix(c, d, right), down) << shift
     };
-    let green_alpha = if srgb && is_opaque(quad) {
-        OPAQUE
-    } else {
-        lanes(8)
-    };
+    let green_alpha = lanes(8);
     if !srgb {
         return lanes(0) | green_alpha;
     }

@@ -3,10 +3,10 @@
 use core::slice;
 
 use super::{Cube, CubeEdges, CubeFace, CubeLayout};
-use crate::format::{Quad, Texel};
+use crate::format::{Opened, Quad, close_blocks, level_size};
 use crate::level::Level;
 use crate::mips::reduce::Reducer;
-use crate::rolled::each;
+use crate::rolled::{each, keep_rolled};
 use crate::sampler::Filter;
 
 /// An edge of a face's image.
@@ -53,6 +53,11 @@ impl<'a> CubeLevel<'a> {
         }
     }
 
+    #[inline(always)]
+    pub fn turn_to(&mut self, face: CubeFace) {
+        (self.face, self.level) = (face, self.cube.face(face).level_or_last(self.index));
+    }
+
     pub fn size(&self) -> u32 {
         self.level.width
     }
@@ -60,7 +65,7 @@ impl<'a> CubeLevel<'a> {
     /// Reads the texels from (`x`, `y`) of the stored image to one right and one down, or for a
     /// nearest filter the first. They may reach one past an edge. Past a corner there is no texel:
     /// its place in the quad is returned, and the other three are those whose mean it is.
-    #[inline]
+    #[inline(never)]
     pub fn quad(&self, x: i32, y: i32, filter: Filter, quad: &mut Quad) -> Option<usize> {
         let last = self.size() - 1;
         if (x as u32) < last && (y as u32) < last {
@@ -69,7 +74,7 @@ impl<'a> CubeLevel<'a> {
             self.level.gather(slice::from_mut(quad), filter);
             return None;
         }
-        self.quad_at_edge(x, y, filter, quad)
+        FaceOf(self.cube, self.face).quad(self.index, [x, y], filter, quad, None)
     }
 
     /// As [`quad`](Self::quad), with any missing texel filled in.
@@ -77,70 +82,148 @@ impl<'a> CubeLevel<'a> {
     pub fn whole_quad(&self, x: i32, y: i32, filter: Filter) -> Quad {
         let mut quad = Quad::default();
         if let Some(corner) = self.quad(x, y, filter, &mut quad) {
-            self.fill_corner(&mut quad, corner);
+            FaceOf(self.cube, self.face).fill_corner(&mut quad, corner);
         }
         quad
+    }
+}
+
+/// What lies on and past one face. It is a trait so that only a skybox links it into its draws.
+pub(crate) trait Seams {
+    /// As [`CubeLevel::quad`] on level `index`, but slower away from the edges. Blocks are opened in
+    /// `room` if there is any, which spares the stack.
+    fn quad(
+        &self,
+        index: u32,
+        first: [i32; 2],
+        filter: Filter,
+        quad: &mut Quad,
+        room: Option<&mut Opened>,
+    ) -> Option<usize>;
+
+    /// Puts the mean of a quad's other texels in place of one.
+    fn fill_corner(&self, quad: &mut Quad, corner: usize);
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct FaceOf<'a>(pub &'a Cube<'a>, pub CubeFace);
+
+impl FaceOf<'_> {
+    /// Where a quad's texels are, if it has any such: for `part` 0 the nearest on this face, for 1 a
+    /// column past it, and for 2 a row past it. It sets their columns and rows, and returns their
+    /// face and, in two bits each, the places in the quad of the first and the last.
+    #[inline(never)]
+    fn locate(
+        &self,
+        index: u32,
+        [x, y]: [i32; 2],
+        part: u32,
+        texels: &mut Quad,
+    ) -> Option<(CubeFace, u8)> {
+        let Self(cube, own) = *self;
+        let last = level_size(cube.face(own).width(), index) - 1;
+        let held =
+            |first: i32| each!(next in [0, 1] => ((first + next as i32).max(0) as u32).min(last));
+        let (columns, rows) = (held(x), held(y));
+        *texels = [columns[0], columns[1], rows[0], rows[1]];
+        let (side, [a, b], slots) = match part {
+            0 => return Some((own, 0)),
+            1 if x < 0 => (Side::Left, rows, 2 << 2),
+            1 if x as u32 >= last => (Side::Right, rows, 1 | 3 << 2),
+            2 if y < 0 => (Side::Top, columns, 1 << 2),
+            2 if y as u32 >= last => (Side::Bottom, columns, 2 | 3 << 2),
+            _ => return None,
+        };
+        let (face, side, reversed) = cube.neighbour(own, side);
+        *texels = side.places(
+            if reversed {
+                [last - a, last - b]
+            } else {
+                [a, b]
+            },
+            last,
+        );
+        Some((face, slots))
+    }
+}
+
+impl Seams for FaceOf<'_> {
+    #[inline(never)]
+    fn quad(
+        &self,
+        index: u32,
+        first: [i32; 2],
+        filter: Filter,
+        quad: &mut Quad,
+        mut room: Option<&mut Opened>,
+    ) -> Option<usize> {
+        let mut outside = 0;
+        for part in 0..3 {
+            keep_rolled();
+            let mut texels = [part; 4];
+            let Some((face, slots)) = self.locate(index, first, part, &mut texels) else {
+                continue;
+            };
+            let (level, quads) = (
+                self.0.face(face).level_or_last(index),
+                slice::from_mut(&mut texels),
+            );
+            if let (Some(read), Some(room)) = (level.format.reader().read_blocks, &mut room) {
+                close_blocks(room);
+                read(&level.storage, quads, true, room);
+            } else {
+                level.gather(quads, filter);
+            }
+            if part > 0 {
+                (
+                    quad[usize::from(slots) % 4],
+                    quad[usize::from(slots) / 4 % 4],
+                ) = (texels[0], texels[3]);
+                outside += 1;
+                continue;
+            }
+            *quad = texels;
+            if filter == Filter::Nearest || self.0.edges == CubeEdges::Held {
+                break;
+            }
+        }
+        (outside == 2).then_some(usize::from(first[0] >= 0) + 2 * usize::from(first[1] >= 0))
     }
 
     #[cold]
     #[inline(never)]
     fn fill_corner(&self, quad: &mut Quad, corner: usize) {
         let others = each!(i in [0, 1, 2] => quad[(corner + 1 + i) % 4]);
-        quad[corner % 4] =
-            Reducer::to_bytes(self.cube.face(self.face)).of_weighted(&others, &[1; 3]);
+        quad[corner % 4] = Reducer::to_bytes(self.0.face(self.1)).of_weighted(&others, &[1; 3]);
     }
+}
 
-    #[inline(never)]
-    fn quad_at_edge(&self, x: i32, y: i32, filter: Filter, quad: &mut Quad) -> Option<usize> {
-        let last = self.size() - 1;
-        let held = |index: i32| (index.max(0) as u32).min(last);
-        let (columns, rows) = ([held(x), held(x + 1)], [held(y), held(y + 1)]);
-        *quad = [columns[0], columns[1], rows[0], rows[1]];
-        self.level.gather(slice::from_mut(quad), filter);
-        if filter == Filter::Nearest || self.cube.edges == CubeEdges::Held {
-            return None;
+impl dyn Seams + '_ {
+    /// As [`quad`](Seams::quad), with any missing texel filled in.
+    #[inline(always)]
+    pub fn whole_quad(
+        &self,
+        index: u32,
+        first: [i32; 2],
+        filter: Filter,
+        quad: &mut Quad,
+        room: Option<&mut Opened>,
+    ) {
+        if let Some(corner) = self.quad(index, first, filter, quad, room) {
+            self.fill_corner(quad, corner);
         }
-        let (past_column, past_row) = (x as u32 >= last, y as u32 >= last);
-        if past_column {
-            match x {
-                ..0 => [quad[0], quad[2]] = self.beyond(Side::Left, rows),
-                _ => [quad[1], quad[3]] = self.beyond(Side::Right, rows),
-            }
-        }
-        if past_row {
-            match y {
-                ..0 => [quad[0], quad[1]] = self.beyond(Side::Top, columns),
-                _ => [quad[2], quad[3]] = self.beyond(Side::Bottom, columns),
-            }
-        }
-        let corner = usize::from(x >= 0) + 2 * usize::from(y >= 0);
-        (past_column && past_row).then_some(corner)
-    }
-
-    /// The neighbour's texels past a side of the stored image, at two places along it.
-    #[inline(never)]
-    fn beyond(&self, side: Side, along: [u32; 2]) -> [Texel; 2] {
-        let last = self.size() - 1;
-        let (face, side, reversed) = self.cube.neighbour(self.face, side);
-        let mut quads = each!(i in [0, 1] => {
-            let [x, y] = side.place(if reversed { last - along[i] } else { along[i] }, last);
-            [x, 0, y, 0]
-        });
-        let level = self.cube.face(face).level_or_last(self.index);
-        level.gather(&mut quads, Filter::Nearest);
-        [quads[0][0], quads[1][0]]
     }
 }
 
 impl Side {
-    /// The column and the row of a texel along it.
+    /// The columns, and then the rows, of two texels along it.
     #[inline(always)]
-    fn place(self, along: u32, last: u32) -> [u32; 2] {
+    fn places(self, [a, b]: [u32; 2], last: u32) -> Quad {
         match self {
-            Self::Left => [0, along],
-            Self::Right => [last, along],
-            Self::Top => [along, 0],
-            Self::Bottom => [along, last],
+            Self::Left => [0, 0, a, b],
+            Self::Right => [last, last, a, b],
+            Self::Top => [a, b, 0, 0],
+            Self::Bottom => [a, b, last, last],
         }
     }
 }
@@ -192,16 +275,12 @@ impl Cube<'_> {
     #[inline(never)]
     fn pair(&self, face: CubeFace, side: Side, along: u32) -> u32 {
         let Level { width, storage, .. } = self.face(face).base();
-        let [x, y] = side.place(along, width - 1);
-        let first = y as usize * storage.stride + 2 * x as usize;
-        let apart = match side {
-            Side::Left | Side::Right => storage.stride,
-            Side::Top | Side::Bottom => 2,
-        };
-        let texel = |start: usize| {
+        let [x, next_x, y, next_y] = side.places([along, along + 1], width - 1);
+        let texel = |x: u32, y: u32| {
+            let start = y as usize * storage.stride + 2 * x as usize;
             let bytes = storage.pixels.get(start..).and_then(<[u8]>::first_chunk);
             bytes.map_or(0, |bytes| u32::from(u16::from_le_bytes(*bytes)))
         };
-        texel(first) | texel(first + apart) << 16
+        texel(x, y) | texel(next_x, next_y) << 16
     }
 }

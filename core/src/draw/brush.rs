@@ -232,11 +232,23 @@ impl<'a> Brush<'a> {
     }
 
     /// Makes `source` level `index`: the first that a pixel reads if `slot` is 0, the next if 1.
-    #[inline(never)]
+    #[inline(always)]
     pub fn select(&self, source: &mut Source<'a>, index: u32, slot: usize) {
+        self.select_from(&self.texture, source, index, slot);
+    }
+
+    /// The same from a texture that differs from its own only in its storage.
+    #[inline(never)]
+    pub fn select_from(
+        &self,
+        texture: &Texture<'a>,
+        source: &mut Source<'a>,
+        index: u32,
+        slot: usize,
+    ) {
         let level = match self.minify {
-            Some(minify) if index > 0 => &(minify.level)(&self.texture, index),
-            _ => self.texture.base(),
+            Some(minify) if index > 0 => &(minify.level)(texture, index),
+            _ => texture.base(),
         };
         source.set(level, index, self.sampler.wrap(), &self.windows[slot % 2]);
     }

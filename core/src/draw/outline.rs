@@ -230,7 +230,7 @@ impl<'r> Spans<'r> {
     pub const ROOM: usize = 8 * size_of::<Words>() / size_of::<Quad>();
 
     /// The area lies within a target. They take what they need from the start of `room`.
-    #[inline(always)]
+    #[inline(never)]
     pub fn new(outline: &Outline, area: &Rect, room: &mut &'r mut [Quad]) -> Self {
         let columns = area.x..area.x + area.width as i32;
         let mut spans = Self {

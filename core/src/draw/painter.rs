@@ -5,7 +5,7 @@ use core::ops::Range;
 use super::brush::Brush;
 use super::coarse::Pass;
 use super::line::Line;
-use super::outline::Outline;
+use super::outline::{Outline, Spans};
 use super::reader::Reader;
 use super::reads::Reads;
 use super::source::Source;
@@ -44,6 +44,7 @@ impl<'p, 't> Painter<'p, 't> {
             queue: super::vector::Queue::new(),
             reader: Reader {
                 brush,
+                texture: &brush.texture,
                 scratch,
                 tallies: &mut [],
                 opened: core::ptr::null(),
@@ -51,6 +52,25 @@ impl<'p, 't> Painter<'p, 't> {
                 sources: const { [Source::NONE; 2] },
             },
         }
+    }
+
+    /// Calls `paint` with the span of each row.
+    #[inline(always)]
+    pub fn paint_rows(
+        &mut self,
+        spans: &mut Spans<'_>,
+        rows: Range<i32>,
+        paint: &mut dyn FnMut(&mut Painter<'_, '_>, Range<i32>),
+    ) {
+        for y in rows {
+            let (span, solid) = spans.next_row();
+            if !span.is_empty() {
+                (self.y, self.solid) = (y, solid);
+                paint(self, span);
+            }
+        }
+        #[cfg(host_simd)]
+        self.flush();
     }
 
     /// The end of the stretch from `x` that is all solid or all edge, and whether it is solid.

@@ -10,7 +10,7 @@ use super::mapping::{Mapping, PaintSpan};
 use super::outline::{Outline, Spans};
 use super::painter::Painter;
 use super::plane::Plane;
-use super::reader::{Beyond, room};
+use super::reader::room;
 use super::target::{SCREEN, Target};
 use crate::error::Error;
 use crate::rect::Rect;
@@ -95,7 +95,7 @@ impl<'a> Draw<'a> {
         let mut does = |render: Render| render(self, target, area);
         let tiles = self.brush.stages.tiles;
         if !(area.is_empty() || self.shortcut.is_some_and(&mut does) || tiles.is_some_and(does)) {
-            self.render_rows(&self.outline, target, &area, None, &mut |painter, span| {
+            self.render_rows(&self.outline, target, &area, &mut |painter, span| {
                 (self.paint_span)(&self.mapping, painter, span)
             });
         }
@@ -117,7 +117,7 @@ impl<'a> Draw<'a> {
         depth.check_size(target.area())?;
         if !area.is_empty() {
             let mut test = DepthTest::new(depth, target.area(), inverse_w, self.origin());
-            self.render_rows(&self.outline, target, &area, None, &mut |painter, span| {
+            self.render_rows(&self.outline, target, &area, &mut |painter, span| {
                 test.each_visible(painter.y, span, |visible| {
                     (self.paint_span)(&self.mapping, painter, visible)
                 });
@@ -142,13 +142,9 @@ impl<'a> Draw<'a> {
             self.brush.target,
             Rect::from_ranges(columns, y..y.saturating_add(1)),
         )?;
-        self.render_rows(
-            &Outline::NOTHING,
-            target,
-            &area,
-            None,
-            &mut |painter, span| (self.paint_span)(&self.mapping, painter, span),
-        );
+        self.render_rows(&Outline::NOTHING, target, &area, &mut |painter, span| {
+            (self.paint_span)(&self.mapping, painter, span)
+        });
         Ok(())
     }
 
@@ -169,23 +165,16 @@ impl<'a> Draw<'a> {
         outline: &Outline,
         target: &mut Target<'_>,
         area: &Rect,
-        beyond: Option<Beyond<'_>>,
         paint: &mut dyn FnMut(&mut Painter<'_, '_>, Range<i32>),
     ) {
         let mut room = room::<ROOM>();
         let mut scratch = room.as_mut_slice();
         let mut spans = Spans::new(outline, area, &mut scratch);
-        let mut painter = Painter::new(&self.brush, &self.outline, target, scratch);
-        painter.reader.beyond = beyond;
-        for y in area.rows() {
-            let (span, solid) = spans.next_row();
-            if !span.is_empty() {
-                (painter.y, painter.solid) = (y, solid);
-                paint(&mut painter, span);
-            }
-        }
-        #[cfg(host_simd)]
-        painter.flush();
+        Painter::new(&self.brush, &self.outline, target, scratch).paint_rows(
+            &mut spans,
+            area.rows(),
+            paint,
+        );
     }
 }
 

@@ -2,14 +2,17 @@
 
 use super::brush::Brush;
 use super::source::Source;
+use crate::cube::seams::Seams;
 use crate::format::Quad;
-use crate::sampler::Filter;
+use crate::texture::Texture;
 
-/// The texels from a place on, for a place on a level that reaches beyond its edge.
-pub(crate) type Beyond<'r> = &'r dyn Fn(u32, [i32; 2], Filter) -> Quad;
+/// Reads for a place on a level that reaches beyond its edge.
+pub(crate) type Beyond<'r> = &'r dyn Seams;
 
 pub(crate) struct Reader<'r> {
     pub brush: &'r Brush<'r>,
+    /// The brush's, or another face of the same cube.
+    pub texture: &'r Texture<'r>,
     /// Room for the general path.
     pub scratch: &'r mut [Quad],
     /// Taken from it for tallies, if the general path reads for them.
@@ -28,7 +31,7 @@ impl<'r> Reader<'r> {
     pub fn select(&mut self, slot: usize, index: u32) -> &Source<'r> {
         let source = &mut self.sources[slot % 2];
         if u32::from(source.index) != index {
-            self.brush.select(source, index, slot);
+            self.brush.select_from(self.texture, source, index, slot);
         }
         source
     }

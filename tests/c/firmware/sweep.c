@@ -5,8 +5,8 @@
 #include "suite.h"
 
 enum { WIDTH = 128, HEIGHT = 2, SIDE = 16, LEVELS = 5, SHAPES = 6, FILTERS = 4 };
-/* The limit for any call, and the more that docs/performance.md tells users to allow for a skybox. */
-enum { STACK_LIMIT = 2048, SKYBOX_STACK = 3072 };
+/* The most stack that any call may take. */
+enum { STACK_LIMIT = 2048 };
 enum { STACK_WORDS = 1024 };
 
 static const texlet_format *const formats[] = {
@@ -132,7 +132,7 @@ void sweep(void) {
             const size_t stack = draw_and_measure(shape);
             most_divisions = divisions > most_divisions ? divisions : most_divisions;
             deepest[shape] = stack > deepest[shape] ? stack : deepest[shape];
-            over_ceiling += stack > (shape == SHAPES - 1 ? SKYBOX_STACK : STACK_LIMIT);
+            over_ceiling += stack > STACK_LIMIT;
             CHECK(memcmp(pixels, texels + 1, sizeof pixels) != 0);
             board_write(pixels, sizeof pixels);
         }

@@ -2,11 +2,10 @@
 #![allow(unsafe_code)]
 
 use super::Batch;
-use super::address::{Mix, address, address_chords, reaches_border, replace_outside, unwrapped};
-use crate::draw::reader::{Beyond, Reader};
-use crate::draw::source::Source;
+use super::address::{address, address_chords, replace_outside, unwrapped};
+use crate::draw::reader::Reader;
 use crate::draw::walk::{Reading, Walk};
-use crate::format::{Gather, Quad, Texel, close_blocks};
+use crate::format::{Opened, Quad, Texel, close_blocks};
 use crate::sampler::Filter;
 
 impl Reader<'_> {
@@ -40,60 +39,40 @@ impl Reader<'_> {
             self.brush.texture.format().reader(),
             reading.filter == Filter::Linear,
         );
-        // SAFETY: a source that has bytes is a level of the brush's texture, and each quad has been
-        // given indices within its windows.
-        unsafe {
-            if let Some(beyond) = self.beyond.filter(|_| reaches_border) {
-                return gather_across_seams(
-                    source,
-                    reader.gather,
-                    beyond,
-                    reading.filter,
-                    quads,
-                    mixes,
-                );
-            }
-            if let (Some(read), Some(opened)) = (reader.read_blocks, opened) {
-                let level = source.storage.pixels.as_ptr();
-                if core::mem::replace(&mut self.opened, level) != level {
-                    close_blocks(opened);
+        let read = core::convert::identity(
+            #[inline(always)]
+            |quads: &mut [Quad], opened: &mut Option<&mut Opened>, open_level: &mut *const u8| {
+                if let (Some(read), Some(opened)) = (reader.read_blocks, opened) {
+                    let level = source.storage.pixels.as_ptr();
+                    if core::mem::replace(open_level, level) != level {
+                        close_blocks(opened);
+                    }
+                    read(&source.storage, quads, all_four, opened);
+                } else {
+                    // SAFETY: a source that has bytes is a level of a texture in the brush's format, and
+                    // each quad has been given indices within its windows.
+                    unsafe { (reader.gather)(&source.storage, quads, all_four) };
                 }
-                read(&source.storage, quads, all_four, opened);
-            } else {
-                (reader.gather)(&source.storage, quads, all_four);
+            },
+        );
+        if let Some(beyond) = self.beyond.filter(|_| reaches_border) {
+            for (quad, mix) in quads.iter_mut().zip(&**mixes) {
+                if super::address::reaches_border(mix) {
+                    let (level, first) = (source.index.into(), unwrapped(quad, *mix));
+                    beyond.whole_quad(level, first, reading.filter, quad, opened.as_deref_mut());
+                    self.opened = core::ptr::null();
+                } else {
+                    read(core::slice::from_mut(quad), opened, &mut self.opened);
+                }
             }
+            return;
         }
+        read(quads, opened, &mut self.opened);
         if reaches_border {
             let border = Texel::from_le_bytes(self.brush.sampler.border());
             for (quad, mix) in quads.iter_mut().zip(&**mixes) {
                 replace_outside(quad, *mix, border);
             }
-        }
-    }
-}
-
-/// The caller makes the promise of [`Gather`].
-#[inline(never)]
-unsafe fn gather_across_seams(
-    source: &Source<'_>,
-    gather: Gather,
-    beyond: Beyond<'_>,
-    filter: Filter,
-    quads: &mut [Quad],
-    mixes: &[Mix],
-) {
-    for (quad, mix) in quads.iter_mut().zip(mixes) {
-        if reaches_border(mix) {
-            *quad = beyond(source.index.into(), unwrapped(quad, *mix), filter);
-        } else {
-            // SAFETY: the caller's promise.
-            unsafe {
-                gather(
-                    &source.storage,
-                    core::slice::from_mut(quad),
-                    filter == Filter::Linear,
-                )
-            };
         }
     }
 }

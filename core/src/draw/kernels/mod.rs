@@ -163,8 +163,8 @@ impl Kernel {
         inside
     }
 
-    /// Paints `out` from its start, until a pixel that is outside the interior or on no arc, and
-    /// returns how many pixels that was.
+    /// Paints `out` from its start, until a pixel that is outside the interior, and returns
+    /// how many pixels that was.
     #[inline(never)]
     pub fn run_arcs(&self, source: &Source<'_>, arcs: &mut Arcs, out: &mut [u8]) -> u32 {
         let (pixels, margin) = (self.pixels(source, out), self.reading.margin);
@@ -178,7 +178,7 @@ impl Kernel {
         let (mut next, mut left) = (out.as_mut_ptr(), pixels);
         while left > 0 {
             let mut count = arcs.straight().min(left);
-            if count == 0 || !is_inside(arcs.path.at) {
+            if !is_inside(arcs.path.at) {
                 break;
             }
             let (path, mut last) = (arcs.path, arcs.path);

@@ -65,8 +65,14 @@ fn paint_cell(
     let columns = columns.start..columns.end.min(line.end());
     let middle = (columns.start + columns.end) >> 1;
     let coverages = draw.outline.coverages(middle, rows.start - 1);
-    let mut path = Path::new(&line, &source, kernel.reading, middle);
-    path.at = [kernel.reading.offset; 2];
+    let mut path = Path {
+        at: [kernel.reading.offset; 2],
+        step: affine.texel_steps(&source)[0],
+    };
+    // A lone pixel's step may be too steep to add.
+    if line.length_log == 0 {
+        path.step = path.at;
+    }
     path.advance(middle - line.middle());
     let last = |axis: usize| {
         (source.axes[axis].count() as usize - 1) * usize::from(kernel.job == Job::Coarse)

@@ -11,7 +11,6 @@ use crate::draw::formula::COARSE_BITS;
 use crate::draw::kernels::Kernel;
 use crate::draw::painter::Painter;
 use crate::draw::plane::Grid;
-use crate::draw::prepared::Draw;
 use crate::draw::reads::{exp2, log2};
 use crate::draw::source::Texels;
 use crate::draw::walk::Path;
@@ -26,13 +25,6 @@ const MAX_CHORD_LOG: u32 = 4;
 /// No arc has a w so great at its nearer end.
 const FAR: i32 = 1 << 28;
 
-/// A face of a cube, and its draw in perspective, which takes what is too near the horizon for arcs.
-pub(crate) struct Face<'f> {
-    pub cube: &'f Cube<'f>,
-    pub which: CubeFace,
-    pub draw: &'f Draw<'f>,
-}
-
 /// A walk along a row of a face, from arc to arc.
 #[repr(C)]
 pub(crate) struct Arcs {
@@ -41,22 +33,47 @@ pub(crate) struct Arcs {
     /// Pixels left in this chord, and chords left after it.
     straight: u32,
     chords: u32,
-    arc: Arc,
     /// The arc's columns.
     first: i32,
     end: i32,
-    /// The column at which its second end was last placed, and w there.
-    placed: i32,
-    placed_w: i32,
-    /// The face's side in texels, times 2^15, and the place that reads its middle.
-    size: i32,
-    center: Texels,
+    placer: Placer,
     /// The face's right, down and forward along this row, and down column zero.
     along: [Ramp; 3],
     down: [Ramp; 3],
     /// By log2 of a chord's pixels, the least w at an arc's nearer end.
     least_w: [i32; MAX_CHORD_LOG as usize + 1],
     kernel: Option<&'static Kernel>,
+}
+
+/// Places the ends of one arc after another.
+#[repr(C)]
+struct Placer {
+    arc: Arc,
+    /// The column of its second end, and w there.
+    column: i32,
+    w: i32,
+    /// The face's side in texels, times 2^15, and the place that reads its middle.
+    size: i32,
+    center: Texels,
+}
+
+impl Placer {
+    /// Starts the arc where it ended, and ends it at column `x`. There w is under 2^29,
+    /// and the other planes are at most half as much again.
+    #[inline(never)]
+    fn move_end(&mut self, planes: &[Ramp; 3], x: i32) {
+        let value = |plane: usize| planes[plane].at(x);
+        let w = value(2);
+        let shift = (leading_zeros(w as u32) - 3) % 32;
+        let inverse = fine_reciprocal((w << shift) as u32 * 2);
+        let scale = mul_q29(inverse, self.size);
+        let place = each!(axis in [0, 1] => self.center + Texels::from_bits(mul_q29(value(axis) << shift, scale)));
+        // From g, the change of w over the later w, the recession is g / (2 − g).
+        let change = w.wrapping_sub(core::mem::replace(&mut self.w, w));
+        let half = (((change << (shift + 3)) >> 16) * (inverse >> 15)) >> 15;
+        self.arc.recession = half + ((half * (half + ((half * half) >> 16))) >> 16);
+        (self.arc.ends, self.column) = ([self.arc.ends[1], place], x);
+    }
 }
 
 /// A plane along a row or a column.
@@ -95,17 +112,19 @@ impl Arcs {
         bend: Bend::NONE,
         straight: 0,
         chords: 0,
-        arc: Arc {
-            ends: [[Texels::ZERO; 2]; 2],
-            recession: 0,
-            chord_log: 0,
-        },
         first: 0,
         end: 0,
-        placed: 0,
-        placed_w: 0,
-        size: 0,
-        center: Texels::ZERO,
+        placer: Placer {
+            arc: Arc {
+                ends: [[Texels::ZERO; 2]; 2],
+                recession: 0,
+                chord_log: 0,
+            },
+            column: 0,
+            w: 0,
+            size: 0,
+            center: Texels::ZERO,
+        },
         along: [Ramp::new(0, 0); 3],
         down: [Ramp::new(0, 0); 3],
         least_w: [0; _],
@@ -117,8 +136,8 @@ impl Arcs {
     #[inline(always)]
     pub fn start(&mut self, brush: &Brush<'_>, grids: &[Grid; 3]) -> bool {
         let (size, filter) = (brush.texture.width() as i32, brush.sampler.mag_filter());
-        self.size = size << 15;
-        self.center = Texels::from_bits(self.size) + brush.reading(filter).offset;
+        self.placer.size = size << 15;
+        self.placer.center = Texels::from_bits(size << 15) + brush.reading(filter).offset;
         self.kernel = brush.lone_kernel(filter);
         let (mut sideways, mut forward) = (0, 0);
         for (plane, grid) in grids.iter().enumerate() {
@@ -147,13 +166,19 @@ impl Arcs {
 
     /// Paints some columns of the painter's row.
     #[inline(never)]
-    pub fn paint(&mut self, painter: &mut Painter<'_, '_>, columns: Range<i32>, face: &Face<'_>) {
+    pub fn paint(
+        &mut self,
+        painter: &mut Painter<'_, '_>,
+        columns: Range<i32>,
+        cube: &Cube<'_>,
+        face: CubeFace,
+    ) {
         painter.reader.select(0, 0);
         painter.reader.sources[0].feed.share = painter.reader.brush.share();
         unrolled!(plane in [0, 1, 2], {
             self.along[plane].start = self.down[plane].at(painter.y);
         });
-        (self.end, self.placed) = (0, i32::MIN);
+        (self.end, self.placer.column) = (0, i32::MIN);
         let Range { start: mut x, end } = columns;
         self.go_to(x);
         while x < end {
@@ -164,18 +189,13 @@ impl Arcs {
                 let Some(pixel) = out.as_chunks_mut().0.get_mut(done as usize) else {
                     return;
                 };
-                if self.straight > 0 && paint_seam(face, self.path.at, pixel) {
+                if paint_seam(reader.brush, cube, face, self.path.at, pixel) {
                     self.advance(1);
                     x += 1;
                     continue;
                 }
             }
-            let columns = x..end.min(self.end);
-            if self.straight > 0 {
-                self.paint_as_line(painter, columns);
-            } else {
-                (face.draw.paint_span)(&face.draw.mapping, painter, columns);
-            }
+            self.paint_as_line(painter, x..end.min(self.end));
             x = self.end;
             if x < end {
                 self.go_to(x);
@@ -183,14 +203,14 @@ impl Arcs {
         }
     }
 
-    /// How many pixels lie along the path: none if there is no arc.
+    /// How many pixels lie along the path: at least one.
     #[inline(always)]
     pub fn straight(&mut self) -> u32 {
         if self.straight == 0 {
             if self.chords > 0 {
                 self.bend.turn(&mut self.path.step);
                 (self.straight, self.chords) = (self.bend.length, self.chords - 1);
-            } else if self.placed == self.end {
+            } else {
                 self.go_to(self.end);
             }
         }
@@ -204,8 +224,8 @@ impl Arcs {
         self.straight -= pixels;
     }
 
-    /// Goes on to the arc that holds column `x`, or else to the four columns that have none. It is
-    /// the longest aligned one that w allows, so it is the same under any clip.
+    /// Goes on to the arc that holds column `x`. It is the longest aligned one that w allows, so it
+    /// is the same under any clip.
     #[inline(never)]
     fn go_to(&mut self, x: i32) {
         let w = self.along[2];
@@ -222,53 +242,65 @@ impl Arcs {
             {
                 break;
             } else if log == 0 {
-                return (self.straight, self.chords) = (0, 0);
+                self.placer.arc.chord_log = 0;
+                return self.go_to_pixel(x);
             }
             log -= 1;
         }
-        self.arc.chord_log = log;
-        if self.first != self.placed {
-            self.move_end(self.first);
+        let placer = &mut self.placer;
+        placer.arc.chord_log = log;
+        if self.first != placer.column {
+            placer.move_end(&self.along, self.first);
         }
-        self.move_end(self.end);
+        placer.move_end(&self.along, self.end);
         self.chords = (self.end - 1 - x) as u32 >> log;
-        self.straight = self
+        self.straight = placer
             .arc
             .start(&mut self.path, &mut self.bend, (x - self.first) as u32);
     }
 
-    /// Starts the arc where it ended, and ends it at column `x`. There w is under 2^29,
-    /// and the other planes are at most half as much again.
+    /// Makes one pixel an arc of its own.
+    #[cold]
     #[inline(never)]
-    fn move_end(&mut self, x: i32) {
-        let value = |plane: usize| self.along[plane].at(x);
-        let w = value(2);
-        let shift = (leading_zeros(w as u32) - 3) % 32;
-        let inverse = fine_reciprocal((w << shift) as u32 * 2);
-        let scale = mul_q29(inverse, self.size);
-        let place = each!(axis in [0, 1] => self.center + Texels::from_bits(mul_q29(value(axis) << shift, scale)));
-        // From g, the change of w over the later w, the recession is g / (2 − g).
-        let change = w.wrapping_sub(core::mem::replace(&mut self.placed_w, w));
-        let half = (((change << (shift + 3)) >> 16) * (inverse >> 15)) >> 15;
-        self.arc.recession = half + ((half * (half + ((half * half) >> 16))) >> 16);
-        (self.arc.ends, self.placed) = ([self.arc.ends[1], place], x);
+    fn go_to_pixel(&mut self, x: i32) {
+        // Rounding may leave it just off the face, which matters where w is only a few units.
+        let (mut planes, mut w) = (self.along, 1);
+        for plane in &mut planes {
+            keep_rolled();
+            *plane = Ramp::new(plane.at(x), 0);
+            w = w.max(plane.start.abs());
+        }
+        planes[2].start = w;
+        for plane in &mut planes {
+            keep_rolled();
+            plane.start >>= 2 * u32::from(w >= FAR);
+        }
+        self.placer.move_end(&planes, i32::MIN);
+        self.placer.move_end(&planes, i32::MIN);
+        (self.first, self.end, self.straight, self.chords) = (x, x + 1, 1, 0);
+        self.placer.arc.start(&mut self.path, &mut self.bend, 0);
     }
 
     #[inline(never)]
     fn paint_as_line(&self, painter: &mut Painter<'_, '_>, columns: Range<i32>) {
         let filter = painter.reader.brush.sampler.mag_filter();
-        painter.paint_single(&self.arc.line(self.first), filter, 0, columns);
+        painter.paint_single(&self.placer.arc.line(self.first), filter, 0, columns);
     }
 }
 
 /// Paints a pixel that reads across a seam, if it takes the coarse formula. Most rows cross a seam,
 /// and the general path is slow to start.
 #[inline(never)]
-fn paint_seam(face: &Face<'_>, [u, v]: [Texels; 2], pixel: &mut [u8; 2]) -> bool {
-    let (brush, first) = (&face.draw.brush, [u.to_bits() >> 16, v.to_bits() >> 16]);
+fn paint_seam(
+    brush: &Brush<'_>,
+    cube: &Cube<'_>,
+    face: CubeFace,
+    [u, v]: [Texels; 2],
+    pixel: &mut [u8; 2],
+) -> bool {
+    let first = [u.to_bits() >> 16, v.to_bits() >> 16];
     let is_coarse = brush.coarse && brush.sampler.mag_filter() == Filter::Linear;
-    let Some(Some(mut pairs)) = is_coarse.then(|| face.cube.pairs_across_seam(face.which, first))
-    else {
+    let Some(Some(mut pairs)) = is_coarse.then(|| cube.pairs_across_seam(face, first)) else {
         return false;
     };
     if brush.texture.format().id() == FormatId::Rgb565Be {

@@ -8,7 +8,7 @@ mod perspective;
 use core::ops::Range;
 
 pub(crate) use affine::{Affine, Descent};
-pub(crate) use arcs::{Arcs, Face};
+pub(crate) use arcs::Arcs;
 pub(crate) use perspective::Perspective;
 
 use super::brush::Brush;

@@ -12,7 +12,7 @@ use crate::draw::painter::Painter;
 use crate::draw::plane::Plane;
 use crate::draw::walk::Walk;
 use crate::real::{Real, leading_zeros, trailing_zeros};
-use crate::rolled::unrolled;
+use crate::rolled::each;
 
 /// log2 of the most pixels in a line, over which a 16-bit recession is precise enough.
 const MAX_LINE_LOG: u32 = 8;
@@ -39,11 +39,21 @@ fn center(index: i32) -> Real {
 }
 
 /// The planes along one row.
-struct Row {
+struct Row<'b> {
+    brush: &'b Brush<'b>,
     /// u·w, v·w and w at x = 0.
     starts: [Real; 3],
     /// The column that the horizon crosses, from the origin, or one far to the left.
     horizon: i32,
+}
+
+#[derive(PartialEq)]
+enum Placed {
+    Ahead,
+    /// Its middle is at or behind the horizon.
+    Behind,
+    /// It crosses too many texels to walk.
+    TooLong,
 }
 
 /// What the middle of a line reads.
@@ -54,6 +64,7 @@ struct Middle {
 }
 
 impl Perspective {
+    #[inline(always)]
     pub fn new(brush: &Brush<'_>, coordinates: &[Plane; 2], w: &Plane, origin: [i32; 2]) -> Self {
         let size_log = (u32::BITS
             - ((brush.texture.width() - 1) | (brush.texture.height() - 1)).leading_zeros())
@@ -68,7 +79,7 @@ impl Perspective {
     }
 
     #[inline(always)]
-    fn row(&self, y: i32) -> Row {
+    fn row<'b>(&self, brush: &'b Brush<'b>, y: i32) -> Row<'b> {
         let ([u, v], w, y) = (&self.coordinates, &self.w, center(y - self.origin[1]));
         let starts = [
             u.per_y.mul_add(y, u.constant),
@@ -82,14 +93,24 @@ impl Perspective {
                 .saturating_bits(0)
                 .clamp(-FAR, FAR)
         };
-        Row { starts, horizon }
+        Row {
+            brush,
+            starts,
+            horizon,
+        }
     }
 
-    /// Sets `line` to the pixels round column `x`, counted from the origin, and `middle` to what
-    /// their middle reads, unless that is at or behind the horizon. The line is the longest aligned
-    /// one that the horizon allows, so it is the same under any clip, and no longer than it was.
+    /// Sets `line` to the pixels round column `x`, counted from the origin, and `footprints` to
+    /// theirs if those matter. The line is the longest aligned one that the horizon allows, so it is
+    /// the same under any clip, and no longer than it was.
     #[inline(never)]
-    fn place_line(&self, row: &Row, x: i32, line: &mut Line, middle: &mut Middle) -> bool {
+    fn place_line(
+        &self,
+        row: &Row<'_>,
+        x: i32,
+        line: &mut Line,
+        footprints: &mut Option<Footprints>,
+    ) -> Placed {
         let (first, length) = loop {
             let (first, length) = (
                 x >> line.length_log << line.length_log,
@@ -109,20 +130,23 @@ impl Perspective {
         let x = center(first + (length >> 1));
         let w = self.w.per_x.mul_add(x, row.starts[2]);
         if !w.is_positive() {
-            return false;
+            return Placed::Behind;
         }
         let inverse_w = w.recip();
-        middle.inverse_w = inverse_w;
         let fixed = |value: Real| Uv::from_bits(value.wrapping_bits(Uv::FRAC_NBITS as i32));
-        unrolled!(axis in [0, 1], {
+        let axes = each!(axis in [0, 1] => {
             let per_x = self.coordinates[axis].per_x;
             let at = per_x.mul_add(x, row.starts[axis]) * inverse_w;
             let slope = (-self.w.per_x).mul_add(at, per_x) * inverse_w;
-            middle.axes[axis] = [at, slope];
             line.at[axis] = fixed(at);
             // A lone pixel needs no slope, and may have one that is too steep to hold.
             line.slope[axis] = if length > 1 { fixed(slope) } else { Uv::ZERO };
+            [at, slope]
         });
+        let slope_log = axes[0][1].log2_floor().max(axes[1][1].log2_floor()) + 1 + self.size_log;
+        if line.length_log > longest_line_log(slope_log) {
+            return Placed::TooLong;
+        }
         (line.recession, line.follow) = (0, None);
         if length > 1 && !self.w.per_x.is_zero() {
             let growth = self.w.per_x * inverse_w;
@@ -131,12 +155,16 @@ impl Perspective {
                 .clamp(-1 << 14, 1 << 14);
             line.follow = (line.recession != 0).then_some(Walk::follow_curve);
         }
-        true
+        if row.brush.minify.is_some() {
+            *footprints = Some(self.footprints(row.brush, &Middle { axes, inverse_w }, line));
+        }
+        Placed::Ahead
     }
 
     #[inline(never)]
     pub fn paint(&self, painter: &mut Painter<'_, '_>, columns: Range<i32>) {
-        let (brush, row, origin) = (painter.reader.brush, self.row(painter.y), self.origin[0]);
+        let (brush, origin) = (painter.reader.brush, self.origin[0]);
+        let row = self.row(brush, painter.y);
         let Range {
             start: mut x,
             mut end,
@@ -146,7 +174,7 @@ impl Perspective {
         } else {
             x = x.max(origin + row.horizon);
         }
-        // Both are only room to fill. They are not zero, so that no `memset` is called.
+        // It is only room to fill, and is not zero so that no `memset` is called.
         let mut line = Line {
             first: 0,
             length_log: MAX_LINE_LOG,
@@ -155,25 +183,19 @@ impl Perspective {
             recession: 0,
             follow: None,
         };
-        let mut middle = Middle {
-            axes: [[Real::ONE, Real::ONE], [Real::ONE, Real::ONE]],
-            inverse_w: Real::ONE,
-        };
+        let mut footprints = None;
         while x < end {
-            if self.place_line(&row, x - origin, &mut line, &mut middle) {
-                let slope_log = middle.axes[0][1]
-                    .log2_floor()
-                    .max(middle.axes[1][1].log2_floor())
-                    + 1
-                    + self.size_log;
-                if line.length_log > longest_line_log(slope_log) {
-                    line.length_log -= 1;
-                    continue;
-                }
+            let placed = self.place_line(&row, x - origin, &mut line, &mut footprints);
+            if placed == Placed::TooLong {
+                line.length_log -= 1;
+                continue;
+            } else if placed == Placed::Ahead {
                 let columns = x..end.min(line.end());
-                match brush.minify {
-                    Some(minify) => self.paint_minified(painter, minify, &middle, &line, columns),
-                    None => painter.paint_single(&line, brush.sampler.mag_filter(), 0, columns),
+                match (&footprints, brush.minify) {
+                    (Some(footprints), Some(minify)) => {
+                        paint_minified(painter, minify, footprints, &line, columns)
+                    }
+                    _ => painter.paint_single(&line, brush.sampler.mag_filter(), 0, columns),
                 }
             }
             x = line.end();
@@ -185,39 +207,7 @@ impl Perspective {
         }
     }
 
-    /// Paints a line in stretches, each short enough to share a footprint.
     #[inline(always)]
-    fn paint_minified(
-        &self,
-        painter: &mut Painter<'_, '_>,
-        minify: &Minify,
-        middle: &Middle,
-        line: &Line,
-        columns: Range<i32>,
-    ) {
-        let brush = painter.reader.brush;
-        let footprints = self.footprints(brush, middle, line);
-        let mut start = line.first;
-        while start < columns.end {
-            let end = start + footprints.stretch(line, start);
-            if end > columns.start {
-                let reads = (minify.measure)(
-                    brush,
-                    &footprints.between(line, start, end - 1),
-                    brush.texture.levels(),
-                );
-                painter.paint(line, &reads, start.max(columns.start)..end.min(columns.end));
-                start = end;
-            } else {
-                // Stretches halve their way down from the line, so one starts where the two part.
-                let (passed, wanted) = (start - line.first, columns.start - line.first);
-                let parting = 31 - leading_zeros((passed ^ wanted) as u32);
-                start = line.first + (wanted >> parting << parting);
-            }
-        }
-    }
-
-    #[inline(never)]
     fn footprints(&self, brush: &Brush<'_>, middle: &Middle, line: &Line) -> Footprints {
         let ([u, v], [[at_u, slope_u], [at_v, slope_v]]) = (&self.coordinates, middle.axes);
         let down =
@@ -232,5 +222,35 @@ impl Perspective {
             line,
             &brush.sampler,
         )
+    }
+}
+
+/// Paints a line in stretches, each short enough to share a footprint.
+#[inline(always)]
+fn paint_minified(
+    painter: &mut Painter<'_, '_>,
+    minify: &Minify,
+    footprints: &Footprints,
+    line: &Line,
+    columns: Range<i32>,
+) {
+    let brush = painter.reader.brush;
+    let mut start = line.first;
+    while start < columns.end {
+        let end = start + footprints.stretch(line, start);
+        if end > columns.start {
+            let reads = (minify.measure)(
+                brush,
+                &footprints.between(line, start, end - 1),
+                brush.texture.levels(),
+            );
+            painter.paint(line, &reads, start.max(columns.start)..end.min(columns.end));
+            start = end;
+        } else {
+            // Stretches halve their way down from the line, so one starts where the two part.
+            let (passed, wanted) = (start - line.first, columns.start - line.first);
+            let parting = 31 - leading_zeros((passed ^ wanted) as u32);
+            start = line.first + (wanted >> parting << parting);
+        }
     }
 }

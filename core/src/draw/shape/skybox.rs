@@ -1,20 +1,28 @@
 //! The sky that a view sees of a cube.
 
-use crate::cube::seams::CubeLevel;
+use core::ops::Range;
+
+use crate::cube::seams::FaceOf;
 use crate::cube::{Cube, CubeEdges, CubeFace};
-use crate::draw::brush::Outside;
-use crate::draw::mapping::{Arcs, Face};
-use crate::draw::outline::{Edge, Outline};
+use crate::draw::brush::{Brush, Outside};
+use crate::draw::general::ROOM;
+use crate::draw::mapping::{Arcs, Perspective};
+use crate::draw::outline::{Edge, Outline, Spans};
 use crate::draw::paint::Paint;
+use crate::draw::painter::Painter;
 use crate::draw::plane::{Grid, Plane};
 use crate::draw::prepared::Draw;
-use crate::draw::reader::Beyond;
-use crate::draw::reads::largest_log2;
+use crate::draw::reader::{Beyond, room};
 use crate::draw::target::{SCREEN, Target};
 use crate::error::Error;
+use crate::format::Quad;
 use crate::real::Real;
 use crate::rect::Rect;
 use crate::rolled::keep_rolled;
+use crate::texture::Texture;
+
+/// Seams take stack of their own, which a core with few registers has only by giving up room.
+const SKY_ROOM: usize = if cfg!(thumb1) { ROOM - 4 } else { ROOM };
 
 /// A pinhole camera at the centre of a cube.
 ///
@@ -63,7 +71,8 @@ pub struct View {
 #[derive(Clone, Copy)]
 pub struct Skybox<'a> {
     cube: &'a Cube<'a>,
-    paint: Paint,
+    /// It serves every face.
+    brush: Brush<'a>,
     /// The world's x, y and z of the direction through each place on the screen.
     direction: [Plane; 3],
     /// How many bits of fraction make them whole numbers of under 30 bits.
@@ -78,29 +87,40 @@ impl<'a> Skybox<'a> {
     /// [`Error::NotFinite`] or [`Error::PipelineTooSmall`].
     #[inline(never)]
     pub fn new(cube: &'a Cube<'a>, paint: &Paint, view: &View) -> Result<Self, Error> {
-        let ([x, y], focal_length) = (
-            Real::from_f32s(&view.center)?,
-            Real::from_f32(view.focal_length)?,
-        );
-        let mut direction = [Plane::level(Real::ZERO); 3];
-        let mut largest = Real::ZERO.log2_floor();
-        for (plane, row) in direction.iter_mut().zip(&view.rotation) {
-            let [right, up, back] = Real::from_f32s(row)?;
-            *plane = Plane::new([right, -up, up * y - right * x - back * focal_length]);
-            largest = largest.max(largest_log2(&[right, up, plane.constant.scaled(-28)]));
-        }
-        face_draw(cube, CubeFace::PositiveX, paint).brush.check()?;
-        Ok(Self {
+        let mut sky = Self {
             cube,
-            paint: *paint,
-            direction,
-            grid_bits: 28 - largest,
-            bounds: if focal_length.is_zero() {
-                Rect::EMPTY
-            } else {
-                SCREEN
-            },
-        })
+            brush: brush_for(cube, paint),
+            direction: [Plane::level(Real::ZERO); 3],
+            grid_bits: 0,
+            bounds: SCREEN,
+        };
+        sky.aim(view).ok_or(Error::NotFinite)?;
+        sky.brush.check()?;
+        Ok(sky)
+    }
+
+    #[inline(always)]
+    fn aim(&mut self, view: &View) -> Option<()> {
+        #[inline(never)]
+        fn reals(floats: &[f32; 3]) -> Option<[Real; 3]> {
+            Real::from_f32s(floats).ok()
+        }
+        let eye = reals(&[view.center[0], view.center[1], view.focal_length])?;
+        let mut largest = Real::ZERO.log2_floor();
+        for (plane, row) in self.direction.iter_mut().zip(&view.rotation) {
+            let [right, up, back] = reals(row)?;
+            *plane = Plane::new([right, -up, up * eye[1] - right * eye[0] - back * eye[2]]);
+            let log = right
+                .log2_floor()
+                .max(up.log2_floor())
+                .max(plane.constant.log2_floor() - 28);
+            largest = largest.max(log);
+        }
+        self.grid_bits = 28 - largest;
+        if eye[2].is_zero() {
+            self.bounds.width = 0;
+        }
+        Some(())
     }
 
     /// The cube that it reads.
@@ -114,11 +134,14 @@ impl<'a> Skybox<'a> {
     /// [`Error::TargetMismatch`].
     #[inline(never)]
     pub fn render(&self, target: &mut Target<'_>) -> Result<(), Error> {
-        let area = target.writable_as(self.paint.target, self.bounds)?;
+        let area = &target.writable_as(self.brush.target, self.bounds)?;
         for &face in &CubeFace::ALL {
             keep_rolled();
-            if !area.is_empty() && self.may_show(face, &area) {
-                self.render_face(face, target, &area);
+            if area.is_empty() || !self.may_show(face, area) {
+                continue;
+            }
+            if self.brush.minify.is_some() || !self.render_arcs(face, target, area) {
+                self.render_in_perspective(face, target, area);
             }
         }
         Ok(())
@@ -126,9 +149,7 @@ impl<'a> Skybox<'a> {
 
     #[inline(never)]
     fn may_show(&self, face: CubeFace, area: &Rect) -> bool {
-        let mut outline = Outline::NOTHING;
-        self.cut(face, &mut outline);
-        !outline.excludes(area)
+        !self.outline(face).excludes(area)
     }
 
     /// A face's right, down and forward: each a world axis and whether it is reversed.
@@ -158,8 +179,9 @@ impl<'a> Skybox<'a> {
 
     /// A face is where the direction goes further forward than to any side.
     #[inline(never)]
-    fn cut(&self, face: CubeFace, outline: &mut Outline) {
+    fn outline(&self, face: CubeFace) -> Outline {
         let grids = self.grids(face);
+        let mut outline = Outline::NOTHING;
         for side in 0..4 {
             keep_rolled();
             outline.cut(Edge::top_left(
@@ -167,85 +189,98 @@ impl<'a> Skybox<'a> {
                 0,
             ));
         }
-    }
-
-    #[inline(always)]
-    fn render_face(&self, face: CubeFace, target: &mut Target<'_>, area: &Rect) {
-        let mut draw = face_draw(self.cube, face, &self.paint);
-        self.shape(face, &mut draw);
-        let beyond = |level: u32, [x, y]: [i32; 2], filter| {
-            CubeLevel::new(self.cube, face, level).whole_quad(x, y, filter)
-        };
-        // Hidden from the optimiser, which would call it directly and so link it into every draw.
-        let beyond: Beyond<'_> = core::hint::black_box(&beyond);
-        if draw.bounds().is_empty()
-            || (draw.brush.minify.is_none() && self.render_arcs(face, &draw, target, area, beyond))
-        {
-            return;
-        }
-        draw.render_rows(
-            &draw.outline,
-            target,
-            area,
-            Some(beyond),
-            &mut |painter, span| {
-                (draw.paint_span)(&draw.mapping, painter, span);
-            },
-        );
+        outline
     }
 
     /// Renders a face that takes one read a pixel, unless arcs do not suit it.
     #[inline(never)]
-    fn render_arcs(
-        &self,
-        which: CubeFace,
-        draw: &Draw<'_>,
-        target: &mut Target<'_>,
-        area: &Rect,
-        beyond: Beyond<'_>,
-    ) -> bool {
-        let (cube, mut arcs) = (self.cube, Arcs::IDLE);
-        let suits = self.start_arcs(which, draw, &mut arcs);
+    fn render_arcs(&self, face: CubeFace, target: &mut Target<'_>, area: &Rect) -> bool {
+        #[inline(never)]
+        fn start(sky: &Skybox<'_>, face: CubeFace, arcs: &mut Arcs) -> bool {
+            arcs.start(&sky.brush, &sky.grids(face))
+        }
+        let mut arcs = Arcs::IDLE;
+        let suits = start(self, face, &mut arcs);
         if suits {
-            let face = &Face { cube, which, draw };
-            draw.render_rows(
-                &draw.outline,
-                target,
-                area,
-                Some(beyond),
-                &mut |painter, span| arcs.paint(painter, span, face),
-            );
+            self.render_rows(face, target, area, &mut |painter, span| {
+                arcs.paint(painter, span, self.cube, face)
+            });
         }
         suits
     }
 
     #[inline(never)]
-    fn start_arcs(&self, face: CubeFace, draw: &Draw<'_>, arcs: &mut Arcs) -> bool {
-        arcs.start(&draw.brush, &self.grids(face))
+    fn render_in_perspective(&self, face: CubeFace, target: &mut Target<'_>, area: &Rect) {
+        let perspective = self.perspective(face);
+        self.render_rows(face, target, area, &mut |painter, span| {
+            perspective.paint(painter, span)
+        });
     }
 
     #[inline(never)]
-    fn shape(&self, face: CubeFace, draw: &mut Draw<'_>) {
-        draw.outline.bounds = SCREEN;
-        self.cut(face, &mut draw.outline);
+    fn perspective(&self, face: CubeFace) -> Perspective {
         let [right, down, forward] = self.axes(face);
         let signed = |(plane, reversed): (&Plane, bool)| plane * Real::ONE.negated_if(reversed);
         let w = signed(forward);
-        draw.map_projective(&[signed(right) + &w, signed(down) + &w], &(w + &w), [0; 2]);
+        Perspective::new(
+            &self.brush,
+            &[signed(right) + &w, signed(down) + &w],
+            &(w + &w),
+            [0; 2],
+        )
+    }
+
+    /// As a draw does, but with an outline that is gone from the stack before any painting.
+    #[inline(never)]
+    fn render_rows(
+        &self,
+        face: CubeFace,
+        target: &mut Target<'_>,
+        area: &Rect,
+        paint: &mut dyn FnMut(&mut Painter<'_, '_>, Range<i32>),
+    ) {
+        #[inline(never)]
+        fn spans<'r>(
+            sky: &Skybox<'_>,
+            face: CubeFace,
+            area: &Rect,
+            room: &mut &'r mut [Quad],
+        ) -> Spans<'r> {
+            Spans::new(&sky.outline(face), area, room)
+        }
+        let seams = FaceOf(self.cube, face);
+        let mut room = room::<SKY_ROOM>();
+        let mut scratch = room.as_mut_slice();
+        let mut spans = spans(self, face, area, &mut scratch);
+        let mut painter = Painter::new(&self.brush, &Outline::NOTHING, target, scratch);
+        // Hidden from the optimiser, which would call it directly and so link it into every draw.
+        let beyond: Beyond<'_> = core::hint::black_box(&seams);
+        (painter.reader.texture, painter.reader.beyond) = (self.cube.face(face), Some(beyond));
+        painter.paint_rows(&mut spans, area.rows(), paint);
     }
 }
 
+/// Faces differ only in their storage, so what suits the one with the longest rows suits them all.
 #[inline(never)]
-fn face_draw<'a>(cube: &Cube<'a>, face: CubeFace, paint: &Paint) -> Draw<'a> {
+fn brush_for<'a>(cube: &Cube<'a>, paint: &Paint) -> Brush<'a> {
     let outside = match cube.edges() {
         CubeEdges::Seamless => Outside::Neighbours,
         CubeEdges::Held => Outside::Clamp,
     };
-    Draw::empty(
-        &cube.face(face).with_only_levels(cube.levels()),
-        paint,
-        outside,
-    )
+    let stride = |face: &Texture<'_>| {
+        face.base()
+            .storage
+            .stride
+            .max(face.base().storage.extra_stride)
+    };
+    let mut widest = &cube.faces()[0];
+    for face in cube.faces() {
+        keep_rolled();
+        if stride(face) > stride(widest) {
+            widest = face;
+        }
+    }
+    Draw::empty(&widest.with_only_levels(cube.levels()), paint, outside).brush
 }
 
 impl core::fmt::Debug for Skybox<'_> {

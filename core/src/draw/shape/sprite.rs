@@ -16,6 +16,7 @@ use crate::draw::target::SCREEN;
 use crate::error::Error;
 use crate::real::Real;
 use crate::rect::Rect;
+use crate::rolled::keep_rolled;
 use crate::texture::Texture;
 
 /// Where an image goes on the screen. It is scaled and then turned, both about its pivot.
@@ -86,15 +87,12 @@ impl Sprite {
 
     #[inline(never)]
     fn place(&self, texture: &Texture<'_>) -> Result<Placed, Error> {
-        let [x, y] = self.position;
-        let [x, y, pivot_x, pivot_y, scale_x, scale_y] = Real::from_f32s(&[
-            x,
-            y,
-            self.pivot[0],
-            self.pivot[1],
-            self.scale[0],
-            self.scale[1],
-        ])?;
+        let ([x, y], [pivot_x, pivot_y], [scale_x, scale_y]) =
+            (self.position, self.pivot, self.scale);
+        let reals = Real::from_f32s(&[x, y, pivot_x, scale_x, pivot_y, scale_y])?;
+        let [position, across, down] = reals.as_chunks().0 else {
+            unreachable!()
+        };
         let (sine, cosine) = self.angle.sin_cos()?;
         let region = self
             .region
@@ -106,14 +104,15 @@ impl Sprite {
         if !(inside || region.is_empty()) {
             return Err(Error::Region);
         }
-        let (across, down) = (
-            Side::new(region.width, pivot_x, scale_x),
-            Side::new(region.height, pivot_y, scale_y),
-        );
+        let sides = [
+            Side::new(region.width, across),
+            Side::new(region.height, down),
+        ];
         let (columns, rows) = (
-            Shadow::new(x, &across, cosine, &down, -sine),
-            Shadow::new(y, &across, sine, &down, cosine),
+            Shadow::new(&position[0], &sides, &[cosine, -sine]),
+            Shadow::new(&position[1], &sides, &[sine, cosine]),
         );
+        let [across, down] = &sides;
         let mut bounds = Rect::EMPTY;
         if !across.length.is_zero() && !down.length.is_zero() {
             bounds = Rect::from_ranges(columns.pixels, rows.pixels);
@@ -138,7 +137,7 @@ struct Side {
 
 impl Side {
     #[inline(never)]
-    fn new(texels: u32, pivot: Real, scale: Real) -> Self {
+    fn new(texels: u32, &[pivot, scale]: &[Real; 2]) -> Self {
         let texels = Real::from_int(texels as i32);
         Self {
             length: texels * scale,
@@ -155,24 +154,27 @@ struct Shadow {
 }
 
 impl Shadow {
-    /// Each side comes with how much of it lies along this axis.
+    /// Each side's share is how much of it lies along this axis.
     #[inline(never)]
-    fn new(position: Real, across: &Side, of_across: Real, down: &Side, of_down: Real) -> Self {
+    fn new(&position: &Real, sides: &[Side; 2], shares: &[Real; 2]) -> Self {
         #[inline(never)]
         fn floor(value: Real) -> i32 {
             value.saturating_bits(0).clamp(-(1 << 29), 1 << 29)
         }
+        #[inline(never)]
+        fn nearest(place: Real, from: i32) -> i32 {
+            (from + floor(place + Real::HALF)).clamp(SCREEN.x, -SCREEN.x)
+        }
         let pixel = floor(position);
-        let center = position - Real::from_int(pixel)
-            + across.pivot_to_center * of_across
-            + down.pivot_to_center * of_down;
-        // A pixel is touched if its centre is within half a pixel of the rectangle.
-        let reach = |side: &Side, share: Real| (side.length.abs() + Real::ONE) * share.abs();
-        let extent =
-            (reach(across, of_across) + reach(down, of_down) - Real::new(1, -17)).scaled(-1);
-        let limit =
-            |offset: Real| (pixel + floor(center + offset + Real::HALF)).clamp(SCREEN.x, -SCREEN.x);
-        let pixels = limit(-extent)..limit(extent);
+        let (mut center, mut reach) = (position - Real::from_int(pixel), Real::ZERO);
+        for (side, &share) in sides.iter().zip(shares) {
+            keep_rolled();
+            center = center + side.pivot_to_center * share;
+            // A pixel is touched if its centre is within half a pixel of the rectangle.
+            reach = reach + (side.length.abs() + Real::ONE) * share.abs();
+        }
+        let extent = (reach - Real::new(1, -17)).scaled(-1);
+        let pixels = nearest(center - extent, pixel)..nearest(center + extent, pixel);
         Self {
             center: center + Real::from_int(pixel - pixels.start),
             pixels,

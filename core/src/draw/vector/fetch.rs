@@ -123,7 +123,9 @@ fn fetch_singly<S: Simd, L: Layout>(
             }
             if let Some(beyond) = border.beyond {
                 cross_seams(&x, &y, texels, |place| {
-                    beyond(border.level, place, view.filter)
+                    let mut quad = [0; 4];
+                    beyond.whole_quad(border.level, place, view.filter, &mut quad, None);
+                    quad
                 });
             }
             address.fractions = [x.fraction, y.fraction];

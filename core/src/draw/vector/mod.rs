@@ -85,7 +85,7 @@ fn render_in_bands(draw: &Draw<'_>, target: &mut Target<'_>, area: Rect) -> bool
     }
     for x in area.columns().step_by(width as usize) {
         let band = area.intersection(Rect { x, width, ..area });
-        draw.render_rows(&draw.outline, target, &band, None, &mut |painter, span| {
+        draw.render_rows(&draw.outline, target, &band, &mut |painter, span| {
             painter.queue.ahead = ahead;
             affine.paint(painter, span);
         });
