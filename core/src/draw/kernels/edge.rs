@@ -69,21 +69,24 @@ impl Kernel {
         let at = [u.max(Texels::ZERO), v.max(Texels::ZERO)];
         let last = |axis: usize| lasts[axis];
         let is_last = |axis: usize| at[axis].to_bits() as usize >> 16 >= last(axis);
-        let (mut path, mut feed) = (Path { at, step: at }, *feed);
+        let y = (at[1].to_bits() as usize >> 16).min(last(1));
+        // The last row is read twice, by a stride of zero.
+        let down = usize::from(!is_last(1));
+        let mut path = Path {
+            at: [at[0], at[1].frac() * down as i32],
+            step: [Texels::ZERO; 2],
+        };
+        let mut feed = Feed {
+            texels: feed.texels.wrapping_add(y * feed.stride),
+            stride: down * feed.stride,
+            share: feed.share,
+            alphas: feed.alphas.wrapping_add(y * feed.alpha_stride),
+            alpha_stride: down * feed.alpha_stride,
+        };
         let (texels, alphas): ([u32; 4], [u8; 4]);
         // SAFETY: the four texels lie in the window of a feed in the kernel's format, or are copies
         // of two that do.
         unsafe {
-            if is_last(0) || is_last(1) {
-                let y = (at[1].to_bits() as usize >> 16).min(last(1));
-                feed.texels = feed.texels.add(y * feed.stride);
-                feed.alphas = feed.alphas.wrapping_add(y * feed.alpha_stride);
-                path.at[1] = at[1].frac();
-            }
-            // The last row is read twice, by a stride of zero.
-            if is_last(1) {
-                (feed.stride, feed.alpha_stride, path.at[1]) = (0, 0, Texels::ZERO);
-            }
             // The last column gives the next no weight, but has no next to read.
             if is_last(0) {
                 let size = usize::from(self.texel_bytes);
