@@ -16,6 +16,13 @@ enum {
     TEXTURE_FORMAT = 0xD7,
 };
 
+// Decoding runs on LVGL's draw threads, whose stacks are too small for a host's vector kernels.
+#if defined(__x86_64__) || defined(__aarch64__)
+#define DECODING_PIPELINE (&texlet_pipeline_general)
+#else
+#define DECODING_PIPELINE NULL
+#endif
+
 typedef struct {
     lv_draw_unit_t base;
     const texlet_pipeline *pipeline;
@@ -378,14 +385,17 @@ static lv_result_t decoder_info(lv_image_decoder_t *decoder, lv_image_decoder_ds
     return LV_RESULT_OK;
 }
 
-static texlet_status prepare_decoding(const texlet_texture *wrapped, texlet_draw *draw) {
+// A null pipeline stands for the unit's.
+static texlet_status prepare_decoding(const texlet_texture *wrapped,
+                                      const texlet_pipeline *pipeline, texlet_draw *draw) {
     const unit_t *unit = registered_unit();
     if (!unit) {
         return TEXLET_ERROR_UNINITIALIZED;
     }
     texlet_texture texture;
     TEXLET_TRY(view_texture(unit, wrapped, &texture));
-    texlet_paint paint = texlet_paint_with_pipeline(&texlet_target_bgra8, unit->pipeline);
+    texlet_paint paint =
+        texlet_paint_with_pipeline(&texlet_target_bgra8, pipeline ? pipeline : unit->pipeline);
     paint.sampler = &texlet_sampler_data;
     paint.blend = TEXLET_BLEND_REPLACE;
     const texlet_sprite in_place = texlet_sprite_at(0, 0);
@@ -395,7 +405,7 @@ static texlet_status prepare_decoding(const texlet_texture *wrapped, texlet_draw
 static texlet_status decode(const texlet_texture *wrapped, lv_draw_buf_t *pixels) {
     texlet_draw draw;
     texlet_target target;
-    TEXLET_TRY(prepare_decoding(wrapped, &draw));
+    TEXLET_TRY(prepare_decoding(wrapped, DECODING_PIPELINE, &draw));
     TEXLET_TRY(texlet_target_init_stride(&target, &texlet_target_bgra8, pixels->header.w,
                                          pixels->header.h, pixels->header.stride, pixels->data,
                                          pixels->data_size));
@@ -477,7 +487,7 @@ texlet_status texlet_lvgl_image_init(lv_image_dsc_t *image, const texlet_texture
     }
     // Nothing else can draw it, so find out now whether the pipeline can.
     texlet_draw trial;
-    TEXLET_TRY(prepare_decoding(texture, &trial));
+    TEXLET_TRY(prepare_decoding(texture, NULL, &trial));
     lv_image_cache_drop(image);
     *image = (lv_image_dsc_t){
         .header = {.magic = LV_IMAGE_HEADER_MAGIC,

@@ -1,7 +1,8 @@
 /* `cargo xtask bench-lvgl`: the instructions of a refresh with texlet, as a share of those without.
- * It prints a Markdown table. */
+ * It prints a Markdown table, and the deepest stack. */
 #include "../screen.h"
 #include "board.h"
+#include "stack.h"
 
 typedef struct {
     const char *name;
@@ -13,6 +14,9 @@ static const named_format screens[] = {{"RGB565", LV_COLOR_FORMAT_RGB565},
                                        {"XRGB8888", LV_COLOR_FORMAT_XRGB8888},
                                        {"ARGB8888", LV_COLOR_FORMAT_ARGB8888}};
 enum { SCREENS = sizeof screens / sizeof *screens };
+
+enum { STACK_WORDS = 4096 };
+static int deepest_stack[2];
 
 static picture drawn;
 static image stored;
@@ -29,9 +33,13 @@ static uint32_t count_refresh(const scene *scene, renderer renderer) {
     lv_display_set_flush_cb(lv_display_get_default(), discard);
     lv_refr_now(NULL);
     lv_obj_invalidate(widget);
+    const volatile uint32_t *top = stack_paint(STACK_WORDS);
     board_count_start();
     lv_refr_now(NULL);
-    return board_count_stop();
+    const uint32_t count = board_count_stop();
+    const int depth = 4 * (int)(top - stack_deepest(top, STACK_WORDS));
+    deepest_stack[renderer] = LV_MAX(deepest_stack[renderer], depth);
+    return count;
 }
 
 static void print_row(const named_format *format, const char *how, scene scene) {
@@ -85,5 +93,7 @@ int main(void) {
     print_row(&with_alpha_plane, "a 16x16 icon", (scene){.rotation = 300});
     paint_hand(&drawn);
     print_row(&screens[3], "a watch hand", (scene){.rotation = 300});
+    board_printf("\nDeepest stack: %d bytes with texlet, %d without\n", deepest_stack[BY_TEXLET],
+                 deepest_stack[BY_LVGL]);
     return failures != 0;
 }

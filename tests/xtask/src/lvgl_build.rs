@@ -17,7 +17,7 @@ const PARTS: &str = "lv_init.c core display draw draw/convert draw/sw draw/sw/bl
 
 /// On the host LVGL draws with two threads, and on the cores with none, so that both are tested.
 const HOST_PARTS: &str = "osal/lv_linux.c osal/lv_pthread.c";
-const HOST_FLAGS: &str = "-pthread -DLV_USE_OS=LV_OS_PTHREAD -DLV_DRAW_SW_DRAW_UNIT_CNT=2";
+const HOST_FLAGS: &str = "-pthread -DLV_USE_OS=LV_OS_PTHREAD -DLV_DRAW_SW_DRAW_UNIT_CNT=2 -DLV_DRAW_THREAD_STACK_SIZE=32768";
 
 /// A built LVGL.
 pub struct Lvgl {
