@@ -26,9 +26,14 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
             WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
     endif()
 
+    set(for_speed "")
+    if(NOT rust_target MATCHES "-none-")
+        set(for_speed "--config=profile.firmware.opt-level=3")
+    endif()
+
     set(library "${PROJECT_BINARY_DIR}/libtexlet.a")
     add_custom_target(texlet_archive
-        COMMAND "${TEXLET_CARGO}" build --locked --package texlet-archive --profile firmware
+        COMMAND "${TEXLET_CARGO}" build --locked --package texlet-archive --profile firmware ${for_speed}
             "--target=${rust_target}" "--features=${extension}" "--target-dir=${TEXLET_CARGO_TARGET_DIR}"
         COMMAND "${CMAKE_COMMAND}" "-DAR=${CMAKE_AR}" "-DOBJCOPY=${CMAKE_OBJCOPY}"
             "-DSEALED=${library}"
