@@ -22,8 +22,10 @@ use crate::sampler::Filter;
 /// Values drop this many of their slopes' bits, so that they fit 32 anywhere on the screen.
 const DROPPED_BITS: u32 = 15;
 const MAX_CHORD_LOG: u32 = 4;
+/// The most texels on a side, so that an arc may end well past the face.
+const MAX_SIZE: i32 = 4096;
 /// No arc has a w so great at its nearer end.
-const FAR: i32 = 1 << 28;
+const FAR: i32 = 1 << 27;
 
 /// A walk along a row of a face, from arc to arc.
 #[repr(C)]
@@ -52,25 +54,25 @@ struct Placer {
     /// The column of its second end, and w there.
     column: i32,
     w: i32,
-    /// The face's side in texels, times 2^15, and the place that reads its middle.
+    /// The face's side in texels, times 2^16, and the place that reads its middle.
     size: i32,
     center: Texels,
 }
 
 impl Placer {
-    /// Starts the arc where it ended, and ends it at column `x`. There w is under 2^29,
-    /// and the other planes are at most half as much again.
+    /// Starts the arc where it ended, and ends it at column `x`. There w is under 2^28,
+    /// and the other planes are under four times w.
     #[inline(never)]
     fn move_end(&mut self, planes: &[Ramp; 3], x: i32) {
         let value = |plane: usize| planes[plane].at(x);
         let w = value(2);
-        let shift = (leading_zeros(w as u32) - 3) % 32;
-        let inverse = fine_reciprocal((w << shift) as u32 * 2);
+        let shift = (leading_zeros(w as u32) - 4) % 32;
+        let inverse = fine_reciprocal((w << shift) as u32 * 4);
         let scale = mul_q29(inverse, self.size);
         let place = each!(axis in [0, 1] => self.center + Texels::from_bits(mul_q29(value(axis) << shift, scale)));
         // From g, the change of w over the later w, the recession is g / (2 − g).
         let change = w.wrapping_sub(core::mem::replace(&mut self.w, w));
-        let half = (((change << (shift + 3)) >> 16) * (inverse >> 15)) >> 15;
+        let half = (((change << (shift + 4)) >> 16) * (inverse >> 15)) >> 15;
         self.arc.recession = half + ((half * (half + ((half * half) >> 16))) >> 16);
         (self.arc.ends, self.column) = ([self.arc.ends[1], place], x);
     }
@@ -132,17 +134,17 @@ impl Arcs {
     };
 
     /// From the face's right, down and forward, whose slopes are under 2^29. It declines if the
-    /// focal length runs to many thousands of pixels.
+    /// focal length or the face runs to many thousands of pixels.
     #[inline(always)]
     pub fn start(&mut self, brush: &Brush<'_>, grids: &[Grid; 3]) -> bool {
         let (size, filter) = (brush.texture.width() as i32, brush.sampler.mag_filter());
-        self.placer.size = size << 15;
+        self.placer.size = size << 16;
         self.placer.center = Texels::from_bits(size << 15) + brush.reading(filter).offset;
         self.kernel = brush.lone_kernel(filter);
         let (mut sideways, mut forward) = (0, 0);
         for (plane, grid) in grids.iter().enumerate() {
             keep_rolled();
-            if ((grid.constant >> 42) as i32 + 1) as u32 > 1 {
+            if ((grid.constant >> 41) as i32 + 1) as u32 > 1 {
                 return false;
             }
             self.along[plane] = Ramp::new(0, grid.per_x as i32);
@@ -155,13 +157,13 @@ impl Arcs {
             (log2(forward * (sideways + forward)) + log2(size + (size >> 1) + (size >> 4) + 1))
                 >> 1_u32,
         );
-        // And over an arc no plane changes by more than a quarter of w.
-        let least = sideways.max(forward) << (CHORDS_LOG + 2);
+        // And over an arc w changes by at most a quarter, and the others by 8/3 of it.
+        let least = (forward << (CHORDS_LOG + 2)).max(sideways + (sideways >> 1));
         for (log, least_w) in self.least_w.iter_mut().enumerate() {
             keep_rolled();
             *least_w = of_texel.min((forward * 25) << log >> 3).max(least) << log;
         }
-        true
+        size <= MAX_SIZE
     }
 
     /// Paints some columns of the painter's row.
@@ -273,7 +275,7 @@ impl Arcs {
         planes[2].start = w;
         for plane in &mut planes {
             keep_rolled();
-            plane.start >>= 2 * u32::from(w >= FAR);
+            plane.start >>= 4 * u32::from(w >= FAR);
         }
         self.placer.move_end(&planes, i32::MIN);
         self.placer.move_end(&planes, i32::MIN);
