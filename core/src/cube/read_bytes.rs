@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::format::texel::OPAQUE;
 use crate::format::{Quad, Texel, check_payload};
 use crate::mips::reduce::Reducer;
-use crate::real::reciprocal;
+use crate::real::{leading_zeros, reciprocal};
 use crate::rolled::{each, keep_rolled};
 use crate::sampler::{Filter, Lod, Sampler};
 
@@ -97,7 +97,7 @@ fn locate(layout: CubeLayout, direction: [i32; 3]) -> (CubeFace, [i32; 2]) {
         return (face, [HALF; 2]);
     }
     // All three are scaled alike, until `forward` has sixteen bits.
-    let shift = forward.leading_zeros() - 1;
+    let shift = leading_zeros(forward as u32) - 1;
     let inverse = reciprocal((forward << shift) as u32 >> 15) as i32;
     let place =
         |part: i32| (HALF + ((((part << shift) >> 15) * inverse) >> 15)).clamp(0, 2 * HALF - 1);
