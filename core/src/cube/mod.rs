@@ -108,7 +108,9 @@ impl<'a> Cube<'a> {
 
     /// One face, as it is stored.
     pub const fn face(&self, face: CubeFace) -> &Texture<'a> {
-        &self.faces[face as usize]
+        // Optimised for speed, a call can forget that a face is under six, and leave a bounds check.
+        let index = face as usize;
+        &self.faces[if index < 6 { index } else { 0 }]
     }
 
     /// The side of a face at level 0.

@@ -230,8 +230,7 @@ impl Side {
 
 impl Cube<'_> {
     /// As [`NEIGHBOURS`], for the stored images.
-    // Optimised for speed, a call forgets that a face is under six, and leaves a bounds check.
-    #[cfg_attr(target_os = "none", inline(never))]
+    #[inline(never)]
     fn neighbour(&self, face: CubeFace, side: Side) -> (CubeFace, Side, bool) {
         let mirrored = self.layout == CubeLayout::SeenFromOutside;
         // Mirroring swaps left with right, and reverses the top and the bottom.

@@ -22,6 +22,7 @@ mod view;
 pub(super) use queue::Queue;
 
 use super::brush::{Brush, Kernels};
+use super::general::filter::Weighing;
 use super::mapping::Mapping;
 use super::pipeline::{GENERAL, Stages};
 use super::prepared::Draw;
@@ -48,7 +49,9 @@ impl Brush<'_> {
         // The coarse formula's two levels and its taps are left to the kernels too.
         if fits && !only_copies && !(self.coarse && self.minify.is_some()) {
             let unit = Unit::up_to(self.stages.vector_bits);
-            self.vectors = unit.filter(|unit| unit.lanes() > 4 || !has_kernel);
+            let blends_light = self.srgb.is_some() && self.weighing == Weighing::Coverage;
+            let too_few_lanes = if blends_light { 8 } else { 4 };
+            self.vectors = unit.filter(|unit| !has_kernel || unit.lanes() > too_few_lanes);
         }
         if self.vectors.is_some() {
             (self.stages, self.kernels) = (&STAGES, Kernels::default());
