@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::brush::Brush;
 use super::coarse::{Pass, update_565};
-use super::formula::{Pixel, Tally, WHOLE, coarse_resolve};
+use super::formula::{Pixel, Tally, coarse_resolve};
 use super::general::{Batch, weigh_all};
 use super::line::Line;
 use super::painter::Painter;
@@ -14,7 +14,6 @@ use super::walk::{Path, Reading, Walk};
 use crate::format::FormatId;
 use crate::level::Level;
 use crate::real::Real;
-use crate::sampler::Filter;
 use crate::texture::Texture;
 
 /// The code that a pipeline without mip levels leaves out.
@@ -23,7 +22,7 @@ pub(crate) struct Minify {
     /// The same, from the derivatives in level-0 texels.
     pub measure_affine: fn(&Brush<'_>, &[[Real; 2]; 2], u32) -> Reads,
     pub level: for<'a> fn(&Texture<'a>, u32) -> Level<'a>,
-    /// For a brush that is coarse, and for any.
+    /// For bilinear reads of an opaque, coarse brush; and for any.
     pub paint_coarse: PaintReads,
     pub paint_fine: PaintReads,
 }
@@ -112,12 +111,10 @@ fn tap_weight(reads: &Reads, share: u32, tap: u32) -> u32 {
 }
 
 fn paint_coarse(painter: &mut Painter<'_, '_>, line: &Line, reads: &Reads, columns: Range<i32>) {
-    let brush = painter.reader.brush;
-    let coarse = reads.filter == Filter::Linear && brush.opacity == WHOLE;
     let mut x = columns.start;
     while x < columns.end {
         let (end, solid) = painter.stretch(x, columns.end);
-        if coarse && solid {
+        if solid {
             let lay = if reads.taps == 1 { lay_level } else { lay_taps };
             // The level that matters less goes first, since it is rounded twice.
             let last = usize::from(reads.next_share > 128);

@@ -94,7 +94,8 @@ impl<'p, 't> Painter<'p, 't> {
         }
         match self.reader.brush.minify {
             Some(minify) if !reads.is_single() => {
-                let paint = if self.reader.brush.coarse {
+                let brush = self.reader.brush;
+                let paint = if brush.coarse && brush.is_plain && reads.filter == Filter::Linear {
                     minify.paint_coarse
                 } else {
                     minify.paint_fine

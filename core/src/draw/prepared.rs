@@ -17,7 +17,7 @@ use crate::rect::Rect;
 use crate::texture::Texture;
 
 /// A way to render an area of a draw, which may decline.
-pub(crate) type Render = fn(&Draw<'_>, &mut Target<'_>, Rect) -> bool;
+pub(crate) type Render = fn(&Draw<'_>, &mut Target<'_>, &Rect) -> bool;
 
 /// A texture, a [`Paint`](super::Paint) and a shape, prepared once and then rendered into any
 /// number of strips. The bytes do not depend on how the frame is cut up, or on the CPU.
@@ -75,27 +75,29 @@ impl<'a> Draw<'a> {
     /// [`Error::TargetMismatch`].
     #[inline(never)]
     pub fn render(&self, target: &mut Target<'_>) -> Result<(), Error> {
-        let area = target.writable_as(self.brush.target, self.bounds())?;
+        let mut area = target.writable_as(self.brush.target, self.bounds())?;
         #[cfg(any(thumb1, arm_v8m))]
-        let area = {
-            let (mut rest, width) = (area, super::bands::band_width(self, area.height));
-            while rest.width > width {
-                self.render_area(target, Rect { width, ..rest });
-                (rest.x, rest.width) = (rest.x + width as i32, rest.width - width);
+        let width = super::bands::band_width(self, area.height);
+        #[cfg(not(any(thumb1, arm_v8m)))]
+        let width = u32::MAX;
+        loop {
+            let rest = area.width.saturating_sub(width);
+            area.width -= rest;
+            self.render_area(target, &area);
+            if rest == 0 {
+                return Ok(());
             }
-            rest
-        };
-        self.render_area(target, area);
-        Ok(())
+            (area.x, area.width) = (area.x + width as i32, rest);
+        }
     }
 
     /// `area` lies within the bounds and may be written.
     #[inline(always)]
-    fn render_area(&self, target: &mut Target<'_>, area: Rect) {
+    fn render_area(&self, target: &mut Target<'_>, area: &Rect) {
         let mut does = |render: Render| render(self, target, area);
         let tiles = self.brush.stages.tiles;
         if !(area.is_empty() || self.shortcut.is_some_and(&mut does) || tiles.is_some_and(does)) {
-            self.render_rows(&self.outline, target, &area, &mut |painter, span| {
+            self.render_rows(&self.outline, target, area, &mut |painter, span| {
                 (self.paint_span)(&self.mapping, painter, span)
             });
         }

@@ -31,7 +31,7 @@ int main(void) {
 
     static uint8_t frame[SCENE_BYTES];
     for (uint32_t scene = 0; scene < SCENE_COUNT; scene++) {
-        OK(draw_scene(scene, frame));
+        CHECK(draw_scene(scene, frame) == TEXLET_OK);
         board_write(frame, sizeof frame);
     }
     sweep();

@@ -5,9 +5,6 @@
 #include "suite.h"
 
 enum { WIDTH = 128, HEIGHT = 2, SIDE = 16, LEVELS = 5, SHAPES = 6, FILTERS = 4 };
-/* The most stack that any call may take. */
-enum { STACK_LIMIT = 2048 };
-enum { STACK_WORDS = 1024 };
 
 static const texlet_format *const formats[] = {
     &texlet_format_rgba8, &texlet_format_bgra8,  &texlet_format_bgrx8,     &texlet_format_rgb8,
@@ -30,6 +27,8 @@ static texlet_target target;
 static texlet_depth_buffer depth;
 static texlet_draw draw;
 static texlet_skybox skybox;
+static texlet_vertex vertices[3] = {
+    {{-1, -9}, 1, {0, 0}}, {{300, 1}, 4, {9, 0}}, {{-1, 9}, 1, {0, 3}}};
 static uint32_t pixels[WIDTH * HEIGHT];
 static uint16_t depths[WIDTH * HEIGHT];
 
@@ -53,8 +52,6 @@ COUNTED("__aeabi_uldivmod");
 static texlet_status draw_shape(int shape) {
     static const float matrix[9] = {0.011F, 0.1F, 0, -0.004F, 0.2F, 0.1F, -0.004F, 0.01F, 1};
     static const float corners[8] = {-9, -20, 140, -2, 135, 5, -3, 30};
-    static const texlet_vertex vertices[3] = {
-        {{-1, -9}, 1, {0, 0}}, {{300, 1}, 4, {9, 0}}, {{-1, 9}, 1, {0, 3}}};
     static const texlet_view view = {{{0.8F, 0, 0.6F}, {0, 1, 0}, {-0.6F, 0, 0.8F}}, 90, {64, 9}};
     switch (shape) {
     case 0:
@@ -119,6 +116,8 @@ void sweep(void) {
 
     for (size_t at = 0; at < 2 * (sizeof formats / sizeof formats[0]); at++) {
         set_texture(formats[at / 2], texels, at % 2);
+        /* Some triangles are flat, which takes another way through their set-up. */
+        vertices[1].w = at % 5 ? 4 : 1;
         for (int way = 0; way < SHAPES * FILTERS; way++, count++) {
             const int shape = way / FILTERS;
             paint = texlet_paint_default(count % 3 ? &texlet_target_rgb565 : targets[count % 7]);

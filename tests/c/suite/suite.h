@@ -46,7 +46,22 @@ int is_near(const float rgba[4], float red, float green, float blue, float alpha
 #endif
 
 #define CHECK(condition) ((condition) ? (void)0 : suite_fail(__FILE__, __LINE__, #condition))
-#define OK(call) expect_status(__FILE__, __LINE__, call, TEXLET_OK)
+#define OK(call) expect_status(__FILE__, __LINE__, WITHIN_STACK(call), TEXLET_OK)
+
+/* The most stack that any call may take, and how much of the stack is watched. */
+enum { STACK_LIMIT = 2048, STACK_WORDS = 1024 };
+#if defined(__arm__) || defined(__riscv)
+#include "stack.h"
+#define WITHIN_STACK(call)                                                                         \
+    __extension__({                                                                                \
+        const volatile uint32_t *stack_top = stack_paint(STACK_WORDS);                             \
+        const texlet_status stack_status = (call);                                                 \
+        CHECK(stack_top - stack_deepest(stack_top, STACK_WORDS) <= STACK_LIMIT / 4);               \
+        stack_status;                                                                              \
+    })
+#else
+#define WITHIN_STACK(call) (call)
+#endif
 
 /* The call fails with TEXLET_ERROR_`error`, and changes no byte of the variable `output`. */
 #define REFUSED(error, output, call)                                                               \

@@ -34,6 +34,9 @@ impl Sink for Expected {
     }
 }
 
+/// The most stack that any call may take.
+const STACK_LIMIT: u32 = 2048;
+
 fn main() -> std::process::ExitCode {
     xtask::exit_code(run())
 }
@@ -140,8 +143,13 @@ fn check_core(
         core.name,
         expected.pictures.len()
     );
+    let deepest = &expected.pictures[picture.parse::<usize>()?].0;
+    ensure!(
+        bytes.parse::<u32>()? <= STACK_LIMIT,
+        "that is over {STACK_LIMIT}, in {deepest}"
+    );
     if verbose {
-        println!("in {}", expected.pictures[picture.parse::<usize>()?].0);
+        println!("in {deepest}");
     }
     Ok(())
 }

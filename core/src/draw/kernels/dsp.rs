@@ -460,8 +460,8 @@ pub(super) unsafe extern "C" fn fine<Q: Quads, S: Linked, const OVER: bool, cons
         .endif
         "
         ],
-        // `Linear` BGRA sprites and opaque blocks have no instruction to spare.
-        shared = const (Q::TEXEL_BYTES == 2 || matches!(S::NAME, crate::ColorSpace::Srgb) || (OVER && matches!(Q::ID, crate::FormatId::Rgba8))) as u8,
+        // The commonest sprites, `Linear` BGRA, are worth a body for each order.
+        shared = const !(matches!(Q::ID, crate::FormatId::Bgra8) && matches!(S::NAME, crate::ColorSpace::Linear)) as u8,
         low_first = sym fine::<Q, S, OVER, false>,
     )
 }

@@ -58,7 +58,9 @@ impl Cut {
 impl Kernel {
     /// Paints one pixel of RGB565, with both axes clamped. The feed is in the kernel's format, up
     /// to the `lasts` column and row.
-    #[inline(never)]
+    // A frame of its own would take a Cortex-M0+ past its stack.
+    #[cfg_attr(thumb1, inline(always))]
+    #[cfg_attr(not(thumb1), inline(never))]
     pub(super) unsafe fn paint_clamped(
         &self,
         feed: &Feed,

@@ -19,7 +19,7 @@ use crate::rect::Rect;
 use crate::rolled::unrolled;
 
 /// Renders `area`, unless the sprite has no kernel.
-pub(crate) fn render(draw: &Draw<'_>, target: &mut Target<'_>, area: Rect) -> bool {
+pub(crate) fn render(draw: &Draw<'_>, target: &mut Target<'_>, area: &Rect) -> bool {
     let (brush, Mapping::Affine(affine)) = (&draw.brush, &draw.mapping) else {
         return false;
     };

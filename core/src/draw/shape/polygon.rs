@@ -275,44 +275,54 @@ impl<'a> Draw<'a> {
     #[inline(never)]
     fn map_corners(&mut self, corners: [&Corner; 3], readings: [&[Real; 3]; 3]) -> Plane {
         let origin = self.origin();
-        let ([a, b, c], per_area) = (
-            each!(index in [0, 1, 2] => &corners[index].exact),
-            area(corners).recip(),
-        );
-        // How far a place is towards one corner, given the other: 0 at the first, and 1 there.
-        let towards = |&[x, y]: &[Real; 2], scale: Real| {
-            let (per_x, per_y) = ((y - a[1]) * scale, (a[0] - x) * scale);
-            Plane::new([
-                per_x,
-                per_y,
-                per_x * (Real::from_int(origin[0]) - a[0])
-                    + per_y * (Real::from_int(origin[1]) - a[1]),
-            ])
-        };
-        // 1/w, u/w and v/w. Going by differences keeps a plane exactly level if they are equal.
-        let (mut planes, mut at_first) = ([Plane::level(Real::ZERO); 3], [Real::ZERO; 3]);
-        for (index, &[w, u, v]) in readings.into_iter().enumerate() {
-            keep_rolled();
-            let inverse_w = w.recip();
-            let values = [inverse_w, u * inverse_w, v * inverse_w];
-            let mut share = Plane::level(Real::ONE);
-            if index > 0 {
-                share = towards(
-                    if index == 1 { c } else { b },
-                    per_area.negated_if(index == 2),
-                );
-            }
-            for ((plane, value), at_first) in planes.iter_mut().zip(values).zip(at_first) {
-                keep_rolled();
-                *plane = *plane + &(&share * (value - at_first));
-            }
-            if index == 0 {
-                at_first = values;
-            }
-        }
+        let mut planes = planes_through(corners, readings, origin);
         let [inverse_w, coordinates @ ..] = &mut planes;
         apply_transform(&self.brush, coordinates, inverse_w);
         self.map_projective(coordinates, inverse_w, origin);
         *inverse_w
     }
+}
+
+/// 1/w, u/w and v/w from the origin. It has a frame of its own, since the mapping needs the stack.
+#[inline(never)]
+fn planes_through(
+    corners: [&Corner; 3],
+    readings: [&[Real; 3]; 3],
+    origin: [i32; 2],
+) -> [Plane; 3] {
+    let ([a, b, c], per_area) = (
+        each!(index in [0, 1, 2] => &corners[index].exact),
+        area(corners).recip(),
+    );
+    // How far a place is towards one corner, given the other: 0 at the first, and 1 there.
+    let towards = |&[x, y]: &[Real; 2], scale: Real| {
+        let (per_x, per_y) = ((y - a[1]) * scale, (a[0] - x) * scale);
+        Plane::new([
+            per_x,
+            per_y,
+            per_x * (Real::from_int(origin[0]) - a[0]) + per_y * (Real::from_int(origin[1]) - a[1]),
+        ])
+    };
+    // Going by differences keeps a plane exactly level if they are equal.
+    let (mut planes, mut at_first) = ([Plane::level(Real::ZERO); 3], [Real::ZERO; 3]);
+    for (index, &[w, u, v]) in readings.into_iter().enumerate() {
+        keep_rolled();
+        let inverse_w = w.recip();
+        let values = [inverse_w, u * inverse_w, v * inverse_w];
+        let mut share = Plane::level(Real::ONE);
+        if index > 0 {
+            share = towards(
+                if index == 1 { c } else { b },
+                per_area.negated_if(index == 2),
+            );
+        }
+        for ((plane, value), at_first) in planes.iter_mut().zip(values).zip(at_first) {
+            keep_rolled();
+            *plane = *plane + &(&share * (value - at_first));
+        }
+        if index == 0 {
+            at_first = values;
+        }
+    }
+    planes
 }

@@ -21,8 +21,8 @@ use crate::rect::Rect;
 use crate::rolled::keep_rolled;
 use crate::texture::Texture;
 
-/// Seams take stack of their own, which a core with few registers has only by giving up room.
-const SKY_ROOM: usize = if cfg!(thumb1) { ROOM - 4 } else { ROOM };
+/// Seams take stack of their own. What is left holds four cursors, open blocks and one pixel's sums.
+const SKY_ROOM: usize = ROOM - 9;
 
 /// A pinhole camera at the centre of a cube.
 ///

@@ -68,7 +68,7 @@ const BLOCK_BAND: u32 = 64;
 const ROWS_AHEAD: i32 = 16;
 
 /// Renders a turned image in upright bands, so that a batch reads a patch of it and not a streak.
-fn render_in_bands(draw: &Draw<'_>, target: &mut Target<'_>, area: Rect) -> bool {
+fn render_in_bands(draw: &Draw<'_>, target: &mut Target<'_>, area: &Rect) -> bool {
     let Mapping::Affine(affine) = &draw.mapping else {
         return false;
     };
@@ -87,7 +87,7 @@ fn render_in_bands(draw: &Draw<'_>, target: &mut Target<'_>, area: Rect) -> bool
         return false;
     }
     for x in area.columns().step_by(width as usize) {
-        let band = area.intersection(Rect { x, width, ..area });
+        let band = area.intersection(Rect { x, width, ..*area });
         draw.render_rows(&draw.outline, target, &band, &mut |painter, span| {
             painter.queue.ahead = ahead;
             affine.paint(painter, span);

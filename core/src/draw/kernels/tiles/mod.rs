@@ -12,10 +12,10 @@ use crate::draw::outline::Spans;
 use crate::draw::painter::Painter;
 use crate::draw::prepared::Draw;
 use crate::draw::reader::room;
-use crate::draw::source::{Source, Texels};
+use crate::draw::source::{Axis, Source, Texels};
 use crate::draw::target::Target;
 use crate::draw::walk::{Path, Walk};
-use crate::format::{DecodeBlocks, FormatId};
+use crate::format::{DecodeBlocks, FormatId, Storage};
 use crate::rect::Rect;
 
 /// The columns and the rows of decoded texels.
@@ -23,36 +23,39 @@ const ROOM: [usize; 2] = [16, 12];
 const ROOM_QUADS: usize = ROOM[0] * ROOM[1] / 4;
 const MAX_ROWS: usize = 6;
 /// Smaller tiles decode more than they save.
-const MIN_PIXELS: i32 = 10;
+const MIN_PIXELS: u16 = 10;
 
 /// Renders `area`, unless tiles do not suit the draw.
-pub(super) fn render(draw: &Draw<'_>, target: &mut Target<'_>, area: Rect) -> bool {
-    let mut tiling = Tiling::new(draw, area.height);
+pub(super) fn render(draw: &Draw<'_>, target: &mut Target<'_>, area: &Rect) -> bool {
+    let mut tiling = Tiling::new(draw, area);
     tiling
         .as_mut()
-        .map(|tiling| tiling.render(target, &area))
+        .map(|tiling| tiling.render(target, area))
         .is_some()
 }
 
 struct Tiling<'a> {
     draw: &'a Draw<'a>,
     affine: &'a Affine,
-    source: Source<'a>,
+    /// Of the level that is read.
+    axes: [Axis; 2],
+    storage: Storage<'a>,
     /// It reads RGBA8 and writes RGB565.
     kernel: &'a Kernel,
     decode: DecodeBlocks,
-    block_bytes: usize,
     /// Along a row. A mirror turns it round.
     step: [Texels; 2],
-    width: i32,
-    height: i32,
+    /// The area's first column.
+    left: i32,
+    width: u16,
+    height: u16,
 }
 
-/// One row of a band of tiles.
+/// One row of a band of tiles. To spare the stack, its columns count from the area's left.
 struct Row {
     /// The columns that the shape covers and that are not yet painted.
-    to_do: Range<i32>,
-    solid: Range<i32>,
+    to_do: Range<u16>,
+    solid: Range<u16>,
     /// Where the next tile's first column reads.
     at: [Texels; 2],
 }
@@ -70,7 +73,7 @@ fn fit(room: u32, length: u32) -> u32 {
 
 impl<'a> Tiling<'a> {
     #[inline(never)]
-    fn new(draw: &'a Draw<'a>, rows: u32) -> Option<Self> {
+    fn new(draw: &'a Draw<'a>, area: &Rect) -> Option<Self> {
         let (brush, Mapping::Affine(affine)) = (&draw.brush, &draw.mapping) else {
             return None;
         };
@@ -91,21 +94,25 @@ impl<'a> Tiling<'a> {
 
         // Each row has a cost of its own, so tiles are twice as wide as they are high.
         let height = |axis: usize| fit(reach(axis), 2 * length(across[axis]) + length(down[axis]));
-        let height = height(0).min(height(1)).min(rows).min(MAX_ROWS as u32);
+        let height = height(0)
+            .min(height(1))
+            .min(area.height)
+            .min(MAX_ROWS as u32);
         let width = |axis: usize| {
             fit(
                 reach(axis) - length(down[axis]) * (height - 1),
                 length(across[axis]),
             )
         };
-        let (width, height) = (width(0).min(width(1)) as i32, height as i32);
+        let (width, height) = (width(0).min(width(1)) as u16, height as u16);
         (width * height >= MIN_PIXELS).then_some(Self {
             draw,
             affine,
-            source,
+            axes: source.axes,
+            storage: source.storage,
+            left: area.x,
             kernel,
             decode,
-            block_bytes: brush.texture.format().row_bytes(4),
             step: across,
             width,
             height,
@@ -128,10 +135,15 @@ impl<'a> Tiling<'a> {
             end: bottom,
         } = area.rows();
         while top < bottom {
-            let rows = &mut rows[..(self.height.min(bottom - top) as usize).min(MAX_ROWS)];
-            let (mut x, mut end) = (i32::MAX, i32::MIN);
+            let rows =
+                &mut rows[..(i32::from(self.height).min(bottom - top) as usize).min(MAX_ROWS)];
+            let (mut x, mut end) = (u16::MAX, 0);
             for row in rows.iter_mut() {
-                (row.to_do, row.solid) = spans.next_row();
+                let relative = |columns: Range<i32>| {
+                    (columns.start - area.x) as u16..(columns.end - area.x) as u16
+                };
+                let (covered, solid) = spans.next_row();
+                (row.to_do, row.solid) = (relative(covered), relative(solid));
                 if !row.to_do.is_empty() {
                     (x, end) = (x.min(row.to_do.start), end.max(row.to_do.end));
                 }
@@ -155,13 +167,18 @@ impl<'a> Tiling<'a> {
                                 at: row.at,
                                 step: self.step,
                             };
-                            path.advance(columns.start - x);
-                            self.catch_up(target, &path, top + index as i32, &columns);
+                            path.advance(i32::from(columns.start) - i32::from(x));
+                            self.catch_up(
+                                target,
+                                &path,
+                                top + index as i32,
+                                &self.on_screen(&columns),
+                            );
                         }
                     }
                 }
             }
-            top += self.height;
+            top += i32::from(self.height);
         }
     }
 
@@ -173,8 +190,8 @@ impl<'a> Tiling<'a> {
         target: &mut Target<'_>,
         rows: &mut [Row],
         top: i32,
-        columns: Range<i32>,
-    ) -> (Range<i32>, u32) {
+        columns: Range<u16>,
+    ) -> (Range<u16>, u32) {
         let mut room = room::<ROOM_QUADS>();
         let (mut tile, mut gaps) = (columns.start..columns.start, 0);
         while tile.end < columns.end && gaps == 0 {
@@ -186,22 +203,35 @@ impl<'a> Tiling<'a> {
 
     /// Puts each row at column `x`, and returns where their lines end.
     #[inline(never)]
-    fn start_rows(&mut self, rows: &mut [Row], top: i32, x: i32) -> i32 {
+    fn start_rows(&mut self, rows: &mut [Row], top: i32, x: u16) -> u16 {
+        let (x, mut source) = (self.left + i32::from(x), Source::NONE);
+        self.draw
+            .brush
+            .select(&mut source, self.affine.reads.level, 0);
         let mut end = x + 1;
         for (y, row) in (top..).zip(rows) {
             let line = self.affine.line(x, y);
-            let path = Path::new(&line, &self.source, self.kernel.reading, x);
+            let path = Path::new(&line, &source, self.kernel.reading, x);
             (row.at, self.step, end) = (path.at, path.step, line.end());
         }
-        end
+        (end - self.left) as u16
+    }
+
+    #[inline(always)]
+    fn on_screen(&self, columns: &Range<u16>) -> Range<i32> {
+        self.left + i32::from(columns.start)..self.left + i32::from(columns.end)
     }
 
     /// Takes the rows to the copy of the level at zero, reflected if the first is in a mirror's.
     #[inline(never)]
     fn settle(&mut self, rows: &mut [Row]) {
-        rows.iter_mut()
-            .for_each(|row| self.source.settle(&mut row.at));
-        for (index, axis) in self.source.axes.iter().enumerate() {
+        for (index, axis) in self.axes.iter().enumerate() {
+            for row in rows
+                .iter_mut()
+                .filter(|row| axis.is_unsettled(row.at[index]))
+            {
+                row.at[index] = axis.settle(row.at[index]);
+            }
             if axis.repeats() && rows.first().is_some_and(|row| row.at[index] < Texels::ZERO) {
                 self.step[index] *= -1;
                 for row in rows.iter_mut() {

@@ -9,7 +9,6 @@ use crate::draw::source::{Axis, Texels};
 use crate::draw::target::Target;
 use crate::draw::walk::Path;
 use crate::format::Quad;
-use crate::rect::overlap;
 
 /// The texels under a tile, along one axis.
 struct Extent {
@@ -78,16 +77,16 @@ impl Tiling<'_> {
         room: &mut [Quad],
         rows: &mut [Row],
         top: i32,
-        tile: &Range<i32>,
+        tile: &Range<u16>,
     ) -> u32 {
-        let [across, down] = &self.source.axes;
+        let [across, down] = &self.axes;
         if rows
             .first()
             .is_some_and(|row| across.is_unsettled(row.at[0]) || down.is_unsettled(row.at[1]))
         {
             self.settle(rows);
         }
-        let (source, step, width) = (&self.source, self.step, tile.end - tile.start);
+        let (step, width) = (self.step, i32::from(tile.end - tile.start));
         let (Some(first), Some(last)) = (rows.first(), rows.last()) else {
             return 0;
         };
@@ -95,7 +94,7 @@ impl Tiling<'_> {
         let extent = |axis: usize| {
             let travel = step[axis] * (width - 1);
             Extent::new(
-                &source.axes[axis],
+                &self.axes[axis],
                 first.at[axis],
                 last.at[axis],
                 travel,
@@ -119,14 +118,12 @@ impl Tiling<'_> {
         else {
             return 0;
         };
+        let block_bytes = self.draw.brush.texture.format().row_bytes(4);
         let bands = room.as_chunks_mut::<{ 4 * ROOM[0] }>().0;
         for (block_row, band) in (down.first_block..).zip(bands).take(down.blocks) {
-            let blocks = source.storage.blocks(
-                self.block_bytes,
-                across.first_block,
-                block_row,
-                across.blocks,
-            );
+            let blocks =
+                self.storage
+                    .blocks(block_bytes, across.first_block, block_row, across.blocks);
             (self.decode)(blocks, band, ROOM[0]);
         }
         let texels = room
@@ -138,7 +135,7 @@ impl Tiling<'_> {
         };
 
         let (mut path, mut gaps, stride) = (Path { at: step, step }, 0, target.stride());
-        let out = target.block(top..top + rows.len() as i32, tile.clone());
+        let out = target.block(top..top + rows.len() as i32, self.on_screen(tile));
         if out.len() < (rows.len() - 1) * stride + 2 * width as usize {
             return 0;
         }
@@ -174,7 +171,9 @@ impl Tiling<'_> {
 
     /// Paints a row of a tile that crosses the shape's edge or the texture's, and says whether it
     /// could. A sprite always can, since it clamps. `out` holds the tile's row.
-    #[inline(never)]
+    // A frame of its own would take a Cortex-M0+ past its stack.
+    #[cfg_attr(thumb1, inline(always))]
+    #[cfg_attr(not(thumb1), inline(never))]
     unsafe fn paint_part(
         &self,
         decoded: &Decoded,
@@ -182,14 +181,19 @@ impl Tiling<'_> {
         row: &Row,
         out: *mut [u8; 2],
         y: i32,
-        tile: &Range<i32>,
+        tile: &Range<u16>,
     ) -> bool {
-        let Range { start: mut x, end } = overlap(tile.clone(), row.to_do.clone());
+        let from_tile = |x: u16| i32::from(x) - i32::from(tile.start);
+        let (mut x, end) = (
+            from_tile(row.to_do.start).max(0),
+            from_tile(row.to_do.end.min(tile.end)),
+        );
+        let solid = from_tile(row.solid.start)..from_tile(row.solid.end);
         let mut path = *path;
         if x >= end {
             return true;
         }
-        path.advance(x - tile.start);
+        path.advance(x);
         if !self.draw.outline.is_soft {
             let holds = decoded.holds(&path, (end - x) as u32);
             if holds {
@@ -198,21 +202,17 @@ impl Tiling<'_> {
                     (self.kernel.paint)(
                         &path,
                         &decoded.feed,
-                        out.add((x - tile.start) as usize).cast(),
+                        out.add(x as usize).cast(),
                         (end - x) as usize,
                     )
                 };
             }
             return holds;
         }
-        let coverages = self.draw.outline.coverages(tile.start, y);
+        let coverages = self.draw.outline.coverages(self.on_screen(tile).start, y);
         while x < end {
-            let is_solid = row.solid.contains(&x);
-            let mut count = if is_solid {
-                end.min(row.solid.end) - x
-            } else {
-                0
-            };
+            let is_solid = solid.contains(&x);
+            let mut count = if is_solid { end.min(solid.end) - x } else { 0 };
             if !decoded.holds(&path, 1) {
                 count = 0;
             }
@@ -222,7 +222,7 @@ impl Tiling<'_> {
             // SAFETY: the caller's promise, and a path whose ends lie in the interior of the
             // decoded texels, or a read clamped to them.
             unsafe {
-                let out = out.add((x - tile.start) as usize);
+                let out = out.add(x as usize);
                 if count > 0 {
                     (self.kernel.paint)(&path, &decoded.feed, out.cast(), count as usize);
                 } else {
@@ -235,12 +235,7 @@ impl Tiling<'_> {
                         path.at,
                     );
                     if !is_solid {
-                        mix(
-                            &self.draw.brush,
-                            &mut *out,
-                            before,
-                            coverages.after(x - tile.start),
-                        );
+                        mix(&self.draw.brush, &mut *out, before, coverages.after(x));
                     }
                     count = 1;
                 }
