@@ -51,6 +51,36 @@ macro_rules! four_places {
     };
 }
 
+/// Stores four pixels from their fields, of which green is in `q1`.
+#[rustfmt::skip]
+macro_rules! store {
+    ($red:literal, $blue:literal) => {
+        concat!("
+            vsli.32 ", $blue, ", q1, #5
+            vsli.32 ", $blue, ", ", $red, ", #11
+            .if {to_big}
+            vrev16.8 ", $blue, ", ", $blue, "
+            .endif
+            vstrh.32 ", $blue, ", [r6], #8
+        ")
+    };
+}
+
+/// Ends a fine kernel's loop, and then the kernel, which has 80 bytes of stack with u and v first.
+macro_rules! leave_fine {
+    () => {
+        "
+        vldrw.u32 q0, [sp]
+        vldrw.u32 q1, [sp, #16]
+        letp lr, 2b
+        add sp, #80
+        vpop {{d8-d15}}
+        pop {{r4-r11, pc}}
+        .ltorg
+        "
+    };
+}
+
 mod srgb;
 
 pub(super) unsafe extern "C" fn nearest<const SWAP: bool>(
@@ -406,13 +436,9 @@ unsafe extern "C" fn fine_by_four<Q: Quads, const OVER: bool, const TO_BIG: bool
                 vqrdmulh.s32 q0, q0, r11
                 vqrdmulh.s32 q1, q1, r12
                 vqrdmulh.s32 q2, q2, r11
-                vsli.32 ", $blue, ", q1, #5
-                vsli.32 ", $blue, ", ", $red, ", #11
-                .if {to_big}
-                vrev16.8 ", $blue, ", ", $blue, "
-                .endif
-                vstrh.32 ", $blue, ", [r6], #8
-            ")
+                ",
+                store!($red, $blue),
+            )
         };
     }
     naked_asm!(
@@ -420,7 +446,7 @@ unsafe extern "C" fn fine_by_four<Q: Quads, const OVER: bool, const TO_BIG: bool
         four_places!(),
         "
         vpush {{d8-d15}}
-        sub sp, #64                     @ u, v and two weights
+        sub sp, #80                     @ u, v and two weights
         lsrs r7, r5, #2
         adds r0, r4, r5
         adds r1, r0, #4
@@ -470,16 +496,8 @@ unsafe extern "C" fn fine_by_four<Q: Quads, const OVER: bool, const TO_BIG: bool
         finish!("q2", "q0"),
         ".else",
         finish!("q0", "q2"),
-        "
-        .endif
-        vldrw.u32 q0, [sp]
-        vldrw.u32 q1, [sp, #16]
-        letp lr, 2b
-        add sp, #64
-        vpop {{d8-d15}}
-        pop {{r4-r11, pc}}
-        .ltorg
-        ",
+        ".endif",
+        leave_fine!(),
         blue_first = const matches!(Q::ID, FormatId::Bgra8) as u8,
         over = const OVER as u8,
         to_big = const TO_BIG as u8,

@@ -60,16 +60,8 @@ macro_rules! srgb_asm {
             store!("q2", "q0"),
             ".else",
             store!("q0", "q2"),
-            "
-            .endif
-            vldrw.u32 q0, [sp]
-            vldrw.u32 q1, [sp, #16]
-            letp lr, 2b
-            add sp, #80
-            vpop {{d8-d15}}
-            pop {{r4-r11, pc}}
-            .ltorg
-            ",
+            ".endif",
+            leave_fine!(),
             tables = sym SRGB,
             field_light = const offset_of!(SrgbTables, field_light),
             byte = const offset_of!(SrgbTables, byte),
@@ -78,20 +70,6 @@ macro_rules! srgb_asm {
             to_big = const TO_BIG as u8,
             $($operands)*
         )
-    };
-}
-
-#[rustfmt::skip]
-macro_rules! store {
-    ($red:literal, $blue:literal) => {
-        concat!("
-            vsli.32 ", $blue, ", q1, #5
-            vsli.32 ", $blue, ", ", $red, ", #11
-            .if {to_big}
-            vrev16.8 ", $blue, ", ", $blue, "
-            .endif
-            vstrh.32 ", $blue, ", [r6], #8
-        ")
     };
 }
 
