@@ -1,9 +1,10 @@
 //! A texture and a paint, with their stages and kernels chosen.
 
 use super::coarse::Pass;
+use super::feed::takes_strides;
 use super::formula::{WHOLE, byte_factor};
 use super::general::filter::Weighing;
-use super::kernels::{Job, Kernel, takes_strides};
+use super::kernels::{Job, Kernel};
 use super::minify::Minify;
 use super::paint::{Blend, Paint};
 use super::pipeline::{SrgbStages, Stages};

@@ -4,17 +4,16 @@
 //! [`painter`] walks each line with one of the fused [`kernels`] if it has one, and with the
 //! [`general`] stages otherwise. Both do the arithmetic in [`formula`].
 
-mod arc;
 #[cfg(any(thumb1, arm_v8m))]
 mod bands;
 mod brush;
 mod coarse;
 mod coverage;
 mod depth;
+mod feed;
 mod formula;
 mod general;
 mod kernels;
-mod line;
 mod mapping;
 mod minify;
 mod outline;
@@ -28,6 +27,7 @@ mod reads;
 mod shape;
 mod soft_edges;
 mod source;
+mod store;
 mod target;
 mod target_format;
 #[cfg(host_simd)]

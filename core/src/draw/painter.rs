@@ -4,12 +4,12 @@ use core::ops::Range;
 
 use super::brush::Brush;
 use super::coarse::Pass;
-use super::line::Line;
 use super::outline::{Outline, Spans};
 use super::reader::Reader;
 use super::reads::Reads;
 use super::source::Source;
 use super::target::Target;
+use super::walk::line::Line;
 use super::walk::{Path, Walk};
 use crate::format::Quad;
 use crate::sampler::Filter;

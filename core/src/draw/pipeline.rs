@@ -1,19 +1,50 @@
 //! Named sets of code, so that firmware links only what it draws with.
 
 use core::fmt;
+use core::ops::Range;
 
+use super::coarse::Pass;
 use super::formula::{Space, Srgb};
-use super::general::General;
 use super::general::filter::Filters;
+use super::general::{coarse_batch, fine_batch};
 use super::kernels::{Kernel, table};
+use super::mapping::Affine;
 use super::minify::Minify;
+use super::painter::Painter;
 use super::prepared::Render;
+use super::reader::Reader;
+use super::soft_edges::paint_soft_edges;
+use super::store::Stores;
+use super::walk::{Reading, Walk};
 use crate::color::SRGB;
 
 pub(crate) struct SrgbStages {
     pub tables: Srgb,
     pub filters: Filters<Srgb>,
     pub mix_565: fn(Srgb, u32, u32, u32) -> u32,
+}
+
+/// The ways into the general path, which a pipeline of kernels alone leaves out. The first two
+/// take some pixels from the start of theirs: only those on a border if a kernel waits for
+/// the rest.
+pub(crate) struct General {
+    /// It returns where it stopped.
+    pub fine: fn(&mut Painter<'_, '_>, &mut Walk, &Reading, Range<i32>) -> i32,
+    /// It is told the slot of the level, and returns how many bytes it took.
+    pub coarse: fn(&mut Reader<'_>, usize, &mut Walk, Pass, &mut [u8]) -> usize,
+    /// Paints all its columns.
+    pub soft_edges: fn(&mut Painter<'_, '_>, &Affine, Range<i32>),
+    /// They are here and not in their target formats, so that kernels alone do not link them.
+    pub rgb565_stores: Stores,
+}
+
+impl General {
+    pub const NEW: Self = Self {
+        fine: fine_batch,
+        coarse: coarse_batch,
+        soft_edges: paint_soft_edges,
+        rgb565_stores: Stores::RGB565,
+    };
 }
 
 pub(crate) struct Stages {

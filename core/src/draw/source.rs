@@ -1,12 +1,14 @@
 //! A level as a draw reads it: places on its axes, and how they wrap.
 
-use fixed::types::I16F16;
+use fixed::types::{I16F16, I32F32};
 
-use super::kernels::{Feed, takes_strides};
-use super::line::Uv;
+use super::feed::{Feed, takes_strides};
 use crate::format::{FormatId, Storage};
 use crate::level::Level;
 use crate::sampler::Wrap;
+
+/// A place or a step in texture coordinates.
+pub(crate) type Uv = I32F32;
 
 /// A place or a step in one level's texels.
 pub(crate) type Texels = I16F16;

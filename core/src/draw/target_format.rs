@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::general::store::Stores;
+use super::store::Stores;
 use crate::error::Error;
 use crate::format::{Format, FormatId, check_size};
 

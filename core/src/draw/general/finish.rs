@@ -2,13 +2,13 @@
 
 use super::address::Mix;
 use super::filter::Weighing;
-use super::store::{Meeting, Style, thresholds};
 use crate::draw::brush::{Brush, is_white};
 use crate::draw::formula::{
     FULL_ALPHA, Lights, Linear, Pixel, WHOLE, scale_alpha, scale_color, unweigh, weigh,
 };
 use crate::draw::paint::Blend;
 use crate::draw::painter::Painter;
+use crate::draw::store::{Meeting, Style, thresholds};
 use crate::rolled::each;
 
 impl Painter<'_, '_> {

@@ -3,6 +3,7 @@
 
 pub(crate) mod address;
 mod batch;
+mod coarse;
 #[cfg(arm_dsp)]
 mod dsp;
 mod fetch;
@@ -10,48 +11,21 @@ pub(crate) mod filter;
 mod finish;
 #[cfg(not(arm_dsp))]
 mod indices;
-pub(crate) mod store;
 
 use core::ops::Range;
 
 use super::brush::Brush;
-use super::coarse::{Pass, coarse_batch};
 use super::formula::{Linear, WHOLE};
-use super::mapping::Affine;
 use super::paint::Blend;
 use super::painter::Painter;
 use super::reader::Reader;
-use super::soft_edges::paint_soft_edges;
 use super::target::repeat_first_pixel;
 use super::walk::{Reading, Walk};
 use crate::sampler::Filter;
 pub(crate) use batch::{Batch, ROOM};
+pub(crate) use coarse::coarse_batch;
 use filter::{Filters, Weighing};
 pub(crate) use finish::weigh_all;
-use store::Stores;
-
-/// The ways into the general path, which a pipeline of kernels alone leaves out. The first two
-/// take some pixels from the start of theirs: only those on a border if a kernel waits for
-/// the rest.
-pub(crate) struct General {
-    /// It returns where it stopped.
-    pub fine: fn(&mut Painter<'_, '_>, &mut Walk, &Reading, Range<i32>) -> i32,
-    /// It is told the slot of the level, and returns how many bytes it took.
-    pub coarse: fn(&mut Reader<'_>, usize, &mut Walk, Pass, &mut [u8]) -> usize,
-    /// Paints all its columns.
-    pub soft_edges: fn(&mut Painter<'_, '_>, &Affine, Range<i32>),
-    /// They are here and not in their target formats, so that kernels alone do not link them.
-    pub rgb565_stores: Stores,
-}
-
-impl General {
-    pub const NEW: Self = Self {
-        fine: fine_batch,
-        coarse: coarse_batch,
-        soft_edges: paint_soft_edges,
-        rgb565_stores: Stores::RGB565,
-    };
-}
 
 pub(crate) fn fine_batch(
     painter: &mut Painter<'_, '_>,

@@ -20,18 +20,13 @@ pub(crate) mod table;
 mod thumb1;
 mod tiles;
 
+use super::feed::Feed;
 use super::mapping::Arcs;
 use super::source::{Source, Texels};
 use super::walk::{Path, Reading, Walk};
 use crate::color::ColorSpace;
-use crate::format::{FormatId, Storage};
-use crate::level::Level;
+use crate::format::FormatId;
 use crate::rolled::keep_rolled;
-
-/// Whether kernels can read rows so far apart. The DSP ones find a row with a 16-bit multiply.
-pub(crate) const fn takes_strides(storage: &Storage<'_>) -> bool {
-    !cfg!(arm_dsp) || storage.stride | storage.extra_stride <= i16::MAX as usize
-}
 
 /// What a kernel does with its texels.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,54 +43,6 @@ pub(crate) enum Job {
     Opaque(ColorSpace),
     /// Lays a fine bilinear read, weighted by alpha, over the target.
     Over(ColorSpace),
-}
-
-/// What a kernel reads. Assembly kernels rely on the order of the fields.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub(crate) struct Feed {
-    /// The texel at place (0, 0).
-    texels: *const u8,
-    /// One that kernels [take](takes_strides).
-    stride: usize,
-    /// For [`Job::Fade`], out of 256.
-    pub share: u32,
-    alphas: *const u8,
-    alpha_stride: usize,
-}
-
-impl Feed {
-    pub const NOTHING: Self = Self::of(core::ptr::null(), 0);
-
-    const fn of(texels: *const u8, stride: usize) -> Self {
-        Self {
-            texels,
-            stride,
-            share: 0,
-            alphas: core::ptr::null(),
-            alpha_stride: 0,
-        }
-    }
-
-    /// A level's texels from (`x`, `y`) on.
-    #[inline(always)]
-    pub fn new(level: &Level<'_>, x: u32, y: u32) -> Self {
-        let (storage, row) = (&level.storage, y as usize);
-        Self {
-            alphas: storage
-                .extra
-                .as_ptr()
-                .wrapping_add(row * storage.extra_stride + x as usize),
-            alpha_stride: storage.extra_stride,
-            ..Self::of(
-                storage
-                    .pixels
-                    .as_ptr()
-                    .wrapping_add(row * storage.stride + level.format.row_bytes(x)),
-                storage.stride,
-            )
-        }
-    }
 }
 
 /// Paints one pixel or more. The caller promises that the feed has a texel of the kernel's format

@@ -6,12 +6,13 @@ use fixed::types::I24F40;
 
 use super::{in_texels, longest_line_log};
 use crate::draw::brush::Brush;
-use crate::draw::line::{Line, Uv};
 use crate::draw::painter::Painter;
 use crate::draw::plane::{Grid, Plane};
 use crate::draw::reads::{Reads, largest_log2};
+use crate::draw::source::Uv;
 use crate::draw::source::{Axis, Source, Texels};
 use crate::draw::target::SCREEN;
+use crate::draw::walk::line::Line;
 use crate::rect::Rect;
 
 /// Fine enough that 2^14 pixels along 2^14 texels stray by 2^-12 of one.

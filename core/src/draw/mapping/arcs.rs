@@ -4,7 +4,6 @@
 use core::ops::Range;
 
 use crate::cube::{Cube, CubeFace};
-use crate::draw::arc::{Arc, Bend, CHORDS_LOG};
 use crate::draw::brush::Brush;
 use crate::draw::coarse::lay_read;
 use crate::draw::formula::COARSE_BITS;
@@ -14,6 +13,7 @@ use crate::draw::plane::Grid;
 use crate::draw::reads::{exp2, log2};
 use crate::draw::source::Texels;
 use crate::draw::walk::Path;
+use crate::draw::walk::arc::{Arc, Bend, CHORDS_LOG};
 use crate::format::FormatId;
 use crate::real::{fine_reciprocal, leading_zeros, mul_q29, trailing_zeros};
 use crate::rolled::{each, keep_rolled, unrolled};

@@ -1,7 +1,7 @@
 //! How the footprint changes along a line in perspective.
 
-use crate::draw::line::{Line, foreshortening};
 use crate::draw::reads::{ENTRY_BITS, Jacobian, fixed_columns, largest_log2};
+use crate::draw::walk::line::{Line, foreshortening};
 use crate::real::{Real, leading_zeros, trailing_zeros};
 use crate::sampler::Sampler;
 

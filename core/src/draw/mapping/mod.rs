@@ -12,9 +12,9 @@ pub(crate) use arcs::Arcs;
 pub(crate) use perspective::Perspective;
 
 use super::brush::Brush;
-use super::line::{MAX_LINE_LOG, MAX_TRAVEL_LOG};
 use super::painter::Painter;
 use super::plane::Plane;
+use super::walk::line::{MAX_LINE_LOG, MAX_TRAVEL_LOG};
 use crate::real::Real;
 use crate::sampler::Origin;
 

@@ -6,11 +6,12 @@ use core::ops::Range;
 use super::footprints::Footprints;
 use super::{in_texels, longest_line_log};
 use crate::draw::brush::Brush;
-use crate::draw::line::{Line, Uv};
 use crate::draw::minify::Minify;
 use crate::draw::painter::Painter;
 use crate::draw::plane::Plane;
+use crate::draw::source::Uv;
 use crate::draw::walk::Walk;
+use crate::draw::walk::line::Line;
 use crate::real::{Real, leading_zeros, trailing_zeros};
 use crate::rolled::each;
 

@@ -3,9 +3,9 @@
 use core::ops::Range;
 
 use crate::draw::general::{Effect, fine_batch};
-use crate::draw::line::Line;
 use crate::draw::painter::Painter;
 use crate::draw::reads::Reads;
+use crate::draw::walk::line::Line;
 use crate::draw::walk::{Path, Walk};
 
 /// Fewer are quicker in a vector with the rest.

@@ -4,10 +4,10 @@
 use core::ops::Range;
 
 use super::batch::{paint_batch, vectors};
-use crate::draw::line::Line;
 use crate::draw::painter::Painter;
 use crate::draw::reads::Reads;
 use crate::draw::source::Texels;
+use crate::draw::walk::line::Line;
 use crate::simd::{Unit, with_unit};
 
 /// The most pieces in a batch.

@@ -4,4 +4,3 @@
 
 pub(super) mod address;
 pub(super) mod filter;
-pub(super) mod store;

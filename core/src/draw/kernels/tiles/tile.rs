@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use super::{ROOM, Row, Tiling};
-use crate::draw::kernels::Feed;
+use crate::draw::feed::Feed;
 use crate::draw::soft_edges::mix;
 use crate::draw::source::{Axis, Texels};
 use crate::draw::target::Target;

@@ -1,5 +1,8 @@
 //! The last stage: blending pixels with a target's, and writing them in its format.
 
+#[cfg(arm_dsp)]
+mod dsp;
+
 use crate::color::luma_of_halves;
 use crate::draw::formula::{
     FULL_ALPHA, Linear, Pixel, Space, Srgb, WHOLE, alpha_byte, byte_factor, composite, dither_565,
@@ -151,7 +154,7 @@ fn store<const N: usize, T: Stored<N>, S: Space>(
     style: &Style<'_>,
 ) {
     #[cfg(arm_dsp)]
-    let store_on_opaque = super::dsp::store::store_on_opaque::<N, S>;
+    let store_on_opaque = dsp::store_on_opaque::<N, S>;
     #[cfg(not(arm_dsp))]
     let store_on_opaque = store_on_opaque::<N, T, S>;
     // Going by the pixels' count, three-byte ones take no division.

@@ -1,9 +1,10 @@
 //! `store_on_opaque` for the DSP extension.
+#![allow(unsafe_code)]
 
 use core::arch::naked_asm;
 use core::mem::offset_of;
 
-use super::super::store::{Meeting, Style};
+use super::{Meeting, Style};
 use crate::color::{ColorSpace, SrgbTables, WIDENED};
 use crate::draw::formula::{Linear, Pixel, Space};
 use crate::dsp::allow_dsp;
@@ -14,7 +15,7 @@ const _: () = assert!(
 );
 
 #[inline(always)]
-pub(in super::super) fn store_on_opaque<const N: usize, S: Space>(
+pub(super) fn store_on_opaque<const N: usize, S: Space>(
     space: S,
     pixels: &[Pixel],
     out: &mut [[u8; N]],

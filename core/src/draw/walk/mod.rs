@@ -1,9 +1,12 @@
 //! From a line across the texture to steps across one level's texels.
 
-use super::arc::{Arc, Bend};
-use super::formula::{COARSE_BITS, FINE_BITS};
-use super::line::{Line, foreshortening};
-use super::source::{Source, Texels};
+pub(crate) mod arc;
+pub(crate) mod line;
+
+use crate::draw::formula::{COARSE_BITS, FINE_BITS};
+use crate::draw::source::{Source, Texels};
+use crate::draw::walk::arc::{Arc, Bend};
+use crate::draw::walk::line::{Line, foreshortening};
 use crate::rolled::unrolled;
 use crate::sampler::{Filter, Wrap};
 

@@ -1,8 +1,9 @@
 //! Four chords of a curve in perspective, from its two ends alone.
 
-use super::line::{Line, Uv};
-use super::source::Texels;
-use super::walk::{Path, Walk};
+use crate::draw::source::Texels;
+use crate::draw::source::Uv;
+use crate::draw::walk::line::Line;
+use crate::draw::walk::{Path, Walk};
 use crate::rolled::{keep_rolled, unrolled};
 
 /// log2 of the chords in an arc.

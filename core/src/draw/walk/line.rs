@@ -1,11 +1,7 @@
 //! Where a row of pixels reads, in texture coordinates.
 
-use fixed::types::I32F32;
-
-use super::walk::Walk;
-
-/// A place or a step in texture coordinates.
-pub(crate) type Uv = I32F32;
+use super::Walk;
+use crate::draw::source::Uv;
 
 /// log2 of the most pixels in a line. A step's rounding adds up to 2^-8 texel over half of them.
 pub(crate) const MAX_LINE_LOG: u32 = 10;
