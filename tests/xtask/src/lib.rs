@@ -8,6 +8,7 @@ pub mod cores;
 pub mod dist;
 pub mod emulated;
 pub mod firmware;
+pub mod fuzz;
 pub mod gpu;
 pub mod header;
 pub mod lvgl_build;
