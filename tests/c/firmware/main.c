@@ -1,5 +1,6 @@
 /* Runs the whole suite, then writes out pictures for the host to compare with its own. */
 #include "board.h"
+#include "preemption.h"
 #include "suite.h"
 #include "sweep.h"
 
@@ -35,5 +36,6 @@ int main(void) {
         board_write(frame, sizeof frame);
     }
     sweep();
+    test_preemption();
     return failures != 0;
 }

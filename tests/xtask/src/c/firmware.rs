@@ -50,7 +50,8 @@ pub(super) const CORES: [Core; 12] = [
     variant(RV32, "rv32imafc", "riscv32imafc-unknown-none-elf", &["-march=rv32imafc", "-mabi=ilp32f"]),
 ];
 
-const SUITE: &str = "-O0 tests/c/firmware/main.c tests/c/firmware/sweep.c tests/c/suite/bad_input.c
+const SUITE: &str = "-O0 tests/c/firmware/main.c tests/c/firmware/preemption.c
+    tests/c/firmware/sweep.c tests/c/suite/bad_input.c
     tests/c/suite/scenes.c tests/c/suite/suite.c tests/c/suite/system.c tests/c/suite/textures.c";
 const COUNT_DIVISIONS: &str = "-DCOUNT_DIVISIONS
     -Wl,--wrap=__aeabi_idiv,--wrap=__aeabi_idivmod,--wrap=__aeabi_uidiv,--wrap=__aeabi_uidivmod
