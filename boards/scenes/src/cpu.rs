@@ -47,7 +47,6 @@ pub(crate) struct Step<'a> {
     clip: Rect,
 }
 
-#[expect(clippy::large_enum_variant, reason = "there is no heap")]
 enum Work<'a> {
     Fill([u8; 4]),
     Draw(Draw<'a>),

@@ -69,7 +69,7 @@ void draws_match_c() {
         CHECK(target->set_origin(-2, 1) && target->clear({10, 90, 200, 255}) &&
               target->set_clip({1, 2, 29, 27}));
         CHECK(render(scene, *image, paint, *target));
-        OK(draw_scene(scene, from_c.data()));
+        CHECK(draw_scene(scene, from_c.data()) == TEXLET_OK);
         CHECK(frame == from_c);
     }
 }
