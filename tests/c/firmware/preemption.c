@@ -102,7 +102,7 @@ static bool survives_interrupts(struct thread *handler) {
     memcpy(alone.pixels, background, sizeof alone.pixels);
     memcpy(interrupted.pixels, background, sizeof alone.pixels);
     board_count_start();
-    OK(texlet_draw_render(&draw, &alone.target));
+    CHECK(texlet_draw_render(&draw, &alone.target) == TEXLET_OK);
     gap = 1 + board_count_stop() / (10 * INSTRUCTIONS_PER_TICK);
     CHECK(memcmp(alone.pixels, background, sizeof alone.pixels) != 0);
 
