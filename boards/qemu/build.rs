@@ -17,6 +17,14 @@ fn main() {
     println!("cargo::rustc-link-arg-bins=-Tdefmt.x");
     if target.starts_with("thumbv6m") {
         println!("cargo::rustc-cfg=armv6m");
+        let helpers = [
+            "idiv", "idivmod", "uidiv", "uidivmod", "ldivmod", "uldivmod",
+        ]
+        .map(|name| format!("__aeabi_{name}"));
+        println!("cargo::rustc-env=DIVISION_HELPERS={}", helpers.join(", "));
+        for helper in helpers {
+            println!("cargo::rustc-link-arg-bins=--wrap={helper}");
+        }
     } else if target.starts_with("thumbv8m") {
         println!("cargo::rustc-cfg=armv8m");
     }

@@ -32,6 +32,12 @@ pub trait Sink {
     fn call<T>(&mut self, call: impl FnOnce() -> T) -> T {
         call()
     }
+
+    /// Makes a call that paints up to `pixels` in long runs. Setting up a run may divide, but a
+    /// pixel loop may not, so firmware also counts its divisions.
+    fn paint_runs<T>(&mut self, _pixels: u32, call: impl FnOnce() -> T) -> T {
+        self.call(call)
+    }
 }
 
 /// What to draw.

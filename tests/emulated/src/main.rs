@@ -1,7 +1,9 @@
 //! `cargo xtask qemu`: firmware, with its assembly kernels, must draw the host's very bytes.
 
+mod coverage;
+
 use std::fmt::Debug;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use defmt_decoder::Table;
@@ -11,8 +13,7 @@ use xshell::Shell;
 use xtask::cores::{self, Core};
 use xtask::{firmware, qemu};
 
-const USAGE: &str =
-    "cargo xtask qemu [--core C]... [--seed N] [--cases COUNT] [--first NUMBER] [--verbose]";
+const USAGE: &str = "cargo xtask qemu [--core C]... [--seed N] [--cases COUNT] [--first NUMBER] [--overflow-checks] [--verbose]";
 const DIFFERENCES_SHOWN: usize = 3;
 
 /// The host's pictures, each with its description.
@@ -45,6 +46,7 @@ fn run() -> Result<()> {
     let mut args = pico_args::Arguments::from_env();
     let mut chosen = args.values_from_fn("--core", Core::named)?;
     let verbose = args.contains("--verbose");
+    let overflow_checks = args.contains("--overflow-checks");
     let first = args.opt_value_from_str("--first")?.unwrap_or(0);
     let count: Option<u32> = args.opt_value_from_str("--cases")?;
     let cases = Cases {
@@ -71,21 +73,32 @@ fn run() -> Result<()> {
     }
     let sh = xtask::shell()?;
     for core in chosen {
-        check_core(&sh, core, &cases, &expected, verbose).context(core.name)?;
+        let elf = build(&sh, core, overflow_checks)?;
+        check_core(&sh, core, &elf, &cases, &expected, verbose).context(core.name)?;
     }
     Ok(())
+}
+
+fn build(sh: &Shell, core: &Core, overflow_checks: bool) -> Result<PathBuf> {
+    let (cargo, dir) = firmware::cargo(sh, core, "build", "texlet-qemu");
+    let checked = ["overflow-checks", "debug-assertions"]
+        .map(|setting| format!("--config=profile.firmware.package.texlet.{setting}=true"));
+    cargo
+        .arg("--features=firmware")
+        .args(checked.iter().filter(|_| overflow_checks))
+        .run()?;
+    Ok(dir.join("firmware"))
 }
 
 fn check_core(
     sh: &Shell,
     core: &Core,
+    elf: &Path,
     cases: &Cases,
     expected: &Expected,
     verbose: bool,
 ) -> Result<()> {
-    let (cargo, dir) = firmware::cargo(sh, core, "build", "texlet-qemu");
-    cargo.arg("--features=firmware").run()?;
-    let elf = dir.join("firmware");
+    let trace = xtask::out_dir("qemu")?.join(format!("{}.trace", core.name));
     let run = |test_guard: bool| -> Result<_> {
         let orders = [
             cases.seed,
@@ -95,19 +108,20 @@ fn check_core(
             test_guard.into(),
         ]
         .map(u32::to_le_bytes);
-        let (output, failure) = qemu::Run::new(core, &elf)
+        let (output, failure) = qemu::Run::new(core, elf)
+            .args(coverage::qemu_args(&trace))
             .input(orders.as_flattened())
             .output_and_failure()?;
-        Ok((
-            output.bytes,
-            decode_log(sh, &elf, &output.console)?,
-            failure,
-        ))
+        Ok((output.bytes, decode_log(sh, elf, &output.console)?, failure))
     };
     let (_, log, _) = run(true)?;
     ensure!(
         log.starts_with("fault"),
         "a read past a buffer went unnoticed: {log}"
+    );
+    ensure!(
+        coverage::check(sh, elf, &trace).is_err(),
+        "kernels that never ran went unnoticed"
     );
 
     let (bytes, log, failure) = run(false)?;
@@ -133,23 +147,45 @@ fn check_core(
         "{} pictures differ. `--first NUMBER --cases 1` runs one case.\n\n{shown}",
         differences.len()
     );
-    let summary = format!("\ndrew {} pictures", expected.pictures.len());
-    let stack = log.strip_suffix(&summary).filter(|_| failure.is_none());
-    let (bytes, picture) = stack
-        .and_then(|line| line.split_once(" bytes of stack in picture "))
-        .with_context(|| format!("the firmware ended badly: {log}"))?;
+    let summary = format!("drew {} pictures", expected.pictures.len());
+    ensure!(
+        failure.is_none() && log.ends_with(&summary),
+        "the firmware ended badly: {log}"
+    );
+    // The most of something that the firmware met, and in which picture.
+    let record = |unit: &str| -> Result<(u32, &str)> {
+        let middle = format!(" {unit} in picture ");
+        let line = log.lines().find_map(|line| line.split_once(&middle));
+        let (most, picture) = line.with_context(|| format!("no {unit} in the log: {log}"))?;
+        Ok((
+            most.parse()?,
+            &expected.pictures[picture.parse::<usize>()?].0,
+        ))
+    };
+    let (bytes, deepest) = record("bytes of stack")?;
     println!(
         "{}: {} pictures equal the host's. The deepest stack is {bytes} bytes",
         core.name,
         expected.pictures.len()
     );
-    let deepest = &expected.pictures[picture.parse::<usize>()?].0;
     ensure!(
-        bytes.parse::<u32>()? <= STACK_LIMIT,
+        bytes <= STACK_LIMIT,
         "that is over {STACK_LIMIT}, in {deepest}"
     );
     if verbose {
         println!("in {deepest}");
+    }
+    // A few cases may divide nowhere, and reach few kernels.
+    let is_whole_sweep = cases.scenes;
+    if *core == cores::M0 {
+        let (divisions, picture) = record("divisions")?;
+        println!("m0: at most {divisions} divisions for 100 pixels in long runs");
+        ensure!(divisions < 100, "a pixel loop divides in {picture}");
+        ensure!(divisions > 0 || !is_whole_sweep, "no division was counted");
+    }
+    if is_whole_sweep {
+        let kernels = coverage::check(sh, elf, &trace)?;
+        println!("{}: all {kernels} functions of the kernels ran", core.name);
     }
     Ok(())
 }

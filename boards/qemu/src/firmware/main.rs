@@ -9,6 +9,7 @@
 #[cfg_attr(target_arch = "arm", path = "arm.rs")]
 #[cfg_attr(target_arch = "riscv32", path = "riscv.rs")]
 mod cpu;
+mod divisions;
 mod stack;
 
 use core::fmt::Debug;
@@ -34,6 +35,8 @@ struct Host {
     pictures: u32,
     /// The most stack that a call took, and the picture that it was for.
     deepest: (usize, u32),
+    /// The most calls of a division helper for a hundred pixels, and the picture.
+    most_divisions: (u32, u32),
 }
 
 impl Sink for Host {
@@ -52,6 +55,14 @@ impl Sink for Host {
     fn call<T>(&mut self, call: impl FnOnce() -> T) -> T {
         let (result, bytes) = stack::depth_of(call);
         self.deepest = self.deepest.max((bytes, self.pictures));
+        result
+    }
+
+    fn paint_runs<T>(&mut self, pixels: u32, call: impl FnOnce() -> T) -> T {
+        let (result, calls) = divisions::count(|| self.call(call));
+        self.most_divisions = self
+            .most_divisions
+            .max((100 * calls / pixels, self.pictures));
         result
     }
 }
@@ -77,6 +88,7 @@ fn run() -> io::Result<()> {
         output: File::create(c"output")?,
         pictures: 0,
         deepest: (0, 0),
+        most_divisions: (0, 0),
     };
     texlet_qemu::run(
         &Cases {
@@ -87,11 +99,9 @@ fn run() -> io::Result<()> {
         &mut Memory { source, output },
         &mut host,
     );
-    defmt::println!(
-        "{} bytes of stack in picture {}",
-        host.deepest.0,
-        host.deepest.1
-    );
+    let ((stack, deepest), (divisions, dividing)) = (host.deepest, host.most_divisions);
+    defmt::println!("{} bytes of stack in picture {}", stack, deepest);
+    defmt::println!("{} divisions in picture {}", divisions, dividing);
     defmt::println!("drew {} pictures", host.pictures);
     Ok(())
 }

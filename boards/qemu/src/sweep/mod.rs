@@ -1,20 +1,25 @@
 //! Random draws, decodes and mip chains over every format, sampler, shape and alignment.
 //! This is the test of the assembly kernels, so most cases keep to what those take.
 
+mod claims;
 mod random;
 mod shape;
 mod source;
 
 use texlet::{
-    Cube, CubeEdges, CubeLayout, DepthBuffer, Error, Format, Rect, Skybox, Target, TargetFormat,
+    Cube, CubeEdges, CubeLayout, DepthBuffer, Error, Format, MAX_SIZE, Rect, Skybox, Target,
+    TargetFormat,
 };
 
+use self::claims::Claims;
 use self::random::Random;
 use self::shape::Shape;
 use self::source::Source;
 use crate::{Memory, Sink};
 
+/// In any target but the widest.
 const MOST_PIXELS: usize = 2048;
+const SCREEN_REACH: i32 = 32768;
 
 pub fn run_case(seed: u32, number: u32, memory: &mut Memory, sink: &mut impl Sink) {
     let random = &mut Random::new(seed, number);
@@ -54,6 +59,7 @@ pub fn run_case(seed: u32, number: u32, memory: &mut Memory, sink: &mut impl Sin
         10..14 => {
             source.size = [source.size[0].min(48); 2];
             source.levels = source.levels.min(source.size[0].ilog2() + 1);
+            source.row_padding %= 16;
             source.transform = None;
             let layout = random.pick(&[CubeLayout::SeenFromInside, CubeLayout::SeenFromOutside]);
             let edges = random.pick(&[CubeEdges::Seamless, CubeEdges::Held]);
@@ -70,13 +76,23 @@ pub fn run_case(seed: u32, number: u32, memory: &mut Memory, sink: &mut impl Sin
                 picture,
             );
         }
+        14..19 => {
+            let claims = Claims::random(random);
+            let accepted = claims.accepted(random.place(&mut free, Claims::BUFFER_BYTES));
+            sink.picture(&(number, claims), Ok(&accepted.map(u8::from)));
+        }
         _ => {
             let shape = Shape::random(random, frame.area, source.size);
             let route = match shape {
-                Shape::Triangle(_) if random.percent(40) => Route::Depth,
+                Shape::Triangle(_) if frame.area.width < MAX_SIZE && random.percent(40) => {
+                    Route::Depth
+                }
                 _ if random.percent(5) => Route::Spans,
                 _ => Route::Whole,
             };
+            let has_long_runs = matches!(shape, Shape::Affine(_) | Shape::Sprite(_))
+                && paint.sampler.anisotropy() == 1
+                && frame.area.width >= 32;
             let picture = frame.draw(random, output, |random, target| {
                 let texture = source.texture(random, &mut free)?;
                 let draw = sink.call(|| shape.prepare(&texture, &paint))?;
@@ -87,6 +103,9 @@ pub fn run_case(seed: u32, number: u32, memory: &mut Memory, sink: &mut impl Sin
                     height,
                 } = frame.area;
                 match route {
+                    Route::Whole if has_long_runs => {
+                        sink.paint_runs(width * height, || draw.render(target))
+                    }
                     Route::Whole => sink.call(|| draw.render(target)),
                     Route::Spans => (y..y + height as i32).try_for_each(|row| {
                         sink.call(|| draw.render_span(target, row, x..x + width as i32))
@@ -126,8 +145,15 @@ impl Frame {
         let widest = random.pick(&[8, 48, 80, 80, 320]);
         let width = random.within(1..widest + 1);
         let height = random.within(1..(MOST_PIXELS as u32 / width).min(24) + 1);
+        let [width, height] = match random.within(0..500) {
+            0 => [MAX_SIZE, 1],
+            _ => [width, height],
+        };
         let reach = random.pick(&[0, 0, 100, 4000]);
-        let [x, y] = [(); 2].map(|()| random.within(0..2 * reach + 1) as i32 - reach as i32);
+        let [x, y] = [width, height].map(|side| match random.percent(2) {
+            true => random.pick(&[-SCREEN_REACH, SCREEN_REACH - side as i32]),
+            false => random.within(0..2 * reach + 1) as i32 - reach as i32,
+        });
         let area = Rect {
             x,
             y,

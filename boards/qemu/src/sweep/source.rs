@@ -1,8 +1,8 @@
 //! Random textures, samplers and paints.
 
 use texlet::{
-    AlphaMode, Angle, Blend, ColorSpace, Error, Filter, Format, MipFilter, Origin, Paint, Planes,
-    Sampler, TargetFormat, Texture, UvTransform, Wrap, full_chain_levels,
+    AlphaMode, Angle, Blend, ColorSpace, Error, Filter, Format, MAX_SIZE, MipFilter, Origin, Paint,
+    Planes, Sampler, TargetFormat, Texture, UvTransform, Wrap, full_chain_levels,
 };
 
 use super::random::Random;
@@ -41,22 +41,33 @@ impl Source {
     pub fn random(random: &mut Random, tuned: bool) -> Self {
         let most = if random.percent(3) { 256 } else { 64 };
         let powers_of_two = random.percent(55);
-        let size = [(); 2].map(|()| match powers_of_two {
+        let mut size = [(); 2].map(|()| match powers_of_two {
             true => most >> random.pick(&[0, 0, 0, 1, 1, 2, 3, 5, 6]),
             false => random.within(1..most + 1),
         });
+        let rare = if tuned { 12 } else { 50 };
+        let mut row_padding = match random.percent(rare) {
+            true => random.pick(&[1, 2, 3, 4, 8, 12]),
+            false => 0,
+        };
+        let format = random.pick(if tuned { TUNED_FORMATS } else { Format::ALL });
+        // The longest sides, and strides on both sides of what a halfword holds.
+        if random.percent(1) {
+            let (long, short) = (MAX_SIZE - random.within(0..2), random.within(2..4));
+            let stride = random.pick(&[32764, 32767, 32768, 65536]);
+            (size, row_padding) = random.pick(&[
+                ([long, short], 0),
+                ([short, long], 0),
+                ([size[0], short], stride - format.row_bytes(size[0])),
+            ]);
+        }
         let chain = full_chain_levels(size[0], size[1]);
         let part_chain = random.within(1..chain + 1);
-        let rare = if tuned { 12 } else { 50 };
         Self {
-            format: random.pick(if tuned { TUNED_FORMATS } else { Format::ALL }),
+            format,
             size,
             levels: random.pick(&[1, part_chain, chain, chain]),
-            row_padding: if random.percent(rare) {
-                random.pick(&[1, 2, 3, 4, 8, 12])
-            } else {
-                0
-            },
+            row_padding,
             color_space: random.pick(&[ColorSpace::Linear, ColorSpace::Linear, ColorSpace::Srgb]),
             alpha_mode: match random.percent(rare) {
                 true => random.pick(&[
