@@ -14,7 +14,9 @@ mod values;
 mod warp;
 
 use std::io::{self, Write};
+use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
+use std::sync::{Mutex, PoisonError};
 
 use clap::Parser;
 use clap::error::ErrorKind;
@@ -59,7 +61,7 @@ fn main() -> ExitCode {
             return fail(words.join(" ").trim_start_matches("error: "), 2);
         }
     };
-    let result = match command {
+    let result = with_panics_as_errors(|| match command {
         Command::Convert(command) => command.run(),
         Command::Compare(command) => command.run(),
         Command::Info(command) => command.run(),
@@ -67,7 +69,7 @@ fn main() -> ExitCode {
         Command::Warp(command) => command.run(),
         Command::Demo(command) => command.run(),
         Command::Parity(command) => command.run(),
-    };
+    });
     match result {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has all that it wants, as with `| head`.
@@ -78,6 +80,15 @@ fn main() -> ExitCode {
         }
         Err(error) => fail(&format!("{error:#}"), 1),
     }
+}
+
+/// Panics print nothing of their own, since the file readers turn a decoder's into an error.
+fn with_panics_as_errors(run: impl FnOnce() -> anyhow::Result<()>) -> anyhow::Result<()> {
+    static LAST: Mutex<String> = Mutex::new(String::new());
+    let last = || LAST.lock().unwrap_or_else(PoisonError::into_inner);
+    panic::set_hook(Box::new(move |info| *last() = info.to_string()));
+    panic::catch_unwind(AssertUnwindSafe(run))
+        .unwrap_or_else(|_| anyhow::bail!("texlet has a fault: it {}", last()))
 }
 
 /// Prints one line, whatever a file's name or a library's message holds.

@@ -87,11 +87,14 @@ impl Source {
     /// # Errors
     /// As for [`Self::open`].
     pub fn from_bytes(bytes: Vec<u8>, color_space: Option<ColorSpace>) -> Result<Self> {
-        let mut source = match Kind::of(&bytes)? {
-            Kind::Dds => dds::read(bytes, color_space)?,
-            Kind::Ktx2 => ktx2::read(&bytes, color_space)?,
-            Kind::Image(format) => image::read(bytes, format, color_space)?,
+        let read = move || match Kind::of(&bytes)? {
+            Kind::Dds => dds::read(bytes, color_space),
+            Kind::Ktx2 => ktx2::read(&bytes, color_space),
+            Kind::Image(format) => image::read(bytes, format, color_space),
         };
+        // Some damage makes the decoding libraries panic.
+        let mut source = std::panic::catch_unwind(read)
+            .map_err(|_| Error::Damaged("its decoder gave up on it".into()))??;
         if let Some(color_space) = color_space {
             source.asset.shape.color_space = color_space;
         }

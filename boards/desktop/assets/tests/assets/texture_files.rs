@@ -333,3 +333,13 @@ fn straight_alpha_is_left_unstated_for_the_oldest_dx10_readers() {
         texlet::AlphaMode::Coverage
     );
 }
+
+#[test]
+fn damage_that_makes_a_decoder_panic_is_an_error() {
+    let file = ktx2_with(ktx2::Format::R8G8B8A8_SRGB, [1, 1, 1], b"", &[0; 4]);
+    // A data format descriptor whose texel block is 256 wide.
+    let descriptor = [28, 0, 24 << 16 | 2, 0x2_0101, 255, 4, 0].map(u32::to_le_bytes);
+    let start = file.len() as u32;
+    let file = [&file, descriptor.as_flattened(), &[0; 4]].concat();
+    assert_refused(read(patched(patched(file, 48, start), 52, 28)), "gave up");
+}
