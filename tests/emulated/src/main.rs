@@ -74,7 +74,8 @@ fn run() -> Result<()> {
     let sh = xtask::shell()?;
     for core in chosen {
         let elf = build(&sh, core, overflow_checks)?;
-        check_core(&sh, core, &elf, &cases, &expected, verbose).context(core.name)?;
+        check_core(&sh, core, &elf, &cases, &expected, overflow_checks, verbose)
+            .context(core.name)?;
     }
     Ok(())
 }
@@ -96,6 +97,7 @@ fn check_core(
     elf: &Path,
     cases: &Cases,
     expected: &Expected,
+    overflow_checks: bool,
     verbose: bool,
 ) -> Result<()> {
     let trace = xtask::out_dir("qemu")?.join(format!("{}.trace", core.name));
@@ -168,8 +170,9 @@ fn check_core(
         core.name,
         expected.pictures.len()
     );
+    // Overflow checks take stack that shipped code does not.
     ensure!(
-        bytes <= STACK_LIMIT,
+        bytes <= STACK_LIMIT || overflow_checks,
         "that is over {STACK_LIMIT}, in {deepest}"
     );
     if verbose {
