@@ -338,3 +338,18 @@ fn dxt3_and_dxt5_never_use_three_colour_order() {
         );
     }
 }
+
+#[test]
+fn a_level_range_may_have_infinite_ends() {
+    let (black_then_white, top) = ([0, 0, 0, 0, 255], f32::INFINITY);
+    let texture = Texture::from_levels(Format::L8, 2, 2, 2, &black_then_white).unwrap();
+    for (least, greatest, reds) in [
+        (-top, top, [0.0, 1.0]),
+        (-top, -top, [0.0, 0.0]),
+        (top, top, [1.0, 1.0]),
+    ] {
+        let sampler = Sampler::DEFAULT.with_level_range(least, greatest).unwrap();
+        let read = |level| texture.sample_level(&sampler, [0.5; 2], level)[0].round();
+        assert_eq!([0.0, 1.0].map(read), reds, "from {least} to {greatest}");
+    }
+}
