@@ -95,3 +95,29 @@ fn render_in_bands(draw: &Draw<'_>, target: &mut Target<'_>, area: &Rect) -> boo
     }
     true
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::simd::Unit;
+    use crate::{Draw, Format, Paint, Pipeline, TargetFormat, Texture};
+
+    /// Every path gives the same bytes, so no picture shows which one a draw took.
+    #[test]
+    fn a_pipeline_takes_the_widest_vectors_that_it_allows() {
+        let texture = Texture::new(Format::RGBA8, 2, 2, &[9; 16]).unwrap();
+        for (pipeline, bits) in [
+            (Pipeline::ALL, 512),
+            (Pipeline::SIMD_256, 256),
+            (Pipeline::SIMD_128, 128),
+            (Pipeline::GENERAL, 0),
+        ] {
+            let paint = Paint::with_pipeline(TargetFormat::RGBA8, pipeline);
+            let draw = Draw::affine(&texture, &paint, [0.1, 0.0, 0.0, 0.0, 0.1, 0.0]).unwrap();
+            assert_eq!(
+                draw.brush.vectors.map(Unit::lanes),
+                Unit::up_to(bits).map(Unit::lanes),
+                "{bits}"
+            );
+        }
+    }
+}
