@@ -76,3 +76,27 @@ fn mix_rims(painter: &mut Painter<'_, '_>, rims: &[Range<i32>; 2], held: &[[u8; 
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{Angle, Draw, Format, Paint, Pipeline, Sprite, Target, TargetFormat, Texture};
+
+    #[test]
+    fn an_edge_longer_than_can_be_held_is_mixed_all_along() {
+        let texture = Texture::new(Format::RGB565, 120, 4, &[255; 960]).unwrap();
+        let sprite = Sprite {
+            position: [4.0, 2.3],
+            angle: Angle::from_degrees(1.5),
+            ..Sprite::DEFAULT
+        };
+        let [by_kernel, general] = [Pipeline::PORTABLE, Pipeline::GENERAL].map(|pipeline| {
+            let paint = Paint::with_pipeline(TargetFormat::RGB565, pipeline);
+            let mut bytes = [0; 128 * 12 * 2];
+            let mut target = Target::new(paint.target, 128, 12, &mut bytes).unwrap();
+            let draw = Draw::sprite(&texture, &paint, &sprite).unwrap();
+            draw.render(&mut target).unwrap();
+            bytes
+        });
+        assert!(by_kernel.contains(&255) && by_kernel == general);
+    }
+}
