@@ -33,7 +33,10 @@ static void on_interrupt(void) {
     stop_timer();
     wrong_in_interrupts += !draws_right(handler_thread);
     interrupts++;
-    start_timer(gap);
+    /* In a shared target, one after the draw's last pixel would mend the harm of the rest. */
+    if (handler_thread != &interrupted || interrupts < FEWEST_INTERRUPTS) {
+        start_timer(gap);
+    }
 }
 
 #ifdef __riscv
