@@ -115,9 +115,36 @@ impl Corner {
     }
 }
 
+/// The corners in one order, whichever they came in. Planes are measured from the first, which
+/// must not be near the camera's plane: its huge 1/w would swamp the others'.
+#[inline(never)]
+fn farthest_first(vertices: &[Vertex; 3]) -> [&Vertex; 3] {
+    // The bits of floats without a sign are in order of size.
+    let key = |&Vertex {
+                   position: [x, y],
+                   w,
+                   ..
+               }: &Vertex| (w.abs().to_bits(), x.to_bits(), y.to_bits());
+    let mut sorted = vertices.each_ref();
+    for index in [0, 1, 0] {
+        keep_rolled();
+        if key(sorted[index]) < key(sorted[index + 1]) {
+            sorted.swap(index, index + 1);
+        }
+    }
+    sorted
+}
+
 /// Twice the area of a triangle; positive if its corners go clockwise on the screen.
 #[inline(never)]
-fn area([a, b, c]: [&Corner; 3]) -> Real {
+fn area([mut a, mut b, mut c]: [&Corner; 3]) -> Real {
+    // Two sides from a far corner are nearly parallel, and their product would cancel.
+    for _ in 0..2 {
+        keep_rolled();
+        if largest_log2(&a.exact) > largest_log2(&b.exact).min(largest_log2(&c.exact)) {
+            (a, b, c) = (b, c, a);
+        }
+    }
     let side = |to: &Corner| [to.exact[0] - a.exact[0], to.exact[1] - a.exact[1]];
     let (first, second) = (side(b), side(c));
     first[0] * second[1] - first[1] * second[0]
@@ -155,7 +182,8 @@ fn bounds(corners: &[Corner]) -> Rect {
 
 impl<'a> Draw<'a> {
     /// Draws a triangle of either winding, with perspective from its corners' `w`. A mesh of them
-    /// has no gaps and blends no pixel twice. What lies behind the camera is left out.
+    /// has no gaps and blends no pixel twice. What lies behind the camera is left out, and the
+    /// order of the corners changes no pixel.
     ///
     /// # Errors
     /// [`Error::NotFinite`] or [`Error::PipelineTooSmall`].
@@ -173,7 +201,7 @@ impl<'a> Draw<'a> {
                 w,
                 uv: [u, v],
             },
-        ) in numbers.iter_mut().zip(vertices)
+        ) in numbers.iter_mut().zip(farthest_first(vertices))
         {
             keep_rolled();
             *numbers = Real::from_f32s(&[*x, *y, *w, *u, *v])?;
@@ -241,10 +269,10 @@ impl<'a> Draw<'a> {
         let mut readings = [
             [Real::ZERO; 3],
             [Real::ZERO, Real::ONE, Real::ZERO],
-            [Real::ZERO; 3],
+            [Real::ZERO, Real::ONE, Real::ONE],
             [Real::ZERO, Real::ZERO, Real::ONE],
         ];
-        let mut windings = 0;
+        let (mut windings, mut farthest, mut largest_w) = (0, 0, i32::MIN);
         for (index, [w, ..]) in readings.iter_mut().enumerate() {
             keep_rolled();
             let others = each!(step in [1, 2, 3] => &corners[(index + step) % 4]);
@@ -252,12 +280,15 @@ impl<'a> Draw<'a> {
             self.cut(others[0], others[1], winding > 0);
             // A corner's w goes as the area of the other three.
             (*w, windings) = (area(others).abs(), windings + winding);
+            if w.log2_floor() > largest_w {
+                (farthest, largest_w) = (index, w.log2_floor());
+            }
         }
         if windings.abs() == 4 {
             self.outline.bounds = bounds(&corners);
             self.map_corners(
-                [&corners[0], &corners[1], &corners[3]],
-                [&readings[0], &readings[1], &readings[3]],
+                each!(step in [0, 1, 3] => &corners[(farthest + step) % 4]),
+                each!(step in [0, 1, 3] => &readings[(farthest + step) % 4]),
             );
         }
     }
