@@ -247,6 +247,9 @@ impl<'a> Draw<'a> {
     /// and (0, 1). Edges are hard, as a triangle's are. Corners that are not convex are no view
     /// of a rectangle, and draw nothing.
     ///
+    /// It clamps to the image, as a sprite does. If the texture has a UV transform, the sampler's
+    /// wrap modes apply instead.
+    ///
     /// # Errors
     /// [`Error::NotFinite`] or [`Error::PipelineTooSmall`].
     #[inline(never)]
@@ -256,9 +259,11 @@ impl<'a> Draw<'a> {
         corners: [[f32; 2]; 4],
     ) -> Result<Self, Error> {
         let numbers: [Real; 8] = Real::from_f32s(bytemuck::must_cast_ref(&corners))?;
-        Self::prepare(texture, paint, Outside::Sampler, |draw| {
-            draw.shape_quad(&numbers)
-        })
+        let outside = match texture.has_transform() {
+            true => Outside::Sampler,
+            false => Outside::Clamp,
+        };
+        Self::prepare(texture, paint, outside, |draw| draw.shape_quad(&numbers))
     }
 
     /// From each corner's x and y.
