@@ -189,6 +189,26 @@ impl<'a> Brush<'a> {
         Ok(())
     }
 
+    /// Whether some pixel's alpha could be 0.
+    pub fn may_be_clear(&self) -> bool {
+        let drops_alpha = self.blend == Blend::Replace && !self.target.has_alpha();
+        !drops_alpha && (self.weighing != Weighing::Opaque || self.opacity == 0)
+    }
+
+    /// The same reads, written with their own alpha into RGBA8 by the general path.
+    pub fn keeping_alpha(&self) -> Self {
+        Self {
+            target: TargetFormat::RGBA8,
+            blend: Blend::Replace,
+            dither: false,
+            coarse: false,
+            kernels: Kernels::default(),
+            #[cfg(host_simd)]
+            vectors: None,
+            ..*self
+        }
+    }
+
     /// The kernel for a lone read in place.
     #[inline(always)]
     pub fn kernel(&self, filter: Filter) -> Option<&'static Kernel> {

@@ -91,6 +91,10 @@ impl<'a> DepthBuffer<'a> {
         self.values
     }
 
+    pub(crate) const fn writes(&self) -> bool {
+        self.writes
+    }
+
     pub(crate) fn check_size(&self, area: Rect) -> Result<(), Error> {
         if (self.width, self.height) == (area.width, area.height) {
             Ok(())
@@ -128,8 +132,15 @@ impl<'t, 'a> DepthTest<'t, 'a> {
         }
     }
 
-    /// Calls `paint` with each stretch of a span that passes.
-    pub fn each_visible(&mut self, y: i32, span: Range<i32>, mut paint: impl FnMut(Range<i32>)) {
+    /// Calls `paint` with each stretch of a span that passes, and writes its depths if both the
+    /// buffer and `may_write` allow.
+    pub fn each_visible(
+        &mut self,
+        y: i32,
+        span: Range<i32>,
+        may_write: bool,
+        mut paint: impl FnMut(Range<i32>),
+    ) {
         let first = (y - self.area.y) as usize * self.area.width as usize
             + (span.start - self.area.x) as usize;
         let Some(stored) = self.buffer.values.get_mut(first..first + span.len()) else {
@@ -138,7 +149,7 @@ impl<'t, 'a> DepthTest<'t, 'a> {
         let (mut depth, per_x, writes) = (
             self.depth.at(span.start, y),
             self.depth.per_x,
-            self.buffer.writes,
+            self.buffer.writes && may_write,
         );
         let mut start = span.start;
         for (x, stored) in span.clone().zip(stored) {

@@ -104,7 +104,8 @@ impl<'a> Draw<'a> {
     }
 
     /// As [`render`](Self::render), for only those pixels of a triangle that lie between the depth
-    /// buffer's planes and are no farther than it says. Their alpha does not affect their depth.
+    /// buffer's planes and are no farther than it says. A pixel whose alpha is 0 writes no depth,
+    /// unless [`Replace`](super::Blend::Replace) draws it opaque into a target without alpha.
     ///
     /// # Errors
     /// [`Error::TargetMismatch`], [`Error::DepthMismatch`] or [`Error::NoDepth`].
@@ -118,12 +119,44 @@ impl<'a> Draw<'a> {
         let inverse_w = self.inverse_w.as_ref().ok_or(Error::NoDepth)?;
         depth.check_size(target.area())?;
         if !area.is_empty() {
+            let writes_by_alpha = depth.writes() && self.brush.may_be_clear();
             let mut test = DepthTest::new(depth, target.area(), inverse_w, self.origin());
             self.render_rows(&self.outline, target, &area, &mut |painter, span| {
-                test.each_visible(painter.y, span, |visible| {
+                test.each_visible(painter.y, span, !writes_by_alpha, |visible| {
                     (self.paint_span)(&self.mapping, painter, visible)
                 });
             });
+            if writes_by_alpha {
+                self.write_depth_by_alpha(&area, &mut test)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes the depth of each visible pixel whose alpha is not 0. It finds the alphas by drawing
+    /// again, a few pixels at a time, into a target that keeps them.
+    #[inline(never)]
+    fn write_depth_by_alpha(&self, area: &Rect, test: &mut DepthTest<'_, '_>) -> Result<(), Error> {
+        const RUN: usize = 16;
+        let brush = self.brush.keeping_alpha();
+        for y in area.rows() {
+            for x in area.columns().step_by(RUN) {
+                let run = Rect::new(x, y, RUN as u32, 1).intersection(*area);
+                let mut pixels = [[0; 4]; RUN];
+                let mut target =
+                    Target::new(brush.target, run.width, 1, pixels.as_flattened_mut())?;
+                target.set_origin(x, y)?;
+                self.render_rows_with(
+                    &brush,
+                    &self.outline,
+                    &mut target,
+                    &run,
+                    &mut |painter, span| (self.paint_span)(&self.mapping, painter, span),
+                );
+                for (x, _) in (x..).zip(&pixels).filter(|(_, pixel)| pixel[3] != 0) {
+                    test.each_visible(y, x..x + 1, true, drop);
+                }
+            }
         }
         Ok(())
     }
@@ -161,9 +194,21 @@ impl<'a> Draw<'a> {
     }
 
     /// Calls `paint` with each span of `outline` within the area.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn render_rows(
         &self,
+        outline: &Outline,
+        target: &mut Target<'_>,
+        area: &Rect,
+        paint: &mut dyn FnMut(&mut Painter<'_, '_>, Range<i32>),
+    ) {
+        self.render_rows_with(&self.brush, outline, target, area, paint);
+    }
+
+    #[inline(never)]
+    fn render_rows_with(
+        &self,
+        brush: &Brush<'_>,
         outline: &Outline,
         target: &mut Target<'_>,
         area: &Rect,
@@ -172,7 +217,7 @@ impl<'a> Draw<'a> {
         let mut room = room::<ROOM>();
         let mut scratch = room.as_mut_slice();
         let mut spans = Spans::new(outline, area, &mut scratch);
-        Painter::new(&self.brush, &self.outline, target, scratch).paint_rows(
+        Painter::new(brush, &self.outline, target, scratch).paint_rows(
             &mut spans,
             area.rows(),
             paint,
