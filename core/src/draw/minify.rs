@@ -6,6 +6,8 @@ use super::brush::Brush;
 use super::coarse::{Pass, update_565};
 use super::formula::{Pixel, Tally, coarse_resolve};
 use super::general::{Batch, weigh_all};
+use super::made_levels::paint_made_levels;
+use super::mapping::PaintSpan;
 use super::painter::Painter;
 use super::reader::Reader;
 use super::reads::{Jacobian, Reads, measure};
@@ -25,6 +27,7 @@ pub(crate) struct Minify {
     /// For bilinear reads of an opaque, coarse brush; and for any.
     pub paint_coarse: PaintReads,
     pub paint_fine: PaintReads,
+    pub paint_made_levels: PaintSpan,
 }
 
 type PaintReads = fn(&mut Painter<'_, '_>, &Line, &Reads, Range<i32>);
@@ -36,6 +39,7 @@ impl Minify {
         level: |texture, index| texture.level_or_last(index),
         paint_coarse,
         paint_fine,
+        paint_made_levels,
     };
 }
 
@@ -105,7 +109,7 @@ pub(super) fn per_tap(reads: &Reads) -> u32 {
 /// A tap's weight out of 2^12, on a level with `share` out of 256. The weights of all reads sum to
 /// exactly 2^12, so a flat image stays flat.
 #[inline(always)]
-fn tap_weight(reads: &Reads, share: u32, tap: u32) -> u32 {
+pub(super) fn tap_weight(reads: &Reads, share: u32, tap: u32) -> u32 {
     let before = |tap: u32| (tap * share * per_tap(reads)) >> 12;
     before(tap + 1) - before(tap)
 }
@@ -303,7 +307,7 @@ fn sum_level(
 /// Adds `weight` out of 2^12 of each pixel, which it first `weighs` if so told.
 /// The sums' alpha has eight more bits than a pixel's.
 #[inline(never)]
-fn add_share(sums: &mut [Pixel], pixels: &mut [Pixel], weight: u32, weighs: bool) {
+pub(super) fn add_share(sums: &mut [Pixel], pixels: &mut [Pixel], weight: u32, weighs: bool) {
     if weighs {
         weigh_all(pixels.get_mut(..sums.len()).unwrap_or_default());
     }

@@ -98,6 +98,12 @@ impl Affine {
         ]
     }
 
+    /// Where a pixel reads.
+    pub fn at(&self, x: i32, y: i32) -> [Uv; 2] {
+        let [u, v] = &self.coordinates;
+        [uv(u.at(x, y)), uv(v.at(x, y))]
+    }
+
     /// The line that holds a pixel.
     #[inline(always)]
     pub fn line(&self, x: i32, y: i32) -> Line {

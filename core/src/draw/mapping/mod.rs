@@ -22,6 +22,11 @@ use crate::sampler::Origin;
 pub(crate) enum Mapping {
     Nothing,
     Affine(Affine),
+    /// Onto an atlas region, past the last level on whose texels it lies.
+    MadeLevels {
+        affine: Affine,
+        last_aligned: u32,
+    },
     Perspective(Perspective),
 }
 

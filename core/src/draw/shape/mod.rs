@@ -7,6 +7,7 @@ mod skybox;
 mod sprite;
 
 pub use polygon::Vertex;
+pub use region::RegionLevel;
 pub use skybox::{Skybox, View};
 pub use sprite::Sprite;
 

@@ -1,14 +1,52 @@
 //! Which texels of each level belong to a region of an atlas.
 
+use crate::draw::made_levels::{MOST_HALVINGS, stored_level};
 use crate::draw::source::Window;
 use crate::format::level_size;
 use crate::rect::Rect;
 use crate::texture::Texture;
 
+/// One level of an atlas region: `size` texels spread evenly over a `window` of a stored level,
+/// each the mean of the area that it covers.
+///
+/// ```
+/// use texlet::{Format, Rect, RegionLevel, Texture};
+///
+/// let atlas = Texture::from_levels(Format::L8, 8, 8, 4, &[0; 85])?;
+/// let window = Rect::new(1, 1, 6, 5);
+/// let halved = RegionLevel { stored: 0, window, size: [3, 2] };
+/// assert_eq!(atlas.region_level(window, 1), Some(halved));
+/// # Ok::<(), texlet::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct RegionLevel {
+    /// The level of the texture that is read.
+    pub stored: u32,
+    /// The texels of it that are read.
+    pub window: Rect,
+    /// Its own width and height, which are the window's if it is read as stored.
+    pub size: [u32; 2],
+}
+
 impl Texture<'_> {
-    /// What a [`Sprite`](crate::Sprite) with a region may read of a level: the texels that are made
-    /// only from the region's. It is `None` past the last level that has any, and for a region that
-    /// does not lie inside the texture.
+    /// What a [`Sprite`](crate::Sprite) with a region reads as one of its levels. It is `None`
+    /// past the region's last level, and for a region that does not lie inside the texture.
+    pub fn region_level(&self, region: Rect, level: u32) -> Option<RegionLevel> {
+        self.region_at_level(region, 0)
+            .filter(|_| level < self.levels())?;
+        let stored = stored_level(level, Chain::new(self, region).extent().last_aligned);
+        let window = self.region_at_level(region, stored)?;
+        Some(RegionLevel {
+            stored,
+            window,
+            size: [window.width, window.height].map(|side| level_size(side, level - stored)),
+        })
+    }
+
+    /// What a [`Sprite`](crate::Sprite) with a region may read of a stored level: the texels that are
+    /// made only from the region's. It is `None` past the last level that has any, and for a region
+    /// that does not lie inside the texture.
     ///
     /// ```
     /// use texlet::{Format, Rect, Texture};
@@ -49,6 +87,15 @@ pub(super) struct Chain {
     sizes: [u32; 2],
     level: u32,
     levels: u32,
+    /// The last level so far on which, as on all before it, the region lies on whole texels.
+    last_aligned: u32,
+}
+
+/// How far down a chain a region goes.
+pub(super) struct Extent {
+    pub last_aligned: u32,
+    /// Counting those that are made on the fly.
+    pub levels: u32,
 }
 
 impl Chain {
@@ -66,6 +113,16 @@ impl Chain {
             sizes: [texture.width(), texture.height()],
             level: 0,
             levels: texture.levels(),
+            last_aligned: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn extent(mut self) -> Extent {
+        let last_kept = self.descend(u32::MAX);
+        Extent {
+            last_aligned: self.last_aligned,
+            levels: self.levels.min(last_kept + MOST_HALVINGS + 1),
         }
     }
 
@@ -78,6 +135,14 @@ impl Chain {
             let (Some(across), Some(down)) = (shrunk(0), shrunk(1)) else {
                 break;
             };
+            // A window lies within the one before, so it lost nothing if it is as long.
+            let is_whole = |axis: usize, window: Window| {
+                u32::from(window.count) * self.sizes[axis]
+                    == u32::from(self.windows[axis].count) * sizes[axis]
+            };
+            if self.last_aligned == self.level && is_whole(0, across) && is_whole(1, down) {
+                self.last_aligned += 1;
+            }
             (self.windows, self.sizes, self.level) = ([across, down], sizes, self.level + 1);
         }
         self.level

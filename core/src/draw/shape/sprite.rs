@@ -2,11 +2,12 @@
 
 use core::ops::Range;
 
-use super::region::Chain;
+use super::region::{Chain, Extent};
 use crate::angle::Angle;
 use crate::draw::brush::Outside;
 use crate::draw::coverage::SOFT_BITS;
 use crate::draw::kernels;
+use crate::draw::made_levels::stored_level;
 use crate::draw::mapping::{Mapping, apply_transform};
 use crate::draw::outline::Outline;
 use crate::draw::paint::Paint;
@@ -272,15 +273,27 @@ impl<'a> Draw<'a> {
             into_region(u, placed.region.x, placed.region.width, texture.width());
             into_region(v, placed.region.y, placed.region.height, texture.height());
         }
-        let levels = { chain }.descend(u32::MAX) + 1;
+        let Extent {
+            last_aligned,
+            levels,
+        } = chain.extent();
         self.map_affine(&coordinates, placed.origin(), levels);
-        if let Mapping::Affine(affine) = &self.mapping {
-            for (windows, level) in self.brush.windows.iter_mut().zip(affine.reads.level..) {
-                chain.descend(level);
-                *windows = chain.windows;
-            }
-        }
         self.shortcut = Some(kernels::sprite::render);
+        let Mapping::Affine(affine) = &self.mapping else {
+            return;
+        };
+        for (windows, level) in self.brush.windows.iter_mut().zip(affine.reads.level..) {
+            chain.descend(stored_level(level, last_aligned));
+            *windows = chain.windows;
+        }
+        let coarsest = affine.reads.level + u32::from(affine.reads.next_share != 0);
+        if let Some(minify) = self.brush.minify.filter(|_| coarsest > last_aligned) {
+            self.mapping = Mapping::MadeLevels {
+                affine: *affine,
+                last_aligned,
+            };
+            self.paint_span = minify.paint_made_levels;
+        }
     }
 }
 
