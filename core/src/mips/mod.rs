@@ -103,7 +103,8 @@ fn shrink_by_rows(source: &Level<'_>, reducer: &Reducer, mut out: &mut [u8]) {
     };
     let (row_bytes, mut y) = (source.format.row_bytes(source.width / 2), 0);
     while let Some(out) = out.split_off_mut(..row_bytes) {
-        halve_rows(source.format.id(), reducer, [row(y), row(y + 1)], out);
+        let reducers = reducer.for_row(y as u32 / 2);
+        halve_rows(source.format.id(), &reducers, [row(y), row(y + 1)], out);
         y += 2;
     }
 }
@@ -115,12 +116,13 @@ fn shrink(source: &Level<'_>, reducer: &Reducer, [width, height]: [u32; 2], out:
     let halves = |side: u32| side.is_multiple_of(2) || side == 1;
     let mut batch = [[0; 4]; BATCH];
     for y in 0..height {
+        let reducers = &reducer.for_row(y);
         for x in (0..width).step_by(BATCH) {
             let texels = &mut batch[..BATCH.min((width - x) as usize)];
             if halves(source.width) && halves(source.height) {
-                halve(source, reducer, x, y, texels);
+                halve(source, reducers, x, y, texels);
             } else {
-                average_areas(source, reducer, x, y, texels);
+                average_areas(source, reducers, x, y, texels);
             }
             writer.write(texels);
         }
@@ -161,7 +163,7 @@ impl<'a> PackedWriter<'a> {
 
 /// Makes texels from (`x`, `y`) rightwards, each from 2×2. A side of 1 is read twice.
 #[inline(never)]
-fn halve(source: &Level<'_>, reducer: &Reducer, x: u32, y: u32, out: &mut [[u8; 4]]) {
+fn halve(source: &Level<'_>, reducers: &[Reducer; 2], x: u32, y: u32, out: &mut [[u8; 4]]) {
     let mut quads = [Quad::default(); BATCH];
     let quads = &mut quads[..out.len().min(BATCH)];
     let (right, down) = (u32::from(source.width > 1), u32::from(source.height > 1));
@@ -170,14 +172,14 @@ fn halve(source: &Level<'_>, reducer: &Reducer, x: u32, y: u32, out: &mut [[u8; 
         *quad = [2 * x, 2 * x + right, 2 * y, 2 * y + down];
     }
     source.gather(quads, Filter::Linear);
-    for (texel, quad) in out.iter_mut().zip(quads) {
-        *texel = reducer.of_four(quad).to_le_bytes();
+    for (x, (texel, quad)) in (x..).zip(out.iter_mut().zip(quads)) {
+        *texel = reducers[x as usize % 2].of_four(quad).to_le_bytes();
     }
 }
 
 /// Makes texels from (`x`, `y`) rightwards, each from up to 3×3.
 #[inline(never)]
-fn average_areas(source: &Level<'_>, reducer: &Reducer, x: u32, y: u32, out: &mut [[u8; 4]]) {
+fn average_areas(source: &Level<'_>, reducers: &[Reducer; 2], x: u32, y: u32, out: &mut [[u8; 4]]) {
     let down = shares(y, source.height);
     let mut quads = [[0; 4]; 9];
     let (mut area, mut weights) = ([0; 9], [0; 9]);
@@ -197,7 +199,7 @@ fn average_areas(source: &Level<'_>, reducer: &Reducer, x: u32, y: u32, out: &mu
             keep_rolled();
             *texel = quad[0];
         }
-        *texel = reducer
+        *texel = reducers[x as usize % 2]
             .of_weighted(&area[..count.min(9)], &weights)
             .to_le_bytes();
     }

@@ -35,14 +35,17 @@ fn byte_light(byte: usize) -> u32 {
     rough_light(byte, byte).wrapping_add_signed(LIGHT_ERRORS[0][byte].into())
 }
 
-/// The sRGB byte nearest to a light.
+/// The sRGB byte nearest to a light that is first raised by `lift` 64ths of a step.
 #[inline(always)]
-fn nearest_byte(light: u32) -> usize {
+fn nearest_byte(light: u32, lift: i32) -> usize {
     // The table's step whose middle lies just below holds this byte or the one before.
     let step = (light * 255).saturating_sub(1 << 17) >> 18;
     let below = usize::from(SRGB.byte[step as usize % SRGB.byte.len()]).min(254);
-    let midpoint = rough_light(below, below + 1).wrapping_add_signed(LIGHT_ERRORS[1][below].into());
-    below + usize::from(light >= midpoint)
+    // With no lift, these two terms are the `rough_light`.
+    let threshold = i32::from(SRGB.light[below]) * (32 + lift)
+        + i32::from(SRGB.light[below + 1]) * (32 - lift)
+        + i32::from(LIGHT_ERRORS[1][below]);
+    below + usize::from(light as i32 >= threshold)
 }
 
 /// How a texture's texels are averaged and rounded.
@@ -53,6 +56,9 @@ pub(crate) struct Reducer {
     /// Set in every texel that is read.
     forced: Texel,
     rgb565: bool,
+    /// −1 if ties go down, and otherwise they go up. The sRGB curve puts a tie a little above half
+    /// way, so there a mean is moved by this many 64ths of a step.
+    lift: i32,
 }
 
 impl Reducer {
@@ -72,7 +78,27 @@ impl Reducer {
                 0
             },
             rgb565: matches!(texture.format().id(), Rgb565 | Rgb565Be | Rgb565A8),
+            lift: 0,
         }
+    }
+
+    /// The reducers for the even and the odd columns of row `y`. Ties go up and down in a
+    /// checkerboard: a quarter of all means are ties, so one way alone would shift each level.
+    pub fn for_row(&self, y: u32) -> [Self; 2] {
+        let lift = if y.is_multiple_of(2) { 1 } else { -1 };
+        [
+            Self { lift, ..*self },
+            Self {
+                lift: -lift,
+                ..*self
+            },
+        ]
+    }
+
+    /// 1 if ties go down, and otherwise 0.
+    #[inline(always)]
+    pub fn ties_down(&self) -> u32 {
+        self.lift as u32 >> 31
     }
 
     /// As [`new`](Self::new), but rounding to whole bytes whatever the format.
@@ -95,22 +121,33 @@ impl Reducer {
     /// The byte nearest to a light that a channel can hold, at its place in a texel.
     #[inline(always)]
     fn nearest(&self, channel: usize, light: u32) -> u32 {
-        let byte = match self.srgb {
-            true => nearest_byte(light) as u32,
-            false => (light + (1 << (LIGHT_SHIFT - 1))) >> LIGHT_SHIFT,
+        let mut byte = match self.srgb {
+            true => nearest_byte(light, self.lift) as u32,
+            false => (light + (1 << (LIGHT_SHIFT - 1)) - self.ties_down()) >> LIGHT_SHIFT,
         };
-        if !self.rgb565 {
-            return byte << (8 * channel);
+        if self.rgb565 {
+            byte = self.nearest_field(light, byte, 5 + channel as u32 % 2);
         }
-        let its_light = match self.srgb {
-            true => byte_light(byte as usize % 256),
-            false => byte << LIGHT_SHIFT,
+        byte << (8 * channel)
+    }
+
+    /// The widened field of `bits` bits whose light is nearest to a light, given its nearest byte.
+    #[inline(never)]
+    fn nearest_field(&self, light: u32, byte: u32, bits: u32) -> u32 {
+        let widen = |field: u32| (field * ((1 << bits) + 1)) >> (2 * bits - 8);
+        // This field and the next lie either side, or so nearly that one of them is still the nearest.
+        let field = (byte * ((1 << bits) - 1)) >> 8;
+        let (below, above) = (widen(field), widen(field + 1));
+        let threshold = if self.srgb {
+            let [low, high] =
+                each!(i in [0, 1] => byte_light([below, above][i] as usize % 256) as i32);
+            // The curve bends more over a field's wider step.
+            let lift = 3 * self.lift;
+            ((low * (32 + lift) + high * (32 - lift)) >> 6) as u32
+        } else {
+            ((below + above) << (LIGHT_SHIFT - 1)) + self.ties_down()
         };
-        // Rounding to a field falls on a half of a byte, so from halves none is done twice.
-        widened(
-            2 * byte - u32::from(light < its_light),
-            5 + channel as u32 % 2,
-        ) << (8 * channel)
+        if light < threshold { below } else { above }
     }
 
     /// What [`of_weighted`](Self::of_weighted) gives for four equal weights, in 32 bits.
@@ -119,7 +156,7 @@ impl Reducer {
         // Alternate channels are summed side by side.
         const LANES: u32 = 0x00ff_00ff;
         let sum = |[a, b, c, d]: Quad| (a & LANES) + (b & LANES) + (c & LANES) + (d & LANES);
-        let rounded = |sum: u32| ((sum + 0x0002_0002) >> 2) & LANES;
+        let rounded = |sum: u32| ((sum + (0x0002_0002 >> self.ties_down())) >> 2) & LANES;
         let green_alpha = sum(each!(i in [0, 1, 2, 3] => quad[i] >> 8));
         let mut texel = rounded(green_alpha) << 8 | self.forced;
 
@@ -168,7 +205,12 @@ impl Reducer {
         }
         let mut texel = match self.forced {
             OPAQUE => OPAQUE,
-            _ => long_quotient(alpha + u64::from(total / 2), total.into()) << 24,
+            _ => {
+                long_quotient(
+                    alpha + u64::from((total - self.ties_down()) / 2),
+                    total.into(),
+                ) << 24
+            }
         };
         for (channel, &sum) in color.iter().enumerate() {
             keep_rolled();
@@ -192,16 +234,6 @@ fn long_quotient(mut sum: u64, total: u64) -> u32 {
     quotient
 }
 
-/// The widened field of `bits` bits that is nearest to half of `halves`.
-#[inline(always)]
-fn widened(halves: u32, bits: u32) -> u32 {
-    let widen = |field: u32| (field * ((1 << bits) + 1)) >> (2 * bits - 8);
-    // This field and the next lie either side, or so nearly that one of them is still the nearest.
-    let field = (halves * ((1 << bits) - 1)) >> 9;
-    let (below, above) = (widen(field), widen(field + 1));
-    if halves < below + above { below } else { above }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -215,6 +247,7 @@ mod tests {
                 rgb565: case % 4 < 2,
                 weigh_by_alpha: case % 3 == 0,
                 forced: if case % 3 == 1 { OPAQUE } else { 0 },
+                lift: [1, -1][case % 7 % 2],
             };
             let quad = [(); 4].map(|()| {
                 seed = seed.wrapping_mul(0x2c92_77b5).wrapping_add(0xac56_4b05);
@@ -232,7 +265,7 @@ mod tests {
             assert_eq!(byte_light(byte), exact_light(2 * byte));
             let last = (exact_light(2 * byte + 1) - 1).min(exact_light(510));
             for light in exact_light((2 * byte).saturating_sub(1))..=last {
-                assert_eq!(nearest_byte(light), byte, "{light}");
+                assert_eq!(nearest_byte(light, 0), byte, "{light}");
             }
         }
     }
@@ -251,10 +284,13 @@ mod tests {
 
     #[test]
     fn narrow_fields_round_once() {
+        let reducer = Reducer::new(&Texture::BLANK.with_color_space(ColorSpace::Linear));
         for (halves, bits) in (0..=510).flat_map(|halves| [(halves, 5), (halves, 6)]) {
             let all = (0..1_u32 << bits).map(|field| field << (8 - bits) | field >> (2 * bits - 8));
             let nearest = all.min_by_key(|byte| (4 * byte).abs_diff(2 * halves + 1));
-            assert_eq!(Some(widened(halves, bits)), nearest, "{halves} {bits}");
+            let field =
+                reducer.nearest_field(halves << (LIGHT_SHIFT - 1), halves.div_ceil(2), bits);
+            assert_eq!(Some(field), nearest, "{halves} {bits}");
         }
     }
 }
