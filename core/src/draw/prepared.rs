@@ -11,7 +11,7 @@ use super::outline::{Outline, Spans};
 use super::painter::Painter;
 use super::plane::Plane;
 use super::reader::room;
-use super::target::{SCREEN, Target};
+use super::target::Target;
 use crate::error::Error;
 use crate::rect::Rect;
 use crate::texture::Texture;
@@ -54,7 +54,9 @@ pub struct Draw<'a> {
     pub(crate) paint_span: PaintSpan,
     /// The shape's own way to render, which is tried first.
     pub(crate) shortcut: Option<Render>,
-    /// For a triangle, 1/w from the [origin](Self::origin).
+    /// Where a polygon's planes count from.
+    pub(crate) origin: [i32; 2],
+    /// For a triangle, 1/w from the origin.
     pub(crate) inverse_w: Option<Plane>,
 }
 
@@ -120,7 +122,7 @@ impl<'a> Draw<'a> {
         depth.check_size(target.area())?;
         if !area.is_empty() {
             let writes_by_alpha = depth.writes() && self.brush.may_be_clear();
-            let mut test = DepthTest::new(depth, target.area(), inverse_w, self.origin());
+            let mut test = DepthTest::new(depth, target.area(), inverse_w, self.origin);
             self.render_rows(&self.outline, target, &area, &mut |painter, span| {
                 test.each_visible(painter.y, span, !writes_by_alpha, |visible| {
                     (self.paint_span)(&self.mapping, painter, visible)
@@ -181,16 +183,6 @@ impl<'a> Draw<'a> {
             (self.paint_span)(&self.mapping, painter, span)
         });
         Ok(())
-    }
-
-    /// Where a polygon's planes count from.
-    pub(crate) fn origin(&self) -> [i32; 2] {
-        let bounds = self.bounds();
-        if bounds.x == SCREEN.x || bounds.y == SCREEN.y {
-            [0; 2]
-        } else {
-            [bounds.x, bounds.y]
-        }
     }
 
     /// Calls `paint` with each span of `outline` within the area.

@@ -44,6 +44,7 @@ impl<'a> Draw<'a> {
             mapping: Mapping::Nothing,
             paint_span: Mapping::PAINT_AFFINE,
             shortcut: None,
+            origin: [0; 2],
             inverse_w: None,
         }
     }

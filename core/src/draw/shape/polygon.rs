@@ -50,6 +50,8 @@ impl Vertex {
 const SNAP_BITS: i32 = Vertex::SUBPIXEL_BITS as i32;
 /// Snapped products fit in 64 bits for corners within 2^this pixels.
 const NEAR_LOG: i32 = 21;
+/// The planes of a shape up to this many pixels a side count from the corner of its bounds.
+const SMALL_SIDE: u32 = 512;
 
 #[derive(Clone, Copy)]
 struct Corner {
@@ -307,10 +309,23 @@ impl<'a> Draw<'a> {
         });
     }
 
-    /// Maps pixels by three corners with the w, u and v of each, and returns 1/w.
+    /// Maps pixels by three corners with the w, u and v of each, the farthest first, and returns 1/w.
     #[inline(never)]
     fn map_corners(&mut self, corners: [&Corner; 3], readings: [&[Real; 3]; 3]) -> Plane {
-        let origin = self.origin();
+        let Rect {
+            x,
+            y,
+            width,
+            height,
+        } = self.outline.bounds;
+        // The corner of a large box may be where 1/w is huge, and sums from there would cancel.
+        let origin = match width.max(height) > SMALL_SIDE {
+            true => {
+                each!(axis in [0, 1] => (corners[0].snapped[axis] >> SNAP_BITS).clamp(SCREEN.x, -SCREEN.x - 1))
+            }
+            false => [x, y],
+        };
+        self.origin = origin;
         let mut planes = planes_through(corners, readings, origin);
         let [inverse_w, coordinates @ ..] = &mut planes;
         apply_transform(&self.brush, coordinates, inverse_w);
