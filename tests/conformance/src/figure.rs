@@ -150,7 +150,7 @@ impl Figure {
         Self::Sprite(sprite, degrees(dice))
     }
 
-    /// Any triangle in front of the eye.
+    /// Any triangle; some reach to the camera's plane, or past it.
     pub fn triangle(dice: &mut Dice, canvas: &Canvas, size: [u32; 2]) -> Self {
         let (beyond, depth, texels) = (
             dice.pick(&[3.0, 20.0, 300.0]),
@@ -161,11 +161,20 @@ impl Figure {
             size.map(|side| coordinate(dice, side) as f32),
             dice.factor(6.0),
         );
-        Self::Triangle(from_fn(|_| Vertex {
+        let mut vertices = from_fn(|_| Vertex {
             position: canvas.point(dice, beyond),
             w: distance * dice.factor(depth),
             uv: from_fn(|axis| middle[axis] + dice.signed(texels) / size[axis] as f32),
-        }))
+        });
+        let (center, first) = (canvas.point(dice, 0.0), dice.between(0, 2) as usize);
+        for moved in 0..dice.pick(&[0, 0, 0, 0, 1, 1, 2]) {
+            // Moving a corner along the view takes it away from the screen's centre as w shrinks.
+            let nearer = dice.signed(18.0).abs().exp2() * dice.pick(&[1.0, -1.0]);
+            let Vertex { position, w, .. } = &mut vertices[(first + moved) % 3];
+            *position = from_fn(|axis| center[axis] + (position[axis] - center[axis]) * nearer);
+            *w /= nearer;
+        }
+        Self::Triangle(vertices)
     }
 
     /// Any convex quad.

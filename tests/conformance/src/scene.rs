@@ -2,7 +2,7 @@
 
 use crate::figure::Roll;
 use crate::{Canvas, Dice, Figure, Picture};
-use texlet::{AlphaMode, Blend, Format, Paint, Sampler, TargetFormat, Wrap};
+use texlet::{AlphaMode, Blend, Format, Paint, Rect, Sampler, TargetFormat, Wrap};
 
 /// A texture, a paint, a shape and a target.
 #[derive(Clone, Copy, Debug)]
@@ -15,6 +15,17 @@ pub struct Scene {
 }
 
 impl Dice<'_> {
+    /// Any cell of an atlas, of at least `least` texels a side, or of a whole side that is shorter.
+    pub fn cell(&mut self, atlas: [u32; 2], least: u32) -> Rect {
+        let [(x, width), (y, height)] = atlas.map(|side| {
+            // A cell on a coarser grid lies on whole texels of the first few levels.
+            let grid = self.pick(&[1, 1, 2, 4]);
+            let count = (self.between(least.min(side), side) / grid * grid).max(1);
+            (self.between(0, side - count) / grid * grid, count)
+        });
+        Rect::new(x as i32, y as i32, width, height)
+    }
+
     /// Any paint for `target`.
     pub fn paint(&mut self, target: TargetFormat) -> Paint {
         Paint {
@@ -44,6 +55,21 @@ impl Scene {
             figure: figure(dice, &canvas, picture.size),
             canvas,
         }
+    }
+
+    /// A scene whose sprite shrinks a cell of a texture that has a chain.
+    pub fn shrunk_cell(dice: &mut Dice) -> Self {
+        let mut scene = Self::any(dice, Figure::sprite);
+        let (size, Figure::Sprite(sprite, _)) = (scene.picture.size, &mut scene.figure) else {
+            unreachable!()
+        };
+        scene.picture.levels = size[0].max(size[1]).ilog2() + 1;
+        let cell = dice.cell(size, 1);
+        sprite.region = Some(cell);
+        sprite.pivot = [cell.width, cell.height].map(|side| side as f32 / 2.0);
+        sprite.scale = [0.2 * dice.factor(2.3); 2];
+        sprite.scale[1] *= dice.rarely(3, 1.0, |dice| dice.factor(2.0));
+        scene
     }
 
     /// A draw of the plain sort that kernels take, or one that misses being so by a single setting.

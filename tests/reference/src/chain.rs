@@ -4,7 +4,7 @@ use crate::format::Format;
 use crate::texture::{Image, Texture};
 
 /// The texels of a side of `from` that texel `index` of a side of `to` covers, with their shares.
-fn covered(index: usize, from: usize, to: usize) -> impl Iterator<Item = (usize, f64)> {
+pub(crate) fn covered(index: usize, from: usize, to: usize) -> impl Iterator<Item = (usize, f64)> {
     // In units of 1/to of a source texel, every boundary is a whole number.
     let (start, end) = (index * from, (index + 1) * from);
     (start / to..end.div_ceil(to)).map(move |source| {

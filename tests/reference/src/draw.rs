@@ -5,7 +5,8 @@ use crate::cube::Cube;
 use crate::footprint::{Ellipse, Footprint};
 use crate::format::Format;
 use crate::frame::Frame;
-use crate::sample::{Kept, Read, Sampler};
+use crate::region::RegionLevel;
+use crate::sample::{Read, Sampler, Wrap};
 use crate::shape::{Projection, Shape, Sprite, View};
 use crate::texture::Texture;
 use std::array::from_fn;
@@ -52,7 +53,7 @@ pub(crate) enum Source<'a> {
         sprite: Sprite,
         projection: Option<Projection>,
         region: [f64; 4],
-        kept: Vec<Kept>,
+        levels: Vec<RegionLevel>,
     },
     Sky {
         cube: &'a Cube,
@@ -67,6 +68,8 @@ pub struct Draw<'a> {
     pub(crate) texture: &'a Texture,
     pub(crate) paint: Paint,
     pub(crate) source: Source<'a>,
+    /// Whether `Replace` may meet a colour that has no straight form.
+    pub(crate) replaces_with_added_light: bool,
 }
 
 /// Where one pixel reads.
@@ -83,19 +86,22 @@ pub(crate) struct Reading {
 
 impl<'a> Draw<'a> {
     /// A draw of `texture` in `shape`.
-    pub fn new(texture: &'a Texture, paint: Paint, shape: Shape) -> Self {
+    pub fn new(texture: &'a Texture, mut paint: Paint, shape: Shape) -> Self {
+        if matches!(shape, Shape::Quad(_)) && !texture.has_transform() {
+            paint.sampler.wrap = [Wrap::Clamp; 2];
+        }
         let source = match shape {
             Shape::Sprite(sprite) => {
                 let [width, height] = texture.levels[0].size;
                 let texels = sprite.region.unwrap_or([0, 0, width, height]);
                 let region = texels.map(|part| part as f64);
                 let projection = shape.projection([region[2], region[3]]);
-                let kept = projection.map_or(Vec::new(), |_| texture.kept_by(texels));
+                let levels = projection.map_or(Vec::new(), |_| texture.region_levels(texels));
                 Source::Sprite {
                     sprite,
                     projection,
                     region,
-                    kept,
+                    levels,
                 }
             }
             _ => Source::Flat {
@@ -107,6 +113,8 @@ impl<'a> Draw<'a> {
             texture,
             paint,
             source,
+            replaces_with_added_light: paint.blend == Blend::Replace
+                && texture.outshines_alpha(paint.sampler.border),
         }
     }
 
@@ -116,6 +124,8 @@ impl<'a> Draw<'a> {
             texture: &cube.faces[0],
             paint,
             source: Source::Sky { cube, view },
+            replaces_with_added_light: paint.blend == Blend::Replace
+                && cube.faces.iter().any(|face| face.outshines_alpha([0; 4])),
         }
     }
 
@@ -207,7 +217,7 @@ impl<'a> Draw<'a> {
     /// The reads of `footprint` at a pixel.
     pub(crate) fn reads(&self, reading: &Reading, footprint: Footprint) -> Vec<Read> {
         let levels_present = match &self.source {
-            Source::Sprite { kept, .. } => kept.len(),
+            Source::Sprite { levels, .. } => levels.len(),
             _ => self.texture.levels.len(),
         };
         self.paint
@@ -261,10 +271,8 @@ impl<'a> Draw<'a> {
 
     fn filter(&self, reading: &Reading, reads: &[Read]) -> Mean {
         match &self.source {
-            Source::Flat { .. } => self.texture.filter(&self.paint.sampler, reads, None),
-            Source::Sprite { kept, .. } => {
-                self.texture.filter(&self.paint.sampler, reads, Some(kept))
-            }
+            Source::Flat { .. } => self.texture.filter(&self.paint.sampler, reads),
+            Source::Sprite { levels, .. } => self.texture.filter_region(levels, reads),
             Source::Sky { cube, .. } => cube.filter(reading.face, reads),
         }
     }

@@ -22,6 +22,7 @@
 //! ```
 
 mod blocks;
+mod census;
 mod chain;
 mod color;
 mod cube;
@@ -31,6 +32,7 @@ mod draw;
 mod footprint;
 mod format;
 mod frame;
+mod region;
 mod sample;
 mod shape;
 #[cfg(test)]
@@ -39,6 +41,7 @@ mod texture;
 mod tolerance;
 mod variation;
 
+pub use census::Census;
 pub use color::{AlphaMode, ColorSpace};
 pub use cube::{Cube, CubeLayout, face_axes, place_on_cube};
 pub use draw::{Blend, Draw, Paint};

@@ -183,9 +183,6 @@ impl Filter {
     }
 }
 
-/// The first and last texel, on each axis, that a sprite may read from one level.
-pub(crate) type Kept = [[usize; 2]; 2];
-
 impl Texture {
     /// A read at level 0, plus the bias.
     pub fn sample(&self, sampler: &Sampler, uv: [f64; 2]) -> [f64; 4] {
@@ -224,7 +221,7 @@ impl Texture {
             footprint,
             self.levels.len(),
         );
-        self.filter(sampler, &reads, None).straight()
+        self.filter(sampler, &reads).straight()
     }
 
     /// The ellipse of screen derivatives, after the UV transform and the origin.
@@ -246,18 +243,13 @@ impl Texture {
         }
     }
 
-    /// Averages the reads. With `kept`, indices clamp to it instead of wrapping.
-    pub(crate) fn filter(&self, sampler: &Sampler, reads: &[Read], kept: Option<&[Kept]>) -> Mean {
+    /// Averages the reads.
+    pub(crate) fn filter(&self, sampler: &Sampler, reads: &[Read]) -> Mean {
         let mut mean = self.mean();
         for read in reads {
             let image = &self.levels[read.level];
             for (index, share) in read.filter.texels(read.uv, image.size) {
-                let address = |axis: usize| match kept.map(|kept| kept[read.level][axis]) {
-                    Some([first, last]) => {
-                        Some(index[axis].clamp(first as i64, last as i64) as usize)
-                    }
-                    None => sampler.wrap[axis].index(index[axis], image.size[axis]),
-                };
+                let address = |axis: usize| sampler.wrap[axis].index(index[axis], image.size[axis]);
                 let texel = address(0)
                     .zip(address(1))
                     .map_or(sampler.border, |(x, y)| image.at(x, y));
@@ -265,26 +257,5 @@ impl Texture {
             }
         }
         mean
-    }
-
-    /// For each level that has any, the texels made only from those of `region` (x, y, width, height).
-    pub(crate) fn kept_by(&self, [x, y, width, height]: [usize; 4]) -> Vec<Kept> {
-        let mut kept = vec![[[x, x + width - 1], [y, y + height - 1]]];
-        for (above, pair) in self.levels.windows(2).enumerate() {
-            let inside = |axis: usize| {
-                let (from, to) = (pair[0].size[axis], pair[1].size[axis]);
-                let [first, last] = kept[above][axis];
-                let mut whole =
-                    (0..to).filter(|i| i * from >= first * to && (i + 1) * from <= (last + 1) * to);
-                whole
-                    .next()
-                    .map(|start| [start, whole.next_back().unwrap_or(start)])
-            };
-            let Some(both) = inside(0).zip(inside(1)) else {
-                break;
-            };
-            kept.push(both.into());
-        }
-        kept
     }
 }

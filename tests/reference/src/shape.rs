@@ -25,7 +25,7 @@ pub struct Sprite {
 pub struct Vertex {
     /// In screen pixels.
     pub position: [f64; 2],
-    /// The distance along the view.
+    /// The distance along the view; negative behind the camera.
     pub w: f64,
     /// The texture coordinate.
     pub uv: [f64; 2],
@@ -197,12 +197,15 @@ impl Shape {
 
     /// Whether `point` is within the hard edges by the top-left rule, once they move out by `grow` pixels.
     pub fn holds(&self, point: [f64; 2], grow: f64) -> bool {
-        let mut corners = self.outline();
-        if corners.len() > 2 && twice_area(corners[0], corners[1], corners[2]) < 0.0 {
-            corners.reverse();
-        }
+        let corners = self.outline();
         (0..corners.len()).all(|k| {
-            let (a, b) = (corners[k], corners[(k + 1) % corners.len()]);
+            let [mut a, mut b] = [k, (k + 1) % corners.len()].map(|k| corners[k]);
+            // A corner behind the camera puts the triangle on the far side of the edge opposite.
+            let is_behind =
+                matches!(self, Self::Triangle(vertices) if vertices[(k + 2) % 3].w < 0.0);
+            if (twice_area(corners[0], corners[1], corners[2]) < 0.0) != is_behind {
+                (a, b) = (b, a);
+            }
             let depth = twice_area(a, b, point) + grow * (b[0] - a[0]).hypot(b[1] - a[1]);
             let top_or_left = b[1] < a[1] || (b[1] == a[1] && b[0] > a[0]);
             depth > 0.0 || (depth == 0.0 && top_or_left)

@@ -3,6 +3,8 @@
 use crate::color::{AlphaMode, ColorSpace, Mean};
 use crate::format::Format;
 
+const IDENTITY: [f64; 6] = [1.0, 0.0, 0.0, 0.0, 1.0, 0.0];
+
 /// A grid of RGBA bytes, top row first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Image {
@@ -51,7 +53,7 @@ impl Texture {
             levels,
             color_space: ColorSpace::Srgb,
             alpha_mode: AlphaMode::Coverage,
-            uv_matrix: [1.0, 0.0, 0.0, 0.0, 1.0, 0.0],
+            uv_matrix: IDENTITY,
         }
     }
 
@@ -77,6 +79,23 @@ impl Texture {
     /// The width and height of level 0.
     pub fn size(&self) -> [f64; 2] {
         self.levels[0].size.map(|side| side as f64)
+    }
+
+    /// Whether some premultiplied colour is brighter than its alpha, and so has no straight form.
+    pub(crate) fn outshines_alpha(&self, border: [u8; 4]) -> bool {
+        let mut texels = self
+            .levels
+            .iter()
+            .flat_map(|level| &level.texels)
+            .chain([&border]);
+        self.alpha_mode == AlphaMode::Premultiplied
+            && texels.any(|&[r, g, b, alpha]| {
+                self.color_space.decode(r.max(g).max(b)) > f64::from(alpha) / 255.0
+            })
+    }
+
+    pub(crate) fn has_transform(&self) -> bool {
+        self.uv_matrix != IDENTITY
     }
 
     pub(crate) fn mean(&self) -> Mean {

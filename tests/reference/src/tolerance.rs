@@ -1,5 +1,6 @@
 //! Whether a drawn frame lies within the stated tolerance of the exact one.
 
+use crate::census::Census;
 use crate::draw::{Draw, Reading, Source};
 use crate::footprint::Footprint;
 use crate::format::Format;
@@ -101,15 +102,17 @@ impl Draw<'_> {
     ///
     /// A pixel outside the shape must be unchanged. Every other channel must lie within one output
     /// step of the range that the exact result takes as the level, the tap count and each
-    /// read's coordinate move
-    /// within their tolerances.
-    pub fn check(&self, before: &Frame, after: &Frame) -> Result<(), Box<Mismatch>> {
+    /// read's coordinate move within their tolerances. It counts the pixels that it exempts.
+    pub fn check(&self, before: &Frame, after: &Frame) -> Result<Census, Box<Mismatch>> {
         assert_eq!(
             (before.format, before.origin, before.image.size),
             (after.format, after.origin, after.image.size)
         );
-        let mut pairs = before.pixels().zip(&after.image.texels);
-        pairs.try_for_each(|((point, old), &new)| self.check_pixel(point, before.format, old, new))
+        let mut census = Census::default();
+        for ((point, old), &new) in before.pixels().zip(&after.image.texels) {
+            self.judge(point, before.format, old, new, &mut census)?;
+        }
+        Ok(census.into_scene())
     }
 
     /// The same for one pixel, whose centre is `point`.
@@ -120,15 +123,39 @@ impl Draw<'_> {
         before: [u8; 4],
         actual: [u8; 4],
     ) -> Result<(), Box<Mismatch>> {
+        self.judge(point, target, before, actual, &mut Census::default())
+    }
+
+    fn judge(
+        &self,
+        point: [f64; 2],
+        target: Format,
+        before: [u8; 4],
+        actual: [u8; 4],
+        census: &mut Census,
+    ) -> Result<(), Box<Mismatch>> {
         let slack = self.edge_slack();
         let reading = self.reading(point).filter(|_| self.covers(point, slack));
+        census.pixels += u64::from(reading.is_some());
         if actual == before && (reading.is_none() || !self.covers(point, -slack)) {
-            return Ok(());
-        }
-        if reading.is_some_and(|reading| self.is_past_the_limits(point, &reading)) {
+            census.on_edges += u64::from(reading.is_some());
             return Ok(());
         }
         let weight = reading.map_or(1.0, |reading| self.alpha_dropped(&reading, target));
+        if let Some(reading) = &reading {
+            let exemption = if self.is_past_the_limits(point, reading) {
+                Some(&mut census.past_limits)
+            } else {
+                let white = target.in_steps([255.0; 4]);
+                (weight * white[1] <= ONE_STEP).then_some(&mut census.too_faint)
+            };
+            if let Some(count) = exemption {
+                // A pixel that is right anyway needs no exemption.
+                let exact = self.exact_pixel(point, target, before);
+                *count += u64::from(!Range::new(target, 1.0, actual).admits_with(exact));
+                return Ok(());
+            }
+        }
         let mut range = Range::new(target, weight, actual);
         match &reading {
             Some(reading) if self.search(reading, before, &mut range) => return Ok(()),

@@ -39,6 +39,7 @@ impl Draw<'_> {
         };
         let [width, height] = self.texture.size();
         far_apart
+            || self.replaces_with_added_light
             || match &self.source {
                 Source::Flat {
                     shape: Shape::Perspective(_),
@@ -51,8 +52,8 @@ impl Draw<'_> {
                     shape: Shape::Affine(_),
                     projection: Some(projection),
                 } => {
-                    let transformed = self.texture.uv_matrix != [1.0, 0.0, 0.0, 0.0, 1.0, 0.0];
-                    transformed && projection.terms(point) * width.max(height) > LARGEST_TERM
+                    self.texture.has_transform()
+                        && projection.terms(point) * width.max(height) > LARGEST_TERM
                 }
                 Source::Sky { cube, .. } if cube.seamless && self.paint.sampler.anisotropy > 1 => {
                     // The end taps lie up to half the footprint from the coordinate.
@@ -131,8 +132,16 @@ impl Draw<'_> {
         parts: u32,
     ) -> Vec<[f64; 2]> {
         let [across, down] = [0, 1].map(|axis| {
-            let halves = 2.0 * self.size_read_by(read)[axis];
-            let [low, high] = [-1.0, 1.0].map(|side| (read.uv[axis] + side * reach[axis]) * halves);
+            let ([start, length], texels) = match &self.source {
+                Source::Sprite { levels, .. } => {
+                    let level = &levels[read.level];
+                    (level.extent(axis), level.size[axis] as f64)
+                }
+                _ => ([0.0, 1.0], self.size_read_by(read)[axis]),
+            };
+            let halves = 2.0 * texels;
+            let [low, high] = [-1.0, 1.0]
+                .map(|side| (read.uv[axis] + side * reach[axis] - start) / length * halves);
             // A reach that spans the image has seen everything once it has crossed it.
             let [first, last] = if low < 0.0 && high > halves {
                 [0.0, halves]
@@ -154,7 +163,7 @@ impl Draw<'_> {
                 .iter()
                 .copied()
                 .chain(middles)
-                .map(|half| half / halves)
+                .map(|half| start + length * half / halves)
                 .collect::<Vec<_>>()
         });
         across

@@ -1,7 +1,7 @@
 //! Properties of draws.
 
 use crate::{Canvas, Dice, Scene, Verdict, require};
-use texlet::{Blend, Error, Paint, Pipeline, Rect, Target};
+use texlet::{Error, Paint, Pipeline, Rect, Target};
 use texlet_reference as model;
 
 /// The first few places where two frames differ, if there are any.
@@ -16,21 +16,28 @@ pub fn same_pixels(canvas: &Canvas, a: &[u8], b: &[u8]) -> Verdict {
     Ok(())
 }
 
-/// Whether some premultiplied colour is brighter than its alpha, and so has no straight form.
-pub fn outshines_alpha(texture: &model::Texture, border: [u8; 4]) -> bool {
-    let mut texels = texture
-        .levels
-        .iter()
-        .flat_map(|level| &level.texels)
-        .chain([&border]);
-    texture.alpha_mode == model::AlphaMode::Premultiplied
-        && texels.any(|&[r, g, b, alpha]| {
-            texture.color_space.decode(r.max(g).max(b)) > f64::from(alpha) / 255.0
-        })
+/// The most pixels, and the most whole scenes, that a sweep may leave unjudged, in percent.
+const MOST_EXEMPT_PERCENT: u64 = 2;
+
+/// The checker judged nearly all of a sweep.
+pub fn exempts_little(census: &model::Census) -> Verdict {
+    println!("{census:?}");
+    require!(
+        census.pixels > 0
+            && 100 * census.exempt_pixels() <= MOST_EXEMPT_PERCENT * census.pixels
+            && 100 * census.exempt_scenes <= MOST_EXEMPT_PERCENT * census.scenes,
+        "the checker exempted over {MOST_EXEMPT_PERCENT}%: {census:?}"
+    );
+    Ok(())
 }
 
 /// The draw is within the tolerance of the model.
 pub fn within_tolerance(scene: &Scene) -> Verdict {
+    judged(scene).map(drop)
+}
+
+/// The same, with a count of what the checker exempted.
+pub fn judged(scene: &Scene) -> Result<model::Census, String> {
     let Scene {
         picture,
         paint,
@@ -38,9 +45,6 @@ pub fn within_tolerance(scene: &Scene) -> Verdict {
         canvas,
     } = scene;
     let stored = picture.store();
-    if paint.blend == Blend::Replace && outshines_alpha(&stored.model, paint.sampler.border()) {
-        return Ok(());
-    }
     let draw = figure
         .prepare(&stored.texture(), paint)
         .map_err(|error| format!("{error}\n{scene:?}"))?;

@@ -1,9 +1,9 @@
 //! Cube reads and skyboxes.
 
-use crate::sweep;
+use crate::{sweep, sweep_judged};
 use std::array::from_fn;
 use texlet::*;
-use texlet_conformance::properties::drawing::{outshines_alpha, same_pixels, survives_cuts};
+use texlet_conformance::properties::drawing::{same_pixels, survives_cuts};
 use texlet_conformance::properties::reading::close_to;
 use texlet_conformance::{Canvas, Dice, Picture, Stored, require};
 use texlet_reference as model;
@@ -246,14 +246,9 @@ fn any_sky(dice: &mut Dice) -> (Faces, Paint, Canvas, View) {
 
 #[test]
 fn a_skybox_is_within_tolerance() {
-    sweep(500, |dice| {
+    sweep_judged(500, |dice| {
         let (faces, paint, canvas, view) = any_sky(dice);
         let (cube, rules) = (faces.cube(), model::Cube::from(&faces.cube()));
-        if paint.blend == Blend::Replace
-            && rules.faces.iter().any(|face| outshines_alpha(face, [0; 4]))
-        {
-            return Ok(());
-        }
         let after = canvas.after(|target| Skybox::new(&cube, &paint, &view)?.render(target));
         model::Draw::skybox(&rules, (&paint).into(), (&view).into())
             .check(&canvas.frame(&canvas.before()), &canvas.frame(&after))

@@ -1,6 +1,6 @@
 //! Sweeps of draws.
 
-use crate::sweep;
+use crate::{sweep, sweep_judged};
 use texlet::*;
 use texlet_conformance::properties::drawing::*;
 use texlet_conformance::{Background, Canvas, Content, Figure, Picture, Scene};
@@ -12,7 +12,7 @@ macro_rules! for_each_figure {
 
             #[test]
             fn is_within_tolerance() {
-                sweep(1200, |dice| within_tolerance(&Scene::any(dice, Figure::$figure)));
+                sweep_judged(1200, |dice| judged(&Scene::any(dice, Figure::$figure)));
             }
 
             #[test]
@@ -30,6 +30,27 @@ macro_rules! for_each_figure {
 }
 
 for_each_figure!(affine perspective sprite quad triangle);
+
+#[test]
+fn a_sweep_that_is_past_the_limits_fails() {
+    let picture = Picture {
+        alpha_mode: AlphaMode::Premultiplied,
+        ..Picture::plain(Format::RGBA8, [8, 8])
+    };
+    let stored = picture.store();
+    let paint = Paint {
+        blend: Blend::Replace,
+        ..Paint::new(TargetFormat::RGB565)
+    };
+    let fill = Figure::Affine([0.1, 0.0, 0.0, 0.0, 0.1, 0.0]);
+    let canvas = Canvas::flat(paint.target, [8, 8], [255, 0, 255, 255]);
+    let undrawn = canvas.frame(&canvas.before());
+    let census = texlet_reference::Draw::new(&stored.model, (&paint).into(), fill.model())
+        .check(&undrawn, &undrawn)
+        .unwrap();
+    assert_eq!((census.past_limits, census.exempt_scenes), (64, 1));
+    assert!(exempts_little(&census).is_err());
+}
 
 /// Right pictures that the checker finds only by searching hard for the extreme of a range.
 #[test]
@@ -149,7 +170,7 @@ fn spans_add_up_to_a_fill() {
 
 #[test]
 fn the_largest_textures_and_targets_do_not_overflow() {
-    sweep(40, |dice| {
+    sweep_judged(40, |dice| {
         let figure = dice.pick(&Figure::ROLLS);
         let Scene {
             picture,
@@ -173,7 +194,7 @@ fn the_largest_textures_and_targets_do_not_overflow() {
             figure: figure(dice, &canvas, size),
         };
         pipelines_agree(&scene)?;
-        within_tolerance(&scene)
+        judged(&scene)
     });
 }
 

@@ -2,20 +2,26 @@
 //!
 //! Sweeps are seeded. `TEXLET_SEED=7 TEXLET_SWEEP=50` runs fifty times as many other cases.
 
+mod atlases;
 mod builders;
+mod chains;
 mod cubes;
+mod depth;
 mod drawing;
 mod field;
 mod meshes;
+mod perspective;
 mod quality;
 mod reading;
 mod refusals;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestError, TestRunner};
+use std::cell::RefCell;
 use texlet::{Paint, Sampler, Sprite, TargetFormat, Texture};
+use texlet_conformance::properties::drawing::exempts_little;
 use texlet_conformance::{Canvas, Dice, Figure, Verdict};
-use texlet_reference::Image;
+use texlet_reference::{Census, Image};
 
 fn setting(name: &str, default: u32) -> u32 {
     std::env::var(name).map_or(default, |text| text.parse().expect("a whole number"))
@@ -39,6 +45,16 @@ fn sweep(cases: u32, property: impl Fn(&mut Dice) -> Verdict) {
         Ok(()) => {}
         Err(TestError::Fail(why, _) | TestError::Abort(why)) => panic!("{why}"),
     }
+}
+
+/// A sweep against the tolerance, which also fails if the checker exempts much of it.
+#[track_caller]
+fn sweep_judged(cases: u32, judge: impl Fn(&mut Dice) -> Result<Census, String>) {
+    let total = RefCell::new(Census::default());
+    sweep(cases, |dice| {
+        judge(dice).map(|census| *total.borrow_mut() += census)
+    });
+    exempts_little(&total.into_inner()).unwrap();
 }
 
 /// The pixels of `canvas` after one draw.

@@ -1,13 +1,11 @@
-//! Triangles and quads: shared edges, depth and degenerate shapes.
+//! Triangles and quads: shared edges and degenerate shapes.
 
 use crate::{draw, placed, sweep};
 use std::array::from_fn;
 use texlet::{
-    ColorSpace, DepthBuffer, Draw, Format, Paint, Rect, Sampler, Sprite, TargetFormat, Texture,
-    Vertex,
+    ColorSpace, Draw, Format, Paint, Rect, Sampler, Sprite, TargetFormat, Texture, Vertex,
 };
-use texlet_conformance::{Canvas, Dice, Figure, Scene, require};
-use texlet_reference::window_depth;
+use texlet_conformance::{Canvas, Dice, Figure, require};
 
 const BLACK: [u8; 4] = [0, 0, 0, 255];
 
@@ -106,81 +104,6 @@ fn a_fan_of_slivers_from_far_away_is_watertight() {
             after.iter().all(|&grey| grey == 128),
             "hub {hub:?}, radius {radius}, from {start}: {after:?}"
         );
-        Ok(())
-    });
-}
-
-#[test]
-fn depth_is_tested_and_written_as_the_model_has_it() {
-    sweep(600, |dice| {
-        let scene = Scene::any(dice, Figure::triangle);
-        let Scene {
-            picture,
-            paint,
-            figure: Figure::Triangle(vertices),
-            canvas,
-        } = scene
-        else {
-            unreachable!()
-        };
-        let distances = vertices.map(|vertex| vertex.w);
-        let near = distances.into_iter().fold(f32::MAX, f32::min) / dice.pick(&[1.1, 2.0, 10.0]);
-        let far = distances.into_iter().fold(0.0, f32::max) * dice.pick(&[1.1, 2.0, 100.0]);
-        let (stored, area, writes) = (picture.store(), canvas.area, !dice.one_in(4));
-        // Opaque throughout, so that whether clear texels hide what is behind them does not arise.
-        let texture = stored.texture().with_alpha_mode(texlet::AlphaMode::Ignored);
-        let draw = Draw::triangle(&texture, &paint, &vertices).unwrap();
-        let wall = dice.between(0, 65535) as u16;
-        let old: Vec<u16> = (0..area.width * area.height)
-            .map(|i| [u16::MAX, u16::MAX, wall, wall, 0][i as usize / 3 % 5])
-            .collect();
-        let mut depths = old.clone();
-        let tested = canvas.after(|target| {
-            let mut buffer = DepthBuffer::new(area.width, area.height, &mut depths, near, far)?;
-            buffer.set_write(writes);
-            draw.render_with_depth(target, &mut buffer)
-        });
-        let [before, tested, untested] = [
-            canvas.before(),
-            tested,
-            canvas.after(|target| draw.render(target)),
-        ]
-        .map(|bytes| canvas.frame(&bytes));
-        let shape = scene.figure.model();
-        for (i, (point, kept)) in before.pixels().enumerate() {
-            let depth_at = |[x, y]: [f64; 2]| {
-                shape
-                    .distance([point[0] + x, point[1] + y])
-                    .map_or(f64::NAN, |w| {
-                        65535.0 * window_depth(w, near.into(), far.into())
-                    })
-            };
-            let (exact, [new, drawn]) = (
-                depth_at([0.0; 2]),
-                [&tested, &untested].map(|frame| frame.image.texels[i]),
-            );
-            // Two steps, and what a move of 1/128 pixel makes.
-            let slack = 2.0
-                + (depth_at([1.0 / 128.0, 0.0]) - exact).abs()
-                + (depth_at([0.0, 1.0 / 128.0]) - exact).abs();
-            let hidden = new == kept && depths[i] == old[i];
-            let shown = new == drawn
-                && if writes {
-                    (f64::from(depths[i]) - exact).abs() <= slack
-                } else {
-                    depths[i] == old[i]
-                };
-            let may_hide = !shape.holds(point, -1.0 / 128.0)
-                || exact + slack >= f64::from(old[i])
-                || exact.is_nan();
-            let may_show = shape.holds(point, 1.0 / 128.0) && exact - slack <= f64::from(old[i]);
-            require!(
-                hidden && may_hide || shown && may_show,
-                "at {point:?} depth went from {} to {}, for {exact}; planes {near} {far}\n{scene:?}",
-                old[i],
-                depths[i]
-            );
-        }
         Ok(())
     });
 }

@@ -6,7 +6,7 @@ use texlet_conformance::{Canvas, Content, Figure};
 use texlet_reference::{self as model, Image, channel_psnr, mean_signed_error, psnr};
 
 /// Four octaves of smooth noise that tile over `side` texels.
-fn clouds(side: usize, seed: u8) -> impl Fn(usize, usize) -> u8 {
+pub fn clouds(side: usize, seed: u8) -> impl Fn(usize, usize) -> u8 {
     let knots = Content::Noise.bytes(seed, side * side / 16);
     move |x, y| {
         let octave = |cell: usize| {
