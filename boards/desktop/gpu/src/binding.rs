@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use bytemuck::{Pod, Zeroable};
-use texlet::{AlphaMode, ColorSpace, Filter, MipFilter, Origin, Rect, Sampler, Wrap};
+use texlet::{AlphaMode, ColorSpace, Filter, MipFilter, Origin, Rect, RegionLevel, Sampler, Wrap};
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 use wgpu::{BindingResource, BindingType, TextureViewDimension};
 
@@ -32,6 +32,7 @@ struct State {
     seamless: u32,
     padding: [u32; 2],
     kept: [[i32; 4]; MAX_LEVELS],
+    made: [[u32; 4]; MAX_LEVELS],
 }
 
 /// A texture with a sampler: what the functions of [`wgsl`](crate::wgsl) read.
@@ -91,12 +92,12 @@ impl Gpu {
         self.bind_region(texture, sampler, None)
     }
 
-    /// With `region`, 0 to 1 spans its first rectangle, and clamping keeps to one for each level.
+    /// With `region`, 0 to 1 spans its first window, and its levels are read in the texture's place.
     pub(crate) fn bind_region(
         &self,
         texture: &GpuTexture,
         sampler: &Sampler,
-        region: Option<&[Rect]>,
+        region: Option<&[RegionLevel]>,
     ) -> Result<Binding, Error> {
         let (way, kind) = (texture.way, texture.kind);
         let samplers = match way {
@@ -194,13 +195,21 @@ fn for_hardware(texture: &GpuTexture, sampler: Sampler) -> Result<Sampler, Gap> 
 }
 
 impl State {
-    fn new(texture: &GpuTexture, sampler: &Sampler, region: Option<&[Rect]>) -> Self {
+    fn new(texture: &GpuTexture, sampler: &Sampler, region: Option<&[RegionLevel]>) -> Self {
         let (width, height) = (texture.texture.width(), texture.texture.height());
         let whole: Vec<_> = (0..texture.texture.mip_level_count())
-            .map(|level| texlet::mip_size(width, height, level))
-            .map(|[width, height]| Rect::new(0, 0, width, height))
+            .map(|stored| {
+                let size @ [width, height] = texlet::mip_size(width, height, stored);
+                let window = Rect::new(0, 0, width, height);
+                RegionLevel {
+                    stored,
+                    window,
+                    size,
+                }
+            })
             .collect();
-        let kept = region.unwrap_or(&whole);
+        let levels = region.unwrap_or(&whole);
+        let first = levels[0].window;
 
         let [a, b, c, d, e, f] = texture.uv_matrix;
         let v_row = match sampler.origin() {
@@ -217,8 +226,8 @@ impl State {
         };
         Self {
             to_stored: [
-                into_region([a, b, c], kept[0].x, kept[0].width, width),
-                into_region(v_row, kept[0].y, kept[0].height, height),
+                into_region([a, b, c], first.x, first.width, width),
+                into_region(v_row, first.y, first.height, height),
             ],
             border: sampler.border().map(|byte| f32::from(byte) / 255.0),
             wrap: sampler.wrap().map(|wrap| match wrap {
@@ -239,7 +248,7 @@ impl State {
             ],
             anisotropy: sampler.anisotropy(),
             bias: sampler.bias(),
-            levels: kept.len() as u32,
+            levels: levels.len() as u32,
             srgb: (texture.color_space == ColorSpace::Srgb).into(),
             alpha_mode: match texture.alpha_mode {
                 _ if texture.has_false_alpha() => 3,
@@ -252,8 +261,19 @@ impl State {
             seamless: texture.is_seamless.into(),
             padding: [0; 2],
             kept: from_fn(|level| {
-                let area = kept.get(level).copied().unwrap_or_default();
+                let area = levels
+                    .get(level)
+                    .map(|level| level.window)
+                    .unwrap_or_default();
                 [area.x, area.y, area.columns().end - 1, area.rows().end - 1]
+            }),
+            made: from_fn(|index| match levels.get(index) {
+                Some(&RegionLevel {
+                    stored,
+                    size: [width, height],
+                    ..
+                }) if stored as usize != index => [width, height, stored, 1],
+                _ => [0; 4],
             }),
         }
     }

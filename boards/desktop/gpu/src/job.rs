@@ -18,6 +18,10 @@ use crate::shader::{Kind, Program, Way};
 /// A render pass must have an attachment, though nothing reads this one.
 const ATTACHMENT: TextureFormat = TextureFormat::R8Unorm;
 
+/// The most passes that are encoded before the GPU has finished those before them. wgpu takes about
+/// two command buffers a pass, and its Metal back end loses the device at 4096.
+const MOST_PENDING_PASSES: usize = 256;
+
 /// One run of a program over at least `area`, which lies at or past (0, 0). Each pass sees what
 /// those before it wrote, and is told its own index.
 pub(crate) struct Pass<'a> {
@@ -47,8 +51,7 @@ impl Gpu {
         output: &mut [Out],
     ) -> Result<(), Error> {
         let output: &mut [u8] = bytemuck::cast_slice_mut(output);
-        let (sender, mapped) = mpsc::channel();
-        let copy = self.guarded(|| {
+        let (group, view, written, copy) = self.guarded(|| {
             let buffer = |contents, usage| {
                 self.device.create_buffer_init(&BufferInitDescriptor {
                     label: Some("texlet"),
@@ -60,19 +63,25 @@ impl Gpu {
             let written = buffer(output, BufferUsages::STORAGE | BufferUsages::COPY_SRC);
             let copy = buffer(output, BufferUsages::MAP_READ | BufferUsages::COPY_DST);
             let buffers = [read.as_entire_binding(), written.as_entire_binding()];
-
-            let mut encoder = self.device.create_command_encoder(&Default::default());
             let group = self.group_of(&self.job_layout(), buffers);
-            self.encode(&mut encoder, program, passes, &group);
+            (group, self.attachment_for(passes), written, copy)
+        })?;
+        for (first, batch) in (0..)
+            .step_by(MOST_PENDING_PASSES)
+            .zip(passes.chunks(MOST_PENDING_PASSES))
+        {
+            self.submit_and_wait(|encoder| {
+                self.encode(encoder, program, first, batch, &group, &view)
+            })?;
+        }
+        let (sender, mapped) = mpsc::channel();
+        self.submit_and_wait(|encoder| {
             encoder.copy_buffer_to_buffer(&written, 0, &copy, 0, None);
             encoder.map_buffer_on_submit(&copy, wgpu::MapMode::Read, .., move |outcome| {
                 // The receiver is gone only if the job has already failed.
                 let _ = sender.send(outcome);
             });
-            self.queue.submit([encoder.finish()]);
-            copy
         })?;
-        (self.device.poll(wgpu::PollType::wait_indefinitely())).map_err(Error::device)?;
         mapped
             .recv()
             .map_err(Error::device)?
@@ -81,13 +90,18 @@ impl Gpu {
         Ok(())
     }
 
-    fn encode(
-        &self,
-        encoder: &mut wgpu::CommandEncoder,
-        program: Program,
-        passes: &[Pass<'_>],
-        buffers: &wgpu::BindGroup,
-    ) {
+    fn submit_and_wait(&self, encode: impl FnOnce(&mut wgpu::CommandEncoder)) -> Result<(), Error> {
+        self.guarded(|| {
+            let mut encoder = self.device.create_command_encoder(&Default::default());
+            encode(&mut encoder);
+            self.queue.submit([encoder.finish()]);
+        })?;
+        (self.device.poll(wgpu::PollType::wait_indefinitely())).map_err(Error::device)?;
+        Ok(())
+    }
+
+    /// One that holds every pass's area.
+    fn attachment_for(&self, passes: &[Pass<'_>]) -> wgpu::TextureView {
         let extent = (passes.iter().map(Pass::scissor)).fold(Rect::new(0, 0, 2, 2), Rect::union);
         let attachment = self.device.create_texture(&wgpu::TextureDescriptor {
             label: Some("texlet"),
@@ -104,11 +118,24 @@ impl Gpu {
             view_formats: &[],
             texture_binding_view_dimension: None,
         });
-        let view = attachment.create_view(&Default::default());
-        for (item, pass) in (0..).zip(passes) {
+        attachment.create_view(&Default::default())
+    }
+
+    /// `first` is the index of the first of `passes` in the whole job.
+    fn encode(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        program: Program,
+        first: u32,
+        passes: &[Pass<'_>],
+        buffers: &wgpu::BindGroup,
+        view: &wgpu::TextureView,
+    ) {
+        let extent = view.texture().size();
+        for (item, pass) in (first..).zip(passes) {
             let mut render = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
                 color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                    view: &view,
+                    view,
                     depth_slice: None,
                     resolve_target: None,
                     ops: wgpu::Operations {

@@ -7,8 +7,8 @@ use std::collections::{BTreeSet, HashMap};
 use std::marker::PhantomData;
 
 use texlet::{
-    Blend, ColorSpace, Cube, DepthBuffer, Draw, Paint, Rect, Sampler, Skybox, Sprite, Target,
-    TargetFormat, Texture, Vertex, View, Wrap,
+    Blend, ColorSpace, Cube, DepthBuffer, Draw, Paint, Rect, RegionLevel, Sampler, Skybox, Sprite,
+    Target, TargetFormat, Texture, Vertex, View, Wrap,
 };
 
 use crate::binding::Binding;
@@ -55,6 +55,14 @@ struct Shape {
     geometry: Geometry,
     bounds: Rect,
     clip: Rect,
+}
+
+/// For a shape that shows its image once.
+fn clamped(paint: &Paint) -> Paint {
+    Paint {
+        sampler: paint.sampler.with_wrap(Wrap::Clamp, Wrap::Clamp),
+        ..*paint
+    }
 }
 
 /// A list of draws that the GPU renders into an ordinary [`Target`].
@@ -162,15 +170,17 @@ impl<'a> Painter<'a> {
         sprite: &Sprite,
     ) -> Result<(), Error> {
         let bounds = Draw::sprite(texture, paint, sprite)?.bounds();
-        let paint = Paint {
-            sampler: paint.sampler.with_wrap(Wrap::Clamp, Wrap::Clamp),
-            ..*paint
-        };
-        let kept = sprite.region.map(|region| {
-            Vec::from_iter((0..).map_while(|level| texture.region_at_level(region, level)))
+        let levels = sprite.region.map(|region| {
+            Vec::from_iter((0..).map_while(|level| texture.region_level(region, level)))
         });
         let geometry = Geometry::sprite(sprite, texture)?;
-        self.push(texture.into(), &paint, geometry, bounds, kept.as_deref())
+        self.push(
+            texture.into(),
+            &clamped(paint),
+            geometry,
+            bounds,
+            levels.as_deref(),
+        )
     }
 
     /// As [`Draw::quad`].
@@ -181,6 +191,12 @@ impl<'a> Painter<'a> {
         corners: [[f32; 2]; 4],
     ) -> Result<(), Error> {
         let bounds = Draw::quad(texture, paint, corners)?.bounds();
+        let has_transform = texture.uv_matrix() != Texture::BLANK.uv_matrix();
+        let paint = if has_transform {
+            paint
+        } else {
+            &clamped(paint)
+        };
         self.push(texture.into(), paint, Geometry::quad(corners), bounds, None)
     }
 
@@ -254,7 +270,7 @@ impl<'a> Painter<'a> {
         paint: &Paint,
         geometry: Geometry,
         bounds: Rect,
-        region: Option<&[Rect]>,
+        region: Option<&[RegionLevel]>,
     ) -> Result<(), Error> {
         if bounds.intersection(self.clip).is_empty() {
             return Ok(());
@@ -281,7 +297,7 @@ impl<'a> Painter<'a> {
         source: Source<'_>,
         way: Way,
         sampler: &Sampler,
-        region: Option<&[Rect]>,
+        region: Option<&[RegionLevel]>,
     ) -> Result<Binding, Error> {
         let key = (source.identity(), way);
         if !self.uploads.contains_key(&key) {

@@ -22,6 +22,9 @@ struct TexletState {
     seamless: u32,
     // The first and the last texel that clamping may read at each level.
     kept: array<vec4i, 15>,
+    // For a level of an atlas region that is made on the fly: its width and height, the stored
+    // level on which its `kept` lies, and 1. Otherwise zero.
+    made: array<vec4i, 15>,
 }
 
 @group(TEXLET_GROUP) @binding(0) var<uniform> texlet: TexletState;

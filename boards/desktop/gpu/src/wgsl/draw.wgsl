@@ -96,6 +96,12 @@ fn main(pixel: Pixel) -> @location(0) vec4f {
         return vec4f();
     }
 
+    let tint = vec4f(texlet_decode(shape.tint.rgb), 1.0);
+    let source = tint * select(
+        vec4f(color.weighted, color.straight.a) * shape.tint.a,
+        vec4f(color.straight.rgb, 1.0),
+        has(shape.flags, REPLACES) && !has(shape.flags, TARGET_ALPHA),
+    );
     let index = position.y * TILE + position.x;
     var depth = tile[index].depth & 0xffffu;
     if has(shape.flags, HAS_DEPTH) {
@@ -103,14 +109,9 @@ fn main(pixel: Pixel) -> @location(0) vec4f {
         if own < 0.0 || own > f32(depth) {
             return vec4f();
         }
-        depth = u32(own);
+        // A pixel whose alpha rounds to 0 hides nothing.
+        depth = select(depth, u32(own), source.a * 255.0 >= 0.5);
     }
-    let tint = vec4f(texlet_decode(shape.tint.rgb), 1.0);
-    let source = tint * select(
-        vec4f(color.weighted, color.straight.a) * shape.tint.a,
-        vec4f(color.straight.rgb, 1.0),
-        has(shape.flags, REPLACES) && !has(shape.flags, TARGET_ALPHA),
-    );
     var rgba = tile[index].rgba;
     if any(source > vec4f()) || has(shape.flags, REPLACES) {
         let blended = blend(source, unpack4x8unorm(rgba), coverage, shape.flags);

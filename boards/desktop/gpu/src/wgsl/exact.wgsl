@@ -67,8 +67,36 @@ fn texlet_index(point: TexletPoint, level: u32) -> vec2i {
     return vec2i(floor(point.uv * vec2f(texlet_size(level))));
 }
 
+// A read of a level that is made on the fly. Its texels are spread evenly over a window of a stored
+// level, and each is the mean of the area that it covers.
+fn texlet_read_made(uv: vec2f, level: u32, is_linear: bool) -> vec4f {
+    let size = texlet.made[level].xy;
+    let stored = texlet.made[level].z;
+    let corner = texlet.kept[level].xy;
+    let count = texlet.kept[level].zw - corner + 1;
+    let on_level = (uv * vec2f(texlet_size(u32(stored))) - vec2f(corner)) * vec2f(size) / vec2f(count);
+    let place = clamp(select(floor(on_level), on_level - 0.5, is_linear), vec2f(), vec2f(size - 1));
+    // In these units a stored texel is `size` long, and a made one `count`.
+    let start = vec2i(place) * count;
+    let end = min((start + 2 * count + size - 1) / size, count);
+    var mean = vec4f();
+    for (var y = start.y / size.y; y < end.y; y++) {
+        for (var x = start.x / size.x; x < end.x; x++) {
+            let low = vec2i(x, y) * size - start;
+            let in_first = clamp(low + size, vec2i(), count) - clamp(low, vec2i(), count);
+            let in_second = clamp(low + size, count, 2 * count) - clamp(low, count, 2 * count);
+            let share = mix(vec2f(in_first), vec2f(in_second), fract(place)) / vec2f(count);
+            mean += share.x * share.y * texlet_weigh(textureLoad(texlet_texture, corner + vec2i(x, y), 0, stored));
+        }
+    }
+    return mean;
+}
+
 // The mean of the four texels round a point, or the one under it.
 fn texlet_read(point: TexletPoint, level: u32, is_linear: bool) -> vec4f {
+    if texlet.made[level].w == 1 {
+        return texlet_read_made(point.uv, level, is_linear);
+    }
     let place = point.uv * vec2f(texlet_size(level)) - select(0.0, 0.5, is_linear);
     let first = floor(place);
     let fraction = select(vec2f(), place - first, is_linear);
@@ -103,7 +131,7 @@ fn texlet_filter(center: TexletPoint, footprint: TexletFootprint) -> TexletColor
     }
     var color = texlet_color(mean);
     // A lone texel is no blend, so it keeps its colour even where it is clear.
-    if !is_linear && reads == 1u && color.straight.a == 0.0 {
+    if !is_linear && reads == 1u && texlet.made[u32(level)].w == 0 && color.straight.a == 0.0 {
         let texel = texlet_texel(center.face, texlet_index(texlet_tap(center, vec2f()), u32(level)), u32(level));
         color.straight = vec4f(texlet_decode(texel.rgb), 0.0);
     }

@@ -4,11 +4,11 @@ use std::array::from_fn;
 
 use texlet::{
     AlphaMode, Angle, Blend, ColorSpace, Cube, CubeEdges, CubeLayout, DepthBuffer, Draw, Format,
-    Paint, Sampler, Sprite, Target, TargetFormat, Texture, Vertex, View,
+    Paint, Rect, Sampler, Sprite, Target, TargetFormat, Texture, Vertex, View,
 };
-use texlet_conformance::properties::drawing::{outshines_alpha, survives_cuts};
+use texlet_conformance::properties::drawing::{exempts_little, survives_cuts};
 use texlet_conformance::{Canvas, Content, Dice, Figure, Picture, Scene};
-use texlet_gpu::{Depth, Error, Painter, Way};
+use texlet_gpu::{Depth, Error, Gpu, Painter, Way};
 use texlet_reference as model;
 
 use crate::{GPU, largest_difference};
@@ -46,27 +46,27 @@ fn rendering<'p>(painter: &'p Painter) -> impl Fn(&mut Target) -> Result<(), tex
 
 #[test]
 fn every_shape_is_within_the_tolerance_of_the_model() {
-    for roll in Figure::ROLLS {
+    let mut census = model::Census::default();
+    for roll in Figure::ROLLS.map(Some).into_iter().chain([None]) {
         seeded(150, |dice| {
             let scene @ Scene {
                 picture,
                 paint,
                 figure,
                 canvas,
-            } = Scene::roll(dice, roll);
+            } = match roll {
+                Some(roll) => Scene::roll(dice, roll),
+                None => Scene::shrunk_cell(dice),
+            };
             let stored = picture.store();
-            if paint.blend == Blend::Replace
-                && outshines_alpha(&stored.model, paint.sampler.border())
-            {
-                return;
-            }
             let painter = painted(&stored.texture(), &paint, figure).unwrap();
             let after = canvas.after(rendering(&painter));
-            model::Draw::new(&stored.model, (&paint).into(), figure.model())
+            census += model::Draw::new(&stored.model, (&paint).into(), figure.model())
                 .check(&canvas.frame(&canvas.before()), &canvas.frame(&after))
                 .unwrap_or_else(|mismatch| panic!("{mismatch}\n{scene:?}"));
         });
     }
+    exempts_little(&census).unwrap();
 }
 
 #[test]
@@ -110,6 +110,7 @@ fn wild_numbers_are_drawn_or_refused_as_the_core_does() {
 
 #[test]
 fn a_skybox_is_within_the_tolerance_of_the_model() {
+    let mut census = model::Census::default();
     seeded(40, |dice| {
         let face = Picture {
             alpha_mode: AlphaMode::Coverage,
@@ -147,13 +148,14 @@ fn a_skybox_is_within_the_tolerance_of_the_model() {
             focal_length: view.focal_length.into(),
             center: view.center.map(f64::from),
         };
-        model::Draw::skybox(&(&cube).into(), (&paint).into(), seen)
+        census += model::Draw::skybox(&(&cube).into(), (&paint).into(), seen)
             .check(
                 &canvas.frame(&canvas.before()),
                 &canvas.frame(&canvas.after(rendering(&painter))),
             )
             .unwrap_or_else(|mismatch| panic!("{mismatch}\n{face:?} {paint:?} {view:?}"));
     });
+    exempts_little(&census).unwrap();
 }
 
 #[test]
@@ -244,4 +246,98 @@ fn dither_and_clear_give_the_core_s_bytes() {
         painter.sprite(&texture, &paint, &sprite).unwrap();
         assert_eq!(canvas.after(rendering(&painter)), expected, "{way:?}");
     }
+}
+
+#[test]
+fn a_pixel_whose_alpha_is_zero_writes_no_depth() {
+    let texture = Texture::new(Format::A8, 4, 1, &[0, 1, 10, 255]).unwrap();
+    let vertices = [[0.0, 0.0], [12.0, 0.0], [0.0, 3.0]].map(|[x, y]| Vertex {
+        position: [x, y],
+        w: 2.0,
+        uv: [x / 4.0, y],
+    });
+    for (target, blend, opacity, expected) in [
+        (
+            TargetFormat::RGB565,
+            Blend::Over,
+            255,
+            [false, true, true, true],
+        ),
+        (
+            TargetFormat::RGB565,
+            Blend::Over,
+            10,
+            [false, false, false, true],
+        ),
+        (
+            TargetFormat::RGBA8,
+            Blend::Replace,
+            255,
+            [false, true, true, true],
+        ),
+        (TargetFormat::RGB565, Blend::Replace, 0, [true; 4]),
+    ] {
+        for way in Way::ALL {
+            let paint = Paint {
+                sampler: Sampler::NEAREST,
+                blend,
+                opacity,
+                ..Paint::new(target)
+            };
+            let mut painter = Painter::new(&GPU, way);
+            painter.triangle(&texture, &paint, &vertices).unwrap();
+            let mut depths = [DepthBuffer::FAR; 4];
+            Canvas::flat(target, [4, 1], [0; 4]).after(|target| {
+                let depth = Depth {
+                    values: &mut depths,
+                    near: 1.0,
+                    far: 9.0,
+                };
+                painter.render_with_depth(target, depth).unwrap();
+                Ok(())
+            });
+            assert_eq!(
+                depths.map(|depth| depth != DepthBuffer::FAR),
+                expected,
+                "{way:?} {paint:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_long_list_is_submitted_in_parts_and_drawn_in_order() {
+    const SHAPES: u32 = 4200;
+    // A device of its own, so that no other test's submissions are counted.
+    let gpu = Gpu::new().unwrap();
+    // wgpu numbers submissions, but shows the number only in print.
+    let submissions = || -> u32 {
+        let index = format!("{:?}", gpu.queue().submit([]));
+        index
+            .trim_matches(|c: char| !c.is_ascii_digit())
+            .parse()
+            .unwrap()
+    };
+    let canvas = Canvas::flat(TargetFormat::L8, [64, 1], [0; 4]);
+    let (mut painter, mut expected) = (Painter::new(&gpu, Way::Exact), vec![0; 64]);
+    for shape in 0..SHAPES {
+        // Every part of the list leaves some pixels that no later shape covers.
+        let (x, grey) = (shape * 64 / SHAPES, (shape % 251) as u8);
+        painter.set_clip(Rect::new(x as i32, 0, 2, 1));
+        painter
+            .clear(canvas.format, [grey, grey, grey, 255])
+            .unwrap();
+        expected
+            .iter_mut()
+            .skip(x as usize)
+            .take(2)
+            .for_each(|pixel| *pixel = grey);
+    }
+    let before = submissions();
+    assert_eq!(canvas.after(rendering(&painter)), expected);
+    let parts = submissions() - before - 1;
+    assert!(
+        SHAPES / parts <= 512,
+        "{SHAPES} shapes took {parts} submissions"
+    );
 }
