@@ -582,6 +582,8 @@ typedef struct texlet_vertex {
     // In screen pixels, after the division by `w`.
     float position[2];
     // The distance along the view, which is clip-space w. Use 1 throughout for no perspective.
+    // It may be negative: divide by it all the same, and what lies behind the camera is left out.
+    // If it is exactly 0 the corner has no position, and the triangle draws nothing.
     float w;
     // Where it reads the texture.
     float uv[2];
@@ -1060,12 +1062,14 @@ texlet_status texlet_draw_init_sprite(struct texlet_draw *draw,
 
 // Prepares the image in perspective, with hard edges, between four `corners`: the x and y in
 // screen pixels of those that read (0, 0), (1, 0), (1, 1) and (0, 1). They must be convex.
+// It clamps to the image, unless the texture has a UV transform: then the wrap modes apply.
 texlet_status texlet_draw_init_quad(struct texlet_draw *draw,
                                     const struct texlet_texture *texture,
                                     const struct texlet_paint *paint,
                                     const float corners[8]);
 
 // Prepares a triangle of either winding. A mesh of them has no gaps and blends no pixel twice.
+// The order of its corners changes no pixel.
 texlet_status texlet_draw_init_triangle(struct texlet_draw *draw,
                                         const struct texlet_texture *texture,
                                         const struct texlet_paint *paint,
@@ -1088,6 +1092,8 @@ texlet_status texlet_draw_render_span(const struct texlet_draw *draw,
 
 // As `texlet_draw_render`, for those pixels of a triangle that lie between the depth buffer's
 // planes and are no farther than it says. The depth buffer has the target's size and origin.
+// A pixel whose alpha is 0 writes no depth, unless `TEXLET_BLEND_REPLACE` draws it opaque into a
+// target without alpha.
 texlet_status texlet_draw_render_with_depth(const struct texlet_draw *draw,
                                             struct texlet_target *target,
                                             struct texlet_depth_buffer *depth);

@@ -30,6 +30,8 @@ pub struct texlet_vertex {
     /// In screen pixels, after the division by `w`.
     pub position: [f32; 2],
     /// The distance along the view, which is clip-space w. Use 1 throughout for no perspective.
+    /// It may be negative: divide by it all the same, and what lies behind the camera is left out.
+    /// If it is exactly 0 the corner has no position, and the triangle draws nothing.
     pub w: f32,
     /// Where it reads the texture.
     pub uv: [f32; 2],
@@ -128,6 +130,7 @@ pub unsafe extern "C" fn texlet_draw_init_sprite(
 
 /// Prepares the image in perspective, with hard edges, between four `corners`: the x and y in
 /// screen pixels of those that read (0, 0), (1, 0), (1, 1) and (0, 1). They must be convex.
+/// It clamps to the image, unless the texture has a UV transform: then the wrap modes apply.
 /// cbindgen:ptrs-as-arrays=[[corners;8]]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn texlet_draw_init_quad(
@@ -149,6 +152,7 @@ pub unsafe extern "C" fn texlet_draw_init_quad(
 }
 
 /// Prepares a triangle of either winding. A mesh of them has no gaps and blends no pixel twice.
+/// The order of its corners changes no pixel.
 /// cbindgen:ptrs-as-arrays=[[vertices;3]]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn texlet_draw_init_triangle(
@@ -204,6 +208,8 @@ pub extern "C" fn texlet_draw_render_span(
 
 /// As `texlet_draw_render`, for those pixels of a triangle that lie between the depth buffer's
 /// planes and are no farther than it says. The depth buffer has the target's size and origin.
+/// A pixel whose alpha is 0 writes no depth, unless `TEXLET_BLEND_REPLACE` draws it opaque into a
+/// target without alpha.
 #[unsafe(no_mangle)]
 pub extern "C" fn texlet_draw_render_with_depth(
     draw: Option<&texlet_draw>,
