@@ -45,6 +45,26 @@ impl Vertex {
     /// The corners of triangles and quads are rounded to 2^-this of a pixel, halves upwards, which
     /// makes their edges exact.
     pub const SUBPIXEL_BITS: u32 = 8;
+
+    /// The corner that edges are made from, for a `position` on the screen.
+    ///
+    /// ```
+    /// assert_eq!(texlet::Vertex::snap([1.001, -0.003])?, [1.0, -1.0 / 256.0]);
+    /// # Ok::<(), texlet::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`].
+    pub fn snap(position: [f32; 2]) -> Result<[f32; 2], Error> {
+        let corner = Corner::new(Real::from_f32s(&position)?);
+        if !corner.is_near {
+            return Ok(position);
+        }
+        let [x, y] = corner
+            .snapped
+            .map(|part| Real::new(part, -SNAP_BITS).to_f32());
+        Ok([x?, y?])
+    }
 }
 
 const SNAP_BITS: i32 = Vertex::SUBPIXEL_BITS as i32;

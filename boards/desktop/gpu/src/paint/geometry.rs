@@ -62,9 +62,9 @@ impl Geometry {
         })
     }
 
-    pub fn triangle(vertices: &[Vertex; 3]) -> Self {
+    pub fn triangle(vertices: &[Vertex; 3]) -> Result<Self, texlet::Error> {
         let corners = vertices.map(|vertex| vertex.position.map(f64::from));
-        let [a, b, c] = corners.map(snapped);
+        let [a, b, c] = snapped(vertices.map(|vertex| vertex.position))?;
         // A corner behind the camera puts the triangle on the far side of the edge opposite.
         let edge = |(start, end, opposite): (_, _, usize)| {
             Edge::new(
@@ -76,15 +76,16 @@ impl Geometry {
         let values = vertices.map(|Vertex { uv: [u, v], w, .. }| {
             [u, v, 1.0].map(|part| f64::from(part) / f64::from(w))
         });
-        Self {
+        Ok(Self {
             projection: interpolating(corners, values),
             edges: [(a, b, 2), (b, c, 0), (c, a, 1)].map(edge).into(),
             kind: ShapeKind::Triangle,
-        }
+        })
     }
 
-    pub fn quad(corners: [[f32; 2]; 4]) -> Self {
-        let corners @ [a, b, c, d] = corners.map(|corner| corner.map(f64::from));
+    pub fn quad(corners: [[f32; 2]; 4]) -> Result<Self, texlet::Error> {
+        let outline = snapped(corners)?;
+        let [a, b, c, d] = corners.map(|corner| corner.map(f64::from));
         // A corner's w goes as the area of the other three.
         let [first, second, fourth] =
             [[b, c, d], [c, d, a], [a, b, c]].map(|others| area(others).abs().recip());
@@ -94,14 +95,17 @@ impl Geometry {
             [0.0, fourth, fourth],
         ];
         let edge = |index: usize| {
-            let [start, end] = [index, (index + 1) % 4].map(|index| snapped(corners[index]));
-            Edge::new(start, end, area([a, b, c]) > 0.0)
+            Edge::new(
+                outline[index],
+                outline[(index + 1) % 4],
+                area([a, b, c]) > 0.0,
+            )
         };
-        Self {
+        Ok(Self {
             projection: interpolating([a, b, d], values),
             edges: (0..4).map(edge).collect(),
             kind: ShapeKind::Plain,
-        }
+        })
     }
 
     pub fn sky(view: &View) -> Self {
@@ -131,8 +135,11 @@ pub(super) fn moved([per_x, per_y, constant]: Plane, x: i32, y: i32) -> Plane {
     ]
 }
 
-fn snapped(corner: [f64; 2]) -> [f64; 2] {
-    corner.map(|part| (part * SNAP + 0.5).floor() / SNAP)
+fn snapped<const N: usize>(mut corners: [[f32; 2]; N]) -> Result<[[f64; 2]; N], texlet::Error> {
+    for corner in &mut corners {
+        *corner = Vertex::snap(*corner)?;
+    }
+    Ok(corners.map(|corner| corner.map(f64::from)))
 }
 
 /// Twice the area of a triangle; positive if its corners go clockwise on the screen.

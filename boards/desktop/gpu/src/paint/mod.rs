@@ -197,7 +197,13 @@ impl<'a> Painter<'a> {
         } else {
             &clamped(paint)
         };
-        self.push(texture.into(), paint, Geometry::quad(corners), bounds, None)
+        self.push(
+            texture.into(),
+            paint,
+            Geometry::quad(corners)?,
+            bounds,
+            None,
+        )
     }
 
     /// As [`Draw::triangle`].
@@ -211,7 +217,7 @@ impl<'a> Painter<'a> {
         self.push(
             texture.into(),
             paint,
-            Geometry::triangle(vertices),
+            Geometry::triangle(vertices)?,
             bounds,
             None,
         )
