@@ -174,14 +174,18 @@ impl Reducer {
         let bytes_of = |channel: usize| each!(i in [0, 1, 2, 3] => bytes[i][channel]);
         for channel in 0..3 {
             keep_rolled();
-            let lights = self.lights(bytes_of(channel));
-            let [a, b, c, d] = each!(i in [0, 1, 2, 3] => lights[i] * weights[i]);
-            // Most texels so need no division, which some cores lack.
-            let light = if total == 4 {
-                (a + b + c + d) / 4
+            let bytes = bytes_of(channel);
+            // Summing within each arm keeps the four lights out of memory.
+            let sum = if self.srgb {
+                let [a, b, c, d] =
+                    each!(i in [0, 1, 2, 3] => byte_light(bytes[i].into()) * weights[i]);
+                a + b + c + d
             } else {
-                (a + b + c + d) / total
+                let [a, b, c, d] = each!(i in [0, 1, 2, 3] => u32::from(bytes[i]) * weights[i]);
+                (a + b + c + d) << LIGHT_SHIFT
             };
+            // Most texels so need no division, which some cores lack.
+            let light = if total == 4 { sum / 4 } else { sum / total };
             texel |= self.nearest(channel, light);
         }
         texel
