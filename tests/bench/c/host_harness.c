@@ -11,6 +11,9 @@ enum { LEAST_RUNS = 5, ALIGNMENT = 64 };
 
 void job_mark_stack(void) {}
 
+/* No job that is timed on the host leaves a part out. */
+void job_restart_count(void) { abort(); }
+
 /* Each part of the input starts with its length. */
 static void *read_part(size_t *length_out) {
     uint32_t length = 0;

@@ -17,7 +17,13 @@ enum task {
     TASK_READ_LEVEL,
     TASK_READ_GRAD,
     TASK_READ_CUBE,
+    TASK_SCREEN_SPRITE,
+    TASK_SCREEN_QUAD,
+    TASK_SCREEN_MESH,
+    TASK_PICTURE,
 };
+
+enum { MOST_STRIPS = 10, MOST_TRIANGLES = 1280 };
 
 struct job {
     uint32_t task;
@@ -25,6 +31,8 @@ struct job {
     uint32_t wrap, filter, mip_filter, anisotropy, blend;
     uint32_t target_format, target_width, target_height, strip_rows;
     float shape[12];
+    uint8_t tint[3], opacity;
+    uint32_t dither;
 };
 
 struct buffers {
@@ -45,6 +53,9 @@ bool JOB_RUN(const struct job *job, struct buffers *buffers);
 /* Says that the calling function's frame, and those above it, are the user's and not the library's.
  */
 void job_mark_stack(void);
+
+/* The same, and says that what the job has done so far is not to be measured. */
+void job_restart_count(void);
 
 /* For a library that must be started first, or asked for its output. Neither is measured. */
 void job_prepare(const struct job *job, struct buffers *buffers) __attribute__((weak));

@@ -61,11 +61,18 @@ static texlet_status init_sampler(texlet_sampler *sampler, const struct job *job
     return texlet_sampler_set_anisotropy(sampler, job->anisotropy);
 }
 
+IN_LINE static void init_blending(texlet_paint *paint, const struct job *job) {
+    *paint = texlet_paint_default(formats[job->target_format].target);
+    paint->blend = job->blend;
+    paint->opacity = job->opacity;
+    memcpy(paint->tint, job->tint, sizeof paint->tint);
+    paint->dither = job->dither;
+}
+
 static texlet_status init_paint(texlet_paint *paint, texlet_sampler *sampler,
                                 const struct job *job) {
-    *paint = texlet_paint_default(formats[job->target_format].target);
+    init_blending(paint, job);
     paint->sampler = sampler;
-    paint->blend = job->blend;
     return init_sampler(sampler, job);
 }
 
@@ -110,6 +117,80 @@ OUT_OF_LINE static texlet_status draw(const struct job *job, const struct buffer
         texlet_target strip;
         TEXLET_TRY(init_strip(&strip, job, buffers, y));
         TEXLET_TRY(texlet_draw_render(&prepared, &strip));
+    }
+    return TEXLET_OK;
+}
+
+/* What a screen's firmware has ready before it draws. */
+struct screen {
+    texlet_texture texture;
+    texlet_target strips[MOST_STRIPS];
+};
+
+static texlet_status init_screen(struct screen *screen, const struct job *job,
+                                 const struct buffers *buffers) {
+    for (uint32_t strip = 0; strip < MOST_STRIPS; strip++) {
+        TEXLET_TRY(init_strip(&screen->strips[strip], job, buffers, strip * job->strip_rows));
+    }
+    return init_texture(&screen->texture, job, buffers->source, buffers->source_bytes);
+}
+
+IN_LINE static void init_screen_paint(texlet_paint *paint, const struct job *job) {
+    init_blending(paint, job);
+    paint->sampler = &texlet_sampler_clamped;
+}
+
+OUT_OF_LINE static texlet_status screen_draw(const struct job *job, const struct buffers *buffers) {
+    struct screen screen;
+    TEXLET_TRY(init_screen(&screen, job, buffers));
+    job_restart_count();
+
+    texlet_paint paint;
+    texlet_draw prepared;
+    texlet_rect bounds;
+    init_screen_paint(&paint, job);
+    if (job->task == TASK_SCREEN_QUAD) {
+        TEXLET_TRY(texlet_draw_init_quad(&prepared, &screen.texture, &paint, job->shape));
+    } else {
+        texlet_sprite sprite =
+            texlet_sprite_centered(&screen.texture, job->shape[0], job->shape[1]);
+        sprite.angle = texlet_degrees(job->shape[4]);
+        sprite.scale[0] = sprite.scale[1] = job->shape[5];
+        TEXLET_TRY(texlet_draw_init_sprite(&prepared, &screen.texture, &paint, &sprite));
+    }
+    TEXLET_TRY(texlet_draw_get_bounds(&prepared, &bounds));
+    const int32_t rows = (int32_t)job->strip_rows;
+    const int32_t bottom = bounds.y + (int32_t)bounds.height;
+    for (int32_t strip = 0; strip < MOST_STRIPS && strip * rows < bottom; strip++) {
+        if ((strip + 1) * rows > bounds.y) {
+            TEXLET_TRY(texlet_draw_render(&prepared, &screen.strips[strip]));
+        }
+    }
+    return TEXLET_OK;
+}
+
+OUT_OF_LINE static texlet_status screen_mesh(const struct job *job, const struct buffers *buffers) {
+    struct screen screen;
+    struct triangle {
+        texlet_vertex corners[3];
+        texlet_target *strip;
+    } triangles[MOST_TRIANGLES];
+    const struct triangle *end = triangles + buffers->point_count / 3;
+    for (size_t index = 0; index < buffers->point_count; index++) {
+        const float *point = buffers->points[index];
+        memcpy(&triangles[index / 3].corners[index % 3], point, sizeof(texlet_vertex));
+        triangles[index / 3].strip = &screen.strips[(size_t)point[5]];
+    }
+    TEXLET_TRY(init_screen(&screen, job, buffers));
+    job_restart_count();
+
+    texlet_paint paint;
+    init_screen_paint(&paint, job);
+    for (const struct triangle *triangle = triangles; triangle < end; triangle++) {
+        texlet_draw prepared;
+        TEXLET_TRY(
+            texlet_draw_init_triangle(&prepared, &screen.texture, &paint, triangle->corners));
+        TEXLET_TRY(texlet_draw_render(&prepared, triangle->strip));
     }
     return TEXLET_OK;
 }
@@ -184,6 +265,13 @@ bool JOB_RUN(const struct job *job, struct buffers *buffers) {
     case TASK_AFFINE:
     case TASK_PERSPECTIVE:
         return draw(job, buffers) == TEXLET_OK;
+    case TASK_SCREEN_SPRITE:
+    case TASK_SCREEN_QUAD:
+        return screen_draw(job, buffers) == TEXLET_OK;
+    case TASK_SCREEN_MESH:
+        return screen_mesh(job, buffers) == TEXLET_OK;
+    case TASK_PICTURE:
+        return false;
     case TASK_SKYBOX:
         return skybox(job, buffers) == TEXLET_OK;
     case TASK_DECODE:

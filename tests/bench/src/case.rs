@@ -1,21 +1,26 @@
 //! One piece of work: what firmware is sent, and what the reference model expects back.
 
-use anyhow::{Result, anyhow, ensure};
 use texlet_bench_firmware::{Job, Task};
 use texlet_reference::{
-    AlphaMode, Blend, ColorSpace, Cube, CubeLayout, Draw, Ellipse, Format, Frame, Paint, Sampler,
-    Shape, Texture, View, psnr,
+    AlphaMode, Blend, ColorSpace, Ellipse, Format, Frame, Image, Sampler, Shape, Sprite, Texture,
+    View,
 };
 
+use crate::art::Art;
+use crate::figure::Figure;
 use crate::picture;
 
-/// Peers round and place texels in their own ways. Below this, one has drawn some other picture.
-const LEAST_PEER_PSNR: f64 = 20.0;
+/// What a screen is cleared to before an everyday draw.
+const BACKGROUND: [u8; 4] = [24, 40, 72, 255];
 
 /// What is done with the texture.
 #[derive(Clone)]
 pub enum Work {
     Draw(Shape),
+    /// An everyday draw, counted once its texture and its strips are ready.
+    Screen(Figure),
+    /// A sprite through embedded-graphics.
+    Picture(Sprite),
     Skybox(View),
     Decode,
     BuildMips,
@@ -27,6 +32,8 @@ pub enum Work {
 #[derive(Clone)]
 pub struct Case {
     pub work: Work,
+    /// Without one, the picture is [`picture::detailed`].
+    pub art: Option<Art>,
     pub format: Format,
     pub size: [usize; 2],
     pub has_chain: bool,
@@ -34,6 +41,9 @@ pub struct Case {
     pub alpha_mode: AlphaMode,
     pub sampler: Sampler,
     pub blend: Blend,
+    pub opacity: u8,
+    pub tint: [u8; 3],
+    pub dither: bool,
     pub target: Format,
     pub frame: [usize; 2],
     pub strip_rows: usize,
@@ -45,9 +55,11 @@ pub struct Prepared {
     /// What the harness reads.
     pub input: Vec<u8>,
     /// The texture, or a cube's six.
-    faces: Vec<Texture>,
+    pub faces: Vec<Texture>,
     /// What the output buffer holds beforehand.
-    before: Vec<u8>,
+    pub before: Vec<u8>,
+    /// What a count of instructions is divided by: pixels, texels or reads.
+    pub units: f64,
 }
 
 impl Case {
@@ -57,11 +69,18 @@ impl Case {
         let (payloads, faces): (Vec<_>, Vec<_>) = faces.unzip();
         let [width, height] = self.size;
         let (before, points) = match &self.work {
-            Work::Draw(_) | Work::Skybox(_) => (
+            Work::Draw(_) | Work::Picture(_) | Work::Skybox(_) => (
                 picture::store(&picture::gradient(self.frame), self.target),
-                &[][..],
+                Vec::new(),
             ),
-            Work::Decode => (vec![0; 4 * width * height], &[][..]),
+            Work::Screen(figure) => {
+                let cleared = Image::from_fn(self.frame[0], self.frame[1], |_, _| BACKGROUND);
+                (
+                    picture::store(&cleared, self.target),
+                    figure.triangles(self.frame[1], self.strip_rows),
+                )
+            }
+            Work::Decode => (vec![0; 4 * width * height], Vec::new()),
             Work::BuildMips => {
                 let level_bytes = |k: usize| {
                     self.format
@@ -69,30 +88,33 @@ impl Case {
                 };
                 (
                     vec![0; (1..self.full_chain()).map(level_bytes).sum()],
-                    &[][..],
+                    Vec::new(),
                 )
             }
-            Work::Read(_, points) => (vec![0; 16 * points.len()], &points[..]),
+            Work::Read(_, points) => (vec![0; 16 * points.len()], points.clone()),
         };
         let (job, source) = (self.job(), payloads.concat());
         let parts = [
             bytemuck::bytes_of(&job),
             &source,
-            bytemuck::cast_slice(points),
+            bytemuck::cast_slice(&points),
             &before,
         ];
         let input = parts
             .map(|part| [&(part.len() as u32).to_le_bytes(), part].concat())
             .concat();
-        Prepared {
+        let mut prepared = Prepared {
             case: self.clone(),
             input,
             faces,
             before,
-        }
+            units: 0.0,
+        };
+        prepared.units = prepared.count_units();
+        prepared
     }
 
-    fn full_chain(&self) -> usize {
+    pub fn full_chain(&self) -> usize {
         self.size[0].max(self.size[1]).ilog2() as usize + 1
     }
 
@@ -102,23 +124,37 @@ impl Case {
 
     /// A payload, and the model's view of it.
     fn texture(&self, seed: usize) -> (Vec<u8>, Texture) {
-        let mut source = Texture::new(vec![picture::detailed(self.size, seed)]);
-        (source.color_space, source.alpha_mode) = (self.color_space, AlphaMode::Separate);
-        if self.has_chain {
-            source = source.with_chain(Format::Rgba8);
-        }
-        let mut payload = picture::palette(self.format);
-        payload.extend(
-            source
-                .levels
-                .iter()
-                .flat_map(|level| picture::store(level, self.format)),
-        );
+        let indexed = self.art.and_then(|art| art.indexed(self.size, self.format));
+        let payload = indexed.unwrap_or_else(|| self.payload(seed));
         let texture = self.model(self.levels(), &payload);
         (payload, texture)
     }
 
-    fn model(&self, levels: usize, payload: &[u8]) -> Texture {
+    fn payload(&self, seed: usize) -> Vec<u8> {
+        // An art's clear texels must not tint the levels below.
+        let (image, alpha_mode) = match self.art {
+            Some(art) => (art.image(self.size), AlphaMode::Coverage),
+            None => (picture::detailed(self.size, seed), AlphaMode::Separate),
+        };
+        let mut source = Texture::new(vec![image]);
+        (source.color_space, source.alpha_mode) = (self.color_space, alpha_mode);
+        if self.has_chain {
+            source = source.with_chain(Format::Rgba8);
+        }
+        if self.alpha_mode == AlphaMode::Premultiplied {
+            source.levels.iter_mut().for_each(picture::premultiply);
+        }
+        let levels = source
+            .levels
+            .iter()
+            .flat_map(|level| picture::store(level, self.format));
+        picture::palette(self.format)
+            .into_iter()
+            .chain(levels)
+            .collect()
+    }
+
+    pub fn model(&self, levels: usize, payload: &[u8]) -> Texture {
         let mut texture =
             Texture::from_payload(self.format, self.size[0], self.size[1], levels, payload);
         (texture.color_space, texture.alpha_mode) = (self.color_space, self.alpha_mode);
@@ -126,14 +162,16 @@ impl Case {
     }
 
     fn job(&self) -> Job {
+        let placed = |sprite: &Sprite| {
+            let turn_and_scale = [sprite.angle.to_degrees(), sprite.scale[0]];
+            [sprite.position, sprite.pivot, turn_and_scale].concat()
+        };
         let (task, numbers) = match &self.work {
-            Work::Draw(Shape::Sprite(sprite)) => {
-                let turn_and_scale = [sprite.angle.to_degrees(), sprite.scale[0]];
-                (
-                    Task::Sprite,
-                    [sprite.position, sprite.pivot, turn_and_scale].concat(),
-                )
-            }
+            Work::Draw(Shape::Sprite(sprite)) => (Task::Sprite, placed(sprite)),
+            Work::Picture(sprite) => (Task::Picture, placed(sprite)),
+            Work::Screen(Figure::Sprite(sprite)) => (Task::ScreenSprite, placed(sprite)),
+            Work::Screen(Figure::Quad(corners)) => (Task::ScreenQuad, corners.concat()),
+            Work::Screen(Figure::Mesh(_)) => (Task::ScreenMesh, Vec::new()),
             Work::Draw(Shape::Affine(matrix)) => (Task::Affine, matrix.to_vec()),
             Work::Draw(Shape::Perspective(matrix)) => (Task::Perspective, matrix.to_vec()),
             Work::Draw(shape) => unreachable!("no workload draws {shape:?}"),
@@ -167,6 +205,9 @@ impl Case {
             target_width: self.frame[0] as u32,
             target_height: self.frame[1] as u32,
             strip_rows: self.strip_rows as u32,
+            tint: self.tint,
+            opacity: self.opacity,
+            dither: self.dither.into(),
             shape: std::array::from_fn(|index| {
                 numbers.get(index).map_or(0.0, |&number| number as f32)
             }),
@@ -175,8 +216,7 @@ impl Case {
 }
 
 impl Prepared {
-    /// What a count of instructions is divided by: pixels, texels or reads.
-    pub fn units(&self) -> f64 {
+    fn count_units(&self) -> f64 {
         let case = &self.case;
         match &case.work {
             Work::Draw(Shape::Perspective(matrix)) if case.sampler.anisotropy > 1 => {
@@ -186,7 +226,10 @@ impl Prepared {
                 let area = (case.size[0] * case.size[1]) as f64 * sprite.scale[0] * sprite.scale[1];
                 area.min((case.frame[0] * case.frame[1]) as f64)
             }
-            Work::Draw(_) | Work::Skybox(_) => (case.frame[0] * case.frame[1]) as f64,
+            Work::Screen(figure) => figure.covered_pixels(case.frame) as f64,
+            Work::Draw(_) | Work::Picture(_) | Work::Skybox(_) => {
+                (case.frame[0] * case.frame[1]) as f64
+            }
             Work::Decode | Work::BuildMips => (case.size[0] * case.size[1]) as f64,
             Work::Read(_, points) => points.len() as f64,
         }
@@ -213,123 +256,7 @@ impl Prepared {
             .sum()
     }
 
-    /// Holds texlet's output to the rules and their tolerance.
-    pub fn check(&self, output: &[u8]) -> Result<()> {
-        let texture = &self.faces[0];
-        match &self.case.work {
-            Work::Draw(_) | Work::Skybox(_) => self.check_pixels(output, 1),
-            Work::Decode => {
-                ensure!(
-                    output == texture.levels[0].texels.as_flattened(),
-                    "wrong texels"
-                );
-                Ok(())
-            }
-            Work::BuildMips => self.check_chain(output),
-            Work::Read(task, points) => self.check_reads(*task, points, output),
-        }
-    }
-
-    /// The same for one pixel in every `step` of a draw.
-    pub fn check_pixels(&self, output: &[u8], step: usize) -> Result<()> {
-        let (before, after) = (self.frame(&self.before), self.frame(output));
-        let mut pixels = before.pixels().zip(after.image.texels).step_by(step);
-        self.with_draw(|draw| {
-            pixels.try_for_each(|((point, before), after)| {
-                draw.check_pixel(point, self.case.target, before, after)
-            })
-        })
-        .map_err(|mismatch| anyhow!("wrong picture: {mismatch}"))
-    }
-
-    /// Holds a peer's picture only to being the same scene.
-    pub fn check_peer(&self, output: &[u8]) -> Result<()> {
-        let psnr = self.psnr(output);
-        ensure!(
-            psnr >= LEAST_PEER_PSNR,
-            "the picture reaches only {psnr:.1} dB"
-        );
-        Ok(())
-    }
-
-    /// How close a drawn or decoded picture comes to the exact one, in dB.
-    pub fn psnr(&self, output: &[u8]) -> f64 {
-        if let Work::Decode = self.case.work {
-            let decoded = |bytes| {
-                Frame::new(Format::Rgba8, self.case.size[0], self.case.size[1], bytes).values()
-            };
-            return psnr(
-                &decoded(self.faces[0].levels[0].texels.as_flattened()),
-                &decoded(output),
-            );
-        }
-        psnr(
-            &self.with_draw(|draw| draw.exact(&self.frame(&self.before))),
-            &self.frame(output).values(),
-        )
-    }
-
-    fn check_chain(&self, output: &[u8]) -> Result<()> {
-        let format = self.case.format;
-        let payload = [&picture::store(&self.faces[0].levels[0], format), output].concat();
-        let built = self.case.model(self.case.full_chain(), &payload);
-        for (above, level) in built.levels[1..].iter().enumerate() {
-            for (index, texel) in level.texels.iter().enumerate() {
-                let exact = built.reduced(above, index % level.size[0], index / level.size[0]);
-                let [exact, stored] =
-                    [exact, texel.map(f64::from)].map(|bytes| format.in_steps(bytes));
-                ensure!(
-                    within(exact, stored, 0.6),
-                    "level {} holds {stored:?} for {exact:?}",
-                    above + 1
-                );
-            }
-        }
-        Ok(())
-    }
-
-    fn check_reads(&self, task: Task, points: &[[f32; 6]], output: &[u8]) -> Result<()> {
-        let (texture, sampler) = (&self.faces[0], &self.case.sampler);
-        let cube = matches!(task, Task::ReadCube).then(|| self.cube());
-        for (point, color) in points.iter().zip(output.chunks(16)) {
-            let [u, v, a, b, c, d] = point.map(f64::from);
-            let exact = match (task, &cube) {
-                (_, Some(cube)) => cube.sample_level(sampler, [u, v, a], 0.0),
-                (Task::Read, _) => texture.sample(sampler, [u, v]),
-                (Task::ReadLevel, _) => texture.sample_level(sampler, [u, v], a),
-                _ => texture.sample_grad(sampler, [u, v], [a, b], [c, d]),
-            };
-            let color = bytemuck::pod_read_unaligned::<[f32; 4]>(color).map(f64::from);
-            ensure!(
-                within(exact, color, 1e-3),
-                "{point:?} read {color:?} for {exact:?}"
-            );
-        }
-        Ok(())
-    }
-
-    fn with_draw<T>(&self, action: impl FnOnce(&Draw) -> T) -> T {
-        let paint = Paint {
-            sampler: self.case.sampler,
-            blend: self.case.blend,
-            ..Paint::DEFAULT
-        };
-        match self.case.work {
-            Work::Draw(shape) => action(&Draw::new(&self.faces[0], paint, shape)),
-            Work::Skybox(view) => action(&Draw::skybox(&self.cube(), paint, view)),
-            _ => unreachable!("only draws have a frame"),
-        }
-    }
-
-    fn cube(&self) -> Cube {
-        Cube {
-            faces: std::array::from_fn(|face| self.faces[face].clone()),
-            layout: CubeLayout::SeenFromInside,
-            seamless: true,
-        }
-    }
-
-    fn frame(&self, bytes: &[u8]) -> Frame {
+    pub fn frame(&self, bytes: &[u8]) -> Frame {
         Frame::new(
             self.case.target,
             self.case.frame[0],
@@ -337,11 +264,4 @@ impl Prepared {
             bytes,
         )
     }
-}
-
-fn within(expected: [f64; 4], actual: [f64; 4], tolerance: f64) -> bool {
-    expected
-        .iter()
-        .zip(actual)
-        .all(|(expected, actual)| (expected - actual).abs() <= tolerance)
 }

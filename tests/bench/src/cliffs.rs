@@ -1,288 +1,168 @@
-//! `--cliffs`: a search for slow corners, over every format, target and colour space, with seeded
-//! choices of everything else.
+//! `--cliffs`: a search for slow corners. It takes every source, target and colour space, with one
+//! level and with two, and makes seeded choices of everything else.
 
-use anyhow::{Context, Result, ensure};
 use oorandom::Rand32;
-use texlet_reference::{AlphaMode, ColorSpace, Filter, Format, MipFilter, Sampler, Shape, Wrap};
-use xshell::Shell;
-use xtask::cores;
+use texlet_reference::{AlphaMode, ColorSpace, Format, Sampler, Shape, Sprite, Wrap};
 
+use crate::aim::{Aim, Bounds};
 use crate::case::{Case, Work};
-use crate::options::Options;
-use crate::program::{self, Builder, Library};
-use crate::workloads::{self, FRAME};
-use crate::{manual, profile, report};
+use crate::everyday::{STRIP_ROWS, TINT};
+use crate::sweep::{self, pick};
+use crate::workloads::{self, Workload};
+
+/// The seed of the cases that the baseline holds.
+pub const RECORDED_SEED: u64 = 1;
 
 const SOURCES: &str =
     "rgba8 bgra8 bgrx8 rgb8 bgr8 rg8 r8 l8 a8 rgb565 rgb565-be rgb565a8 i4 i8 bc1 bc1a bc2 bc3";
 const TARGETS: &str = "rgb565 rgb565-be rgb8 bgr8 rgba8 bgra8 bgrx8 l8";
-const SHOWN: usize = 10;
-/// Checking every pixel of so many frames would take far longer than drawing them.
-const CHECKED_PIXEL_STEP: usize = 61;
 
-/// The question that a case helps to answer.
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    Frame,
-    Icon,
-    Strips,
-    Other,
-}
+/// The side of the least draw that the limits are for, in which set-up weighs the most.
+const SIDE: usize = 64;
+/// It holds a sprite of that side at any angle.
+const SPRITE_FRAME: usize = 104;
 
-#[rustfmt::skip]
-const HEADINGS: [(Kind, &str, &str); 4] = [
-    (Kind::Frame, "Bilinear full frames at scales from ½", "172 in `Linear`, 260 in `Srgb`"),
-    (Kind::Icon, "32×32 icons", "twice a full frame"),
-    (Kind::Strips, "10-row strips", "15% above a full frame"),
-    (Kind::Other, "Any filter, scale and strip, and 16×16 icons", "none"),
-];
+/// Instructions a pixel on the M4F.
+const LINEAR_LIMIT: f64 = 100.0;
+const SRGB_LIMIT: f64 = 140.0;
+const FOR_EACH_DXT_TEXEL: f64 = 20.0;
+const M0_OF_M4F: f64 = 1.9;
 
-struct Finding {
-    kind: Kind,
-    case: Case,
-    per_pixel: f64,
-    limit: Option<f64>,
-}
-
-/// Prints the worst rows of each kind.
-pub fn run(builder: &mut Builder, library: Library, seed: u64, options: &Options) -> Result<()> {
-    let (sh, core, elf) = (builder.sh, builder.core, builder.harness(library)?);
-    let findings = search(sh, seed, &options.cases, |case| {
-        let prepared = case.prepare();
-        let measured = program::measure(core, &elf, &prepared.input)?;
-        prepared.check_pixels(&measured.output, CHECKED_PIXEL_STEP)?;
-        Ok(f64::from(measured.instructions) / prepared.units())
-    })?;
-
-    if options.json {
-        let row = |finding: &Finding| {
-            serde_json::to_string(&serde_json::json!({
-                "case": describe(&finding.case),
-                "core": core.name,
-                "interface": library.name(),
-                "per_pixel": finding.per_pixel,
-                "limit": finding.limit,
-            }))
-        };
-        print!("{}", report::json_array(findings.iter().map(row))?);
-        return Ok(());
-    }
-
-    let mut summary = vec![manual::cells(&[
-        "Kind",
-        "Limit",
-        "Cases",
-        "Over the limit",
-        "Worst case",
-    ])];
-    for (kind, heading, limit) in HEADINGS {
-        let rows: Vec<_> = findings
-            .iter()
-            .filter(|finding| finding.kind == kind)
-            .collect();
-        let is_over = |row: &&&Finding| row.limit.is_some_and(|limit| row.per_pixel > limit);
-        let [cases, over] =
-            [rows.len(), rows.iter().filter(is_over).count()].map(|count| count.to_string());
-        println!(
-            "\n{} {}. {heading}. Limit: {limit}; {over} of {cases} are over.",
-            core.name,
-            library.name()
-        );
-        for row in rows.iter().take(SHOWN) {
-            let limit = manual::figure(row.limit);
-            println!("{:8.1} {limit:>7}  {}", row.per_pixel, describe(&row.case));
-        }
-        let Some(worst) = rows.first() else { continue };
-        if options.profile {
-            println!("The first of those, by function:");
-            profile::print(sh, core, &elf, &worst.case.prepare())?;
-        }
-        let worst = format!("{:.0}: {}", worst.per_pixel, describe(&worst.case));
-        summary.push(vec![heading.into(), limit.into(), cases, over, worst]);
-    }
-    if options.record && options.cases.is_empty() && *core == cores::M4F {
-        manual::write_table(sh, "cliffs", &summary)?;
-    }
-    Ok(())
-}
-
-/// Every finding, or those whose description holds one of `only`, worst first.
-fn search(
-    sh: &Shell,
-    seed: u64,
-    only: &[String],
-    measure: impl Fn(&Case) -> Result<f64> + Sync,
-) -> Result<Vec<Finding>> {
-    let mut combinations = Vec::new();
-    for source in SOURCES.split(' ') {
-        for target in TARGETS.split(' ') {
-            for space in [ColorSpace::Linear, ColorSpace::Srgb] {
-                let random = Rand32::new(seed << 32 | combinations.len() as u64);
-                combinations.push((source, target, space, random));
+pub fn workloads(seed: u64) -> Vec<Workload> {
+    let mut all = Vec::new();
+    for format in SOURCES.split(' ').map(Format::from_name) {
+        for target in TARGETS.split(' ').map(Format::from_name) {
+            for color_space in [ColorSpace::Linear, ColorSpace::Srgb] {
+                for has_chain in [false, true] {
+                    let mut random = Rand32::new(seed << 32 | all.len() as u64);
+                    let scales: &[f64] = match has_chain {
+                        true => &[0.3125, 0.5625, 0.6875, 0.875, 0.96875],
+                        false => &[0.5, 0.6875, 1.0, 1.5, 3.0, 8.0],
+                    };
+                    let scale = pick(&mut random, scales);
+                    let shaped = shaped(scale, &mut random);
+                    let case = Case {
+                        format,
+                        target,
+                        color_space,
+                        has_chain,
+                        ..shaped
+                    };
+                    all.push(workload(painted(case, &mut random), scale));
+                }
             }
         }
     }
-    let is_chosen =
-        |case: &Case| only.is_empty() || only.iter().any(|text| describe(case).contains(text));
-
-    let findings = xtask::in_parallel(
-        sh,
-        &combinations,
-        |_, &(source, target, space, mut random)| {
-            let [source, target] = [source, target].map(Format::from_name);
-            explore(source, target, space, &mut random, is_chosen, |case| {
-                measure(case).with_context(|| describe(case))
-            })
-        },
-    )?;
-    let mut findings: Vec<_> = findings.into_iter().flatten().collect();
-    ensure!(!findings.is_empty(), "no case holds any of {only:?}");
-    let badness = |finding: &Finding| finding.per_pixel / finding.limit.unwrap_or(1.0);
-    findings.sort_by(|a, b| badness(b).total_cmp(&badness(a)));
-    Ok(findings)
+    all
 }
 
-fn explore(
-    format: Format,
-    target: Format,
-    color_space: ColorSpace,
-    random: &mut Rand32,
-    is_chosen: impl Fn(&Case) -> bool,
-    measure: impl Fn(&Case) -> Result<f64>,
-) -> Result<Vec<Finding>> {
-    use AlphaMode::{Coverage, Ignored, Premultiplied, Separate};
-    let alpha_mode = pick(
-        random,
-        &[Coverage, Coverage, Premultiplied, Separate, Ignored],
-    );
-    let wrap = [pick(
-        random,
-        &[Wrap::Repeat, Wrap::Mirror, Wrap::Clamp, Wrap::Border],
-    ); 2];
+fn workload(case: Case, scale: f64) -> Workload {
+    let m4f = Bounds::limit(limit(&case, scale));
+    Workload {
+        aim: Aim::Fixed {
+            m4f,
+            m0: m4f.times(M0_OF_M4F),
+        },
+        ..Workload::new(sweep::describe(&case), case)
+    }
+}
+
+fn limit(case: &Case, scale: f64) -> f64 {
+    let mut limit = match case.color_space {
+        ColorSpace::Linear => LINEAR_LIMIT,
+        ColorSpace::Srgb => SRGB_LIMIT,
+    };
+    if [Format::Bc1, Format::Bc1a, Format::Bc2, Format::Bc3].contains(&case.format) {
+        // With a chain, the texels that count are those of the finer level that is read.
+        let finer_level = if case.has_chain {
+            (-scale.log2()).floor()
+        } else {
+            0.0
+        };
+        limit += FOR_EACH_DXT_TEXEL / (scale * finer_level.exp2()).powi(2);
+    }
+    if case.has_chain { 2.0 * limit } else { limit }
+}
+
+/// A sprite, or a fill that has the picture's middle or its corner in the middle of the frame.
+fn shaped(scale: f64, random: &mut Rand32) -> Case {
     let degrees = f64::from(random.rand_range(0..72) * 5);
-    let size = pick(random, &[[256, 256], [64, 64], [250, 190], [75, 100]]);
-    let styled = |case| Case {
-        format,
-        target,
-        color_space,
-        alpha_mode,
-        sampler: Sampler {
-            wrap,
-            ..Sampler::BILINEAR
-        },
-        ..case
-    };
-
-    let mut findings = Vec::new();
-    let mut add = |kind, limit, case: Case| -> Result<()> {
-        if is_chosen(&case) {
-            findings.push(Finding {
-                kind,
-                per_pixel: measure(&case)?,
-                limit,
-                case,
-            });
-        }
-        Ok(())
-    };
-    let frame_limit = Some(if color_space == ColorSpace::Linear {
-        172.0
+    let (size, frame, shape) = if random.rand_range(0..3) == 0 {
+        let size = [(SIDE as f64 / scale).ceil() as usize; 2];
+        let position = [SPRITE_FRAME as f64 / 2.0 + 0.25; 2];
+        let sprite = Sprite {
+            position,
+            ..workloads::centred(size, degrees, scale)
+        };
+        (size, SPRITE_FRAME, Shape::Sprite(sprite))
     } else {
-        260.0
-    });
-    add(
-        Kind::Frame,
-        frame_limit,
-        styled(fill(
+        let size = pick(random, &[[128, 128], [32, 32], [125, 95], [25, 60]]);
+        let middle = pick(random, &[0.5, 0.0]);
+        (
             size,
-            degrees,
-            pick(random, &[0.5, 0.7, 1.0, 1.5, 3.0, 8.0]),
-        )),
-    )?;
-
-    if random.rand_range(0..3) == 0 {
-        let sampler = Sampler {
-            wrap,
-            ..pick(
-                random,
-                &[Sampler::NEAREST, Sampler::BILINEAR, Sampler::TRILINEAR],
-            )
-        };
-        let scale = pick(random, &[0.125, 0.3, 0.7, 1.0, 8.0]);
-        let shapes = [
-            fill(size, degrees, scale),
-            workloads::sprite([16; 2], degrees, 1.0),
-        ];
-        let case = styled(shapes[random.rand_range(0..2) as usize].clone());
-        add(
-            Kind::Other,
-            None,
-            Case {
-                sampler,
-                has_chain: true,
-                strip_rows: pick(random, &[1, 4, 16, 40]),
-                ..case
-            },
-        )?;
-    }
-    if random.rand_range(0..3) == 0 {
-        // It is just large enough to cover the frame at any angle.
-        let whole = styled(workloads::sprite([344; 2], degrees, 1.0));
-        let icon = styled(workloads::sprite([32; 2], degrees, 1.0));
-        let strips = Case {
-            strip_rows: 10,
-            ..whole.clone()
-        };
-        if !is_chosen(&icon) && !is_chosen(&strips) {
-            return Ok(findings);
-        }
-        let per_pixel = measure(&whole)?;
-        add(Kind::Icon, Some(2.0 * per_pixel), icon)?;
-        add(Kind::Strips, Some(1.15 * per_pixel), strips)?;
-    }
-    Ok(findings)
-}
-
-fn fill(size: [usize; 2], degrees: f64, scale: f64) -> Case {
+            SIDE,
+            workloads::turned_about(middle, size, SIDE, degrees, scale),
+        )
+    };
     Case {
         size,
-        ..workloads::plain(Work::Draw(workloads::turned(size, FRAME, degrees, scale)))
+        frame: [frame; 2],
+        strip_rows: STRIP_ROWS,
+        ..workloads::plain(Work::Draw(shape))
     }
 }
 
-fn describe(case: &Case) -> String {
-    let Case {
-        format,
-        size: [width, height],
-        target,
-        color_space,
-        alpha_mode,
-        sampler,
-        strip_rows,
-        ..
-    } = case;
-    let shape = match case.work {
-        Work::Draw(Shape::Sprite(sprite)) => format!("sprite at {:.0}°", sprite.angle.to_degrees()),
-        Work::Draw(Shape::Affine([cos, sin, ..])) => {
-            let scale = 1.0 / (cos.hypot(sin) * *width as f64);
-            format!(
-                "{:?} fill at {:.0}°, scale {scale:.2}",
-                sampler.wrap[0],
-                sin.atan2(cos).to_degrees()
-            )
-        }
-        _ => unreachable!("the search makes only sprites and fills"),
+fn painted(case: Case, random: &mut Rand32) -> Case {
+    use AlphaMode::{Coverage, Ignored, Premultiplied, Separate};
+    let wrap = pick(
+        random,
+        &[Wrap::Repeat, Wrap::Mirror, Wrap::Clamp, Wrap::Border],
+    );
+    let filters = if case.has_chain {
+        Sampler::TRILINEAR
+    } else {
+        Sampler::BILINEAR
     };
-    let filter = match (sampler.mag, sampler.mip) {
-        (Filter::Nearest, _) => "nearest",
-        (_, MipFilter::None) => "bilinear",
-        _ => "trilinear",
-    };
-    format!(
-        "{format:?} {width}x{height} to {target:?}, {color_space:?}, {alpha_mode:?}, {filter}, {shape}, {strip_rows}-row strips"
-    )
+    let can_dither = [Format::Rgb565, Format::Rgb565Be].contains(&case.target);
+    Case {
+        sampler: Sampler {
+            wrap: [wrap; 2],
+            ..filters
+        },
+        alpha_mode: pick(
+            random,
+            &[Coverage, Coverage, Premultiplied, Separate, Ignored],
+        ),
+        opacity: pick(random, &[255, 255, 200, 96]),
+        tint: pick(random, &[[255; 3], TINT]),
+        dither: pick(random, &[false, can_dither]),
+        ..case
+    }
 }
 
-fn pick<T: Copy>(random: &mut Rand32, choices: &[T]) -> T {
-    choices[random.rand_range(0..choices.len() as u32) as usize]
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dxt_is_allowed_more_for_the_texels_of_the_level_that_is_read() {
+        let limit = |format, has_chain, scale| {
+            let plain = workloads::plain(Work::Decode);
+            limit(
+                &Case {
+                    format,
+                    has_chain,
+                    ..plain
+                },
+                scale,
+            )
+        };
+        assert_eq!(limit(Format::L8, false, 0.5), 100.0);
+        assert_eq!(limit(Format::Bc1, false, 0.5), 180.0);
+        assert_eq!(
+            limit(Format::Bc1, true, 0.3125),
+            limit(Format::Bc1, true, 0.625)
+        );
+        assert_eq!(limit(Format::L8, true, 0.75), 200.0);
+    }
 }

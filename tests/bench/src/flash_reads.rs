@@ -72,11 +72,11 @@ fn measure(
     }
     .prepare();
     let elf = builder.harness(Library::C)?;
-    let expected = program::measure(builder.core, &elf, &case.input)?.output;
+    let expected = program::measure(builder.core, &elf, &case)?.output;
     case.check(&expected)?;
     let at = |address| -> Result<_> {
         let figures = cycles::count(builder.sh, &elf, &case.input, &expected, Some(address))?;
-        Ok(figures.map(|figure| f64::from(figure) / case.units()))
+        Ok(figures.map(|figure| f64::from(figure) / case.units))
     };
     Ok([at(FLASH)?, at(ELSEWHERE)?])
 }

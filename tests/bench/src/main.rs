@@ -1,33 +1,40 @@
 //! `cargo xtask bench`: what texlet and its peers cost on emulated microcontrollers and the host.
 
+mod aim;
+mod art;
 mod baseline;
 mod case;
 mod cliffs;
 mod cycles;
+mod everyday;
+mod figure;
 mod flash_reads;
 mod host;
 mod manual;
+mod measure;
 mod memory;
+mod neighbours;
 mod options;
 mod picture;
 mod profile;
 mod program;
 mod report;
 mod runner;
+mod sweep;
+mod table;
+mod verify;
 mod workloads;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use xshell::Shell;
-use xtask::cores;
+use xtask::cores::{self, Core};
 
-use crate::options::{Options, USAGE};
+use crate::baseline::Baseline;
+use crate::measure::PEER_CORES;
+use crate::options::{Options, Sweep, USAGE};
 use crate::program::Builder;
-use crate::report::{Row, rounded};
 use crate::runner::Runner;
-use crate::workloads::Aim;
-
-/// Peers are compared on two cores only, since LVGL is slow to compile.
-const PEER_CORES: [&cores::Core; 2] = [&cores::M0, &cores::M4F];
+use crate::workloads::Workload;
 
 fn main() -> std::process::ExitCode {
     xtask::exit_code(run())
@@ -40,60 +47,58 @@ fn run() -> Result<()> {
         return Ok(());
     }
     let (sh, options) = (xtask::shell()?, Options::parse(args)?);
-    let mut workloads = workloads::all();
-    let names: Vec<_> = workloads.iter().map(|workload| workload.name).collect();
-    let mut host_workloads = host::workloads();
-    for name in &options.workloads {
-        let on_host = options.host && host_workloads.iter().any(|workload| workload.name == name);
-        ensure!(
-            on_host || names.contains(&name.as_str()),
-            "no workload is called {name}; microcontrollers have {}",
-            names.join(", ")
-        );
-    }
     if options.flash_reads {
         return flash_reads::run(&sh, options.record);
     }
-    if let Some(seed) = options.cliffs {
-        for core in &options.cores {
-            let mut builder = Builder::new(&sh, core);
-            for library in options.libraries(&workloads[0]) {
-                cliffs::run(&mut builder, library, seed, &options)?;
-            }
-        }
-        return Ok(());
+    let builder = |core: &&'static Core| Builder::new(&sh, core);
+    let mut builders = Vec::from_iter(options.cores.iter().map(builder));
+    if let Some(sweep) = options.sweep {
+        return run_sweep(&sh, &mut builders, sweep, &options);
     }
-    workloads.retain(|workload| !options.cores.is_empty() && options.chooses(workload.name));
+    let rows = run_rows(&sh, &mut builders, &options);
+    builders.retain(|builder| PEER_CORES.contains(&builder.core));
+    if !options.guards_everything() || builders.is_empty() {
+        return rows;
+    }
+    // One failure does not hide the next.
+    let sweep = Sweep::Cliffs(cliffs::RECORDED_SEED);
+    let options = Options {
+        sweep: Some(sweep),
+        ..options
+    };
+    let cliffs = run_sweep(&sh, &mut builders, sweep, &options);
+    if let (Err(error), Err(_)) = (&cliffs, &rows) {
+        eprintln!("error: {error:#}");
+    }
+    rows.and(cliffs)
+}
+
+/// The named workloads, on microcontrollers and the host.
+fn run_rows(sh: &Shell, builders: &mut [Builder], options: &Options) -> Result<()> {
+    let mut host_workloads = host::workloads();
     host_workloads.retain(|workload| options.host && options.chooses(workload.name));
-    let mut runners: Vec<_> = workloads.into_iter().map(Runner::new).collect();
+    let host_names = Vec::from_iter(host_workloads.iter().map(|workload| workload.name));
+    let runners = runners(options.chosen(all_workloads(), &host_names)?);
     if options.profile {
-        return print_profiles(&sh, &options, &runners);
+        return builders.iter_mut().try_for_each(|builder| {
+            runners
+                .iter()
+                .try_for_each(|runner| print_profile(builder, runner, options))
+        });
     }
 
-    let (mut rows, mut failures) = (Vec::new(), 0);
-    for core in &options.cores {
-        let (mut builder, first) = (Builder::new(&sh, core), rows.len());
-        for runner in &mut runners {
-            if matches!(runner.workload.aim, Aim::HalfOfPeer) && !PEER_CORES.contains(core) {
-                continue;
-            }
-            // A failed build ends the run, where a wrong picture costs only its own rows.
-            for library in options.libraries(&runner.workload) {
-                builder.harness(library)?;
-            }
-            if let Err(error) = add_rows(&options, &mut builder, runner, &mut rows) {
-                eprintln!("{} on {}: {error:#}", runner.workload.name, core.name);
-                failures += 1;
-            }
-        }
-        if options.check && **core == cores::M0 {
-            flash_reads::check(&mut builder)?;
+    let (mut rows, mut faults) = (Vec::new(), Vec::new());
+    for builder in builders {
+        let of_core = measure::rows(builder, &runners, options, &mut faults)?;
+        if options.check && options.workloads.is_empty() && *builder.core == cores::M0 {
+            flash_reads::check(builder)?;
         }
         if !options.json {
-            report::print(&rows[first..]);
+            report::print(&of_core);
         }
+        rows.extend(of_core);
     }
-    let host_rows = host::measure(&sh, &host_workloads, options.runs_peers())?;
+    let host_rows = host::measure(sh, &host_workloads, options.runs_peers())?;
     if options.json {
         let lines = rows
             .iter()
@@ -103,68 +108,94 @@ fn run() -> Result<()> {
     } else if !host_rows.is_empty() {
         host::print(&host_rows);
     }
-    ensure!(failures == 0, "{failures} workloads failed");
+    ensure!(faults.is_empty(), "{}", faults.join("\n"));
     if options.record {
-        baseline::record(&sh, &rows, &names)?;
+        manual::write(sh, &Baseline::ROWS.record(sh, &rows, &all_workloads())?)?;
         if options.host && options.workloads.is_empty() {
-            manual::write_host(&sh, &host_rows)?;
+            manual::write_host(sh, &host_rows)?;
         }
     }
     if options.check {
-        let recorded = baseline::read(&sh)?;
+        let recorded = Baseline::ROWS.read(sh)?;
         baseline::check(&recorded, &rows)?;
-        manual::check(&sh, &recorded)?;
+        manual::check(sh, &recorded)?;
         baseline::check_thin_sprite(&rows)?;
         baseline::check_lvgl_refresh(&recorded)?;
     }
     Ok(())
 }
 
-fn add_rows(
-    options: &Options,
-    builder: &mut Builder,
-    runner: &mut Runner,
-    rows: &mut Vec<Row>,
-) -> Result<()> {
-    let has_peers = options.runs_peers() && PEER_CORES.contains(&builder.core);
-    let peer = runner.workload.peer.filter(|_| has_peers);
-    let peer_figure = peer
-        .map(|peer| runner.peer_figure(builder, peer))
-        .transpose()?;
-    for library in options.libraries(&runner.workload) {
-        let mut row = runner.row(builder, library).context(library.name())?;
-        (row.peer, row.peer_per_pixel) = (peer.map(|peer| peer.name().into()), peer_figure);
-        if has_peers && *builder.core == cores::M0 && row.limit.is_some() {
-            row.rp2040_cycles = Some(runner.cycles(builder, library)?);
+/// A sweep's seeded cases.
+fn run_sweep(sh: &Shell, builders: &mut [Builder], sweep: Sweep, options: &Options) -> Result<()> {
+    let mut cases = match sweep {
+        Sweep::Cliffs(seed) => cliffs::workloads(seed),
+        Sweep::Neighbours(seed) => {
+            let rows = options.chosen(everyday::workloads(), &[])?;
+            rows.iter()
+                .flat_map(|row| neighbours::of(row, seed))
+                .collect()
         }
-        if let Aim::Times(times, other) = runner.workload.aim {
-            let other = rows
+    };
+    let only = &options.cases;
+    cases.retain(|case| only.is_empty() || only.iter().any(|text| case.name.contains(text)));
+    ensure!(!cases.is_empty(), "no case holds any of {only:?}");
+    let runners = runners(cases);
+
+    let (mut rows, mut faults) = (Vec::new(), Vec::new());
+    for builder in builders {
+        let of_core = measure::rows(builder, &runners, options, &mut faults)?;
+        if !options.json {
+            match sweep {
+                Sweep::Cliffs(_) => report::print_cliffs(&of_core),
+                Sweep::Neighbours(_) => report::print_neighbours(&of_core),
+            }
+        }
+        if let Some(worst) = report::worst_first(&of_core)
+            .first()
+            .filter(|_| options.profile)
+        {
+            let mut named = runners
                 .iter()
-                .find(|known| known.key() == [other, &row.core, &row.interface]);
-            row.limit = other.map(|other| rounded(times * other.per_pixel));
+                .filter(|runner| runner.workload.name == worst.workload);
+            named.try_for_each(|runner| print_profile(builder, runner, options))?;
         }
-        if let Aim::HalfOfPeer = runner.workload.aim {
-            row.limit = peer_figure.map(|figure| rounded(figure / 2.0));
-        }
-        rows.push(row);
+        rows.extend(of_core);
+    }
+    if options.json {
+        print!(
+            "{}",
+            report::json_array(rows.iter().map(serde_json::to_string))?
+        );
+    }
+    ensure!(faults.is_empty(), "{}", faults.join("\n"));
+    if options.record {
+        let cases = cliffs::workloads(cliffs::RECORDED_SEED);
+        manual::write_cliffs(sh, &Baseline::CLIFFS.record(sh, &rows, &cases)?)?;
+    }
+    if options.check {
+        let recorded = Baseline::CLIFFS.read(sh)?;
+        baseline::check(&recorded, &rows)?;
+        manual::check_cliffs(sh, &recorded)?;
     }
     Ok(())
 }
 
-fn print_profiles(sh: &Shell, options: &Options, runners: &[Runner]) -> Result<()> {
-    for core in &options.cores {
-        let mut builder = Builder::new(sh, core);
-        for runner in runners {
-            for library in options.libraries(&runner.workload) {
-                println!(
-                    "\n{} on {} through {}",
-                    runner.workload.name,
-                    core.name,
-                    library.name()
-                );
-                profile::print(sh, core, &builder.harness(library)?, &runner.case)?;
-            }
-        }
+fn all_workloads() -> Vec<Workload> {
+    everyday::workloads()
+        .into_iter()
+        .chain(workloads::all())
+        .collect()
+}
+
+fn runners(workloads: Vec<Workload>) -> Vec<Runner> {
+    workloads.into_iter().map(Runner::new).collect()
+}
+
+fn print_profile(builder: &mut Builder, runner: &Runner, options: &Options) -> Result<()> {
+    for library in options.libraries(&runner.workload) {
+        let (name, core) = (&runner.workload.name, builder.core);
+        println!("\n{name} on {} through {}", core.name, library.name());
+        profile::print(builder.sh, core, &builder.harness(library)?, runner.case())?;
     }
     Ok(())
 }

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use anyhow::{Context, Result, ensure};
 use xshell::Shell;
 
-use crate::host;
 use crate::report::{self, Row};
+use crate::{everyday, host};
 
 const PAGE: &str = "docs/performance.md";
 const README: &str = "README.md";
@@ -67,6 +67,20 @@ pub fn write_table(sh: &Shell, name: &str, table: &[Vec<String>]) -> Result<()> 
     Ok(sh.write_file(PAGE, with_table(&sh.read_file(PAGE)?, name, table)?)?)
 }
 
+pub fn write_cliffs(sh: &Shell, rows: &[Row]) -> Result<()> {
+    write_table(sh, "cliffs", &cliffs_table(rows))
+}
+
+/// Fails if the manual does not sum up the cliffs' `rows`.
+pub fn check_cliffs(sh: &Shell, rows: &[Row]) -> Result<()> {
+    let page = sh.read_file(PAGE)?;
+    ensure!(
+        with_table(&page, "cliffs", &cliffs_table(rows))? == page,
+        "{PAGE} is stale; run `cargo xtask bench --cliffs --record`"
+    );
+    Ok(())
+}
+
 /// Fails if the manual does not show `rows`.
 pub fn check(sh: &Shell, rows: &[Row]) -> Result<()> {
     for (path, text) in files(sh, rows)? {
@@ -79,10 +93,22 @@ pub fn check(sh: &Shell, rows: &[Row]) -> Result<()> {
 }
 
 fn files(sh: &Shell, rows: &[Row]) -> Result<[(&'static str, String); 3]> {
+    let names = Vec::from_iter(
+        everyday::workloads()
+            .into_iter()
+            .map(|workload| workload.name),
+    );
+    let (everyday, others): (Vec<_>, Vec<_>) = rows
+        .iter()
+        .cloned()
+        .partition(|row| names.contains(&row.workload));
     let tables = [
-        ("m4f", core_table(rows, "m4f")),
-        ("m0", core_table(rows, "m0")),
-        ("other cores", other_cores_table(rows)),
+        ("everyday m4f", core_table(&everyday, "m4f")),
+        ("everyday m0", core_table(&everyday, "m0")),
+        ("everyday other cores", other_cores_table(&everyday)),
+        ("m4f", core_table(&others, "m4f")),
+        ("m0", core_table(&others, "m0")),
+        ("other cores", other_cores_table(&others)),
         ("quality", quality_table(rows)),
         ("memory", memory_table(rows)),
     ];
@@ -162,60 +188,94 @@ fn core_table(rows: &[Row], core: &str) -> Vec<Vec<String>> {
         "Goal",
         "Peer, same run",
         "Peer, quoted",
+        "RP2040 cycles",
     ])];
     for row in slowest(rows, core) {
-        let [rust, c] = ["rust", "c"].map(|interface| {
-            let found = rows
-                .iter()
-                .find(|other| other.key() == [&row.workload, core, interface]);
-            found.map_or(String::new(), count)
-        });
-        let peer = named(row.peer.as_deref().zip(row.peer_per_pixel));
+        let both = ["rust", "c"].map(|interface| find(rows, [&row.workload, core, interface]));
+        let [rust, c] = both.map(|row| row.map_or(String::new(), count));
+        let mut limits = Vec::from_iter(both.iter().flatten().map(|row| figure(row.limit)));
+        limits.dedup();
         table.push(vec![
             format!("`{}`", row.workload),
             rust,
             c,
-            figure(row.limit),
+            limits.join(" / "),
             figure(row.goal),
-            peer,
-            named(quoted_peer(row)),
+            named(row.peer.as_deref().zip(row.peer_per_pixel)),
+            named(quoted_peer(row)) + &figure(row.quoted_peer_per_pixel),
+            figure(both.iter().flatten().find_map(|row| row.rp2040_cycles)),
         ]);
     }
-    if core == "m0" {
-        let cycles = slowest(rows, core).map(|row| figure(row.rp2040_cycles));
-        for (line, cell) in table
-            .iter_mut()
-            .zip(["RP2040 cycles".to_owned()].into_iter().chain(cycles))
-        {
-            line.push(cell);
-        }
-    }
-    table
+    without_empty_columns(table)
 }
 
 fn other_cores_table(rows: &[Row]) -> Vec<Vec<String>> {
     let mut table = vec![cells(&[
         "Workload",
         "M33",
+        "Limit",
         "RV32IMAC",
+        "Limit",
         "M55",
-        "M55 limit",
+        "Limit",
         "M55 peer, quoted",
     ])];
-    for ((m33, rv32), m55) in slowest(rows, "m33")
-        .zip(slowest(rows, "rv32"))
-        .zip(slowest(rows, "m55"))
-    {
-        table.push(vec![
-            format!("`{}`", m33.workload),
-            count(m33),
-            count(rv32),
-            count(m55),
-            figure(m55.limit),
-            named(quoted_peer(m55)),
-        ]);
+    for m55 in slowest(rows, "m55") {
+        let mut line = vec![format!("`{}`", m55.workload)];
+        for core in ["m33", "rv32", "m55"] {
+            let both = ["rust", "c"].map(|interface| find(rows, [&m55.workload, core, interface]));
+            let worse = report::worst_first(both.into_iter().flatten())
+                .first()
+                .copied();
+            line.extend([
+                worse.map_or(String::new(), count),
+                figure(worse.and_then(|row| row.limit)),
+            ]);
+        }
+        line.push(named(quoted_peer(m55)));
+        table.push(line);
+    }
+    without_empty_columns(table)
+}
+
+fn cliffs_table(rows: &[Row]) -> Vec<Vec<String>> {
+    let mut table = vec![cells(&[
+        "Core",
+        "Cases",
+        "Missed",
+        "Worst count",
+        "Its limit",
+        "Its case",
+    ])];
+    for (core, name) in [("m4f", "M4F"), ("m0", "M0+")] {
+        let cases = report::worst_first(rows.iter().filter(|row| row.core == core));
+        let missed = cases.iter().filter(|row| !row.missed.is_empty()).count();
+        table.extend(cases.first().map(|worst| {
+            let [cases, missed] = [cases.len(), missed].map(|count| count.to_string());
+            vec![
+                name.into(),
+                cases,
+                missed,
+                count(worst),
+                figure(worst.limit),
+                worst.workload.clone(),
+            ]
+        }));
     }
     table
+}
+
+fn without_empty_columns(mut table: Vec<Vec<String>>) -> Vec<Vec<String>> {
+    for column in (1..table[0].len()).rev() {
+        if table[1..].iter().all(|line| line[column].is_empty()) {
+            table.iter_mut().for_each(|line| drop(line.remove(column)));
+        }
+    }
+    table
+}
+
+fn find<'a>(rows: &'a [Row], key: [&str; 3]) -> Option<&'a Row> {
+    rows.iter().find(|row| row.key() == key)
 }
 
 fn quality_table(rows: &[Row]) -> Vec<Vec<String>> {
@@ -227,31 +287,25 @@ fn quality_table(rows: &[Row]) -> Vec<Vec<String>> {
 
 fn memory_table(rows: &[Row]) -> Vec<Vec<String>> {
     let mut table = vec![cells(&[
-        "Bytes",
-        "M4F",
-        "M4F limit",
-        "M4F goal",
-        "M0+",
-        "M33",
-        "M55",
-        "RV32IMAC",
+        "Bytes", "M4F", "Limit", "Goal", "M0+", "Limit", "Goal", "M33", "M55", "RV32IMAC",
     ])];
-    for report::Memory { name, bytes, aim } in report::MEMORY {
-        let [limit, goal] = [0, 1].map(|index| aim.map(|aim| aim[index]));
-        let [m4f, others @ ..] = ["m4f", "m0", "m33", "m55", "rv32"].map(|core| {
+    let text = |bytes: Option<f64>| bytes.map_or(String::new(), |bytes| bytes.to_string());
+    for memory in report::MEMORY {
+        let mut line = cells(&[memory.name]);
+        for core in ["m4f", "m0", "m33", "m55", "rv32"] {
             let of_core = rows
                 .iter()
                 .filter(|row| row.core == core && row.interface == "c");
-            of_core.filter_map(bytes).max()
-        });
-        let text = |bytes: Option<u32>| bytes.map_or(String::new(), |bytes| bytes.to_string());
-        let mut line = vec![
-            name.to_owned(),
-            marked(text(m4f), limit.is_some() && m4f > limit),
-            text(limit),
-            text(goal),
-        ];
-        line.extend(others.map(text));
+            let largest = memory.largest(of_core);
+            line.push(largest.map_or(String::new(), |(row, bytes)| {
+                marked(bytes.to_string(), memory.is_missed_by(row))
+            }));
+            if ["m4f", "m0"].contains(&core) {
+                let bounds = largest.and_then(|(row, _)| memory.bounds_for(row));
+                line.push(text(bounds.map(|bounds| bounds.limit)));
+                line.push(text(bounds.and_then(|bounds| bounds.goal)));
+            }
+        }
         table.push(line);
     }
     table
@@ -314,10 +368,7 @@ fn quoted_peer(row: &Row) -> Option<(&'static str, f64)> {
 }
 
 fn count(row: &Row) -> String {
-    marked(
-        figure(Some(row.per_pixel)),
-        row.limit.is_some_and(|limit| row.per_pixel > limit),
-    )
+    marked(figure(Some(row.per_pixel)), row.is_over())
 }
 
 fn marked(figure: String, misses_limit: bool) -> String {

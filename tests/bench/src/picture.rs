@@ -65,6 +65,16 @@ pub fn palette(format: Format) -> Vec<u8> {
     (0..format.palette_bytes() / 4).flat_map(entry).collect()
 }
 
+pub fn premultiply(image: &mut Image) {
+    for [color @ .., alpha] in &mut image.texels {
+        *color = color.map(|byte| ((u16::from(byte) * u16::from(*alpha) + 127) / 255) as u8);
+    }
+}
+
+pub fn rgb565(&[r, g, b, _]: &[u8; 4]) -> u16 {
+    u16::from(r >> 3) << 11 | u16::from(g >> 2) << 5 | u16::from(b >> 3)
+}
+
 /// One packed level.
 pub fn store(image: &Image, format: Format) -> Vec<u8> {
     let texels = image.texels.iter();
@@ -73,9 +83,6 @@ pub fn store(image: &Image, format: Format) -> Vec<u8> {
             .clone()
             .flat_map(|texel| order.iter().map(|&channel| texel[channel]))
             .collect()
-    };
-    let rgb565 = |&[r, g, b, _]: &[u8; 4]| {
-        u16::from(r >> 3) << 11 | u16::from(g >> 2) << 5 | u16::from(b >> 3)
     };
     let index = |texel: &[u8; 4], bits: usize| -> u8 {
         (0..4).map(|c| texel[c] >> (8 - bits) << (bits * c)).sum()

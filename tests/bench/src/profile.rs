@@ -24,7 +24,7 @@ pub fn print(sh: &Shell, core: &Core, elf: &Path, case: &Prepared) -> Result<()>
     let counts = executions(BufReader::new(File::open(&log)?))?;
     sh.remove_path(log)?;
 
-    let (objdump, units) = (core.tool("objdump"), case.units());
+    let (objdump, units) = (core.tool("objdump"), case.units);
     let disassembly = cmd!(
         sh,
         "{objdump} --disassemble --demangle --no-show-raw-insn {elf}"
@@ -93,6 +93,8 @@ fn executions(log: impl BufRead) -> Result<BTreeMap<u32, u64>> {
         if rest.ends_with("board_count_stop") {
             break;
         } else if rest.ends_with("board_count_start") {
+            // A job starts the count again to leave out what it has done so far.
+            blocks.values_mut().for_each(|block| block.1 = 0);
             counting = true;
         } else if counting {
             blocks

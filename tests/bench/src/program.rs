@@ -4,10 +4,15 @@ use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use xshell::{Shell, cmd};
 use xtask::cores::Core;
 use xtask::{dist, firmware, lvgl_build, out_dir, qemu, root};
+
+use crate::case::Prepared;
+
+/// A harness writes two words before each output.
+const FIGURE_BYTES: usize = 8;
 
 /// Code that can do a job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,12 +21,16 @@ pub enum Library {
     Rust,
     /// The same, naming only what `rotate-bilinear` needs.
     RustRotateOnly,
+    /// The same, naming only an RGB565A8 sprite with the default paint.
+    RustDefaultSprite,
     /// texlet's C interface.
     C,
     /// The same, naming only what `rotate-bilinear` needs.
     CRotateOnly,
     /// The same picture as an affine fill.
     CAffineOnly,
+    /// C that names only an RGB565A8 sprite with the default paint.
+    CDefaultSprite,
     /// LVGL's software renderer.
     Lvgl,
     /// A whole refresh of an LVGL screen.
@@ -36,8 +45,12 @@ impl Library {
     /// The interface, or the peer, as reports name it.
     pub fn name(self) -> &'static str {
         match self {
-            Self::Rust | Self::RustRotateOnly => "rust",
-            Self::C | Self::CRotateOnly | Self::CAffineOnly | Self::CInLvgl => "c",
+            Self::Rust | Self::RustRotateOnly | Self::RustDefaultSprite => "rust",
+            Self::C
+            | Self::CRotateOnly
+            | Self::CAffineOnly
+            | Self::CDefaultSprite
+            | Self::CInLvgl => "c",
             Self::Lvgl | Self::LvglRefresh => "LVGL",
             Self::Bcdec => "bcdec_rs",
         }
@@ -51,21 +64,42 @@ pub struct Measured {
     pub output: Vec<u8>,
 }
 
-/// Runs the harness `elf` on a prepared case's `input`.
-pub fn measure(core: &Core, elf: &Path, input: &[u8]) -> Result<Measured> {
-    let bytes = qemu::Run::new(core, elf).input(input).output()?.bytes;
-    let ([instructions, stack_bytes], output) = figures_and_output(&bytes)?;
-    Ok(Measured {
-        instructions,
-        stack_bytes,
-        output: output.to_vec(),
-    })
+/// Runs the harness `elf` on one case.
+pub fn measure(core: &Core, elf: &Path, case: &Prepared) -> Result<Measured> {
+    measure_each(core, elf, &[case])?.remove(0)
+}
+
+/// Runs it on each case in one boot. A case that fails ends the boot, and the rest get another.
+pub fn measure_each(core: &Core, elf: &Path, cases: &[&Prepared]) -> Result<Vec<Result<Measured>>> {
+    let mut results = Vec::new();
+    while let waiting @ [_, ..] = &cases[results.len()..] {
+        let input = Vec::from_iter(waiting.iter().map(|case| &case.input[..])).concat();
+        let (written, failure) = qemu::Run::new(core, elf)
+            .input(&input)
+            .output_and_failure()?;
+        let mut bytes = &written.bytes[..];
+        for case in waiting {
+            let Some(part) = bytes.split_off(..FIGURE_BYTES + case.before.len()) else {
+                let failure = failure.as_deref().unwrap_or("the harness stopped early");
+                let console = String::from_utf8_lossy(&written.console);
+                results.push(Err(anyhow!("{failure}\n{console}")));
+                break;
+            };
+            let ([instructions, stack_bytes], output) = figures_and_output(part)?;
+            results.push(Ok(Measured {
+                instructions,
+                stack_bytes,
+                output: output.to_vec(),
+            }));
+        }
+    }
+    Ok(results)
 }
 
 /// Splits what a harness writes.
 pub fn figures_and_output(bytes: &[u8]) -> Result<([u32; 2], &[u8])> {
     let (figures, output) = bytes
-        .split_at_checked(8)
+        .split_at_checked(FIGURE_BYTES)
         .context("the harness wrote no figures")?;
     Ok((bytemuck::pod_read_unaligned(figures), output))
 }
@@ -124,6 +158,8 @@ impl<'a> Builder<'a> {
         match library {
             Library::Rust => rust_entry("rust_job"),
             Library::RustRotateOnly => rust_entry("rust_rotate_only"),
+            Library::RustDefaultSprite => rust_entry("rust_default_sprite"),
+            Library::CDefaultSprite => self.with_c_archive("default_sprite.c"),
             Library::Bcdec => Ok(vec![bcdec_archive(self.sh, self.core.rust_target)?.into()]),
             Library::C => self.with_c_archive("texlet_job.c"),
             Library::CRotateOnly => self.with_c_archive("rotate_only.c"),

@@ -1,96 +1,132 @@
-//! Turns a workload into rows. No figure counts until its output has been checked.
+//! Turns workloads into rows. No figure counts until its output has been checked.
+
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
+use xtask::cores::Core;
 
 use crate::case::{Prepared, Work};
-use crate::program::{self, Builder, Library};
+use crate::cycles;
+use crate::program::{self, Builder, Library, Measured};
 use crate::report::{Row, rounded};
 use crate::workloads::Workload;
-use crate::{cycles, memory};
+
+/// QEMU boots once for at most this many jobs.
+const JOBS_A_BOOT: usize = 24;
 
 /// A workload, measured on one core after another.
 pub struct Runner {
     pub workload: Workload,
-    pub case: Prepared,
-    /// The output that the reference model accepted, which every later run must equal.
-    accepted: Option<Vec<u8>>,
+    prepared: OnceLock<Prepared>,
+    accepted: OnceLock<Accepted>,
+}
+
+/// The output that the reference model accepted, which every later run must equal.
+struct Accepted {
+    output: Vec<u8>,
     psnr_db: Option<f64>,
+}
+
+/// Each runner's row through `library`, with no limits yet. A wrong picture costs only its own row.
+pub fn rows(
+    builder: &mut Builder,
+    library: Library,
+    runners: &[&Runner],
+) -> Result<Vec<Result<Row>>> {
+    let (core, elf) = (builder.core, builder.harness(library)?);
+    let boots = Vec::from_iter(runners.chunks(JOBS_A_BOOT));
+    let rows = xtask::in_parallel(builder.sh, &boots, |_, runners| {
+        let cases = Vec::from_iter(runners.iter().map(|runner| runner.case()));
+        let runs = runners
+            .iter()
+            .zip(program::measure_each(core, &elf, &cases)?);
+        Ok(Vec::from_iter(
+            runs.map(|(runner, run)| runner.row(core, library, run?)),
+        ))
+    })?;
+    Ok(rows.into_iter().flatten().collect())
 }
 
 impl Runner {
     pub fn new(workload: Workload) -> Self {
         Self {
-            case: workload.case.prepare(),
             workload,
-            accepted: None,
-            psnr_db: None,
+            prepared: OnceLock::new(),
+            accepted: OnceLock::new(),
         }
     }
 
-    pub fn row(&mut self, builder: &mut Builder, library: Library) -> Result<Row> {
-        let measured =
-            program::measure(builder.core, &builder.harness(library)?, &self.case.input)?;
-        let per_pixel = rounded(f64::from(measured.instructions) / self.case.units());
-        self.accept(&measured.output)
-            .map_err(|error| error.context(format!("{per_pixel} does not count")))?;
-        let aim = self.workload.limit_and_goal(builder.core);
-        let mut row = Row {
-            workload: self.workload.name.into(),
-            core: builder.core.name.into(),
-            interface: library.name().into(),
-            per_pixel,
-            stack_bytes: measured.stack_bytes,
-            limit: aim.map(|[limit, _]| limit),
-            goal: aim.map(|[_, goal]| goal),
-            psnr_db: self.psnr_db,
-            ..Row::default()
-        };
-        if self.workload.name == "rotate-bilinear" {
-            memory::measure(builder, library, &self.case, &measured.output, &mut row)?;
-        }
-        Ok(row)
+    pub fn case(&self) -> &Prepared {
+        self.prepared.get_or_init(|| self.workload.case.prepare())
     }
 
     /// The cycles for each pixel of an M0+ row that has been accepted.
     pub fn cycles(&self, builder: &mut Builder, library: Library) -> Result<f64> {
-        let (elf, accepted) = (
-            builder.harness(library)?,
-            self.accepted.as_deref().unwrap_or_default(),
-        );
-        let [cycles, _] = cycles::count(builder.sh, &elf, &self.case.input, accepted, None)?;
-        Ok(rounded(f64::from(cycles) / self.case.units()))
+        let (elf, input) = (builder.harness(library)?, &self.case().input);
+        let [cycles, _] = cycles::count(builder.sh, &elf, input, self.output()?, None)?;
+        Ok(self.per_unit(cycles))
     }
 
     /// What `peer` takes for each pixel.
     pub fn peer_figure(&self, builder: &mut Builder, peer: Library) -> Result<f64> {
-        let measured = program::measure(builder.core, &builder.harness(peer)?, &self.case.input)?;
-        self.case
+        let measured = program::measure(builder.core, &builder.harness(peer)?, self.case())?;
+        self.case()
             .check_peer(&measured.output)
             .context(peer.name())?;
-        Ok(rounded(
-            f64::from(measured.instructions) / self.case.units(),
-        ))
+        Ok(self.per_unit(measured.instructions))
     }
 
-    fn accept(&mut self, output: &[u8]) -> Result<()> {
-        if self.accepted.as_deref() == Some(output) {
-            return Ok(());
+    /// The bytes that were accepted.
+    pub fn output(&self) -> Result<&[u8]> {
+        Ok(&self
+            .accepted
+            .get()
+            .context("no output was accepted")?
+            .output)
+    }
+
+    fn per_unit(&self, count: u32) -> f64 {
+        rounded(f64::from(count) / self.case().units)
+    }
+
+    fn row(&self, core: &Core, library: Library, measured: Measured) -> Result<Row> {
+        let per_pixel = self.per_unit(measured.instructions);
+        let accepted = self.accept(measured.output);
+        let accepted = accepted.with_context(|| format!("{per_pixel} does not count"))?;
+        let mut quoted_peers = self.workload.quoted_peers.iter();
+        Ok(Row {
+            workload: self.workload.name.clone(),
+            core: core.name.into(),
+            interface: library.name().into(),
+            per_pixel,
+            stack_bytes: measured.stack_bytes,
+            psnr_db: accepted.psnr_db,
+            quoted_peer_per_pixel: quoted_peers
+                .find(|peer| peer.0 == core.name)
+                .map(|peer| peer.1),
+            ..Row::default()
+        })
+    }
+
+    fn accept(&self, output: Vec<u8>) -> Result<&Accepted> {
+        let (case, earlier) = (self.case(), self.accepted.get());
+        if let Some(earlier) = earlier.filter(|earlier| earlier.output == output) {
+            return Ok(earlier);
         }
-        self.case.check(output)?;
-        let promises_same_bytes = !matches!(self.case.case.work, Work::Read(..));
+        case.check(&output)?;
+        let promises_same_bytes = !matches!(case.case.work, Work::Read(..));
         ensure!(
-            self.accepted.is_none() || !promises_same_bytes,
+            earlier.is_none() || !promises_same_bytes,
             "the bytes differ from an earlier core's or interface's"
         );
+        let mut psnr_db = None;
         if let Some(least) = self.workload.least_psnr {
-            let psnr = rounded(self.case.psnr(output));
+            let psnr = *psnr_db.insert(rounded(case.psnr(&output)));
             ensure!(
                 psnr >= least,
                 "the picture reaches {psnr} dB, under {least}"
             );
-            self.psnr_db = Some(psnr);
         }
-        self.accepted = Some(output.to_vec());
-        Ok(())
+        Ok(self.accepted.get_or_init(|| Accepted { output, psnr_db }))
     }
 }

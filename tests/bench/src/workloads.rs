@@ -5,6 +5,7 @@ use texlet_bench_firmware::Task;
 use texlet_reference::{AlphaMode, Blend, ColorSpace, Format, Sampler, Shape, Sprite, View};
 use xtask::cores::{self, Core};
 
+use crate::aim::{Aim, Bounds, by_class};
 use crate::case::{Case, Work};
 use crate::program::Library;
 
@@ -14,63 +15,68 @@ const CENTER: f64 = FRAME as f64 / 2.0;
 
 /// A named case and its targets.
 pub struct Workload {
-    pub name: &'static str,
+    pub name: String,
     pub case: Case,
     /// The ways to run it with texlet, each a row of the report.
     pub libraries: &'static [Library],
     /// The peer that is run beside it.
     pub peer: Option<Library>,
+    /// Cores, and what the best peer takes on each, where that is quoted and not run.
+    pub quoted_peers: Vec<(&'static str, f64)>,
     pub aim: Aim,
+    /// The M55's own aim.
+    pub m55: Option<Bounds>,
     /// The PSNR that its picture must reach, in dB.
     pub least_psnr: Option<f64>,
 }
 
-/// What a workload may cost.
-#[derive(Clone, Copy)]
-pub enum Aim {
-    /// It is only watched for growth.
-    None,
-    /// Limit and goal on the M4F and M33, on the M0+ and RV32, and on the M55 if it has its own.
-    Fixed {
-        m4f: [f64; 2],
-        m0: [f64; 2],
-        m55: Option<[f64; 2]>,
-    },
-    /// At most this multiple of another workload.
-    Times(f64, &'static str),
-    /// At most half of what its peer takes. It runs only on the cores that peers do.
-    HalfOfPeer,
-}
-
 impl Workload {
-    fn new(name: &'static str, case: Case) -> Self {
+    pub fn new(name: impl Into<String>, case: Case) -> Self {
         Self {
-            name,
+            name: name.into(),
             case,
             libraries: &[Library::Rust, Library::C],
             peer: None,
+            quoted_peers: Vec::new(),
             aim: Aim::None,
+            m55: None,
             least_psnr: None,
         }
     }
 
     fn aim(self, m4f: [f64; 2], m0: [f64; 2]) -> Self {
+        let [m4f, m0] = [m4f, m0].map(Bounds::new);
         Self {
-            aim: Aim::Fixed { m4f, m0, m55: None },
+            aim: Aim::Fixed { m4f, m0 },
             ..self
         }
     }
 
-    fn aim_on_m55(mut self, figures: [f64; 2]) -> Self {
-        if let Aim::Fixed { m55, .. } = &mut self.aim {
-            *m55 = Some(figures);
+    fn limits(self, m4f: f64, m0: f64) -> Self {
+        let [m4f, m0] = [m4f, m0].map(Bounds::limit);
+        Self {
+            aim: Aim::Fixed { m4f, m0 },
+            ..self
         }
-        self
     }
 
-    fn at_most(self, times: f64, other: &'static str) -> Self {
+    fn on_m55(self, bounds: Bounds) -> Self {
         Self {
-            aim: Aim::Times(times, other),
+            m55: Some(bounds),
+            ..self
+        }
+    }
+
+    fn times(self, factors: Bounds, other: &'static str) -> Self {
+        Self {
+            aim: Aim::Times(factors, other),
+            ..self
+        }
+    }
+
+    fn only_in_rust(self) -> Self {
+        Self {
+            libraries: &[Library::Rust],
             ..self
         }
     }
@@ -89,16 +95,13 @@ impl Workload {
         }
     }
 
-    /// The fixed limit and goal on `core`.
-    pub fn limit_and_goal(&self, core: &Core) -> Option<[f64; 2]> {
-        let Aim::Fixed { m4f, m0, m55 } = self.aim else {
-            return None;
-        };
-        Some(match *core {
-            cores::M0 | cores::RV32 => m0,
-            cores::M55 => m55.unwrap_or(m4f),
-            _ => m4f,
-        })
+    /// The limit and goal on `core`, unless they follow from another figure.
+    pub fn fixed_bounds(&self, core: &Core) -> Option<Bounds> {
+        match (self.aim, self.m55) {
+            (_, Some(own)) if *core == cores::M55 => Some(own),
+            (Aim::Fixed { m4f, m0 }, _) => Some(by_class(core, m4f, m0)),
+            _ => None,
+        }
     }
 }
 
@@ -112,27 +115,34 @@ pub fn all() -> Vec<Workload> {
     let of = |format, case| Case { format, ..case };
     let rotate = || sprite([256; 2], 30.0, 1.5);
     let hand = |degrees| of(Format::Bgra8, sprite([100, 9], degrees, 1.0));
+    let tile = |side| Case { size: [side; 2], ..plain(Work::Draw(turned([side; 2], FRAME, 30.0, 1.0))) };
     vec![
-        row("rotate-nearest", nearest(rotate())).aim([9.2, 7.0], [17.0, 12.0]).aim_on_m55([4.4, 3.3]).beside(Lvgl),
-        row("rotate-bilinear", rotate()).aim([42.0, 34.0], [75.0, 56.0]).aim_on_m55([12.8, 9.6]).beside(Lvgl).least_psnr(41.0),
-        row("sprite", of(Format::Bgra8, rotate())).aim([86.0, 57.0], [138.0, 110.0]).aim_on_m55([26.0, 19.6]).beside(Lvgl),
+        row("rotate-nearest", nearest(rotate())).aim([9.2, 7.0], [17.0, 12.0]).on_m55(Bounds::new([4.4, 3.3])).beside(Lvgl),
+        row("rotate-bilinear", rotate()).aim([42.0, 34.0], [75.0, 56.0]).on_m55(Bounds::new([12.8, 9.6])).beside(Lvgl).least_psnr(41.0),
+        row("sprite", of(Format::Bgra8, rotate())).aim([86.0, 57.0], [138.0, 110.0]).on_m55(Bounds::new([26.0, 19.6])).beside(Lvgl),
         row("floor-nearest", nearest(floor(0.0))).aim([12.0, 8.5], [24.0, 17.0]),
         row("floor-bilinear", floor(0.0)).aim([50.0, 37.0], [88.0, 65.0]),
         row("decode-bc1", of(Format::Bc1, plain(Work::Decode))).aim([6.5, 4.0], [11.0, 6.6]).beside(Bcdec),
         row("decode-bc3", of(Format::Bc3, plain(Work::Decode))).aim([11.5, 6.7], [18.0, 10.8]).beside(Bcdec),
-        row("rotate-bilinear-srgb", srgb(rotate())).aim([95.0, 52.0], [165.0, 110.0]),
-        row("rotate-bilinear-bc1", of(Format::Bc1, rotate())).aim([85.0, 52.0], [145.0, 100.0]),
+        row("rotate-bilinear-srgb", srgb(rotate())).aim([68.0, 52.0], [132.0, 110.0]),
+        row("rotate-bilinear-bc1", of(Format::Bc1, rotate())).aim([60.0, 45.0], [105.0, 80.0]),
         row("sprite-srgb", srgb(of(Format::Bgra8, rotate()))).aim([172.0, 120.0], [276.0, 220.0]),
         row("floor-rolled", floor(15.0)).aim([75.0, 50.0], [150.0, 90.0]),
         row("floor-trilinear", mipped(1, floor(0.0))).aim([95.0, 65.0], [165.0, 120.0]),
+        row("floor-trilinear-srgb", srgb(mipped(1, floor(0.0)))).aim([150.0, 100.0], [290.0, 200.0]),
+        row("wall-trilinear", mipped(1, wall())).times(Bounds::new([2.0, 1.3]), "floor-trilinear"),
         row("floor-aniso8", mipped(8, floor(0.0))).aim([65.0, 45.0], [130.0, 90.0]),
-        row("skybox", skybox()).at_most(1.5, "floor-bilinear"),
+        row("skybox", skybox()).times(Bounds::limit(1.5), "floor-bilinear").on_m55(Bounds::limit(45.0)),
+        row("tile-64", tile(64)),
+        row("tile-4", tile(4)).times(Bounds::limit(1.5), "tile-64"),
+        row("tile-2", tile(2)).times(Bounds::limit(1.5), "tile-64"),
         // A thin sprite's cost must follow its pixels, and not its bounding box.
         row("hand-0", hand(0.0)),
-        row("hand-45", hand(45.0)).at_most(2.0, "hand-0"),
+        row("hand-45", hand(45.0)).times(Bounds::limit(2.0), "hand-0"),
         lvgl_rotate(),
-        row("read-bilinear", reads(Task::Read)),
-        row("read-trilinear", mipped(1, reads(Task::ReadLevel))),
+        row("embedded-graphics", plain(Work::Picture(centred([256; 2], 30.0, 1.5)))).limits(55.0, 100.0).only_in_rust(),
+        row("read-bilinear", reads(Task::Read)).aim([300.0, 200.0], [2500.0, 1500.0]),
+        row("read-trilinear", mipped(1, reads(Task::ReadLevel))).limits(600.0, 5000.0),
         row("read-aniso8", mipped(8, reads(Task::ReadGrad))),
         row("read-cube", reads(Task::ReadCube)),
         row("build-mips", plain(Work::BuildMips)),
@@ -162,6 +172,7 @@ fn lvgl_rotate() -> Workload {
 pub fn plain(work: Work) -> Case {
     Case {
         work,
+        art: None,
         format: Format::Rgb565,
         size: [256; 2],
         has_chain: false,
@@ -169,6 +180,9 @@ pub fn plain(work: Work) -> Case {
         alpha_mode: AlphaMode::Coverage,
         sampler: Sampler::BILINEAR,
         blend: Blend::Over,
+        opacity: 255,
+        tint: [255; 3],
+        dither: false,
         target: Format::Rgb565,
         frame: [FRAME; 2],
         strip_rows: FRAME,
@@ -176,27 +190,42 @@ pub fn plain(work: Work) -> Case {
 }
 
 /// A picture of `size`, centre on centre.
-pub fn sprite(size: [usize; 2], degrees: f64, scale: f64) -> Case {
-    let sprite = Sprite {
+pub fn centred(size: [usize; 2], degrees: f64, scale: f64) -> Sprite {
+    Sprite {
         position: [CENTER; 2],
         pivot: size.map(|side| side as f64 / 2.0),
         angle: degrees.to_radians(),
         scale: [scale; 2],
         flip: [false; 2],
         region: None,
-    };
+    }
+}
+
+/// A draw of such a sprite.
+pub fn sprite(size: [usize; 2], degrees: f64, scale: f64) -> Case {
     Case {
         size,
-        ..plain(Work::Draw(Shape::Sprite(sprite)))
+        ..plain(Work::Draw(Shape::Sprite(centred(size, degrees, scale))))
     }
 }
 
 /// A fill of a square frame with a picture of `size`, turned and scaled about the centres.
 pub fn turned(size: [usize; 2], frame: usize, degrees: f64, scale: f64) -> Shape {
+    turned_about(0.5, size, frame, degrees, scale)
+}
+
+/// The same, where u and v are `middle` at the frame's centre.
+pub fn turned_about(
+    middle: f64,
+    size: [usize; 2],
+    frame: usize,
+    degrees: f64,
+    scale: f64,
+) -> Shape {
     let (sin, cos) = degrees.to_radians().sin_cos();
     let row = |steps: [f64; 2], side: usize| {
         let [across, down] = steps.map(|step| step / scale / side as f64);
-        [across, down, 0.5 - (across + down) * frame as f64 / 2.0]
+        [across, down, middle - (across + down) * frame as f64 / 2.0]
             .map(|part| f64::from(part as f32))
     };
     let rows = [row([cos, sin], size[0]), row([-sin, cos], size[1])];
@@ -235,6 +264,15 @@ fn floor(roll: f64) -> Case {
         f64::from(exact as f32)
     });
     plain(Work::Draw(Shape::Perspective(matrix)))
+}
+
+/// The floor with x and y swapped, so that the level changes along a row.
+fn wall() -> Case {
+    let mut case = floor(0.0);
+    if let Work::Draw(Shape::Perspective(matrix)) = &mut case.work {
+        matrix.chunks_mut(3).for_each(|row| row.swap(0, 1));
+    }
+    case
 }
 
 /// A view turned 30° and raised 20°, which takes in three faces and the corner where they meet.

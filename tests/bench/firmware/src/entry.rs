@@ -6,6 +6,8 @@ use crate::{Job, RawBuffers, jobs};
 unsafe extern "C" {
     /// See `c/job.h`.
     pub safe fn job_mark_stack();
+    /// See `c/job.h`.
+    pub safe fn job_restart_count();
 }
 
 #[unsafe(no_mangle)]
@@ -16,4 +18,9 @@ extern "C" fn rust_job(job: &Job, buffers: &mut RawBuffers) -> bool {
 #[unsafe(no_mangle)]
 extern "C" fn rust_rotate_only(_: &Job, buffers: &mut RawBuffers) -> bool {
     jobs::rotate_only(buffers.as_slices()).is_ok()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn rust_default_sprite(job: &Job, buffers: &mut RawBuffers) -> bool {
+    jobs::default_sprite(job, buffers.as_slices()).is_ok()
 }

@@ -1,24 +1,13 @@
 //! Each task through texlet's public Rust interface, from raw bytes to finished output.
 
 use texlet::{
-    AlphaMode, Angle, Blend, ColorSpace, Cube, CubeLayout, Draw, Error, Filter, Format, MipFilter,
-    Paint, Pipeline, Sampler, Skybox, Sprite, Target, TargetFormat, Texture, View, Wrap,
+    ColorSpace, Cube, CubeLayout, Draw, Error, Format, Paint, Pipeline, Sampler, Skybox, Target,
+    TargetFormat, Texture, View,
 };
 
 use crate::entry::job_mark_stack;
-use crate::{Buffers, Job, Task};
-
-const COLOR_SPACES: [ColorSpace; 2] = [ColorSpace::Srgb, ColorSpace::Linear];
-const ALPHA_MODES: [AlphaMode; 4] = [
-    AlphaMode::Coverage,
-    AlphaMode::Premultiplied,
-    AlphaMode::Separate,
-    AlphaMode::Ignored,
-];
-const WRAPS: [Wrap; 4] = [Wrap::Repeat, Wrap::Mirror, Wrap::Clamp, Wrap::Border];
-const BLENDS: [Blend; 2] = [Blend::Over, Blend::Replace];
-const FILTERS: [Filter; 2] = [Filter::Nearest, Filter::Linear];
-const MIP_FILTERS: [MipFilter; 3] = [MipFilter::None, MipFilter::Nearest, MipFilter::Linear];
+use crate::settings::{paint, sampler, shape, sprite, texture};
+use crate::{Buffers, Job, Task, picture, screen};
 
 /// Each task has a frame of its own, which holds all that the caller owns.
 pub fn run(job: &Job, buffers: Buffers) -> Result<(), Error> {
@@ -28,6 +17,9 @@ pub fn run(job: &Job, buffers: Buffers) -> Result<(), Error> {
         Task::Decode | Task::BuildMips => convert(job, buffers),
         Task::Read | Task::ReadLevel | Task::ReadGrad => read(job, buffers),
         Task::ReadCube => read_cube(job, buffers),
+        Task::ScreenSprite | Task::ScreenQuad => screen::draw(job, buffers),
+        Task::ScreenMesh => screen::mesh(job, buffers),
+        Task::Picture => picture::draw(job, buffers),
     }
 }
 
@@ -45,6 +37,14 @@ pub fn rotate_only(buffers: Buffers) -> Result<(), Error> {
         &sprite([120.0, 120.0, 128.0, 128.0, 30.0, 1.5]),
     )?
     .render(&mut target)
+}
+
+/// An RGB565A8 sprite with the default paint, in a firmware that names nothing else.
+pub fn default_sprite(job: &Job, buffers: Buffers) -> Result<(), Error> {
+    job_mark_stack();
+    let image = Texture::new(Format::RGB565A8, job.width, job.height, buffers.source)?;
+    let mut screen = Target::new(TargetFormat::RGB565, 240, 240, buffers.output)?;
+    Draw::sprite(&image, &Paint::new(screen.format()), &sprite(shape(job, 0)))?.render(&mut screen)
 }
 
 #[inline(never)]
@@ -131,15 +131,6 @@ fn each_point(buffers: Buffers, read: impl Fn(&[f32; 6]) -> [f32; 4]) {
     }
 }
 
-fn texture<'a>(job: &Job, payload: &'a [u8]) -> Result<Texture<'a>, Error> {
-    let format = Format::ALL[job.format as usize];
-    Ok(
-        Texture::from_levels(format, job.width, job.height, job.levels, payload)?
-            .with_color_space(COLOR_SPACES[job.color_space as usize])
-            .with_alpha_mode(ALPHA_MODES[job.alpha_mode as usize]),
-    )
-}
-
 #[inline(always)]
 fn cube<'a>(job: &Job, payloads: &'a [u8]) -> Result<Cube<'a>, Error> {
     let face_bytes = payloads.len() / 6;
@@ -149,38 +140,4 @@ fn cube<'a>(job: &Job, payloads: &'a [u8]) -> Result<Cube<'a>, Error> {
         *slot = face(index)?;
     }
     Cube::new(&faces, CubeLayout::SeenFromInside)
-}
-
-fn sampler(job: &Job) -> Result<Sampler, Error> {
-    let (wrap, filter) = (WRAPS[job.wrap as usize], FILTERS[job.filter as usize]);
-    Sampler::DEFAULT
-        .with_wrap(wrap, wrap)
-        .with_filters(filter, filter, MIP_FILTERS[job.mip_filter as usize])
-        .with_anisotropy(job.anisotropy)
-}
-
-fn paint(job: &Job) -> Result<Paint, Error> {
-    let layout = Format::ALL[job.target_format as usize];
-    let target = TargetFormat::ALL
-        .iter()
-        .copied()
-        .find(|target| target.texture_format() == layout);
-    let mut paint = Paint::new(target.expect("the host names only formats that can be drawn to"));
-    paint.sampler = sampler(job)?;
-    paint.blend = BLENDS[job.blend as usize];
-    Ok(paint)
-}
-
-fn sprite([x, y, pivot_x, pivot_y, degrees, scale]: [f32; 6]) -> Sprite {
-    Sprite {
-        position: [x, y],
-        pivot: [pivot_x, pivot_y],
-        angle: Angle::from_degrees(degrees),
-        scale: [scale; 2],
-        ..Sprite::DEFAULT
-    }
-}
-
-fn shape<const N: usize>(job: &Job, start: usize) -> [f32; N] {
-    core::array::from_fn(|index| job.shape[start + index])
 }

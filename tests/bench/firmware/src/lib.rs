@@ -9,6 +9,12 @@ mod buffers;
 mod entry;
 #[cfg(feature = "jobs")]
 mod jobs;
+#[cfg(feature = "jobs")]
+mod picture;
+#[cfg(feature = "jobs")]
+mod screen;
+#[cfg(feature = "jobs")]
+mod settings;
 
 pub use buffers::{Buffers, RawBuffers};
 
@@ -37,6 +43,15 @@ pub enum Task {
     ReadGrad,
     /// Each point is a direction. The source is six faces.
     ReadCube,
+    /// As [`Sprite`](Self::Sprite), about its centre, into ten strips. The texture and the strips
+    /// are ready before the count starts, and the sampler is the clamped one.
+    ScreenSprite,
+    /// The same, where the shape is a quad's four corners.
+    ScreenQuad,
+    /// The same for triangles. Each point is a corner's x, y, w, u and v, and its strip.
+    ScreenMesh,
+    /// As [`Sprite`](Self::Sprite), through embedded-graphics, which only Rust has.
+    Picture,
 }
 
 /// One measured piece of work, as `c/job.h` also declares it.
@@ -63,6 +78,9 @@ pub struct Job {
     pub target_height: u32,
     pub strip_rows: u32,
     pub shape: [f32; 12],
+    pub tint: [u8; 3],
+    pub opacity: u8,
+    pub dither: u32,
 }
 
 #[cfg(panic = "abort")]
