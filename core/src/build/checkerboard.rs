@@ -1,6 +1,6 @@
 //! Checkerboards.
 
-use super::{Mips, Plan};
+use super::plan::{Mips, Plan};
 use crate::color::{AlphaMode, ColorSpace};
 use crate::error::Error;
 use crate::format::Format;

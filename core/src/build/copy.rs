@@ -1,7 +1,7 @@
 //! Textures made from other textures. Each keeps the colour space and the transform, and comes
 //! with [`Sampler::CLAMPED`].
 
-use super::{Mips, Plan};
+use super::plan::{Mips, Plan};
 use crate::color::AlphaMode;
 use crate::error::Error;
 use crate::format::Format;

@@ -1,6 +1,6 @@
 //! Textures of numbers.
 
-use super::Plan;
+use super::plan::Plan;
 use crate::color::AlphaMode;
 use crate::error::Error;
 use crate::format::{Format, check_payload};

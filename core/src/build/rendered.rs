@@ -1,6 +1,6 @@
 //! Textures of what has been drawn.
 
-use super::{Mips, Plan};
+use super::plan::{Mips, Plan};
 use crate::color::{AlphaMode, ColorSpace};
 use crate::cube::{Cube, CubeLayout};
 use crate::draw::{DepthBuffer, Target};

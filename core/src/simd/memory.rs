@@ -249,3 +249,10 @@ pub(crate) fn in_memory<T>(value: &T) -> &T {
         &*pointer
     }
 }
+
+/// 0, 1, 2 and so on.
+#[inline(always)]
+pub(crate) fn counting<S: Simd>(simd: S) -> Words<S> {
+    static NUMBERS: [u32; 16] = crate::color::table!(|lane| lane as u32);
+    load(simd, bytemuck::must_cast_slice(&NUMBERS))
+}
