@@ -1,6 +1,9 @@
-//! The shape of the source: modules depend one way, and each public type has an example.
+//! The shape of the source: files depend one way, and each public type has an example.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod imports;
+mod source;
+
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
@@ -15,32 +18,50 @@ const LIBRARIES: [&str; 4] = [
 ];
 const OTHERS: [&str; 2] = ["ffi", "boards/desktop/cli"];
 
-type Graph = BTreeMap<String, BTreeSet<String>>;
+/// These are held only to having no circle between their top-level modules.
+const BY_MODULE: [&str; 3] = [
+    "boards/desktop/assets",
+    "boards/desktop/gpu",
+    "boards/scenes",
+];
 
 /// Reads the source as text, which rustfmt has made regular enough.
 pub fn check(sh: &Shell) -> Result<()> {
     let mut complaints = Vec::new();
     for folder in LIBRARIES.into_iter().chain(OTHERS) {
         let _dir = sh.push_dir(Path::new(folder).join("src"));
-        let (mut graph, mut bare) = (Graph::new(), Vec::new());
         let pattern = "*.rs";
-        for file in cmd!(sh, "git ls-files -- {pattern}").read()?.lines() {
-            let text = sh.read_file(file)?;
-            let module = file.split(['/', '.']).next().unwrap_or_default();
-            let others = used_modules(&text).filter(|used| used != module);
-            graph.entry(module.into()).or_default().extend(others);
-            bare.extend(types_without_example(&text));
+        let listing = cmd!(
+            sh,
+            "git ls-files --cached --others --exclude-standard -- {pattern}"
+        )
+        .read()?;
+        let mut files = Vec::new();
+        for file in listing.lines().filter(|file| sh.path_exists(file)) {
+            files.push((file, sh.read_file(file)?));
         }
-        let circular = in_circles(graph);
-        if !circular.is_empty() {
+        let mut graph = imports::between_files(&files);
+        if BY_MODULE.contains(&folder) {
+            graph = imports::between_top_modules(&graph);
+        }
+        for circle in imports::circles(&graph) {
             complaints.push(format!(
-                "{folder}: modules in or above a circle: {circular:?}"
+                "{folder}: these import from one another in a circle"
             ));
+            let ties = circle
+                .into_iter()
+                .map(|(user, used)| (user, Vec::from_iter(used).join(", ")));
+            complaints.extend(ties.map(|(user, used)| format!("  {user} uses {used}")));
         }
         if LIBRARIES.contains(&folder) {
             let root = sh.read_file("lib.rs")?;
             let exports = root.split("\npub use ").skip(1).flat_map(words);
             let exports = BTreeSet::from_iter(exports);
+            let mut bare = Vec::from_iter(
+                files
+                    .iter()
+                    .flat_map(|(_, text)| types_without_example(text)),
+            );
             bare.retain(|name| exports.contains(name.as_str()));
             complaints.extend(
                 bare.iter()
@@ -54,25 +75,6 @@ pub fn check(sh: &Shell) -> Result<()> {
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-}
-
-/// What follows `crate::`, outside comments and tests.
-fn used_modules(text: &str) -> impl Iterator<Item = String> {
-    let code = text.lines().take_while(|line| *line != "mod tests {");
-    code.filter_map(|line| line.split("//").next())
-        .flat_map(|line| line.split("crate::").skip(1))
-        .filter_map(|path| words(path).next().map(str::to_owned))
-}
-
-/// The modules that are left once each that uses no other has been taken away, again and again.
-fn in_circles(mut graph: Graph) -> Vec<String> {
-    loop {
-        let before = Vec::from_iter(graph.keys().cloned());
-        graph.retain(|_, used| used.iter().any(|module| before.contains(module)));
-        if graph.len() == before.len() {
-            return before;
-        }
-    }
 }
 
 fn types_without_example(text: &str) -> Vec<String> {
@@ -97,18 +99,6 @@ fn types_without_example(text: &str) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_circle_is_found_but_not_through_a_comment() {
-        let circles = |second: &str| {
-            let module = |(name, text): (&str, _)| (name.into(), used_modules(text).collect());
-            in_circles(Graph::from(
-                [("a", "use crate::b::B;"), ("b", second)].map(module),
-            ))
-        };
-        assert_eq!(circles("let a = crate::a::make();"), ["a", "b"]);
-        assert!(circles("/// See [`crate::a`].").is_empty());
-    }
 
     #[test]
     fn an_example_counts_for_its_own_type_only() {
