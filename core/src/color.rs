@@ -108,8 +108,12 @@ const BYTE_STEPS: f64 = (FULL_LIGHT * FULL_LIGHT) as f64 / (1 << 20) as f64;
 /// The curve in integers, both ways.
 #[repr(C)]
 pub(crate) struct SrgbTables {
-    /// The light of each 5-bit field of RGB565, then of each 6-bit one.
+    /// The light of each 5-bit field of RGB565, then of each 6-bit one, out of 255².
     pub field_light: [u16; 32 + 64],
+    /// Each byte's light, out of 255². Draws use it, since their weights sum to a power of two.
+    pub byte_light: [u16; 256],
+    /// The 5-bit field nearest to each byte, and the 6-bit one.
+    pub narrowed: [[u8; 256]; 2],
     /// Each byte's light, out of [`FULL_LIGHT`].
     pub light: [u16; 256],
     /// The byte nearest to a light out of `FULL_LIGHT²`, by its top twelve bits.
@@ -117,7 +121,6 @@ pub(crate) struct SrgbTables {
 }
 
 /// As [`SrgbTables::field_light`], for `Linear`.
-#[cfg(any(arm_dsp, thumb1))]
 pub(crate) static WIDENED: [u16; 32 + 64] = table!(|field| widened(field) as u16);
 
 /// Each 5-bit field as a byte, then each 6-bit one.
@@ -129,8 +132,8 @@ const fn widened(field: usize) -> u32 {
     }
 }
 
-const fn integer_light(byte: u32) -> u16 {
-    (srgb_to_light(byte as f64 / 255.0) * FULL_LIGHT as f64 + 0.5) as u16
+const fn integer_light(byte: u32, full: u32) -> u16 {
+    (srgb_to_light(byte as f64 / 255.0) * full as f64 + 0.5) as u16
 }
 
 /// A 5-bit channel as a byte, with its top bits repeated.
@@ -145,9 +148,26 @@ pub(crate) const fn widen_6(field: u32) -> u32 {
     (field * 65) >> 4
 }
 
+/// The 5-bit channel nearest to a byte.
+#[inline(always)]
+pub(crate) const fn narrow_5(byte: u32) -> u32 {
+    (byte * 249 + 1024) >> 11
+}
+
+/// The 6-bit channel nearest to a byte.
+#[inline(always)]
+pub(crate) const fn narrow_6(byte: u32) -> u32 {
+    (byte * 253 + 512) >> 10
+}
+
 pub(crate) static SRGB: SrgbTables = SrgbTables {
-    field_light: table!(|field| integer_light(widened(field))),
-    light: table!(|byte| integer_light(byte as u32)),
+    field_light: table!(|field| integer_light(widened(field), 255 * 255)),
+    byte_light: table!(|byte| integer_light(byte as u32, 255 * 255)),
+    narrowed: [
+        table!(|byte| narrow_5(byte as u32) as u8),
+        table!(|byte| narrow_6(byte as u32) as u8),
+    ],
+    light: table!(|byte| integer_light(byte as u32, FULL_LIGHT)),
     byte: {
         let mut byte = 0;
         table!(|step| {

@@ -91,7 +91,9 @@ impl<'a> Level<'a> {
             ];
         }
         // SAFETY: the storage holds every texel of the level, and each index now lies within it.
-        unsafe { (self.format.reader().gather)(&self.storage, quads, filter == Filter::Linear) };
+        unsafe {
+            (self.format.descriptor().gather)(&self.storage, quads, filter == Filter::Linear)
+        };
     }
 
     /// As [`gather`](Self::gather), for one quad.
@@ -111,7 +113,7 @@ impl<'a> Level<'a> {
         check_payload(self.decoded_bytes(), out.len(), false)?;
         let mut out = out.get_mut(..self.decoded_bytes()).unwrap_or_default();
         let row_bytes = self.width as usize * 4;
-        let decode_blocks = self.format.reader().decode_blocks;
+        let decode_blocks = self.format.descriptor().decode_blocks;
         let band_bytes = if decode_blocks.is_some() {
             4 * row_bytes
         } else {
@@ -131,10 +133,6 @@ impl<'a> Level<'a> {
     }
 
     fn decode_row(&self, y: u32, mut out: &mut [[u8; 4]]) {
-        #[cfg(host_simd)]
-        if self.decode_row_in_vectors(y, out.as_flattened_mut()) {
-            return;
-        }
         let (mut quads, mut x) = ([Quad::default(); 16], 0);
         while !out.is_empty() {
             let count = out.len().min(quads.len());

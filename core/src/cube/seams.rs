@@ -3,7 +3,8 @@
 use core::slice;
 
 use super::{Cube, CubeEdges, CubeFace, CubeLayout};
-use crate::format::{Opened, Quad, close_blocks, level_size};
+use crate::draw::raster::source::Seams;
+use crate::format::{Quad, level_size};
 use crate::level::Level;
 use crate::mips::reduce::Reducer;
 use crate::rolled::{each, keep_rolled};
@@ -74,7 +75,7 @@ impl<'a> CubeLevel<'a> {
             self.level.gather(slice::from_mut(quad), filter);
             return None;
         }
-        FaceOf(self.cube, self.face).quad(self.index, [x, y], filter, quad, None)
+        FaceOf(self.cube, self.face).quad(self.index, [x, y], filter, quad)
     }
 
     /// As [`quad`](Self::quad), with any missing texel filled in.
@@ -88,23 +89,7 @@ impl<'a> CubeLevel<'a> {
     }
 }
 
-/// What lies on and past one face. It is a trait so that only a skybox links it into its draws.
-pub(crate) trait Seams {
-    /// As [`CubeLevel::quad`] on level `index`, but slower away from the edges. Blocks are opened in
-    /// `room` if there is any, which spares the stack.
-    fn quad(
-        &self,
-        index: u32,
-        first: [i32; 2],
-        filter: Filter,
-        quad: &mut Quad,
-        room: Option<&mut Opened>,
-    ) -> Option<usize>;
-
-    /// Puts the mean of a quad's other texels in place of one.
-    fn fill_corner(&self, quad: &mut Quad, corner: usize);
-}
-
+/// What lies on and past one face.
 #[derive(Clone, Copy)]
 pub(crate) struct FaceOf<'a>(pub &'a Cube<'a>, pub CubeFace);
 
@@ -147,16 +132,10 @@ impl FaceOf<'_> {
     }
 }
 
-impl Seams for FaceOf<'_> {
+impl FaceOf<'_> {
+    /// As [`CubeLevel::quad`] on level `index`, but slower away from the edges.
     #[inline(never)]
-    fn quad(
-        &self,
-        index: u32,
-        first: [i32; 2],
-        filter: Filter,
-        quad: &mut Quad,
-        mut room: Option<&mut Opened>,
-    ) -> Option<usize> {
+    fn quad(&self, index: u32, first: [i32; 2], filter: Filter, quad: &mut Quad) -> Option<usize> {
         let mut outside = 0;
         for part in 0..3 {
             keep_rolled();
@@ -164,16 +143,8 @@ impl Seams for FaceOf<'_> {
             let Some((face, slots)) = self.locate(index, first, part, &mut texels) else {
                 continue;
             };
-            let (level, quads) = (
-                self.0.face(face).level_or_last(index),
-                slice::from_mut(&mut texels),
-            );
-            if let (Some(read), Some(room)) = (level.format.reader().read_blocks, &mut room) {
-                close_blocks(room);
-                read(&level.storage, quads, true, room);
-            } else {
-                level.gather(quads, filter);
-            }
+            let level = self.0.face(face).level_or_last(index);
+            level.gather(slice::from_mut(&mut texels), filter);
             if part > 0 {
                 (
                     quad[usize::from(slots) % 4],
@@ -190,6 +161,7 @@ impl Seams for FaceOf<'_> {
         (outside == 2).then_some(usize::from(first[0] >= 0) + 2 * usize::from(first[1] >= 0))
     }
 
+    /// Puts the mean of a quad's other texels in place of one.
     #[cold]
     #[inline(never)]
     fn fill_corner(&self, quad: &mut Quad, corner: usize) {
@@ -198,18 +170,9 @@ impl Seams for FaceOf<'_> {
     }
 }
 
-impl dyn Seams + '_ {
-    /// As [`quad`](Seams::quad), with any missing texel filled in.
-    #[inline(always)]
-    pub fn whole_quad(
-        &self,
-        index: u32,
-        first: [i32; 2],
-        filter: Filter,
-        quad: &mut Quad,
-        room: Option<&mut Opened>,
-    ) {
-        if let Some(corner) = self.quad(index, first, filter, quad, room) {
+impl Seams for FaceOf<'_> {
+    fn texels(&self, level: u32, first: [i32; 2], quad: &mut Quad) {
+        if let Some(corner) = self.quad(level, first, Filter::Linear, quad) {
             self.fill_corner(quad, corner);
         }
     }
@@ -243,43 +206,5 @@ impl Cube<'_> {
         let (face, side, reversed) = NEIGHBOURS[face as usize][side as usize];
         let (side, to_reversed) = stored(side);
         (face, side, from_reversed ^ reversed ^ to_reversed)
-    }
-
-    /// For faces of two bytes a texel, the four on level 0 from (`x`, `y`) on, if they lie two on
-    /// each side of a seam. Each pair lies along the seam, with its first in the low half.
-    #[inline(always)]
-    pub(crate) fn pairs_across_seam(&self, face: CubeFace, [x, y]: [i32; 2]) -> Option<[u32; 2]> {
-        let last = self.face(face).width() - 1;
-        let (across, along, sides) = match (x as u32) < last {
-            true => (y, x as u32, [Side::Top, Side::Bottom]),
-            false => (x, y as u32, [Side::Left, Side::Right]),
-        };
-        let is_first = across == -1;
-        if self.edges == CubeEdges::Held || along >= last || !(is_first || across == last as i32) {
-            return None;
-        }
-        let side = if is_first { sides[0] } else { sides[1] };
-        let own = self.pair(face, side, along);
-        let (face, side, reversed) = self.neighbour(face, side);
-        let other = self.pair(face, side, if reversed { last - 1 - along } else { along });
-        let other = if reversed {
-            other.rotate_left(16)
-        } else {
-            other
-        };
-        Some(if is_first { [other, own] } else { [own, other] })
-    }
-
-    /// Two texels of two bytes along a side of level 0, as loaded little-endian.
-    #[inline(never)]
-    fn pair(&self, face: CubeFace, side: Side, along: u32) -> u32 {
-        let Level { width, storage, .. } = self.face(face).base();
-        let [x, next_x, y, next_y] = side.places([along, along + 1], width - 1);
-        let texel = |x: u32, y: u32| {
-            let start = y as usize * storage.stride + 2 * x as usize;
-            let bytes = storage.pixels.get(start..).and_then(<[u8]>::first_chunk);
-            bytes.map_or(0, |bytes| u32::from(u16::from_le_bytes(*bytes)))
-        };
-        texel(x, y) | texel(next_x, next_y) << 16
     }
 }

@@ -3,7 +3,10 @@
 use core::fmt;
 use core::ops::Range;
 
-use super::plane::{Grid, Plane};
+use super::painter::Depth;
+use super::pixel::passes::scaled;
+use super::pixel::types::Pixel;
+use super::raster::plane::{FixedPlane, Plane};
 use crate::error::Error;
 use crate::format::{check_payload, check_size};
 use crate::real::Real;
@@ -91,10 +94,6 @@ impl<'a> DepthBuffer<'a> {
         self.values
     }
 
-    pub(crate) const fn writes(&self) -> bool {
-        self.writes
-    }
-
     pub(crate) fn check_size(&self, area: Rect) -> Result<(), Error> {
         if (self.width, self.height) == (area.width, area.height) {
             Ok(())
@@ -108,7 +107,9 @@ pub(crate) struct DepthTest<'t, 'a> {
     buffer: &'t mut DepthBuffer<'a>,
     area: Rect,
     /// In 32.32, plus a half so that its whole part is rounded.
-    depth: Grid,
+    depth: FixedPlane,
+    /// Whether depths wait for their pixels' alphas before they are written.
+    waits: bool,
 }
 
 impl<'t, 'a> DepthTest<'t, 'a> {
@@ -118,6 +119,7 @@ impl<'t, 'a> DepthTest<'t, 'a> {
         area: Rect,
         inverse_w: &Plane,
         origin: [i32; 2],
+        may_be_clear: bool,
     ) -> Self {
         let mut depth = &(-*inverse_w + &Plane::level(buffer.inverse_near)) * buffer.scale;
         depth.constant = depth.constant + Real::HALF;
@@ -126,47 +128,58 @@ impl<'t, 'a> DepthTest<'t, 'a> {
             depth.constant = -Real::ONE;
         }
         Self {
+            waits: may_be_clear && buffer.writes,
             buffer,
             area,
             depth: depth.on_grid(origin, 32),
         }
     }
 
-    /// Calls `paint` with each stretch of a span that passes, and writes its depths if both the
-    /// buffer and `may_write` allow.
-    pub fn each_visible(
-        &mut self,
-        y: i32,
-        span: Range<i32>,
-        may_write: bool,
-        mut paint: impl FnMut(Range<i32>),
-    ) {
+    /// Each of some pixels' own depth, beside the one that is stored.
+    #[inline(always)]
+    fn depths(&mut self, y: i32, columns: Range<i32>) -> impl Iterator<Item = (u32, &mut u16)> {
         let first = (y - self.area.y) as usize * self.area.width as usize
-            + (span.start - self.area.x) as usize;
-        let Some(stored) = self.buffer.values.get_mut(first..first + span.len()) else {
-            return;
-        };
-        let (mut depth, per_x, writes) = (
-            self.depth.at(span.start, y),
-            self.depth.per_x,
-            self.buffer.writes && may_write,
-        );
-        let mut start = span.start;
-        for (x, stored) in span.clone().zip(stored) {
+            + (columns.start - self.area.x) as usize;
+        let (mut depth, per_x) = (self.depth.at(columns.start, y), self.depth.per_x);
+        let stored = self.buffer.values.get_mut(first..first + columns.len());
+        stored.unwrap_or_default().iter_mut().map(move |stored| {
             // Before the near plane it is negative, which counts as huge here.
             let whole = (depth >> 32) as u32;
-            if whole > u32::from(*stored) {
-                if start < x {
-                    paint(start..x);
-                }
-                start = x + 1;
-            } else if writes {
-                *stored = whole as u16;
-            }
             depth = depth.wrapping_add(per_x);
+            (whole, stored)
+        })
+    }
+}
+
+impl Depth for DepthTest<'_, '_> {
+    fn first_visible(&mut self, y: i32, columns: Range<i32>) -> Range<i32> {
+        let writes = self.buffer.writes && !self.waits;
+        let mut visible = columns.start..columns.start;
+        for (depth, stored) in self.depths(y, columns) {
+            if depth <= u32::from(*stored) {
+                if writes {
+                    *stored = depth as u16;
+                }
+            } else if visible.is_empty() {
+                visible.start += 1;
+            } else {
+                break;
+            }
+            visible.end += 1;
         }
-        if start < span.end {
-            paint(start..span.end);
+        visible
+    }
+
+    fn waits_for_alpha(&self) -> bool {
+        self.waits
+    }
+
+    fn write(&mut self, x: i32, y: i32, pixels: &[Pixel], opacity: u32) {
+        for ((depth, stored), pixel) in self.depths(y, x..x + pixels.len() as i32).zip(pixels) {
+            // Less than half a step rounds to the byte 0.
+            if scaled(pixel[3], opacity) >= 1 << 21 {
+                *stored = depth as u16;
+            }
         }
     }
 }

@@ -1,39 +1,31 @@
-//! The fast path: many pixels, in integers.
+//! Drawing: many pixels, in integers. Each layer uses only those before it.
 //!
-//! A [`shape`] gives spans and a [`mapping`] cuts them into lines across the texture. The
-//! [`painter`] walks each line with one of the fused [`kernels`] if it has one, and with the
-//! [`general`] stages otherwise. Both do the arithmetic in [`formula`].
+//! | Layer | Holds |
+//! |---|---|
+//! | [`pixel`] | the formulas, and the plain types that loops exchange |
+//! | [`sample`] | for each source format, loops from places to premultiplied pixels |
+//! | [`blend`] | for each target format, loops that lay those down |
+//! | [`fused`] | a few loops that do both |
+//! | [`raster`] | spans, the places that they read, wrapping and footprints |
+//! | [`plan`] | the choice of loops |
+//! | [`painter`], [`render`] | the loops over one span's pixels, and over rows |
+//! | [`shape`] | the public constructors |
 
-#[cfg(any(thumb1, arm_v8m))]
-mod bands;
-mod brush;
-mod coarse;
-mod coverage;
+mod blend;
 mod depth;
-mod feed;
-mod formula;
-mod general;
-mod kernels;
-mod made_levels;
-mod mapping;
-mod minify;
-mod outline;
+mod fused;
 mod paint;
 mod painter;
 mod pipeline;
-mod plane;
+mod pixel;
+mod plan;
 mod prepared;
-mod reader;
-mod reads;
+pub(crate) mod raster;
+mod render;
+pub(crate) mod sample;
 mod shape;
-mod soft_edges;
-mod source;
-mod store;
 mod target;
 mod target_format;
-#[cfg(host_simd)]
-mod vector;
-mod walk;
 
 pub use depth::DepthBuffer;
 pub use paint::{Blend, Paint};

@@ -52,7 +52,7 @@ pub struct Paint {
 }
 
 impl Paint {
-    /// The default sampler, blended over, with every kernel linked.
+    /// The default sampler, blended over, with every fused loop linked.
     pub const fn new(target: TargetFormat) -> Self {
         Self::with_pipeline(target, Pipeline::ALL)
     }

@@ -1,147 +1,403 @@
-//! Paints lines into a target: by kernel where one applies, and by the general path elsewhere.
+//! Paints a span: a bufferful at a time through a sampler and a blender, or by a fused loop.
+#![allow(unsafe_code)]
 
+use core::marker::PhantomData;
+use core::mem::MaybeUninit;
 use core::ops::Range;
+use core::slice;
 
-use super::brush::Brush;
-use super::coarse::Pass;
-use super::outline::{Outline, Spans};
-use super::reader::Reader;
-use super::reads::Reads;
-use super::source::Source;
+use super::pixel::compose::{is_clear, thresholds};
+use super::pixel::passes::scaled;
+use super::pixel::types::{Ink, Pixel, Run, WHOLE, Weighting};
+use super::plan::Plan;
+use super::raster::minify::read_fused;
+use super::raster::outline::Outline;
+use super::raster::reader::{Reader, read_walk};
+use super::raster::sampling::Sink;
+use super::raster::soft_edges::Coverage;
+use super::raster::source::Seams;
+use super::raster::taps::Taps;
+use super::raster::walk::Walk;
 use super::target::Target;
-use super::walk::line::Line;
-use super::walk::{Path, Walk};
-use crate::format::Quad;
+use crate::rect::Rect;
+use crate::rolled::{keep_rolled, unrolled};
 use crate::sampler::Filter;
+use crate::texture::Texture;
 
-/// What one call of `render` carries from row to row.
-pub(crate) struct Painter<'p, 't> {
-    /// The screen row being painted.
-    pub y: i32,
-    /// The columns of that row that the shape covers wholly.
-    pub solid: Range<i32>,
-    pub target: &'p mut Target<'t>,
-    pub outline: &'p Outline,
-    pub reader: Reader<'p>,
-    #[cfg(host_simd)]
-    pub queue: super::vector::Queue,
+/// A depth test. It is a trait so that only a draw that has one links it.
+pub(crate) trait Depth {
+    /// The first stretch of some columns that passes; empty, and at their end, if none does.
+    fn first_visible(&mut self, y: i32, columns: Range<i32>) -> Range<i32>;
+
+    /// Whether depths are left for [`write`](Self::write).
+    fn waits_for_alpha(&self) -> bool;
+
+    /// Writes the depths of the pixels from (`x`, `y`) on that are not clear at this opacity.
+    fn write(&mut self, x: i32, y: i32, pixels: &[Pixel], opacity: u32);
 }
 
-impl<'p, 't> Painter<'p, 't> {
+/// One call to render.
+pub(crate) struct Job<'j> {
+    pub plan: &'j Plan<'j>,
+    pub outline: &'j Outline,
+    /// The plan's, or another face of the same cube.
+    pub texture: &'j Texture<'j>,
+    pub seams: Option<&'j dyn Seams>,
+    pub depth: Option<&'j mut dyn Depth>,
+    /// The pixels that may be written. It is not empty.
+    pub area: Rect,
+    pub canvas: Canvas<'j>,
+}
+
+/// Where a job's pixels lie in memory.
+#[derive(Clone, Copy)]
+pub(crate) struct Canvas<'c> {
+    /// Where screen pixel (0, 0) is, or would be.
+    origin: *mut u8,
+    stride: usize,
+    pixel_bytes: usize,
+    bytes: PhantomData<&'c mut [u8]>,
+}
+
+impl Canvas<'_> {
+    #[inline(always)]
+    fn pixel(&self, x: i32, y: i32) -> *mut u8 {
+        self.origin
+            .wrapping_add((y as usize).wrapping_mul(self.stride))
+            .wrapping_add((x as usize).wrapping_mul(self.pixel_bytes))
+    }
+}
+
+impl<'j> Job<'j> {
+    /// The target has the plan's format, and holds the area.
     #[inline(always)]
     pub fn new(
-        brush: &'p Brush<'p>,
-        outline: &'p Outline,
-        target: &'p mut Target<'t>,
-        scratch: &'p mut [Quad],
+        plan: &'j Plan<'j>,
+        outline: &'j Outline,
+        target: &'j mut Target<'_>,
+        area: Rect,
     ) -> Self {
+        let (Rect { x, y, .. }, stride) = (target.area(), target.stride());
+        let mut canvas = Canvas {
+            origin: target.bytes_mut().as_mut_ptr(),
+            stride,
+            pixel_bytes: plan.target.pixel_bytes(),
+            bytes: PhantomData,
+        };
+        canvas.origin = canvas.pixel(-x, -y);
+        Self {
+            plan,
+            outline,
+            texture: &plan.sampling.texture,
+            seams: None,
+            depth: None,
+            area,
+            canvas,
+        }
+    }
+}
+
+/// What one job carries from row to row.
+#[repr(C)]
+pub(crate) struct Painter<'p> {
+    /// The screen row being painted.
+    pub y: i32,
+    /// Columns of that row that need no coverage.
+    pub solid: Range<i32>,
+    plan: &'p Plan<'p>,
+    canvas: Canvas<'p>,
+    /// Whether sampled pixels need nothing but coverage before the blender.
+    is_direct: bool,
+    /// Whether the target is aligned for its loops.
+    is_aligned: bool,
+    /// Whether the pixels being sampled skip the plan's first pass.
+    is_straight: bool,
+    pub depth: Option<&'p mut dyn Depth>,
+    pub reader: Reader<'p>,
+    pub coverage: Coverage,
+}
+
+/// A fused loop repays a call of its own, between two edges, from this many pixels on.
+const LEAST_FUSED: i32 = 12;
+
+impl<'p> Painter<'p> {
+    #[inline(always)]
+    pub fn new<const ROOM: usize>(
+        job: &'p mut Job<'_>,
+        room: &'p mut MaybeUninit<[Pixel; ROOM]>,
+        two_levels: bool,
+    ) -> Self {
+        let (plan, canvas) = (job.plan, job.canvas);
+        let is_aligned =
+            (canvas.origin.addr() | canvas.stride) & usize::from(plan.blenders.misalignment) == 0;
+        let waits = job
+            .depth
+            .as_ref()
+            .is_some_and(|depth| depth.waits_for_alpha());
+        let has_passes =
+            plan.passes[0].is_some() || plan.passes[1].is_some() || plan.factors.is_some();
         Self {
             y: 0,
             solid: 0..0,
-            target,
-            outline,
-            #[cfg(host_simd)]
-            queue: super::vector::Queue::new(),
-            reader: Reader {
-                brush,
-                texture: &brush.texture,
-                scratch,
-                tallies: &mut [],
-                opened: core::ptr::null(),
-                beyond: None,
-                sources: const { [Source::NONE; 2] },
-            },
+            plan,
+            canvas,
+            is_direct: is_aligned && !(waits || has_passes || plan.dithers || plan.replaces),
+            is_aligned,
+            is_straight: false,
+            depth: job
+                .depth
+                .as_mut()
+                .map(|depth| &mut **depth as &mut dyn Depth),
+            reader: Reader::new(&plan.sampling, job.texture, job.seams, room, two_levels),
+            coverage: Coverage::WHOLE,
         }
     }
 
-    /// Calls `paint` with the span of each row.
+    /// One of the plan's fused loops, if the target suits it.
     #[inline(always)]
-    pub fn paint_rows(
-        &mut self,
-        spans: &mut Spans<'_>,
-        rows: Range<i32>,
-        paint: &mut dyn FnMut(&mut Painter<'_, '_>, Range<i32>),
-    ) {
-        for y in rows {
-            let (span, solid) = spans.next_row();
-            if !span.is_empty() {
-                (self.y, self.solid) = (y, solid);
-                paint(self, span);
-            }
-        }
-        #[cfg(host_simd)]
-        self.flush();
+    pub fn fused(&self, slot: usize) -> Option<&'p Sink> {
+        self.plan.fused[slot].as_ref().filter(|_| self.is_aligned)
     }
 
-    /// The end of the stretch from `x` that is all solid or all edge, and whether it is solid.
+    /// Says whether the next pixels each read one texel.
     #[inline(always)]
-    pub fn stretch(&self, x: i32, end: i32) -> (i32, bool) {
-        if x >= self.solid.end {
-            (end, false)
-        } else if x >= self.solid.start {
-            (end.min(self.solid.end), true)
-        } else {
-            (end.min(self.solid.start), false)
-        }
-    }
-
-    /// Paints some of a line's columns.
-    #[inline(always)]
-    pub fn paint(&mut self, line: &Line, reads: &Reads, columns: Range<i32>) {
-        #[cfg(host_simd)]
-        if let Some(unit) = self.reader.brush.vectors {
-            return self.enqueue(unit, line, reads, columns);
-        }
-        match self.reader.brush.minify {
-            Some(minify) if !reads.is_single() => {
-                let brush = self.reader.brush;
-                let paint = if brush.coarse && brush.is_plain && reads.filter == Filter::Linear {
-                    minify.paint_coarse
-                } else {
-                    minify.paint_fine
-                };
-                paint(self, line, reads, columns);
-            }
-            _ => self.paint_single(line, reads.filter, reads.level, columns),
-        }
-    }
-
-    /// The same, with one read a pixel.
-    #[inline(never)]
-    pub fn paint_single(&mut self, line: &Line, filter: Filter, level: u32, columns: Range<i32>) {
-        #[cfg(host_simd)]
-        if let Some(unit) = self.reader.brush.vectors {
-            let mut reads = Reads::single(filter);
-            reads.level = level;
-            return self.enqueue(unit, line, &reads, columns);
-        }
-        let (brush, reading) = (self.reader.brush, self.reader.brush.reading(filter));
-        let source = self.reader.select(0, level);
-        let mut walk = Walk::along(Path::new(line, source, reading, columns.start));
-        walk.bend(line, source, columns.start);
-        let (mut x, is_coarse) = (columns.start, brush.coarse && filter == Filter::Linear);
-        while x < columns.end {
-            // The general path reads edge pixels along with the rest.
-            let (end, solid) = if is_coarse || brush.kernel(filter).is_some() {
-                self.stretch(x, columns.end)
+    pub fn expect_lone_texels(&mut self, are_lone: bool) {
+        if self.plan.keeps_lone_texels {
+            self.is_straight = are_lone;
+            self.reader.sources[0].texels.weighting = if are_lone {
+                Weighting::Independent
             } else {
-                (columns.end, false)
+                Weighting::ByAlpha
             };
-            if solid {
-                let out = self.target.pixels(self.y, x..end);
-                if is_coarse {
-                    self.reader
-                        .coarse_pass(0, &mut walk, Pass::Lay(brush.share()), out);
-                    x = end;
-                } else if let Some(kernel) = brush.kernel(filter) {
-                    x += (kernel.run(&self.reader.sources[0], &mut walk, out) / 2) as i32;
+        }
+    }
+
+    /// Cuts some columns into pieces, and has `read` fill each. It is given the first column, how
+    /// many there are, and the target's own pixels if they are for a fused loop. Otherwise it fills
+    /// at most `capacity` of the reader's.
+    #[inline(always)]
+    fn each_piece(
+        &mut self,
+        columns: Range<i32>,
+        fused: Option<u32>,
+        capacity: u32,
+        mut read: impl FnMut(&mut Reader<'p>, i32, u32, Option<*mut u8>),
+    ) {
+        let mut x = columns.start;
+        while x < columns.end {
+            let (mut end, mut out) = (columns.end.min(x + capacity as i32), None);
+            if let Some(most) = fused {
+                let solid = x.max(self.solid.start)..columns.end.min(self.solid.end);
+                if solid.end - solid.start >= LEAST_FUSED || solid == (x..columns.end) {
+                    (end, out) = match x == solid.start {
+                        true => (
+                            solid.end.min(x + most as i32),
+                            Some(self.canvas.pixel(x, self.y)),
+                        ),
+                        false => (end.min(solid.start), None),
+                    };
                 }
             }
-            if x < end {
-                let Some(general) = brush.stages.general else {
-                    return;
+            read(&mut self.reader, x, (end - x) as u32, out);
+            if out.is_none() {
+                // SAFETY: `read` has filled so many pixels.
+                unsafe { self.blend(x, end) };
+            }
+            x = end;
+        }
+    }
+
+    /// Paints some columns with one read each, along a straight line whose places start at column 0.
+    ///
+    /// # Safety
+    /// The columns of this row lie in the job's area. The sinks are the plan's for the first source's
+    /// filter, and the line keeps to the contract of [`Source::read`](super::raster::source::Source::read).
+    #[inline(always)]
+    pub unsafe fn paint_line(
+        &mut self,
+        sampler: &Sink,
+        fused: Option<&Sink>,
+        line: &Run,
+        columns: Range<i32>,
+    ) {
+        self.each_piece(
+            columns,
+            fused.map(|_| 1 << 16),
+            self.reader.capacity,
+            #[inline(always)]
+            |reader, x, count, out| {
+                let run = Run {
+                    at: line.after(x),
+                    step: line.step,
+                    count,
                 };
-                x = (general.fine)(self, &mut walk, reading, x..end);
+                let (sink, out) = fused.zip(out).unwrap_or((sampler, reader.pixels.cast()));
+                // SAFETY: the caller's promises, and the piece fits its output.
+                unsafe { reader.sources[0].read(sink, &run, out) };
+            },
+        );
+    }
+
+    /// Paints some columns with any taps, along a walk for each of their levels.
+    ///
+    /// # Safety
+    /// As for [`paint_line`](Self::paint_line). The reader's sources are the taps' levels.
+    #[inline(never)]
+    pub unsafe fn paint_walks(
+        &mut self,
+        taps: &Taps,
+        walks: &mut [&mut dyn Walk; 2],
+        columns: Range<i32>,
+    ) {
+        let (plan, capacity) = (self.plan, self.reader.capacity);
+        let [first, next] = &self.reader.sources;
+        let is_stored = first.halvings == 0 && (taps.next_share == 0 || next.halvings == 0);
+        let (is_single, slot) = (is_stored && taps.is_single(), taps.filter as usize);
+        self.expect_lone_texels(is_single && taps.filter == Filter::Nearest);
+        let fused = match is_single {
+            true => self.fused(slot),
+            false => self.fused(2).filter(|_| is_stored && taps.count == 1),
+        };
+        let (most, capacity) = if is_single {
+            (1 << 16, capacity)
+        } else {
+            (capacity, capacity / 2)
+        };
+        // SAFETY: the caller's promises, and each piece fits its output.
+        self.each_piece(
+            columns,
+            fused.map(|_| most),
+            capacity,
+            #[inline(always)]
+            |reader, _, count, out| unsafe {
+                if is_single {
+                    let (sink, out) = fused
+                        .zip(out)
+                        .unwrap_or((&plan.sampling.sinks[slot], reader.pixels.cast()));
+                    read_walk(&mut reader.sources[0], sink, walks[0], count, out);
+                } else if let Some((fused, out)) = fused.zip(out) {
+                    read_fused(reader, taps, walks, count, fused, out);
+                } else {
+                    // Only a pipeline that has this measures a footprint.
+                    (plan.general.unwrap_unchecked().read_taps)(reader, taps, walks, count);
+                }
+            },
+        );
+    }
+
+    /// Lays the reader's pixels down on some columns of the area, for which it must have as many.
+    #[inline(always)]
+    unsafe fn blend(&mut self, x: i32, end: i32) {
+        // SAFETY: the caller's promise, and the loop is the one for the target and the ink.
+        unsafe {
+            if !self.is_direct {
+                return self.blend_after_passes(x, end);
+            }
+            if x < self.solid.start || end > self.solid.end {
+                self.cover(x, end);
+            }
+            (self.plan.blend)(
+                &self.plan.ink,
+                self.reader.pixels,
+                self.canvas.pixel(x, self.y),
+                (end - x) as u32,
+            );
+        }
+    }
+
+    /// Calls `visit` with the column of each of the reader's pixels that is not solid, and the pixel.
+    #[inline(always)]
+    unsafe fn each_on_edge(&self, x: i32, end: i32, mut visit: impl FnMut(i32, &mut Pixel)) {
+        let mut column = x;
+        loop {
+            keep_rolled();
+            if column >= self.solid.start {
+                column = column.max(self.solid.end);
+            }
+            if column >= end {
+                return;
+            }
+            // SAFETY: the caller has a pixel there for each column, and holds no other reference.
+            visit(column, unsafe {
+                &mut *self.reader.pixels.add((column - x) as usize)
+            });
+            column += 1;
+        }
+    }
+
+    /// Scales the pixels on a soft edge by how much of them the shape covers.
+    #[inline(never)]
+    unsafe fn cover(&self, x: i32, end: i32) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            self.each_on_edge(x, end, #[inline(always)] |column, pixel| {
+                if !is_clear(pixel) {
+                    let coverage = self.coverage.at(column, self.y);
+                    if coverage != WHOLE {
+                        unrolled!(channel in [0, 1, 2, 3], { pixel[channel] = scaled(pixel[channel], coverage) });
+                    }
+                }
+            });
+        }
+    }
+
+    #[inline(never)]
+    unsafe fn blend_after_passes(&mut self, x: i32, end: i32) {
+        let (plan, count, out) = (self.plan, (end - x) as usize, self.canvas.pixel(x, self.y));
+        // SAFETY: the caller's promise.
+        let pixels = unsafe { slice::from_raw_parts_mut(self.reader.pixels, count) };
+        if let Some(depth) = self.depth.as_mut().filter(|depth| depth.waits_for_alpha()) {
+            depth.write(x, self.y, pixels, plan.opacity);
+        }
+        unrolled!(index in [0, 1], {
+            if let Some(pass) = plan.passes[index].filter(|_| index > 0 || !self.is_straight) {
+                pass(pixels);
+            }
+        });
+        if let (Some(factors), Some(general)) = (&plan.factors, plan.general) {
+            (general.scale)(pixels, factors);
+        }
+        // SAFETY: the caller's promise. A target with alpha has four bytes a pixel.
+        unsafe {
+            if let Some(replace) = plan.blenders.replace.filter(|_| plan.replaces) {
+                let out = slice::from_raw_parts_mut(out.cast::<[u8; 4]>(), count);
+                self.each_on_edge(x, end, |column, pixel| {
+                    let (under, coverage) = (
+                        *out.get_unchecked((column - x) as usize),
+                        self.coverage.at(column, self.y),
+                    );
+                    (replace.cover)(&plan.ink, pixel, under, replace.red, coverage);
+                });
+                return (replace.write)(
+                    &plan.ink,
+                    slice::from_raw_parts(self.reader.pixels, count),
+                    out,
+                    replace.red,
+                );
+            }
+            if x < self.solid.start || end > self.solid.end {
+                self.cover(x, end);
+            }
+            let ink = &mut Ink {
+                thresholds: thresholds(x, self.y),
+                ..plan.ink
+            };
+            if self.is_aligned {
+                return (plan.blend)(ink, self.reader.pixels, out, count as u32);
+            }
+            // Only RGB565 needs alignment. Each pixel goes by a copy that has it.
+            for index in 0..count {
+                keep_rolled();
+                let stored = out.add(2 * index).cast::<u16>();
+                let mut copy = stored.read_unaligned();
+                (plan.blend)(
+                    ink,
+                    self.reader.pixels.add(index),
+                    (&raw mut copy).cast(),
+                    1,
+                );
+                stored.write_unaligned(copy);
+                ink.thresholds = ink.thresholds.rotate_right(8);
             }
         }
     }

@@ -1,63 +1,47 @@
 //! Named sets of code, so that firmware links only what it draws with.
 
 use core::fmt;
-use core::ops::Range;
 
-use super::coarse::Pass;
-use super::formula::{Space, Srgb};
-use super::general::filter::Filters;
-use super::general::{coarse_batch, fine_batch};
-use super::kernels::{Kernel, table};
-use super::mapping::Affine;
-use super::minify::Minify;
-use super::painter::Painter;
-use super::prepared::Render;
-use super::reader::Reader;
-use super::soft_edges::paint_soft_edges;
-use super::store::Stores;
-use super::walk::{Reading, Walk};
-use crate::color::SRGB;
+use super::blend::{Blenders, blenders};
+use super::fused::table::{self, Fused};
+use super::pixel::passes;
+use super::pixel::types::Pixel;
+use super::raster::minify::{self, ReadTaps};
+use super::raster::taps::{self, Measure};
+use super::sample::{Samplers, samplers};
+use crate::color::{SRGB, SrgbTables};
+use crate::format::FormatId;
+use crate::sampler::Filter;
 
-pub(crate) struct SrgbStages {
-    pub tables: Srgb,
-    pub filters: Filters<Srgb>,
-    pub mix_565: fn(Srgb, u32, u32, u32) -> u32,
-}
+/// A pass over a buffer of pixels.
+pub(crate) type Pass = fn(&mut [Pixel]);
 
-/// The ways into the general path, which a pipeline of kernels alone leaves out. The first two
-/// take some pixels from the start of theirs: only those on a border if a kernel waits for
-/// the rest.
+/// The code that every pipeline but the smallest has.
 pub(crate) struct General {
-    /// It returns where it stopped.
-    pub fine: fn(&mut Painter<'_, '_>, &mut Walk, &Reading, Range<i32>) -> i32,
-    /// It is told the slot of the level, and returns how many bytes it took.
-    pub coarse: fn(&mut Reader<'_>, usize, &mut Walk, Pass, &mut [u8]) -> usize,
-    /// Paints all its columns.
-    pub soft_edges: fn(&mut Painter<'_, '_>, &Affine, Range<i32>),
-    /// They are here and not in their target formats, so that kernels alone do not link them.
-    pub rgb565_stores: Stores,
+    pub measure: Measure,
+    pub read_taps: ReadTaps,
+    pub decoded: &'static Samplers,
+    pub dithered: &'static Blenders,
+    pub premultiply: Pass,
+    pub unpremultiply: Pass,
+    pub drop_alpha: Pass,
+    pub scale: fn(&mut [Pixel], &[u32; 4]),
 }
 
-impl General {
-    pub const NEW: Self = Self {
-        fine: fine_batch,
-        coarse: coarse_batch,
-        soft_edges: paint_soft_edges,
-        rgb565_stores: Stores::RGB565,
-    };
+/// Finds the Rust twins of a format's loops.
+pub(crate) struct Twins {
+    pub samplers: fn(FormatId) -> &'static Samplers,
+    pub blenders: fn(Option<FormatId>) -> &'static Blenders,
 }
 
 pub(crate) struct Stages {
-    /// Fused loops, tried before the general path.
-    pub kernels: &'static [&'static [Kernel]],
+    pub fused: &'static [&'static [Fused]],
     pub general: Option<&'static General>,
-    pub srgb: Option<&'static SrgbStages>,
-    pub minify: Option<&'static Minify>,
-    /// Draws blocks by decoding what lies under a tile of the target.
-    pub tiles: Option<Render>,
-    /// The widest of a host's vectors that may be used.
-    #[cfg(host_simd)]
-    pub vector_bits: u16,
+    /// With no `general`, the one filter that is accepted.
+    pub only: Filter,
+    pub srgb: Option<&'static SrgbTables>,
+    /// If there are any, they take the place of each format's own loops.
+    pub twins: Option<&'static Twins>,
 }
 
 /// Which of the drawing code is linked. Every pipeline that accepts a draw gives the same bytes.
@@ -77,35 +61,42 @@ pub(crate) struct Stages {
 #[repr(transparent)]
 pub struct Pipeline(&'static Stages);
 
-static SRGB_STAGES: SrgbStages = SrgbStages {
-    tables: &SRGB,
-    filters: Filters::NEW,
-    mix_565: Srgb::mix_565,
-};
-
 const LEAST: Stages = Stages {
-    kernels: &[],
+    fused: &[],
     general: None,
+    only: Filter::Linear,
     srgb: None,
-    minify: None,
-    tiles: None,
-    #[cfg(host_simd)]
-    vector_bits: 0,
+    twins: None,
 };
 
-pub(super) const GENERAL: Stages = Stages {
-    general: Some(&General::NEW),
-    srgb: Some(&SRGB_STAGES),
-    minify: Some(&Minify::NEW),
+const GENERAL: Stages = Stages {
+    general: Some(&General {
+        measure: taps::measure,
+        read_taps: minify::read,
+        decoded: &samplers::RGBA8,
+        dithered: &blenders::DITHERED,
+        premultiply: passes::premultiply,
+        unpremultiply: passes::unpremultiply,
+        drop_alpha: passes::drop_alpha,
+        scale: passes::scale,
+    }),
+    srgb: Some(&SRGB),
     ..LEAST
 };
 
 const ALL: Stages = Stages {
-    kernels: &table::Tuned::ALL,
-    tiles: Some(table::TILES),
-    #[cfg(host_simd)]
-    vector_bits: u16::MAX,
+    fused: &[
+        table::NEAREST,
+        table::LINEAR,
+        table::LINEAR_MIXED,
+        table::SRGB,
+    ],
     ..GENERAL
+};
+
+const TWINS: Twins = Twins {
+    samplers: samplers::portable,
+    blenders: blenders::portable,
 };
 
 macro_rules! pipelines {
@@ -123,21 +114,22 @@ pipelines! {
     /// Everything: the fastest way to make any draw.
     ALL = ALL;
     /// As [`ALL`](Self::ALL), for `Linear` textures only.
-    LINEAR = Stages { kernels: &table::Tuned::LINEAR, srgb: None, ..ALL };
+    LINEAR = Stages { fused: &[table::NEAREST, table::LINEAR, table::LINEAR_MIXED], srgb: None, ..ALL };
     /// Only nearest reads of `Linear` RGB565 into RGB565: one level, and no border, tint, opacity
     /// or dither.
-    RGB565_NEAREST = Stages { kernels: &[table::Tuned::NEAREST], ..LEAST };
+    RGB565_NEAREST = Stages { fused: &[table::NEAREST], only: Filter::Nearest, ..LEAST };
     /// As [`RGB565_NEAREST`](Self::RGB565_NEAREST), for bilinear reads.
-    RGB565_BILINEAR = Stages { kernels: &[table::Tuned::COARSE], ..LEAST };
-    /// Any draw, with no kernels: smaller, and several times slower where there is one.
+    RGB565_BILINEAR = Stages { fused: &[table::LINEAR], ..LEAST };
+    /// Any draw, with no fused loops and none of a host's vectors: smaller, and slower where there
+    /// is such a loop.
     GENERAL = GENERAL;
-    /// As [`ALL`](Self::ALL), with each assembly kernel's Rust twin in its place, and none of a
-    /// host's vectors.
-    PORTABLE = Stages { kernels: &table::Portable::ALL, tiles: Some(table::TILES), ..GENERAL };
+    /// As [`ALL`](Self::ALL), with each assembly loop's Rust twin in its place, and none of a
+    /// host's vectors. It links the twins of every format.
+    PORTABLE = Stages { fused: &table::PORTABLE, twins: Some(&TWINS), ..GENERAL };
     /// As [`ALL`](Self::ALL), with a host's vectors no wider than AVX2's.
-    SIMD_256 = Stages { #[cfg(host_simd)] vector_bits: 256, ..ALL };
+    SIMD_256 = ALL;
     /// As [`ALL`](Self::ALL), with a host's vectors no wider than SSE's or NEON's.
-    SIMD_128 = Stages { #[cfg(host_simd)] vector_bits: 128, ..ALL };
+    SIMD_128 = ALL;
 }
 
 impl Pipeline {

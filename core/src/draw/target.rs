@@ -15,7 +15,7 @@ pub(crate) const SCREEN: Rect = Rect::new(-32768, -32768, 65536, 65536);
 /// A buffer to draw into: a whole frame, or a strip placed somewhere on the screen.
 ///
 /// Shapes and clips are in screen coordinates, so one prepared [`Draw`](super::Draw) serves
-/// every strip. Kernels are fastest when the buffer and its stride are aligned to a pixel.
+/// every strip. Drawing is fastest when the buffer and its stride are aligned to a pixel.
 ///
 /// ```
 /// use texlet::{Rect, Target, TargetFormat};
@@ -190,7 +190,7 @@ impl<'a> Target<'a> {
 /// Copies a row's first pixel along it, in aligned words once twelve bytes of them hold a whole
 /// number of pixels of any size.
 #[inline(never)]
-pub(crate) fn repeat_first_pixel(row: &mut [u8], pixel_bytes: usize) {
+fn repeat_first_pixel(row: &mut [u8], pixel_bytes: usize) {
     let copy_back = |row: &mut [u8], bytes: Range<usize>| {
         for index in bytes {
             if let (Some(byte), Some(out)) = (

@@ -2,20 +2,15 @@
 
 use core::fmt;
 
-use super::store::Stores;
+use super::blend::{Blenders, blenders};
 use crate::error::Error;
 use crate::format::{Format, FormatId, check_size};
 
-/// The code that writes a format. Naming a [`TargetFormat`] links this and no other.
-pub(crate) struct Writer {
+/// A format and the code that writes it. Naming a [`TargetFormat`] links this and no other.
+struct Descriptor {
     id: FormatId,
-    pub pixel_bytes: u8,
-    /// Whether the high byte of RGB565 comes first, or else blue does.
-    pub reordered: bool,
-    /// 255 if it has a byte that holds no channel.
-    pub padding: u8,
-    /// The general path has those of RGB565.
-    pub stores: Option<&'static Stores>,
+    pixel_bytes: u8,
+    blenders: &'static Blenders,
 }
 
 /// How a [`Target`](super::Target)'s pixels are stored. Firmware links only those that it names.
@@ -31,20 +26,18 @@ pub(crate) struct Writer {
 /// ```
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub struct TargetFormat(&'static Writer);
+pub struct TargetFormat(&'static Descriptor);
 
 macro_rules! target_formats {
-    ($($(#[$doc:meta])* $constant:ident, $id:ident, $bytes:literal, $stores:expr, $reordered:literal;)*) => {
+    ($($(#[$doc:meta])* $constant:ident, $id:ident, $bytes:literal;)*) => {
         impl TargetFormat {
             $($(#[$doc])* pub const $constant: Self = {
-                static WRITER: Writer = Writer {
+                static DESCRIPTOR: Descriptor = Descriptor {
                     id: FormatId::$id,
                     pixel_bytes: $bytes,
-                    reordered: $reordered,
-                    padding: if matches!(FormatId::$id, FormatId::Bgrx8) { 255 } else { 0 },
-                    stores: $stores,
+                    blenders: &blenders::$constant,
                 };
-                Self(&WRITER)
+                Self(&DESCRIPTOR)
             };)*
 
             /// Every target format. Naming this links them all.
@@ -63,21 +56,21 @@ macro_rules! target_formats {
 
 target_formats! {
     /// Sixteen bits, red highest, low byte first.
-    RGB565, Rgb565, 2, None, false;
+    RGB565, Rgb565, 2;
     /// RGB565 with the high byte first, as SPI panels take it.
-    RGB565_BE, Rgb565Be, 2, None, true;
+    RGB565_BE, Rgb565Be, 2;
     /// The bytes red, green, blue.
-    RGB8, Rgb8, 3, Some(&Stores::THREE_BYTES), false;
+    RGB8, Rgb8, 3;
     /// The bytes blue, green, red.
-    BGR8, Bgr8, 3, Some(&Stores::THREE_BYTES), true;
+    BGR8, Bgr8, 3;
     /// The bytes red, green, blue and straight alpha.
-    RGBA8, Rgba8, 4, Some(&Stores::FOUR_BYTES), false;
+    RGBA8, Rgba8, 4;
     /// The bytes blue, green, red and straight alpha.
-    BGRA8, Bgra8, 4, Some(&Stores::FOUR_BYTES), true;
+    BGRA8, Bgra8, 4;
     /// The bytes blue, green, red and an unused one, which is written as 255.
-    BGRX8, Bgrx8, 4, Some(&Stores::FOUR_BYTES), true;
+    BGRX8, Bgrx8, 4;
     /// One byte of Rec. 709 luma.
-    L8, L8, 1, Some(&Stores::LUMA), false;
+    L8, L8, 1;
 }
 
 impl TargetFormat {
@@ -109,8 +102,8 @@ impl TargetFormat {
         matches!(self.id(), FormatId::Rgba8 | FormatId::Bgra8)
     }
 
-    pub(crate) const fn writer(self) -> &'static Writer {
-        self.0
+    pub(crate) const fn blenders(self) -> &'static Blenders {
+        self.0.blenders
     }
 }
 

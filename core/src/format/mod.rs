@@ -1,79 +1,35 @@
 //! Texel formats: their sizes, and the code that reads each.
 
-mod block;
+pub(crate) mod block;
 mod gather;
+pub(crate) mod id;
+pub(crate) mod storage;
 pub(crate) mod texel;
 
 use core::fmt;
 use core::ops::Range;
 
+use crate::draw::sample::{Samplers, samplers};
 use crate::error::Error;
 use crate::rolled::keep_rolled;
-use block::{Bc1, Bc2, Bc3, ReadBlocks};
-pub(crate) use block::{Opened, close_blocks};
-use texel::{Bytes, Indexed, Rgb565, Rgb565A8};
+use block::{Bc1, Bc2, Bc3};
+pub use id::FormatId;
+use id::Unit;
+use storage::Decoding;
+pub(crate) use storage::{DecodeBlocks, Gather, Quad, Storage, Texel};
+use texel::{Indexed, Rgb565, Rgb565A8};
 
 /// The greatest width or height of a texture or a target.
 pub const MAX_SIZE: u32 = 16384;
 
-/// An RGBA8 texel, red in the low byte.
-pub(crate) type Texel = u32;
-
-/// One pixel's work in a gather: it goes in as the indices `[x0, x1, y0, y1]` and comes out as
-/// the texels at (x0, y0), (x1, y0), (x0, y1) and (x1, y1). A nearest gather gives only the first.
-pub(crate) type Quad = [u32; 4];
-
-/// The bytes of one level.
+/// A format and the code that reads it. Naming a [`Format`] links this and no other.
 #[derive(Clone, Copy)]
-pub(crate) struct Storage<'a> {
-    pub pixels: &'a [u8],
-    /// Bytes from a row of texels, or of blocks, to the next.
-    pub stride: usize,
-    /// The palette or the alpha plane.
-    pub extra: &'a [u8],
-    pub extra_stride: usize,
-}
-
-impl<'a> Storage<'a> {
-    /// The bytes of `count` blocks, from block `column` of block row `row`.
-    #[inline(always)]
-    pub fn blocks(&self, block_bytes: usize, column: usize, row: usize, count: usize) -> &'a [u8] {
-        let start = row * self.stride + column * block_bytes;
-        self.pixels
-            .get(start..start + count * block_bytes)
-            .unwrap_or_default()
-    }
-}
-
-/// Decodes a row of blocks, side by side, into four rows that start so many texels apart.
-pub(crate) type DecodeBlocks = fn(&[u8], &mut [Texel], usize);
-
-/// Fills each [`Quad`]: all four of its texels if the flag is set, and otherwise the first. The
-/// caller promises that the storage holds a texel of the format at each pair of indices read.
-pub(crate) type Gather = unsafe fn(&Storage<'_>, &mut [Quad], bool);
-
-/// How a format is read.
-trait Layout {
-    const GATHER: Gather;
-    const DECODE_BLOCKS: Option<DecodeBlocks> = None;
-    const READ_BLOCKS: Option<ReadBlocks> = None;
-}
-
-/// The least piece of a row: a texel, a byte of two indices, or a block.
-#[derive(Clone, Copy)]
-struct Unit {
-    width_log2: u8,
-    bytes: u8,
-}
-
-/// The code that reads a format. Naming a [`Format`] links this and no other.
-#[derive(Clone, Copy)]
-pub(crate) struct Reader {
+pub(crate) struct Descriptor {
     id: FormatId,
     unit: Unit,
     pub gather: Gather,
     pub decode_blocks: Option<DecodeBlocks>,
-    pub read_blocks: Option<ReadBlocks>,
+    pub samplers: &'static Samplers,
 }
 
 /// How texels are stored. Firmware links only the formats that it names.
@@ -88,34 +44,20 @@ pub(crate) struct Reader {
 /// ```
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub struct Format(&'static Reader);
+pub struct Format(&'static Descriptor);
 
 macro_rules! formats {
-    ($($(#[$doc:meta])* $constant:ident, $id:ident, $name:literal, $layout:ty;)*) => {
-        /// A [`Format`] as a plain value to match on. Naming one links no code.
-        ///
-        /// ```
-        /// use texlet::{FormatId, Texture};
-        ///
-        /// assert!(matches!(Texture::BLANK.format().id(), FormatId::L8 | FormatId::A8));
-        /// ```
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-        #[non_exhaustive]
-        pub enum FormatId {
-            $($(#[$doc])* $id,)*
-        }
-
+    ($($(#[$doc:meta])* $constant:ident, $id:ident, $layout:ty;)*) => {
         impl Format {
             $($(#[$doc])* pub const $constant: Self = {
-                static READER: Reader = Reader {
+                static DESCRIPTOR: Descriptor = Descriptor {
                     id: FormatId::$id,
                     unit: FormatId::$id.unit(),
                     gather: <$layout>::GATHER,
                     decode_blocks: <$layout>::DECODE_BLOCKS,
-                    read_blocks: <$layout>::READ_BLOCKS,
+                    samplers: &samplers::$constant,
                 };
-                Self(&READER)
+                Self(&DESCRIPTOR)
             };)*
 
             /// Every format. Naming this links them all.
@@ -126,70 +68,46 @@ macro_rules! formats {
                 self.id().name()
             }
         }
-
-        impl FormatId {
-            pub(crate) const fn name(self) -> &'static str {
-                match self {
-                    $(Self::$id => $name,)*
-                }
-            }
-        }
     };
 }
 
 formats! {
     /// The bytes red, green, blue, alpha.
-    RGBA8, Rgba8, "rgba8", texel::Rgba8;
+    RGBA8, Rgba8, texel::Rgba8;
     /// The bytes blue, green, red, alpha: LVGL's `ARGB8888`.
-    BGRA8, Bgra8, "bgra8", texel::Bgra8;
+    BGRA8, Bgra8, texel::Bgra8;
     /// The bytes blue, green, red and an unused one: LVGL's `XRGB8888`.
-    BGRX8, Bgrx8, "bgrx8", texel::Bgrx8;
+    BGRX8, Bgrx8, texel::Bgrx8;
     /// The bytes red, green, blue.
-    RGB8, Rgb8, "rgb8", texel::Rgb8;
+    RGB8, Rgb8, texel::Rgb8;
     /// The bytes blue, green, red: LVGL's `RGB888`.
-    BGR8, Bgr8, "bgr8", texel::Bgr8;
+    BGR8, Bgr8, texel::Bgr8;
     /// The bytes red, green.
-    RG8, Rg8, "rg8", Bytes<2, 0, 1, { texel::ZERO }, { texel::FULL }>;
+    RG8, Rg8, texel::Rg8;
     /// One byte of red.
-    R8, R8, "r8", Bytes<1, 0, { texel::ZERO }, { texel::ZERO }, { texel::FULL }>;
+    R8, R8, texel::R8;
     /// One byte of grey.
-    L8, L8, "l8", texel::L8;
+    L8, L8, texel::L8;
     /// White, with one byte of alpha.
-    A8, A8, "a8", Bytes<1, { texel::FULL }, { texel::FULL }, { texel::FULL }, 0>;
+    A8, A8, texel::A8;
     /// Sixteen bits, red highest, low byte first.
-    RGB565, Rgb565, "rgb565", Rgb565<false>;
+    RGB565, Rgb565, Rgb565<false>;
     /// RGB565 with the high byte first, as SPI panels take it.
-    RGB565_BE, Rgb565Be, "rgb565-be", Rgb565<true>;
+    RGB565_BE, Rgb565Be, Rgb565<true>;
     /// A plane of RGB565, then a plane of alpha bytes.
-    RGB565A8, Rgb565A8, "rgb565a8", Rgb565A8;
+    RGB565A8, Rgb565A8, Rgb565A8;
     /// Indices into 16 colours of blue, green, red, alpha. A byte's high half comes first.
-    I4, I4, "i4", Indexed<4>;
+    I4, I4, Indexed<4>;
     /// Indices into 256 colours of blue, green, red, alpha.
-    I8, I8, "i8", Indexed<8>;
+    I8, I8, Indexed<8>;
     /// DXT1, opaque: 8 bytes for 4×4 texels.
-    BC1, Bc1, "bc1", Bc1<false>;
+    BC1, Bc1, Bc1<false>;
     /// DXT1 with transparent texels.
-    BC1A, Bc1a, "bc1a", Bc1<true>;
+    BC1A, Bc1a, Bc1<true>;
     /// DXT3: 16 bytes for 4×4 texels, with four bits of alpha each.
-    BC2, Bc2, "bc2", Bc2;
+    BC2, Bc2, Bc2;
     /// DXT5: 16 bytes for 4×4 texels, with interpolated alpha.
-    BC3, Bc3, "bc3", Bc3;
-}
-
-impl FormatId {
-    const fn unit(self) -> Unit {
-        use FormatId::*;
-        let (width_log2, bytes) = match self {
-            Rgba8 | Bgra8 | Bgrx8 => (0, 4),
-            Rgb8 | Bgr8 => (0, 3),
-            Rg8 | Rgb565 | Rgb565Be | Rgb565A8 => (0, 2),
-            R8 | L8 | A8 | I8 => (0, 1),
-            I4 => (1, 1),
-            Bc1 | Bc1a => (2, 8),
-            Bc2 | Bc3 => (2, 16),
-        };
-        Unit { width_log2, bytes }
-    }
+    BC3, Bc3, Bc3;
 }
 
 impl Format {
@@ -198,7 +116,7 @@ impl Format {
         self.0.id
     }
 
-    pub(crate) const fn reader(self) -> &'static Reader {
+    pub(crate) const fn descriptor(self) -> &'static Descriptor {
         self.0
     }
 

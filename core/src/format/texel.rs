@@ -1,14 +1,15 @@
 //! Formats that store each texel by itself.
 
-use super::{FormatId, Texel};
-use crate::color::{luma, widen_5, widen_6};
+use super::id::FormatId;
+use super::storage::Texel;
+use crate::color::{luma, narrow_5, narrow_6, widen_5, widen_6};
 use crate::rolled::keep_rolled;
 
 pub(crate) const OPAQUE: Texel = 0xff << 24;
 
 /// Turns blue, green, red, alpha into red, green, blue, alpha, and back.
 #[inline(always)]
-pub(super) const fn swap_red_and_blue(texel: Texel) -> Texel {
+pub(crate) const fn swap_red_and_blue(texel: Texel) -> Texel {
     texel.swap_bytes().rotate_right(8)
 }
 
@@ -31,6 +32,9 @@ pub(crate) type Bgra8 = Bytes<4, 2, 1, 0, 3>;
 pub(crate) type Bgrx8 = Bytes<4, 2, 1, 0, FULL>;
 pub(crate) type Rgb8 = Bytes<3, 0, 1, 2, FULL>;
 pub(crate) type Bgr8 = Bytes<3, 2, 1, 0, FULL>;
+pub(crate) type Rg8 = Bytes<2, 0, 1, ZERO, FULL>;
+pub(crate) type R8 = Bytes<1, 0, ZERO, ZERO, FULL>;
+pub(crate) type A8 = Bytes<1, FULL, FULL, FULL, 0>;
 pub(crate) type L8 = Bytes<1, 0, 0, 0, FULL>;
 
 impl<const N: usize, const R: usize, const G: usize, const B: usize, const A: usize>
@@ -92,11 +96,7 @@ pub(super) const fn widen_565_pair(values: u32, alphas: u32) -> ChannelPairs {
 /// The RGB565 value nearest to three bytes.
 #[inline(always)]
 pub(crate) const fn narrow_565([red, green, blue]: [u32; 3]) -> u32 {
-    join_565([
-        (red * 249 + 1024) >> 11,
-        (green * 253 + 512) >> 10,
-        (blue * 249 + 1024) >> 11,
-    ])
+    join_565([narrow_5(red), narrow_6(green), narrow_5(blue)])
 }
 
 /// Three bytes as a texel with no alpha.

@@ -32,6 +32,7 @@ impl Prepared {
 
     fn check_pixels(&self, output: &[u8]) -> Result<()> {
         self.with_draw(|draw| draw.check(&self.frame(&self.before), &self.frame(output)))
+            .map(drop)
             .map_err(|mismatch| anyhow!("wrong picture: {mismatch}"))
     }
 

@@ -1,10 +1,11 @@
 //! Fills of the whole target by a matrix.
 
-use crate::draw::brush::Outside;
-use crate::draw::mapping::apply_transform;
 use crate::draw::paint::Paint;
-use crate::draw::plane::Plane;
+use crate::draw::plan::Outside;
 use crate::draw::prepared::Draw;
+use crate::draw::raster::hard_edges::HardSpans;
+use crate::draw::raster::plane::Plane;
+use crate::draw::render;
 use crate::draw::target::SCREEN;
 use crate::error::Error;
 use crate::real::Real;
@@ -21,9 +22,12 @@ impl<'a> Draw<'a> {
         let [a, b, c, d, e, f] = Real::from_f32s(&matrix)?;
         Self::prepare(texture, paint, Outside::Sampler, |draw| {
             let mut coordinates = [Plane::new([a, b, c]), Plane::new([d, e, f])];
-            apply_transform(&draw.brush, &mut coordinates, &Plane::level(Real::ONE));
+            draw.plan
+                .sampling
+                .transform(&mut coordinates, &Plane::level(Real::ONE));
             draw.outline.bounds = SCREEN;
             draw.map_affine(&coordinates, [0; 2], texture.levels());
+            draw.render = render::affine::<HardSpans>;
         })
     }
 
@@ -45,7 +49,7 @@ impl<'a> Draw<'a> {
                 [Plane::new([a, b, c]), Plane::new([d, e, f])],
                 Plane::new([g, h, i]),
             );
-            apply_transform(&draw.brush, &mut coordinates, &w);
+            draw.plan.sampling.transform(&mut coordinates, &w);
             draw.outline.bounds = SCREEN;
             draw.map_projective(&coordinates, &w, [0; 2]);
         })

@@ -1,12 +1,11 @@
 //! Triangles and quads: hard edges by the top-left rule, and perspective from their corners.
 
-use crate::draw::brush::Outside;
-use crate::draw::mapping::apply_transform;
-use crate::draw::outline::Edge;
 use crate::draw::paint::Paint;
-use crate::draw::plane::{Grid, Plane};
+use crate::draw::plan::Outside;
 use crate::draw::prepared::Draw;
-use crate::draw::reads::largest_log2;
+use crate::draw::raster::outline::Edge;
+use crate::draw::raster::plane::{FixedPlane, Plane};
+use crate::draw::raster::taps::largest_log2;
 use crate::draw::target::SCREEN;
 use crate::error::Error;
 use crate::real::Real;
@@ -115,7 +114,7 @@ impl Corner {
             let (dx, dy) = (i64::from(end.snapped[0] - x), i64::from(end.snapped[1] - y));
             let constant = dx * i64::from(half - y) - dy * i64::from(half - x);
             return Edge::top_left(
-                Grid {
+                FixedPlane {
                     per_x: -dy,
                     per_y: dx,
                     constant,
@@ -348,7 +347,7 @@ impl<'a> Draw<'a> {
         self.origin = origin;
         let mut planes = planes_through(corners, readings, origin);
         let [inverse_w, coordinates @ ..] = &mut planes;
-        apply_transform(&self.brush, coordinates, inverse_w);
+        self.plan.sampling.transform(coordinates, inverse_w);
         self.map_projective(coordinates, inverse_w, origin);
         *inverse_w
     }

@@ -1,7 +1,7 @@
 //! Which texels of each level belong to a region of an atlas.
 
-use crate::draw::made_levels::{MOST_HALVINGS, stored_level};
-use crate::draw::source::Window;
+use crate::draw::raster::made_levels::{MOST_HALVINGS, stored_level};
+use crate::draw::raster::wrap::Window;
 use crate::format::level_size;
 use crate::rect::Rect;
 use crate::texture::Texture;

@@ -1,28 +1,21 @@
 //! The sky that a view sees of a cube.
 
-use core::ops::Range;
-
 use crate::cube::seams::FaceOf;
 use crate::cube::{Cube, CubeEdges, CubeFace};
-use crate::draw::brush::{Brush, Outside};
-use crate::draw::general::ROOM;
-use crate::draw::mapping::{Arcs, Perspective};
-use crate::draw::outline::{Edge, Outline, Spans};
 use crate::draw::paint::Paint;
-use crate::draw::painter::Painter;
-use crate::draw::plane::{Grid, Plane};
-use crate::draw::prepared::Draw;
-use crate::draw::reader::{Beyond, room};
+use crate::draw::painter::Job;
+use crate::draw::plan::{Outside, Plan};
+use crate::draw::raster::arcs::Arcs;
+use crate::draw::raster::outline::{Edge, Outline};
+use crate::draw::raster::perspective::Perspective;
+use crate::draw::raster::plane::{FixedPlane, Plane};
+use crate::draw::raster::source::Seams;
+use crate::draw::render;
 use crate::draw::target::{SCREEN, Target};
 use crate::error::Error;
-use crate::format::Quad;
 use crate::real::Real;
 use crate::rect::Rect;
 use crate::rolled::keep_rolled;
-use crate::texture::Texture;
-
-/// Seams take stack of their own. What is left holds four cursors, open blocks and one pixel's sums.
-const SKY_ROOM: usize = ROOM - 9;
 
 /// A pinhole camera at the centre of a cube.
 ///
@@ -51,7 +44,7 @@ pub struct View {
 
 /// A prepared fill of the target with what a [`View`] sees of a [`Cube`].
 ///
-/// Each face is drawn as a [`Draw`] in perspective, with the same kernels and promises.
+/// Each face is drawn as a [`Draw`](crate::Draw) in perspective, with the same loops and promises.
 ///
 /// ```
 /// use texlet::{Cube, CubeLayout, Paint, Skybox, Target, TargetFormat, Texture, View};
@@ -72,7 +65,7 @@ pub struct View {
 pub struct Skybox<'a> {
     cube: &'a Cube<'a>,
     /// It serves every face.
-    brush: Brush<'a>,
+    plan: Plan<'a>,
     /// The world's x, y and z of the direction through each place on the screen.
     direction: [Plane; 3],
     /// How many bits of fraction make them whole numbers of under 30 bits.
@@ -87,15 +80,21 @@ impl<'a> Skybox<'a> {
     /// [`Error::NotFinite`] or [`Error::PipelineTooSmall`].
     #[inline(never)]
     pub fn new(cube: &'a Cube<'a>, paint: &Paint, view: &View) -> Result<Self, Error> {
+        let outside = match cube.edges() {
+            CubeEdges::Seamless => Outside::Neighbours,
+            CubeEdges::Held => Outside::Clamp,
+        };
+        // Faces differ only in their storage.
+        let face = &cube.faces()[0].with_only_levels(cube.levels());
         let mut sky = Self {
             cube,
-            brush: brush_for(cube, paint),
+            plan: Plan::new(face, paint, outside),
             direction: [Plane::level(Real::ZERO); 3],
             grid_bits: 0,
             bounds: SCREEN,
         };
         sky.aim(view).ok_or(Error::NotFinite)?;
-        sky.brush.check()?;
+        Plan::check(face, paint, outside)?;
         Ok(sky)
     }
 
@@ -134,22 +133,24 @@ impl<'a> Skybox<'a> {
     /// [`Error::TargetMismatch`].
     #[inline(never)]
     pub fn render(&self, target: &mut Target<'_>) -> Result<(), Error> {
-        let area = &target.writable_as(self.brush.target, self.bounds)?;
+        let area = target.writable_as(self.plan.target, self.bounds)?;
         for &face in &CubeFace::ALL {
             keep_rolled();
-            if area.is_empty() || !self.may_show(face, area) {
+            let (outline, seams) = (self.outline(face), FaceOf(self.cube, face));
+            if area.is_empty() || outline.excludes(&area) {
                 continue;
             }
-            if self.brush.minify.is_some() || !self.render_arcs(face, target, area) {
-                self.render_in_perspective(face, target, area);
+            let job = &mut Job {
+                texture: self.cube.face(face),
+                // Hidden from the optimiser, which would call it directly and so link it into every draw.
+                seams: Some(core::hint::black_box::<&dyn Seams>(&seams)),
+                ..Job::new(&self.plan, &outline, target, area)
+            };
+            if self.plan.sampling.measure.is_some() || !self.render_arcs(face, job) {
+                self.render_in_perspective(face, job);
             }
         }
         Ok(())
-    }
-
-    #[inline(never)]
-    fn may_show(&self, face: CubeFace, area: &Rect) -> bool {
-        !self.outline(face).excludes(area)
     }
 
     /// A face's right, down and forward: each a world axis and whether it is reversed.
@@ -168,8 +169,8 @@ impl<'a> Skybox<'a> {
     /// The same on the grid of pixels. Every face rounds the world's axes alike, so they meet with
     /// no gap and no overlap.
     #[inline(never)]
-    fn grids(&self, face: CubeFace) -> [Grid; 3] {
-        let mut grids = [Grid::default(); 3];
+    fn grids(&self, face: CubeFace) -> [FixedPlane; 3] {
+        let mut grids = [FixedPlane::default(); 3];
         for (grid, (plane, reversed)) in grids.iter_mut().zip(self.axes(face)) {
             keep_rolled();
             *grid = plane.on_grid([0; 2], self.grid_bits).negated_if(reversed);
@@ -194,27 +195,28 @@ impl<'a> Skybox<'a> {
 
     /// Renders a face that takes one read a pixel, unless arcs do not suit it.
     #[inline(never)]
-    fn render_arcs(&self, face: CubeFace, target: &mut Target<'_>, area: &Rect) -> bool {
+    fn render_arcs(&self, face: CubeFace, job: &mut Job<'_>) -> bool {
         #[inline(never)]
         fn start(sky: &Skybox<'_>, face: CubeFace, arcs: &mut Arcs) -> bool {
-            arcs.start(&sky.brush, &sky.grids(face))
+            let sampling = &sky.plan.sampling;
+            let offset = sampling.reach(sampling.sampler.mag_filter()).offset;
+            arcs.start(
+                sampling.texture.width() as i32,
+                offset.into(),
+                &sky.grids(face),
+            )
         }
         let mut arcs = Arcs::IDLE;
         let suits = start(self, face, &mut arcs);
         if suits {
-            self.render_rows(face, target, area, &mut |painter, span| {
-                arcs.paint(painter, span, self.cube, face)
-            });
+            render::face_in_arcs(&mut arcs, job);
         }
         suits
     }
 
     #[inline(never)]
-    fn render_in_perspective(&self, face: CubeFace, target: &mut Target<'_>, area: &Rect) {
-        let perspective = self.perspective(face);
-        self.render_rows(face, target, area, &mut |painter, span| {
-            perspective.paint(painter, span)
-        });
+    fn render_in_perspective(&self, face: CubeFace, job: &mut Job<'_>) {
+        render::face_in_perspective(&self.perspective(face), job);
     }
 
     #[inline(never)]
@@ -223,64 +225,12 @@ impl<'a> Skybox<'a> {
         let signed = |(plane, reversed): (&Plane, bool)| plane * Real::ONE.negated_if(reversed);
         let w = signed(forward);
         Perspective::new(
-            &self.brush,
+            &self.plan.sampling,
             &[signed(right) + &w, signed(down) + &w],
             &(w + &w),
             [0; 2],
         )
     }
-
-    /// As a draw does, but with an outline that is gone from the stack before any painting.
-    #[inline(never)]
-    fn render_rows(
-        &self,
-        face: CubeFace,
-        target: &mut Target<'_>,
-        area: &Rect,
-        paint: &mut dyn FnMut(&mut Painter<'_, '_>, Range<i32>),
-    ) {
-        #[inline(never)]
-        fn spans<'r>(
-            sky: &Skybox<'_>,
-            face: CubeFace,
-            area: &Rect,
-            room: &mut &'r mut [Quad],
-        ) -> Spans<'r> {
-            Spans::new(&sky.outline(face), area, room)
-        }
-        let seams = FaceOf(self.cube, face);
-        let mut room = room::<SKY_ROOM>();
-        let mut scratch = room.as_mut_slice();
-        let mut spans = spans(self, face, area, &mut scratch);
-        let mut painter = Painter::new(&self.brush, &Outline::NOTHING, target, scratch);
-        // Hidden from the optimiser, which would call it directly and so link it into every draw.
-        let beyond: Beyond<'_> = core::hint::black_box(&seams);
-        (painter.reader.texture, painter.reader.beyond) = (self.cube.face(face), Some(beyond));
-        painter.paint_rows(&mut spans, area.rows(), paint);
-    }
-}
-
-/// Faces differ only in their storage, so what suits the one with the longest rows suits them all.
-#[inline(never)]
-fn brush_for<'a>(cube: &Cube<'a>, paint: &Paint) -> Brush<'a> {
-    let outside = match cube.edges() {
-        CubeEdges::Seamless => Outside::Neighbours,
-        CubeEdges::Held => Outside::Clamp,
-    };
-    let stride = |face: &Texture<'_>| {
-        face.base()
-            .storage
-            .stride
-            .max(face.base().storage.extra_stride)
-    };
-    let mut widest = &cube.faces()[0];
-    for face in cube.faces() {
-        keep_rolled();
-        if stride(face) > stride(widest) {
-            widest = face;
-        }
-    }
-    Draw::empty(&widest.with_only_levels(cube.levels()), paint, outside).brush
 }
 
 impl core::fmt::Debug for Skybox<'_> {

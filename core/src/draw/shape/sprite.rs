@@ -4,15 +4,15 @@ use core::ops::Range;
 
 use super::region::{Chain, Extent};
 use crate::angle::Angle;
-use crate::draw::brush::Outside;
-use crate::draw::coverage::SOFT_BITS;
-use crate::draw::kernels;
-use crate::draw::made_levels::stored_level;
-use crate::draw::mapping::{Mapping, apply_transform};
-use crate::draw::outline::Outline;
 use crate::draw::paint::Paint;
-use crate::draw::plane::Plane;
+use crate::draw::plan::Outside;
 use crate::draw::prepared::Draw;
+use crate::draw::raster::made_levels::stored_level;
+use crate::draw::raster::outline::Outline;
+use crate::draw::raster::plane::Plane;
+use crate::draw::raster::soft_edges::{SOFT_BITS, SoftSpans};
+use crate::draw::raster::source::Region;
+use crate::draw::render::{self, Mapping};
 use crate::draw::target::SCREEN;
 use crate::error::Error;
 use crate::real::Real;
@@ -253,7 +253,7 @@ impl<'a> Draw<'a> {
 
     #[inline(never)]
     fn shape_sprite(&mut self, placed: &Placed, sprite: &Sprite) {
-        (self.outline.bounds, self.paint_span) = (placed.bounds, Mapping::PAINT_SPRITE);
+        self.outline.bounds = placed.bounds;
         let mut coordinates = [placed.distance(0), placed.distance(1)];
         for (axis, coordinate) in coordinates.iter_mut().enumerate() {
             cut_band(
@@ -265,8 +265,10 @@ impl<'a> Draw<'a> {
             *coordinate = &*coordinate * placed.size[axis].recip().negated_if(sprite.flip[axis]);
             coordinate.constant = coordinate.constant + Real::HALF;
         }
-        apply_transform(&self.brush, &mut coordinates, &Plane::level(Real::ONE));
-        let texture = &self.brush.texture;
+        self.plan
+            .sampling
+            .transform(&mut coordinates, &Plane::level(Real::ONE));
+        let texture = &self.plan.sampling.texture;
         let mut chain = Chain::new(texture, placed.region);
         if sprite.region.is_some() {
             let [u, v] = &mut coordinates;
@@ -276,23 +278,24 @@ impl<'a> Draw<'a> {
         let Extent {
             last_aligned,
             levels,
-        } = chain.extent();
-        self.map_affine(&coordinates, placed.origin(), levels);
-        self.shortcut = Some(kernels::sprite::render);
-        let Mapping::Affine(affine) = &self.mapping else {
-            return;
+        } = match sprite.region {
+            Some(_) => chain.extent(),
+            None => Extent {
+                last_aligned: 0,
+                levels: texture.levels(),
+            },
         };
-        for (windows, level) in self.brush.windows.iter_mut().zip(affine.reads.level..) {
-            chain.descend(stored_level(level, last_aligned));
-            *windows = chain.windows;
-        }
-        let coarsest = affine.reads.level + u32::from(affine.reads.next_share != 0);
-        if let Some(minify) = self.brush.minify.filter(|_| coarsest > last_aligned) {
-            self.mapping = Mapping::MadeLevels {
-                affine: *affine,
-                last_aligned,
-            };
-            self.paint_span = minify.paint_made_levels;
+        self.map_affine(&coordinates, placed.origin(), levels);
+        self.render = render::affine::<SoftSpans>;
+        if let (Mapping::Affine(affine), Some(_)) = (&mut self.mapping, sprite.region) {
+            for (region, level) in affine.regions.iter_mut().zip(affine.taps.level..) {
+                let stored = chain.descend(stored_level(level, last_aligned));
+                *region = Region {
+                    windows: chain.windows,
+                    stored_level: stored as u8,
+                    halvings: (level - stored) as u8,
+                };
+            }
         }
     }
 }

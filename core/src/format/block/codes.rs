@@ -1,6 +1,6 @@
 //! The DXT formats: what a block's bytes mean.
 
-use crate::format::Texel;
+use crate::format::storage::Texel;
 use crate::format::texel::{OPAQUE, join_bytes, widen_565_pair};
 
 /// Only a core that can load a word from any address gains by loading several rows of codes at once.
@@ -8,14 +8,11 @@ const BY_BYTES: bool = cfg!(any(thumb1, target_arch = "riscv32"));
 
 /// A format of `N`-byte blocks. The last eight bytes are two colours and sixteen 2-bit codes.
 pub(crate) trait Block<const N: usize> {
-    /// The bits of each alpha code. The codes end at its eighth byte.
-    const ALPHA_BITS: usize;
-
     /// The colours that the codes stand for, with alpha only if the block has no other.
     /// Only DXT1 has a use for `black`.
     #[inline(always)]
     fn colors(block: &[u8; N], black: Texel, colors: &mut [Texel; 4]) {
-        color_palette(word_at(block, N - 8), (N == 8).then_some(black), colors);
+        color_palette::<false>(word_at(block, N - 8), (N == 8).then_some(black), colors);
     }
 
     /// The eight alphas that its codes stand for, in every other byte, if it has such.
@@ -51,9 +48,16 @@ pub(crate) trait Block<const N: usize> {
 /// The colours of two endpoints. If there is a `black`, they are opaque, and endpoints in rising
 /// order mean those two, their midpoint and that black.
 #[inline(always)]
-fn color_palette(endpoints: u32, black: Option<Texel>, colors: &mut [Texel; 4]) {
+pub(crate) fn color_palette<const BLUE_FIRST: bool>(
+    endpoints: u32,
+    black: Option<Texel>,
+    colors: &mut [Texel; 4],
+) {
     let alpha = if black.is_some() { OPAQUE } else { 0 };
-    let pairs = widen_565_pair(endpoints, alpha >> 8 | alpha >> 24);
+    let mut pairs = widen_565_pair(endpoints, alpha >> 8 | alpha >> 24);
+    if BLUE_FIRST {
+        pairs.0.swap(0, 2);
+    }
     let ([red, green, blue, _], [color0, color1]) = (pairs.0, pairs.texels());
     (colors[0], colors[1]) = (color0, color1);
     if let Some(black) = black
@@ -73,7 +77,7 @@ fn color_palette(endpoints: u32, black: Option<Texel>, colors: &mut [Texel; 4]) 
 
 /// The little-endian word that starts at a byte of a block.
 #[inline(always)]
-pub(super) fn word_at<const N: usize>(block: &[u8; N], at: usize) -> u32 {
+pub(crate) fn word_at<const N: usize>(block: &[u8; N], at: usize) -> u32 {
     block
         .get(at..)
         .and_then(<[u8]>::first_chunk)
@@ -81,11 +85,9 @@ pub(super) fn word_at<const N: usize>(block: &[u8; N], at: usize) -> u32 {
 }
 
 /// Both kinds of DXT1 share their code.
-pub(super) struct Dxt1;
+pub(crate) struct Dxt1;
 
 impl Block<8> for Dxt1 {
-    const ALPHA_BITS: usize = 0;
-
     fn alpha_row(_: &[u8; 8], _: usize) -> u32 {
         0
     }
@@ -98,8 +100,6 @@ impl Block<8> for Dxt1 {
 pub(crate) struct Bc2;
 
 impl Block<16> for Bc2 {
-    const ALPHA_BITS: usize = 4;
-
     #[inline(always)]
     fn alpha_row(block: &[u8; 16], y: usize) -> u32 {
         u16::from_le_bytes([block[2 * y], block[2 * y + 1]]).into()
@@ -114,8 +114,6 @@ impl Block<16> for Bc2 {
 pub(crate) struct Bc3;
 
 impl Block<16> for Bc3 {
-    const ALPHA_BITS: usize = 3;
-
     #[inline(always)]
     fn alphas(block: &[u8; 16]) -> [u32; 4] {
         let (first, second) = (u32::from(block[0]), u32::from(block[1]));

@@ -1,75 +1,67 @@
 //! The DXT formats.
 
-mod codes;
-#[cfg(arm_dsp)]
-mod dsp;
-#[cfg(not(arm_dsp))]
-mod reads;
-mod rows;
-mod slots;
+pub(crate) mod codes;
+pub(crate) mod rows;
 
+use super::storage::{DecodeBlocks, Decoding, Gather, Quad, Storage, Texel};
 use super::texel::OPAQUE;
-use super::{DecodeBlocks, Gather, Layout, Quad, Storage, Texel};
+use crate::rolled::keep_rolled;
 pub(crate) use codes::{Bc2, Bc3};
-use codes::{Block, Dxt1};
-#[cfg(arm_dsp)]
-use dsp::read_quads;
-#[cfg(not(arm_dsp))]
-use reads::read_quads;
+use codes::{Block, Dxt1, word_at};
 use rows::decode_blocks;
-use slots::Blocks;
-pub(crate) use slots::{Opened, ReadBlocks, close_blocks};
 
 pub(crate) struct Bc1<const TRANSPARENT: bool>;
 
-macro_rules! block_layouts {
+macro_rules! block_decodings {
     ($($layout:ty: $bytes:literal, $block:ty, $black:expr;)*) => {$(
-        impl Layout for $layout {
+        impl Decoding for $layout {
             const DECODE_BLOCKS: Option<DecodeBlocks> =
                 Some(|blocks, out, stride| decode_blocks::<$bytes, $block>(blocks, out, stride, $black));
 
-            const READ_BLOCKS: Option<ReadBlocks> = Some(<$layout>::READ);
-
             const GATHER: Gather =
-                |storage, quads, all_four| gather_blocks(storage, quads, all_four, <$layout>::READ);
-        }
-
-        impl $layout {
-            const READ: ReadBlocks = |storage, quads, all_four, opened| {
-                read_blocks::<$bytes, $block>(storage, quads, all_four, opened, $black);
-            };
+                |storage, quads, all_four| gather::<$bytes, $block>(storage, quads, all_four, $black);
         }
     )*};
 }
 
-block_layouts! {
+block_decodings! {
     Bc1<false>: 8, Dxt1, OPAQUE;
     Bc1<true>: 8, Dxt1, 0;
     Bc2: 16, Bc2, 0;
     Bc3: 16, Bc3, 0;
 }
 
-/// Reads with nothing open beforehand.
+/// Reads texels in place. A block's palettes are worked out once for as long as it is read.
 #[inline(never)]
-fn gather_blocks(storage: &Storage<'_>, quads: &mut [Quad], all_four: bool, read: ReadBlocks) {
-    // All ones close a slot. They are hidden so that no `memset` is called.
-    let mut opened = [[[core::hint::black_box(u32::MAX); 4]; 3]; 2];
-    read(storage, quads, all_four, &mut opened);
-}
-
-#[inline(always)]
-fn read_blocks<const N: usize, B: Block<N>>(
+fn gather<const N: usize, B: Block<N>>(
     storage: &Storage<'_>,
     quads: &mut [Quad],
     all_four: bool,
-    opened: &mut Opened,
     black: Texel,
 ) {
-    let blocks = Blocks {
-        bytes: storage.pixels,
-        stride: storage.stride,
-        black,
-        all_four,
-    };
-    read_quads::<N, B>(&blocks, quads, opened);
+    let (mut open, mut colors, mut alphas) = (usize::MAX, [black; 4], [black; 4]);
+    for quad in quads {
+        let indices = *quad;
+        for (corner, texel) in quad.iter_mut().enumerate() {
+            keep_rolled();
+            let (x, y) = (
+                indices[corner % 2] as usize,
+                indices[2 + corner / 2] as usize,
+            );
+            let start = y / 4 * storage.stride + x / 4 * N;
+            let Some(block) = storage.pixels.get(start..).and_then(<[u8]>::first_chunk) else {
+                return;
+            };
+            if core::mem::replace(&mut open, start) != start {
+                B::colors(block, black, &mut colors);
+                alphas = B::alphas(block);
+            }
+            let alpha = B::alpha(&alphas, B::alpha_row(block, y % 4), x % 4);
+            let codes = word_at(block, N - 4) >> (y % 4 * 8);
+            *texel = B::color(&colors, codes, x % 4) | Texel::from(alpha) << 24;
+            if !all_four {
+                break;
+            }
+        }
+    }
 }

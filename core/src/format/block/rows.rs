@@ -2,13 +2,13 @@
 #![allow(unsafe_code)]
 
 use super::codes::Block;
-use crate::format::Texel;
+use crate::format::storage::Texel;
 use crate::rolled::unrolled;
 
 /// Decodes blocks side by side into four rows of `out` that start `stride` texels apart.
 /// Texels are stored little-endian, so that `out` holds RGBA8 bytes.
 #[inline(never)]
-pub(super) fn decode_blocks<const N: usize, B: Block<N>>(
+pub(crate) fn decode_blocks<const N: usize, B: Block<N>>(
     blocks: &[u8],
     out: &mut [Texel],
     stride: usize,

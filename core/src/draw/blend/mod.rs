@@ -1,0 +1,12 @@
+//! Blenders: for each target format, loops that lay premultiplied pixels over its own.
+#![allow(unsafe_code)]
+
+pub(crate) mod blenders;
+#[cfg(arm_dsp)]
+mod dsp;
+mod portable;
+mod replace;
+#[cfg(thumb1)]
+mod thumb1;
+
+pub(crate) use blenders::Blenders;

@@ -1,0 +1,10 @@
+//! Fused loops, which sample and blend at once. Each gives the bits of the sampler and the blender
+//! that it stands for.
+#![allow(unsafe_code)]
+
+#[cfg(arm_dsp)]
+mod dsp;
+mod portable;
+pub(crate) mod table;
+#[cfg(thumb1)]
+mod thumb1;

@@ -1,0 +1,1 @@
+pub(super) use super::portable::twin as tuned;

@@ -1,0 +1,273 @@
+//! The one place that chooses loops. The choice of formula depends on the draw alone, and every
+//! loop for a formula gives the same bits.
+
+use super::blend::Blenders;
+use super::fused::table::{Fused, Read};
+use super::paint::{Blend, Paint};
+use super::pipeline::{General, Pass};
+use super::pixel::compose::COARSE_GAINS;
+use super::pixel::passes::byte_factor;
+use super::pixel::space::Space;
+use super::pixel::types::{BlendLoop, Ink, WHOLE, Weighting};
+use super::raster::sampling::{Sampling, Sink};
+use super::target_format::TargetFormat;
+use crate::color::{AlphaMode, ColorSpace};
+use crate::error::Error;
+use crate::format::FormatId;
+use crate::rolled::{each, keep_rolled};
+use crate::sampler::{Filter, MipFilter, Sampler, Wrap};
+use crate::texture::Texture;
+
+/// What a draw reads past the texture's edge.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Outside {
+    /// Whatever the sampler's wrap modes say.
+    Sampler,
+    Clamp,
+    /// The next faces of a cube.
+    Neighbours,
+}
+
+/// A texture and a paint, with their loops chosen.
+#[derive(Clone, Copy)]
+pub(crate) struct Plan<'a> {
+    pub sampling: Sampling<'a>,
+    pub target: TargetFormat,
+    pub general: Option<&'static General>,
+    /// For one read of each [`Filter`], and then for the second of two levels.
+    pub fused: [Option<Sink>; 3],
+    /// What is done to sampled pixels, in order, to make them what the blender takes.
+    pub passes: [Option<Pass>; 2],
+    /// Tint and opacity out of `WHOLE`, unless the ink has them or they change nothing.
+    pub factors: Option<[u32; 4]>,
+    pub blenders: &'static Blenders,
+    pub blend: BlendLoop,
+    pub ink: Ink,
+    /// Out of `WHOLE`.
+    pub opacity: u32,
+    pub dithers: bool,
+    /// Whether straight pixels replace those of a target with alpha.
+    pub replaces: bool,
+    /// Whether a pixel that reads one texel skips premultiplying and the pass that undoes it, so
+    /// that even a clear one keeps its colour.
+    pub keeps_lone_texels: bool,
+    /// Whether some pixel's alpha could be 0.
+    pub may_be_clear: bool,
+}
+
+impl<'a> Plan<'a> {
+    /// Refuses a pipeline that lacks something that the draw needs.
+    #[inline(never)]
+    pub fn check(texture: &Texture<'_>, paint: &Paint, outside: Outside) -> Result<(), Error> {
+        let stages = paint.pipeline.stages();
+        let is_least = || {
+            is_565(texture.format().id())
+                && is_565(paint.target.id())
+                && paint.sampler.mag_filter() == stages.only
+                && !minifies(texture, &paint.sampler)
+                && !has_border(&sampler(texture, paint, outside))
+                && is_white(paint.tint)
+                && (paint.opacity == 255 || paint.blend == Blend::Replace)
+                && !paint.dither
+        };
+        let has_space = texture.color_space() == ColorSpace::Linear || stages.srgb.is_some();
+        match has_space && (stages.general.is_some() || is_least()) {
+            true => Ok(()),
+            false => Err(Error::PipelineTooSmall),
+        }
+    }
+
+    #[inline(always)]
+    pub fn new(texture: &Texture<'a>, paint: &Paint, outside: Outside) -> Self {
+        let (format, target, stages) = (texture.format(), paint.target, paint.pipeline.stages());
+        let (sampler, general) = (sampler(texture, paint, outside), stages.general);
+        let srgb = stages
+            .srgb
+            .filter(|_| texture.color_space() == ColorSpace::Srgb);
+        let dithers = paint.dither && is_565(target.id());
+        let (samplers, decoded, blenders) = match (stages.twins, general) {
+            (Some(twins), _) => (
+                (twins.samplers)(format.id()),
+                Some((twins.samplers)(FormatId::Rgba8)),
+                (twins.blenders)((!dithers).then_some(target.id())),
+            ),
+            (_, Some(general)) if dithers => (
+                format.descriptor().samplers,
+                Some(general.decoded),
+                general.dithered,
+            ),
+            _ => (
+                format.descriptor().samplers,
+                general.map(|general| general.decoded),
+                target.blenders(),
+            ),
+        };
+
+        let has_color_border = outside == Outside::Sampler && has_border(&sampler);
+        let is_translucent = texture.alpha_mode() != AlphaMode::Ignored
+            && (format.has_alpha() || (has_color_border && sampler.border()[3] != 255));
+        let drops_alpha = paint.blend == Blend::Replace && !target.has_alpha();
+        let opacity = if drops_alpha { 255 } else { paint.opacity };
+        // An opaque pixel replaces what it is laid over.
+        let replaces = paint.blend == Blend::Replace && (is_translucent || opacity != 255);
+        let minifies = minifies(texture, &sampler);
+
+        let (weighting, is_premultiplied) = match texture.alpha_mode() {
+            _ if !is_translucent => (Weighting::Opaque, !replaces),
+            AlphaMode::Coverage => (Weighting::ByAlpha, true),
+            mode => (Weighting::Independent, mode == AlphaMode::Premultiplied),
+        };
+        let passes = general.map_or([None; 2], |general| match (replaces, is_premultiplied) {
+            (false, true) => [None; 2],
+            (false, false) => [Some(general.premultiply), None],
+            (true, _) => [
+                is_premultiplied.then_some(general.unpremultiply),
+                drops_alpha.then_some(general.drop_alpha),
+            ],
+        });
+
+        // A border's colour need not be one that RGB565 has.
+        let suits_coarse = srgb.is_none()
+            && is_565(target.id())
+            && !(dithers || has_color_border)
+            && passes[0].is_none()
+            && weighting != Weighting::Independent
+            && matches!(
+                (sampler.mag_filter(), sampler.min_filter()),
+                (Filter::Linear, Filter::Linear)
+            );
+        let coarse = samplers.coarse.filter(|_| suits_coarse);
+        let bilinear = coarse.unwrap_or(samplers.choose(Filter::Linear, srgb.is_some()));
+
+        let mut plan = Self {
+            sampling: Sampling {
+                texture: *texture,
+                sampler,
+                samplers,
+                sinks: [Sink::sampler(samplers.nearest), Sink::sampler(bilinear)],
+                decoded,
+                srgb,
+                measure: general.filter(|_| minifies).map(|general| general.measure),
+                weighting,
+                is_coarse: coarse.is_some(),
+            },
+            target,
+            general,
+            fused: [None; 3],
+            passes,
+            factors: None,
+            blenders,
+            blend: if srgb.is_some() {
+                blenders.srgb
+            } else {
+                blenders.linear
+            },
+            ink: Ink {
+                gains: *if coarse.is_some() {
+                    &COARSE_GAINS
+                } else {
+                    blenders.gains
+                },
+                srgb,
+                thresholds: 0,
+                is_big_endian: target.id() == FormatId::Rgb565Be,
+            },
+            opacity: byte_factor(opacity.into()),
+            dithers,
+            replaces: replaces && !drops_alpha,
+            keeps_lone_texels: replaces && weighting == Weighting::ByAlpha,
+            may_be_clear: !drops_alpha && (is_translucent || opacity == 0),
+        };
+        if opacity != 255 || !is_white(paint.tint) {
+            plan.fold_in(paint.tint);
+        } else if !(is_translucent || dithers || has_color_border) {
+            plan.choose_fused(stages.fused, outside);
+        }
+        plan
+    }
+
+    /// Gives tint and opacity to the blender, whose multiplies they share in `Linear`, or else to a
+    /// pass of their own.
+    #[inline(never)]
+    fn fold_in(&mut self, tint: [u8; 3]) {
+        let srgb = self.sampling.srgb;
+        let [red, green, blue] = each!(channel in [0, 1, 2] => match srgb {
+            // From 255² to 2^16.
+            Some(srgb) => {
+                let light = srgb.light(tint[channel].into());
+                light + ((light * 515 + (1 << 15)) >> 16)
+            }
+            None => byte_factor(tint[channel].into()),
+        });
+        let mut factors = [red, green, blue, WHOLE];
+        let times = |value: u32, factor: u32| (value * (factor >> 1) + (1 << 14)) >> 15;
+        for (channel, (factor, gain)) in factors.iter_mut().zip(&mut self.ink.gains).enumerate() {
+            keep_rolled();
+            // Straight colour does not fade with its alpha.
+            if channel == 3 || !self.replaces {
+                *factor = times(*factor, self.opacity);
+            }
+            if srgb.is_none() && !self.replaces {
+                *gain = times(*gain, *factor);
+            }
+        }
+        self.factors = (srgb.is_some() || self.replaces).then_some(factors);
+    }
+
+    #[inline(never)]
+    fn choose_fused(&mut self, tables: &[&[Fused]], outside: Outside) {
+        let (source, target) = (self.sampling.texture.format().id(), self.target.id());
+        for fused in tables.iter().flat_map(|table| table.iter()) {
+            keep_rolled();
+            if fused.source != source || fused.target != target {
+                continue;
+            }
+            let slot = match fused.read {
+                Read::Nearest => 0,
+                Read::Linear if self.sampling.is_coarse => 1,
+                Read::LinearMixed if self.sampling.is_coarse => 2,
+                // The mean at a cube's corner is no RGB565 value.
+                Read::Srgb if self.sampling.srgb.is_some() && outside != Outside::Neighbours => 1,
+                _ => continue,
+            };
+            self.fused[slot] = Some(Sink {
+                run: fused.run,
+                pixel_bytes: self.target.pixel_bytes(),
+            });
+        }
+    }
+}
+
+/// The paint's sampler, with the wrap modes that a shape uses.
+#[inline(always)]
+fn sampler(texture: &Texture<'_>, paint: &Paint, outside: Outside) -> Sampler {
+    let sampler = match outside {
+        Outside::Sampler => paint.sampler,
+        Outside::Clamp => paint.sampler.with_wrap(Wrap::Clamp, Wrap::Clamp),
+        Outside::Neighbours => paint.sampler.with_wrap(Wrap::Border, Wrap::Border),
+    };
+    if texture.is_blank() {
+        sampler.with_border([255; 4])
+    } else {
+        sampler
+    }
+}
+
+fn has_border(sampler: &Sampler) -> bool {
+    matches!(sampler.wrap(), [Wrap::Border, _] | [_, Wrap::Border])
+}
+
+/// Whether a footprint could change what is read.
+#[inline(never)]
+fn minifies(texture: &Texture<'_>, sampler: &Sampler) -> bool {
+    let has_levels = texture.levels() > 1 && sampler.mip_filter() != MipFilter::None;
+    has_levels || sampler.anisotropy() > 1 || sampler.mag_filter() != sampler.min_filter()
+}
+
+fn is_565(id: FormatId) -> bool {
+    matches!(id, FormatId::Rgb565 | FormatId::Rgb565Be)
+}
+
+const fn is_white([red, green, blue]: [u8; 3]) -> bool {
+    red & green & blue == 255
+}

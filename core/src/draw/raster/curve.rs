@@ -1,0 +1,112 @@
+//! What perspective does to a line: a pixel t from its middle is `slope · t / (1 + k·t)` from it,
+//! where w grows by k a pixel. A walk follows chords of that curve.
+
+use super::line::{Line, foreshortening};
+use super::walk::{Chords, Walk, take};
+use super::wrap::Axis;
+use crate::draw::pixel::types::{Run, TEXEL};
+use crate::rolled::{each, unrolled};
+
+/// A walk along a line, on one level.
+pub(crate) struct Curve {
+    /// What is left of this chord.
+    run: Run,
+    /// A chord has `2^chord_log` pixels.
+    chord_log: u32,
+    /// k·t at the end of this chord, in 2^-24, and its change over a chord.
+    growth: i32,
+    growth_step: i32,
+    /// For each axis, `slope · t` at the end of this chord, and its change over a chord.
+    reach: [i32; 2],
+    reach_step: [i32; 2],
+    /// The curve there, over the chord's length: so that chords join exactly.
+    reached: [i32; 2],
+}
+
+/// A length times a factor in 2^-16 of under a half.
+#[inline(always)]
+fn part_of(length: i32, factor: i32) -> i32 {
+    ((length >> 10) * factor) >> 6
+}
+
+impl Curve {
+    /// It must be [started](Self::start), which is a step of its own so that it is not copied.
+    pub const IDLE: Self = Self {
+        run: Run {
+            at: [0; 2],
+            step: [0; 2],
+            count: 1,
+        },
+        chord_log: 0,
+        growth: 0,
+        growth_step: 0,
+        reach: [0; 2],
+        reach_step: [0; 2],
+        reached: [0; 2],
+    };
+
+    /// Goes to screen column `x` of a line, on the level that has these axes and this index.
+    #[inline(never)]
+    pub fn start(&mut self, line: &Line, axes: &[Axis; 2], level: u32, x: i32) {
+        let slope = each!(axis in [0, 1] => axes[axis].step(line.slope[axis]));
+        self.run.at = each!(axis in [0, 1] => axes[axis].place(line.at[axis]));
+        if line.recession == 0 {
+            (self.run.step, self.run.count) = (slope, u32::MAX);
+            self.run.at = self.run.after(x - line.middle());
+            return;
+        }
+        let (pixel, half) = ((x - line.first) as u32, 1 << line.length_log >> 1);
+        // The nearer end is steeper and more curved, each by about this much.
+        let nearer = |length: i32| length + part_of(length, line.recession.abs()) * 3;
+        let steepest = nearer(slope[0].abs().max(slope[1].abs()));
+        // A chord may stray by 1/25 of a step or of a level-0 texel. Halving it quarters that.
+        let allowed = (steepest.max(TEXEL >> level) * 5) >> 7;
+        let stray = part_of((nearer(steepest) * half) >> 2, line.recession.abs());
+        let mut halvings = 0;
+        while (stray * 2) >> (2 * halvings) > allowed && halvings < line.length_log {
+            halvings += 1;
+        }
+        let chord_log = line.length_log - halvings;
+        let start = (pixel >> chord_log << chord_log) as i32 - half;
+        let per_pixel = (line.recession << 9) >> line.length_log;
+        (self.chord_log, self.growth, self.growth_step) =
+            (chord_log, per_pixel * start, per_pixel << chord_log);
+        let factor = foreshortening(self.growth >> 8);
+        unrolled!(axis in [0, 1], {
+            // Chords all lie to one side of the curve, so they are moved half way back. Adding
+            // twice that before foreshortening, and taking it off once, scales it with the slope.
+            let centring = part_of(slope[axis] * half, line.recession) >> (2 * halvings + 1);
+            let reach = slope[axis] * start + centring * 2;
+            self.reached[axis] = (reach + part_of(reach, factor)) >> chord_log;
+            (self.reach[axis], self.reach_step[axis]) = (reach, slope[axis] << chord_log);
+            self.run.at[axis] += (self.reached[axis] << chord_log) - centring;
+        });
+        self.next_chord();
+        self.run.skip(pixel & ((1 << chord_log) - 1));
+    }
+
+    #[inline(always)]
+    fn next_chord(&mut self) {
+        self.growth += self.growth_step;
+        let factor = foreshortening(self.growth >> 8);
+        unrolled!(axis in [0, 1], {
+            self.reach[axis] += self.reach_step[axis];
+            let reached = (self.reach[axis] + part_of(self.reach[axis], factor)) >> self.chord_log;
+            self.run.step[axis] = reached - core::mem::replace(&mut self.reached[axis], reached);
+        });
+        self.run.count = 1 << self.chord_log;
+    }
+}
+
+impl Walk for Curve {
+    fn chords(&mut self, pixels: u32, chords: &mut Chords) -> u32 {
+        let mut left = pixels;
+        while left > 0 && !chords.is_full() {
+            if self.run.count == 0 {
+                self.next_chord();
+            }
+            left -= take(&mut self.run, left, chords);
+        }
+        pixels - left
+    }
+}

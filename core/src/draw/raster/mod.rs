@@ -1,0 +1,24 @@
+//! Geometry: the spans of a shape, where their pixels read, and taking those reads to a sampler.
+
+pub(crate) mod affine;
+mod arc;
+pub(crate) mod arcs;
+#[cfg(any(thumb1, arm_v8m))]
+pub(crate) mod bands;
+pub(crate) mod curve;
+mod footprints;
+pub(crate) mod hard_edges;
+pub(crate) mod line;
+pub(crate) mod made_levels;
+pub(crate) mod minify;
+pub(crate) mod outline;
+mod patches;
+pub(crate) mod perspective;
+pub(crate) mod plane;
+pub(crate) mod reader;
+pub(crate) mod sampling;
+pub(crate) mod soft_edges;
+pub(crate) mod source;
+pub(crate) mod taps;
+pub(crate) mod walk;
+pub(crate) mod wrap;

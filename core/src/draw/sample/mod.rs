@@ -1,0 +1,13 @@
+//! Samplers: for each source format, loops from runs of places to premultiplied pixels.
+#![allow(unsafe_code)]
+
+#[cfg(arm_dsp)]
+mod dsp;
+pub(crate) mod layout;
+pub(crate) mod patch;
+pub(crate) mod portable;
+pub(crate) mod samplers;
+#[cfg(thumb1)]
+mod thumb1;
+
+pub(crate) use samplers::Samplers;

@@ -1,0 +1,142 @@
+//! Each source format's samplers. A [`Format`](crate::Format) points to its own, so firmware links
+//! only those of the formats that it names.
+
+#[cfg(arm_dsp)]
+use super::dsp::tuned;
+use super::layout::{Layout, Palette, QuadCopy, copy_quad};
+use super::patch::Patching;
+#[cfg(not(any(arm_dsp, thumb1)))]
+use super::portable::twin as tuned;
+use super::portable::{bilinear, coarse, in_rust, nearest};
+#[cfg(thumb1)]
+use super::thumb1::tuned;
+use crate::draw::pixel::space::{Linear, Srgb};
+use crate::draw::pixel::types::{Run, SampleLoop, Texels};
+use crate::format::block::codes::{Bc2, Bc3};
+use crate::format::id::FormatId;
+use crate::format::storage::Quad;
+use crate::format::texel::{self, FULL, OPAQUE, Rgb565, Rgb565A8};
+use crate::sampler::Filter;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Samplers {
+    pub nearest: SampleLoop,
+    /// Bilinear, in each colour space.
+    pub linear: SampleLoop,
+    pub srgb: SampleLoop,
+    /// Bilinear by the coarse formula, for the kinds of RGB565.
+    pub coarse: Option<SampleLoop>,
+    /// The address bits that texels and their stride must not have to be read in place.
+    pub misalignment: u8,
+    /// The bytes of a texel that the loops read; zero if two share a byte.
+    pub texel_bytes: u8,
+    /// As [`copy_quad`], unless texels are not whole bytes.
+    pub copy_quad: Option<unsafe fn(&mut Texels, &Quad, &mut QuadCopy)>,
+    /// For blocks, how they become the texels that the loops read.
+    pub patching: Option<&'static Patching>,
+}
+
+/// Assembly finds a row with a 16-bit multiply. Longer rows are not read in place.
+pub(crate) const MOST_STRIDE: usize = if cfg!(arm_dsp) {
+    i16::MAX as usize
+} else {
+    usize::MAX
+};
+
+impl Samplers {
+    #[inline(always)]
+    pub fn choose(&self, filter: Filter, is_srgb: bool) -> SampleLoop {
+        match filter {
+            Filter::Nearest => self.nearest,
+            Filter::Linear if is_srgb => self.srgb,
+            Filter::Linear => self.linear,
+        }
+    }
+
+    const fn portable<L: Layout>() -> Self {
+        Self {
+            nearest: nearest::<L>,
+            linear: bilinear::<L, Linear>,
+            srgb: bilinear::<L, Srgb>,
+            coarse: None,
+            misalignment: L::MISALIGNMENT,
+            texel_bytes: L::BYTES as u8,
+            copy_quad: if L::BYTES > 0 {
+                Some(copy_quad::<L>)
+            } else {
+                None
+            },
+            patching: None,
+        }
+    }
+
+    const fn of_patches(self, patching: &'static Patching) -> Self {
+        Self {
+            copy_quad: None,
+            patching: Some(patching),
+            ..self
+        }
+    }
+}
+
+/// Each row is a format, its layout, that layout as assembly knows it, and whether it has the
+/// coarse formula. Block formats then name the layout of their patches.
+macro_rules! samplers {
+    (
+        $($constant:ident, $id:ident, $layout:ty, $tuned:tt $(, $coarse:ident)?;)*
+        @blocks $($block_constant:ident, $block_id:ident, $patch:ident, $patch_layout:ty, $patching:expr;)*
+    ) => {
+        $(pub(crate) static $constant: Samplers = Samplers {
+            nearest: in_rust!(concat!(stringify!($constant), "_nearest"), nearest::<$layout>),
+            linear: tuned!(concat!(stringify!($constant), "_linear"), linear, $tuned, bilinear::<$layout, Linear>),
+            srgb: tuned!(concat!(stringify!($constant), "_srgb"), srgb, $tuned, bilinear::<$layout, Srgb>),
+            $($coarse: Some(tuned!(concat!(stringify!($constant), "_coarse"), coarse, $tuned, coarse::<_, $layout>)),)?
+            ..Samplers::portable::<$layout>()
+        };)*
+        $(pub(crate) static $block_constant: Samplers = $patch.of_patches(&$patching);)*
+
+        /// A format's samplers with no assembly. Calling this links them all.
+        pub(crate) fn portable(id: FormatId) -> &'static Samplers {
+            match id {
+                $(FormatId::$id => const {
+                    &Samplers {
+                        $($coarse: Some(coarse::<_, $layout>),)?
+                        ..Samplers::portable::<$layout>()
+                    }
+                },)*
+                $(FormatId::$block_id => const {
+                    &Samplers::portable::<$patch_layout>().of_patches(const { &$patching })
+                },)*
+            }
+        }
+    };
+}
+
+samplers! {
+    RGBA8, Rgba8, texel::Rgba8, [bytes 4, 0, 1];
+    BGRA8, Bgra8, texel::Bgra8, [bytes 4, 2, 1];
+    BGRX8, Bgrx8, texel::Bgrx8, [bytes 4, 2, 0];
+    RGB8, Rgb8, texel::Rgb8, [bytes 3, 0, 0];
+    BGR8, Bgr8, texel::Bgr8, [bytes 3, 2, 0];
+    RG8, Rg8, texel::Rg8, [];
+    R8, R8, texel::R8, [];
+    L8, L8, texel::L8, [];
+    A8, A8, texel::A8, [mask];
+    RGB565, Rgb565, Rgb565<false>, [fields 0, 0], coarse;
+    RGB565_BE, Rgb565Be, Rgb565<true>, [fields 1, 0], coarse;
+    RGB565A8, Rgb565A8, Rgb565A8, [fields 0, 1], coarse;
+    I4, I4, Palette<4, 3>, [];
+    I8, I8, Palette<8, 3>, [bytes 1, 2, 1];
+    @blocks
+    BC1, Bc1, OPAQUE_INDICES, Palette<8, FULL>, Patching::indexed::<OPAQUE>();
+    BC1A, Bc1a, I8, Palette<8, 3>, Patching::indexed::<0>();
+    BC2, Bc2, RGBA8, texel::Rgba8, Patching::rgba8::<Bc2>();
+    BC3, Bc3, RGBA8, texel::Rgba8, Patching::rgba8::<Bc3>();
+}
+
+static OPAQUE_INDICES: Samplers = Samplers {
+    nearest: in_rust!("BC1_nearest", nearest::<Palette<8, FULL>>),
+    linear: tuned!("BC1_linear", linear, [bytes 1, 2, 0], bilinear::<Palette<8, FULL>, Linear>),
+    srgb: tuned!("BC1_srgb", srgb, [bytes 1, 2, 0], bilinear::<Palette<8, FULL>, Srgb>),
+    ..Samplers::portable::<Palette<8, FULL>>()
+};
