@@ -573,8 +573,8 @@ typedef struct texlet_sprite {
 // bytes depend neither on the CPU nor on how the frame is cut up. A shape that is degenerate or
 // off the screen draws nothing and succeeds.
 typedef struct texlet_draw {
-    uint64_t opaque[46];
-    size_t opaque_pointers[24];
+    uint64_t opaque[48];
+    size_t opaque_pointers[36];
 } texlet_draw;
 
 // A corner of a triangle.
@@ -613,8 +613,8 @@ typedef struct texlet_cube {
 
 // A prepared fill of the target with what a view sees of a cube.
 typedef struct texlet_skybox {
-    uint64_t opaque[24];
-    size_t opaque_pointers[24];
+    uint64_t opaque[28];
+    size_t opaque_pointers[36];
 } texlet_skybox;
 
 // A pinhole camera at the centre of a cube.

@@ -73,8 +73,8 @@ pub struct texlet_view {
 /// A prepared fill of the target with what a view sees of a cube.
 #[repr(C)]
 pub struct texlet_skybox {
-    opaque: [MaybeUninit<u64>; 24],
-    opaque_pointers: [MaybeUninit<usize>; 24],
+    opaque: [MaybeUninit<u64>; 28],
+    opaque_pointers: [MaybeUninit<usize>; 36],
 }
 opaque!(texlet_skybox, Skybox<'static>);
 

@@ -18,8 +18,8 @@ use crate::texture::texlet_texture;
 /// off the screen draws nothing and succeeds.
 #[repr(C)]
 pub struct texlet_draw {
-    opaque: [MaybeUninit<u64>; 46],
-    opaque_pointers: [MaybeUninit<usize>; 24],
+    opaque: [MaybeUninit<u64>; 48],
+    opaque_pointers: [MaybeUninit<usize>; 36],
 }
 opaque!(texlet_draw, Draw<'static>);
 
