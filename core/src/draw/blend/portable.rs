@@ -120,6 +120,26 @@ pub(super) unsafe extern "C" fn dithered<S: Space>(
     }
 }
 
+/// Lays one pixel over four bytes whose alpha is not full, with red at index `RED`. The caller
+/// promises that the ink is for this colour space.
+#[inline(never)]
+pub(super) unsafe extern "C" fn on_translucent<S: Space, const RED: usize>(
+    ink: &Ink,
+    pixel: &Pixel,
+    out: &mut [u8; 4],
+) {
+    // SAFETY: the caller's promise.
+    let space = unsafe { S::with(ink.srgb) };
+    let channels = each!(channel in [0, 1, 2] => alone(space, ink, pixel, channel));
+    let under = each!(channel in [0, 1, 2, 3] => out[[RED, 1, 2 - RED, 3][channel]].into());
+    if let Some([red, green, blue, alpha]) =
+        over_translucent(space, channels, through(space, ink, pixel[3]), under)
+    {
+        [out[RED], out[1], out[2 - RED], out[3]] =
+            [red as u8, green as u8, blue as u8, alpha as u8];
+    }
+}
+
 /// For `N` bytes with red at index `RED`, and blue at the other end of the first three.
 #[inline(always)]
 pub(super) unsafe extern "C" fn bytes<
@@ -142,22 +162,19 @@ pub(super) unsafe extern "C" fn bytes<
             count,
             #[inline(always)]
             |pixel, out| {
+                let is_opaque = || through(space, ink, pixel[3]) == 0;
+                if let Some(out @ [.., 0..=254]) = out.first_chunk_mut::<4>()
+                    && FOURTH == ALPHA
+                    && !is_opaque()
+                {
+                    return on_translucent::<S, RED>(ink, pixel, out);
+                }
                 let under = || [out[RED].into(), out[1].into(), out[2 - RED].into()];
-                let through = through(space, ink, pixel[3]);
-                let [red, green, blue, alpha] =
-                    if FOURTH == ALPHA && through != 0 && out[N - 1] != 255 {
-                        let channels =
-                            each!(channel in [0, 1, 2] => alone(space, ink, pixel, channel));
-                        let [red, green, blue] = under();
-                        let under = [red, green, blue, out[N - 1].into()];
-                        over_translucent(space, channels, through, under).unwrap_or(under)
-                    } else {
-                        let [red, green, blue] = over_bytes(space, ink, pixel, under);
-                        [byte(space, red), byte(space, green), byte(space, blue), 255]
-                    };
-                [out[RED], out[1], out[2 - RED]] = [red as u8, green as u8, blue as u8];
+                let channels = over_bytes(space, ink, pixel, under);
+                [out[RED], out[1], out[2 - RED]] =
+                    each!(channel in [0, 1, 2] => byte(space, channels[channel]) as u8);
                 if FOURTH != NONE {
-                    out[N - 1] = alpha as u8;
+                    out[N - 1] = 255;
                 }
             },
         );

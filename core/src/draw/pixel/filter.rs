@@ -49,9 +49,13 @@ fn weights([x, y]: [u32; 2], bits: u32, scale: u32) -> [u32; 4] {
     ]
 }
 
-#[inline(always)]
-fn dot(weights: &[u32; 4], value: impl Fn(usize) -> u32) -> u32 {
-    weights[0] * value(0) + weights[1] * value(1) + weights[2] * value(2) + weights[3] * value(3)
+/// The sum of four weights, each times its value. A closure would be left as a call when optimising
+/// for size.
+macro_rules! dot {
+    ($weights:expr, |$texel:ident| $value:expr) => {{
+        let [a, b, c, d] = each!($texel in [0, 1, 2, 3] => $weights[$texel] * $value);
+        a + b + c + d
+    }};
 }
 
 /// What the alphas of a quad leave to do.
@@ -93,16 +97,16 @@ pub(crate) fn bilinear<T: Texel>(
 ) -> Pixel {
     let (fractions, is_srgb) = (fractions(place, FINE_BITS), space.tables().is_some());
     // A `Linear` byte is 255 times smaller than a light, so its weights make up for that.
-    let plain = || weights(fractions, FINE_BITS, if is_srgb { 1 } else { 255 });
+    let scale = if is_srgb { 1 } else { 255 };
     let (weights, alpha, shift) = match alphas(quad, weighting) {
         Alphas::Clear => return [0; 4],
-        Alphas::Opaque => (plain(), FULL_ALPHA, 0),
+        Alphas::Opaque => (weights(fractions, FINE_BITS, scale), FULL_ALPHA, 0),
         Alphas::Mixed(alphas) => {
             let shares = weights(fractions, FINE_BITS, 1);
             let weighted = each!(texel in [0, 1, 2, 3] => shares[texel] * alphas[texel]);
-            let total = dot(&weighted, |_| 1);
+            let total = dot!(weighted, |texel| 1);
             if *weighting == Weighting::Independent {
-                (plain(), total << 8, 0)
+                (weights(fractions, FINE_BITS, scale), total << 8, 0)
             } else if T::IS_MASK {
                 return [total * 255, total * 255, total * 255, total << 8];
             } else if !is_srgb || total << 8 == FULL_ALPHA {
@@ -114,9 +118,8 @@ pub(crate) fn bilinear<T: Texel>(
             }
         }
     };
-    let channel =
-        |channel: usize| dot(&weights, |texel| quad[texel].light(space, channel)) >> shift;
-    [channel(0), channel(1), channel(2), alpha]
+    let [red, green, blue] = each!(channel in [0, 1, 2] => dot!(weights, |texel| quad[texel].light(space, channel)) >> shift);
+    [red, green, blue, alpha]
 }
 
 /// One texel, with the bits of a bilinear read at its centre.
@@ -144,8 +147,9 @@ pub(crate) fn nearest<T: Texel>(space: impl Space, texel: T, weighting: Weightin
         Some(_) => by * 257 + u32::from(by == 255),
         None => by << 16,
     };
-    let channel = |channel: usize| (texel.light(space, channel) * weight) >> 2;
-    [channel(0), channel(1), channel(2), alpha << 22]
+    let [red, green, blue] =
+        each!(channel in [0, 1, 2] => (texel.light(space, channel) * weight) >> 2);
+    [red, green, blue, alpha << 22]
 }
 
 /// A texel of RGB565, with its alpha if `ALPHA`.
@@ -206,13 +210,13 @@ pub(crate) fn coarse<const ALPHA: bool>(
         Alphas::Mixed(alphas) => {
             let shares = weights(fractions(place, COARSE_BITS), COARSE_BITS, 1);
             let weighted = each!(texel in [0, 1, 2, 3] => shares[texel] * alphas[texel]);
-            let alpha = dot(&weighted, |_| 1) << 12;
+            let alpha = dot!(weighted, |texel| 1) << 12;
             if alpha != FULL_ALPHA {
                 // Out of 2^14, so that two fit a register.
                 let weights = each!(texel in [0, 1, 2, 3] => (weighted[texel] * 4112) >> 16);
                 let [red, green, blue] = each!(channel in [0, 1, 2] => {
                     let (shift, mask) = FIELDS[channel];
-                    dot(&weights, |texel| u32::from(quad[texel].value) >> shift & mask) << 10
+                    dot!(weights, |texel| u32::from(quad[texel].value) >> shift & mask) << 10
                 });
                 return [red, green, blue, alpha];
             }

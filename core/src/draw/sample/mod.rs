@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 #[cfg(arm_dsp)]
-mod dsp;
+pub(crate) mod dsp;
 pub(crate) mod layout;
 pub(crate) mod patch;
 pub(crate) mod portable;
