@@ -64,6 +64,22 @@ const DXGI: &[(Format, [u8; 3])] = &[
     (Format::BGRX8, [92, 88, 93]),
 ];
 
+/// Direct3D 9's numbers for formats, which some tools write in place of a FourCC.
+const fn numbered(code: u32) -> Result<Encoding, Error> {
+    let format = match code {
+        20 => Format::BGR8,
+        21 => Format::BGRA8,
+        22 => Format::BGRX8,
+        23 => Format::RGB565,
+        28 => Format::A8,
+        32 => Format::RGBA8,
+        33 => return Ok((Format::RGBA8, SRGB, AlphaMode::Ignored)),
+        50 => Format::L8,
+        _ => return Err(Error::DdsFormat),
+    };
+    Ok((format, SRGB, AlphaMode::Coverage))
+}
+
 const SRGB: StatedColorSpace = StatedColorSpace::Known(ColorSpace::Srgb);
 const LINEAR: StatedColorSpace = StatedColorSpace::Known(ColorSpace::Linear);
 
@@ -119,7 +135,7 @@ impl Header {
         let (format, mut color_space, mut alpha_mode) = attempt!(match self.four_cc() {
             None => self.masked_encoding(),
             Some(DX10) => self.dxgi_encoding(),
-            Some(code) if code << 8 != DXT << 8 => Err(Error::DdsFormat),
+            Some(code) if code << 8 != DXT << 8 => numbered(code),
             Some(code) => match (code >> 24) as u8 {
                 b'1' => Ok((Format::BC1A, SRGB, AlphaMode::Coverage)),
                 b'3' => Ok((Format::BC2, SRGB, AlphaMode::Coverage)),
@@ -149,10 +165,9 @@ impl Header {
             keep_rolled();
             rest = others;
             let color_space = match code as u8 {
-                // The program that reads it chooses.
-                code if code == *typeless => StatedColorSpace::Uninterpreted,
                 code if code == *unorm => LINEAR,
-                code if code == *srgb => SRGB,
+                // A typeless format states no colour space, like an old header.
+                code if code == *srgb || code == *typeless => SRGB,
                 _ => continue,
             };
             return Ok((*format, color_space, alpha_mode));
@@ -195,6 +210,8 @@ impl Header {
             (8, _, 0xff) => Format::A8,
             (8, [0xff, 0, 0], 0) if flags & LUMINANCE == 0 => Format::R8,
             (8, [0xff, _, _], 0) => Format::L8,
+            // Pillow's masks for grey lie outside its 8 bits, and other tools give none.
+            (8, [red, _, _], 0) if flags & LUMINANCE != 0 && red & 0xff == 0 => Format::L8,
             _ => return Err(Error::DdsFormat),
         };
         Ok((format, SRGB, alpha_mode))

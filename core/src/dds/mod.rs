@@ -11,7 +11,7 @@ use crate::stated_color_space::StatedColorSpace;
 use crate::texture::{Texture, split};
 use header::{Field, Header};
 
-/// A checked DDS file, for when it may hold a texture or a cube, or leave its colour space open.
+/// A checked DDS file, for when it may hold a texture or a cube, or needs its colour space named.
 /// Otherwise [`Texture::from_dds`] is enough. Parsing one links every format that DDS can hold.
 ///
 /// ```
@@ -112,7 +112,7 @@ impl<'a> Dds<'a> {
         self.is_cube
     }
 
-    /// The colour space that the header states. A `TYPELESS` format states none.
+    /// The colour space that the header states. An old header or a `TYPELESS` format means sRGB.
     pub const fn color_space(&self) -> StatedColorSpace {
         self.color_space
     }
@@ -286,7 +286,11 @@ mod tests {
             (&[(Caps2, 0x20_0000), (Depth, 2)], Error::DdsLayout),
             (&[(Caps2, 0x600)], Error::DdsLayout),
             (&[DX10, bc1, (ArraySize, 2)], Error::DdsLayout),
-            (&[DX10, (DxgiFormat, 70)], Error::UnknownColorSpace),
+            (&[(FourCc, 26)], Error::DdsFormat),
+            (
+                &[(Tag, code(b"TXLT")), (TagColorSpace, 2)],
+                Error::UnknownColorSpace,
+            ),
         ] {
             assert_eq!(Texture::from_dds(&file(fields)[..given]).err(), Some(error));
         }
@@ -302,6 +306,11 @@ mod tests {
         use {AlphaMode::*, ColorSpace::*};
         let tag = [(Tag, code(b"TXLT")), (TagColorSpace, 1), (TagAlphaMode, 4)];
         let bgra = [DX10, (DxgiFormat, 91), (Misc2, 2)];
+        let pillow_grey = [
+            (PixelFlags, 0x2_0000),
+            (TexelBits, 8),
+            (RedMask, 0xff << 24),
+        ];
         for (fields, want) in [
             (&[][..], (Format::BC1A, Srgb, Coverage)),
             (&tag, (Format::BC1A, Linear, Separate)),
@@ -310,6 +319,10 @@ mod tests {
                 (Format::RGB565, Linear, Coverage),
             ),
             (&bgra, (Format::BGRA8, Srgb, Premultiplied)),
+            (&pillow_grey, (Format::L8, Srgb, Coverage)),
+            (&[(FourCc, 23)], (Format::RGB565, Srgb, Coverage)),
+            (&[(FourCc, 33)], (Format::RGBA8, Srgb, Ignored)),
+            (&[DX10, (DxgiFormat, 76)], (Format::BC3, Srgb, Coverage)),
         ] {
             let file = file(fields);
             let got = Texture::from_dds(&file).unwrap();

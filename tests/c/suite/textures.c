@@ -121,11 +121,17 @@ void test_dds(void) {
     write_header("DXT4");
     REFUSED(DDS_PREMULTIPLIED, texture, texlet_texture_init_dds(&texture, buffer, 144));
 
-    /* BC1_TYPELESS states no colour space, so the caller must. */
+    /* BC1_TYPELESS is sRGB, like an old header. */
     write_header("DX10");
     put_word(buffer, 128, 70);
     put_word(buffer, 132, 3);
     put_word(buffer, 140, 1);
+    OK(texlet_texture_init_dds(&texture, buffer, 156));
+    CHECK(info().color_space == TEXLET_COLOR_SRGB);
+
+    /* The tag names a colour space that texlet does not know, so the caller must choose. */
+    put_word(buffer, 32, 0x544c5854);
+    put_word(buffer, 36, 2);
     REFUSED(UNKNOWN_COLOR_SPACE, texture, texlet_texture_init_dds(&texture, buffer, 156));
     REFUSED(UNKNOWN_MODE, texture, texlet_texture_init_dds_as(&texture, 2, buffer, 156));
     OK(texlet_texture_init_dds_as(&texture, TEXLET_COLOR_LINEAR, buffer, 156));
