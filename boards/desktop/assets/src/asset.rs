@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use texlet::{AlphaMode, ColorSpace, Cube, CubeFace, CubeLayout, Format, Texture};
+use texlet::{AlphaMode, ColorSpace, Cube, CubeFace, CubeLayout, Format, Rect, Texture};
 
 use crate::error::{Error, Result};
 
@@ -194,24 +194,47 @@ impl Asset {
             self.truncate(levels)?;
             return Ok(self);
         }
+        Ok(self.mapped(levels, |texel| texel))
+    }
+
+    /// A copy of the first `levels` levels as RGBA8, with each texel changed.
+    pub(crate) fn mapped(&self, levels: u32, change: impl Fn(Rgba) -> Rgba) -> Self {
         let shape = Shape {
             format: Format::RGBA8,
             levels,
             ..self.shape
         };
-        let decode = |texture| {
-            (0..levels)
-                .map(|level| texels(&texture, level))
-                .collect::<Vec<_>>()
-                .concat()
+        let face = |texture| {
+            let mut out = Vec::with_capacity((0..levels).map(|at| shape.level_texels(at)).sum());
+            for level in 0..levels {
+                out.extend(texels(&texture, level).iter().map(|&texel| change(texel)));
+            }
+            out.into_flattened()
         };
-        Self::new(
-            shape,
-            self.textures()
-                .map(|texture| decode(texture).into_flattened())
-                .collect(),
-        )
+        let faces = self.textures().map(face).collect();
+        Self { shape, faces }
     }
+
+    /// Whether every texel of level 0 passes a test.
+    pub(crate) fn all_texels(&self, test: impl Fn(&Rgba) -> bool) -> bool {
+        self.textures()
+            .all(|texture| texels(&texture, 0).iter().all(&test))
+    }
+
+    /// The texels of an RGBA8 asset.
+    pub(crate) fn texels_mut(&mut self) -> impl Iterator<Item = &mut Rgba> {
+        self.faces
+            .iter_mut()
+            .flat_map(|payload| payload.as_chunks_mut().0)
+    }
+}
+
+/// Where an image lies in an atlas.
+#[cfg_attr(not(feature = "atlas"), allow(dead_code))]
+pub(crate) struct Region {
+    /// Fit to be part of an identifier.
+    pub name: String,
+    pub rect: Rect,
 }
 
 /// The texels of a level that the texture has, borrowed if they are RGBA8 already.

@@ -2,21 +2,20 @@
 
 use std::path::Path;
 
-use rayon::prelude::*;
-use texlet::{AlphaMode, CubeLayout, Format, full_chain_levels};
+use texlet::{CubeLayout, Format, Rect, full_chain_levels};
 
+use crate::alpha::fitted_to;
 use crate::asset::{Asset, Shape};
-use crate::edit;
 use crate::encode::encode;
 use crate::error::{Error, Result};
 use crate::flip::{Flip, flip};
+use crate::inputs::{Inputs, check_alike};
 use crate::options::{Mips, Options};
 use crate::quality::Report;
-use crate::read::Source;
 use crate::write::{Output, check_output};
 
 /// Converts one file, or six faces of a cube, to the kind of file that the extension of `output`
-/// names: `.dds`, `.png`, `.c` (with its `.h`) or `.rs`.
+/// names: `.dds`, `.png`, `.bin` for LVGL, `.c` (with its `.h`) or `.rs`.
 ///
 /// # Errors
 /// If an input cannot be read, the options cannot be met or the output cannot be written. Any
@@ -29,8 +28,12 @@ pub fn convert(
     let output = output.as_ref();
     check_output(inputs, output)?;
     let output = Output::new(output, options).map_err(|error| error.in_file(output))?;
-    let (asset, report) = prepare(inputs, options)?.encode(options)?;
-    output.write(&asset, options)?;
+    let options = &output.narrowed(options);
+    let mut prepared = prepare(inputs, options)?;
+    prepared.format = output.nearest_format(prepared.format);
+    let (asset, report) = prepared.encode(options)?;
+    drop(prepared);
+    output.write(&asset, &[], options)?;
     Ok(report)
 }
 
@@ -48,7 +51,7 @@ pub fn load(inputs: &[impl AsRef<Path>], options: &Options) -> Result<Asset> {
     if (format, levels) == (source.shape.format, source.shape.levels) {
         return Ok(source);
     }
-    encode(&source, format, levels, options)
+    encode(&fitted_to(&source, format), format, levels, &[], options)
 }
 
 /// Inputs that have been read and edited, to be encoded in one format after another.
@@ -95,10 +98,22 @@ impl Prepared {
     /// If the encoder fails.
     pub fn encode(&self, options: &Options) -> Result<(Asset, Report)> {
         let format = options.format.unwrap_or(self.format);
-        let asset = encode(&self.source, format, self.levels, options)?;
-        let report = Report::new(&self.source, &asset);
-        Ok((asset, report))
+        encode_and_measure(&self.source, format, self.levels, &[], options)
     }
+}
+
+/// Encodes `source`, which is an atlas if it has `cells`.
+pub(crate) fn encode_and_measure(
+    source: &Asset,
+    format: Format,
+    levels: u32,
+    cells: &[Rect],
+    options: &Options,
+) -> Result<(Asset, Report)> {
+    let fitted = fitted_to(source, format);
+    let asset = encode(&fitted, format, levels, cells, options)?;
+    let report = Report::measure(source, &fitted, &asset);
+    Ok((asset, report))
 }
 
 fn prepare(inputs: &[impl AsRef<Path>], options: &Options) -> Result<Prepared> {
@@ -109,44 +124,22 @@ fn prepare(inputs: &[impl AsRef<Path>], options: &Options) -> Result<Prepared> {
         )));
     }
     let paths: Vec<&Path> = inputs.iter().map(AsRef::as_ref).collect();
-    let open = |path: &&Path| Source::open(path, options.color_space);
-    let mut sources = match paths[..] {
-        [path] => vec![open(&path)?],
-        _ => paths
-            .par_iter()
-            .map(open)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .collect::<Result<_>>()?,
-    };
-    let is_image = sources[0].is_image();
-    let first = sources[0].asset.shape;
-    let one_format = sources
-        .iter()
-        .all(|source| source.asset.shape.format == first.format);
-    let mut format = if one_format {
-        first.format
-    } else {
-        Format::RGBA8
-    };
-    if options.color_key.is_some() {
-        format = Format::RGBA8;
-    }
-
-    let mut asset = if sources.len() == 1 {
-        edit::apply(weigh(sources.remove(0).asset, options)?, options)?
-    } else {
-        let faces = sources
-            .into_iter()
-            .map(|source| edit::apply(weigh(source.asset, options)?, options));
-        join_faces(faces.collect::<Result<_>>()?, &paths, options.cube_layout)?
+    let Inputs {
+        mut assets,
+        format,
+        stored_levels,
+        is_image,
+    } = Inputs::read(&paths, options)?;
+    let mut asset = match assets.len() {
+        1 => assets.remove(0),
+        _ => join_faces(assets, &paths, options.cube_layout)?,
     };
 
     let chain = full_chain_levels(asset.shape.width, asset.shape.height);
     let levels = match options.mips {
         Mips::None => 1,
-        _ if first.levels > 1 && options.resize.is_none() => first.levels,
-        Mips::BuildForImages if !is_image && first.levels == 1 => 1,
+        _ if stored_levels > 1 && options.resize.is_none() => stored_levels,
+        Mips::BuildForImages if !is_image && stored_levels == 1 => 1,
         Mips::Build | Mips::BuildForImages => chain,
     };
     asset.truncate(levels)?;
@@ -157,43 +150,18 @@ fn prepare(inputs: &[impl AsRef<Path>], options: &Options) -> Result<Prepared> {
     })
 }
 
-/// Gives the asset the alpha mode that the caller names.
-fn weigh(mut asset: Asset, options: &Options) -> Result<Asset> {
-    if let Some(alpha_mode) = options.alpha_mode {
-        // The lower levels were weighted by an alpha that no longer counts.
-        if alpha_mode == AlphaMode::Ignored && asset.shape.levels > 1 && !asset.is_opaque() {
-            asset.truncate(1)?;
-        }
-        asset.shape.alpha_mode = alpha_mode;
-    }
-    Ok(asset)
-}
-
 fn join_faces(mut faces: Vec<Asset>, paths: &[&Path], layout: CubeLayout) -> Result<Asset> {
+    check_alike(&faces, paths, "face")?;
     let first = faces[0].shape;
     for (face, path) in faces.iter().zip(paths) {
-        let Shape {
-            width,
-            height,
-            color_space,
-            alpha_mode,
-            ..
-        } = face.shape;
-        let problem = if face.is_cube() {
-            "a cube cannot be the face of another".into()
-        } else if (width, height) != (first.width, first.height) {
-            format!(
+        let Shape { width, height, .. } = face.shape;
+        if (width, height) != (first.width, first.height) {
+            let problem = format!(
                 "this face is {width}×{height}, but the first is {}×{}",
                 first.width, first.height
-            )
-        } else if color_space != first.color_space {
-            "this face's colour space is not the first's; name one with `--color-space`".into()
-        } else if alpha_mode != first.alpha_mode {
-            "this face's alpha mode is not the first's; name one with `--alpha`".into()
-        } else {
-            continue;
-        };
-        return Err(Error::Request(problem).in_file(path));
+            );
+            return Err(Error::Request(problem).in_file(path));
+        }
     }
     if faces.iter().any(|face| face.shape != first) {
         faces = faces

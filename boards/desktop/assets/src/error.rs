@@ -29,7 +29,7 @@ pub enum Error {
     #[error(transparent)]
     Io(#[from] std::io::Error),
     /// The content is of no kind that texlet knows.
-    #[error("not a PNG, JPEG, BMP, GIF, TIFF, TGA, WebP, DDS or KTX2 file")]
+    #[error("not a PNG, JPEG, BMP, GIF, TIFF, TGA, WebP, DDS, KTX, KTX2 or LVGL 9 file")]
     UnknownKind,
     /// The file breaks the rules of its kind.
     #[error("the file is damaged: {0}")]
@@ -49,6 +49,12 @@ pub enum Error {
          or `--color-space linear` if they are data"
     )]
     ColorSpace(String),
+    /// The file needs the named Cargo feature, which is off.
+    #[error("this needs the `{0}` feature of texlet-assets")]
+    FeatureOff(&'static str),
+    /// The system refused memory for the picture.
+    #[error("memory ran out")]
+    OutOfMemory,
     /// The options cannot be met.
     #[error("{0}")]
     Request(String),
@@ -71,6 +77,10 @@ impl Error {
             path: path.into(),
             cause: self.into(),
         }
+    }
+
+    pub(crate) fn cut_short() -> Self {
+        Self::Damaged("it is truncated".into())
     }
 
     pub(crate) fn damaged(cause: impl Display) -> Self {

@@ -11,7 +11,7 @@ pub(crate) enum Flip {
     TopBottom,
 }
 
-/// Mirrors every level of an asset that came from a file, and so has no palette or alpha plane.
+/// Mirrors every level.
 pub(crate) fn flip(mut asset: Asset, flip: Flip) -> Result<Asset> {
     let mut shape = asset.shape;
     let side = move |level| {
@@ -24,7 +24,8 @@ pub(crate) fn flip(mut asset: Asset, flip: Flip) -> Result<Asset> {
     };
     // Mirroring would move the padding of a part-filled last block to the front.
     let ragged = (0..shape.levels).any(|level| side(level) > 4 && side(level) % 4 != 0);
-    if shape.format.is_compressed() && ragged {
+    let has_two_parts = shape.format.palette_bytes() > 0 || shape.format == Format::RGB565A8;
+    if shape.format.is_compressed() && ragged || has_two_parts {
         asset = asset.decoded(shape.levels)?;
         shape = asset.shape;
     }

@@ -1,4 +1,4 @@
-//! Turns image, DDS and KTX2 files into texlet textures, on the host.
+//! Turns image, DDS, KTX and LVGL files into texlet textures, on the host.
 //!
 //! This is the library behind `texlet convert`. In a `build.rs`:
 //!
@@ -16,24 +16,35 @@
 //! ```
 //!
 //! The firmware then has `include!(concat!(env!("OUT_DIR"), "/dial.rs"));` and draws `DIAL`.
+//!
+//! PNG and DDS files are always read. The features `bmp`, `gif`, `jpeg`, `ktx`, `lvgl`, `tga`,
+//! `tiff` and `webp` add the other kinds, and `atlas` the packer. All are on by default.
 #![deny(missing_docs)]
 
+mod alpha;
 mod asset;
+#[cfg(feature = "atlas")]
+mod atlas;
 mod convert;
 mod edit;
 mod encode;
 mod error;
 mod flip;
+mod inputs;
+mod lvgl;
 mod options;
 mod quality;
 mod read;
+mod resize;
 mod write;
 
 pub use asset::Asset;
+#[cfg(feature = "atlas")]
+pub use atlas::{Atlas, Packing, atlas};
 pub use convert::{Prepared, convert, load};
 pub use error::Error;
-pub use options::{Mips, Options, Progress, Resize};
+pub use options::{Compression, Mips, Options, Progress, Resize};
 pub use quality::Report;
 pub use read::Source;
 pub use texlet::{AlphaMode, ColorSpace, CubeFace, CubeLayout, Format};
-pub use write::{check_output, write_png};
+pub use write::{check_output, stop_writing, write_png};

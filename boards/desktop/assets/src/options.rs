@@ -38,7 +38,7 @@ pub enum Mips {
     /// The levels that the file stores or, if it stores only one, a chain down to 1×1.
     #[default]
     Build,
-    /// A chain for an image; just the stored levels for a DDS or KTX2 file.
+    /// A chain for an image; just the stored levels for a DDS or KTX file.
     BuildForImages,
     /// Level 0 alone.
     None,
@@ -66,6 +66,31 @@ pub enum Resize {
     Width(u32),
     /// This height.
     Height(u32),
+}
+
+/// How an LVGL image file is compressed. LVGL unpacks such a file into RAM before it draws it.
+///
+/// ```
+/// use texlet_assets::{Compression, Options, convert};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("dial.png");
+/// # image::RgbaImage::from_pixel(16, 8, [255, 0, 0, 255].into()).save(&path)?;
+/// let options = Options { compression: Compression::Rle, ..Options::default() };
+/// convert(&[&path], path.with_extension("bin"), &options)?;
+/// assert!(std::fs::read(path.with_extension("bin"))?.len() < 40);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Compression {
+    /// None.
+    #[default]
+    None,
+    /// LVGL's run-length coding.
+    Rle,
+    /// LZ4.
+    Lz4,
 }
 
 /// The settings of a conversion. The default keeps every texel and adds a chain. A minor release
@@ -96,6 +121,9 @@ pub struct Options<'a> {
     pub color_key: Option<[u8; 3]>,
     /// Resizes the picture, in linear light and weighted by alpha.
     pub resize: Option<Resize>,
+    /// Flattens transparency onto this colour, in linear light. Without it, a format that has no
+    /// alpha flattens onto black.
+    pub background: Option<[u8; 3]>,
     /// Multiplies straight colour by alpha, in linear light.
     pub premultiply: bool,
     /// Diffuses the rounding error of RGB565, palette and block formats.
@@ -108,6 +136,10 @@ pub struct Options<'a> {
     pub face: CubeFace,
     /// The name in generated C or Rust. By default it comes from the output's file name.
     pub name: Option<&'a str>,
+    /// How an LVGL file is compressed.
+    pub compression: Compression,
+    /// An LVGL file's rows are padded to a multiple of this many bytes, a power of two.
+    pub stride_align: u32,
     /// Follows the encoding.
     pub progress: Progress<'a>,
 }
@@ -121,12 +153,15 @@ impl Default for Options<'_> {
             alpha_mode: None,
             color_key: None,
             resize: None,
+            background: None,
             premultiply: false,
             dither: false,
             cube_layout: CubeLayout::SeenFromInside,
             level: 0,
             face: CubeFace::PositiveX,
             name: None,
+            compression: Compression::None,
+            stride_align: 1,
             progress: &|_, _| (),
         }
     }

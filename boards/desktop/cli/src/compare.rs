@@ -17,7 +17,7 @@ use crate::progress::Bar;
 use crate::values::{self, Meaning};
 
 const EXAMPLES: &str = "Examples:
-  texlet compare dial.png formats.png
+  texlet compare dial.png formats.png --quality 35
   texlet compare sky.jpg formats.png --format rgb565,bc1 --dither";
 
 const FOR_OPAQUE: [Format; 6] = [
@@ -46,11 +46,11 @@ const LABEL_HEIGHT: u32 = 32;
 /// Room for the longest label.
 const LABEL_WIDTH: u32 = 200;
 
-/// Draws an image in several formats side by side, each with its flash bytes and PSNR
+/// Draws an image in several formats side by side, with their bytes and PSNR, and recommends one
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Compare {
-    /// An image, DDS or KTX2 file
+    /// An image, DDS, KTX or LVGL file
     image: PathBuf,
     /// The sheet to write
     #[arg(value_name = "OUT.png")]
@@ -58,6 +58,9 @@ pub struct Compare {
     /// The formats to show; by default, those that suit the image
     #[arg(long, value_name = "F,F", value_delimiter = ',', value_parser = values::format(), ignore_case = true)]
     format: Vec<Format>,
+    /// The PSNR that the recommended format must reach
+    #[arg(long, value_name = "DB", default_value = "40", value_parser = values::finite)]
+    quality: f32,
     /// Counts level 0 alone
     #[arg(long)]
     no_mips: bool,
@@ -89,7 +92,7 @@ impl Compare {
             (chosen, _) => chosen,
         };
         let mut sheet = Sheet::new(&source.texture(), formats.len() as u32)?;
-        let mut lines = String::new();
+        let (mut lines, mut trials) = (String::new(), Vec::new());
         for (index, &format) in (0..).zip(formats) {
             let bar = Bar::new(format.name());
             let progress = &|done, total| bar.advance(done, total);
@@ -100,9 +103,38 @@ impl Compare {
             })?;
             sheet.add(index, &asset.texture(), &report)?;
             lines += &format!("{report}\n");
+            trials.push((format, report));
         }
+        lines += &recommendation(&trials, self.quality);
         sheet.frame.save(&self.output)?;
         Ok(io::stdout().write_all(lines.as_bytes())?)
+    }
+}
+
+/// A line that names the smallest format to reach `quality` with none of the picture left out.
+fn recommendation(trials: &[(Format, Report)], quality: f32) -> String {
+    let whole = trials
+        .iter()
+        .filter(|(_, report)| !report.alpha_dropped && !report.color_dropped);
+    let better_first = |a: &Report, b: &Report| b.psnr.total_cmp(&a.psnr);
+    let smallest = whole
+        .clone()
+        .filter(|(_, report)| report.psnr >= f64::from(quality))
+        .min_by(|(_, a), (_, b)| a.flash_bytes.cmp(&b.flash_bytes).then(better_first(a, b)));
+    match (smallest, whole.min_by(|(_, a), (_, b)| better_first(a, b))) {
+        (Some((format, _)), _) => {
+            format!(
+                "recommended: {}, the smallest that reaches {quality} dB\n",
+                format.name()
+            )
+        }
+        (None, Some((format, _))) => {
+            format!(
+                "recommended: {}, the best of these, though none reaches {quality} dB\n",
+                format.name()
+            )
+        }
+        (None, None) => "recommended: none of these, since each drops colour or alpha\n".into(),
     }
 }
 

@@ -15,7 +15,7 @@ const EXAMPLES: &str = "Examples:
   texlet info sky.dds
   texlet info dial.png --json";
 
-/// Describes an image, DDS or KTX2 file
+/// Describes an image, DDS, KTX or LVGL file
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Info {

@@ -1,15 +1,18 @@
 //! The `texlet` command.
 
+mod atlas;
 mod backend;
 mod compare;
 mod convert;
 mod demo;
+mod early_exit;
 mod frame;
 mod info;
 mod lines;
 mod parity;
 mod progress;
 mod sample;
+mod storing;
 mod values;
 mod warp;
 
@@ -26,6 +29,7 @@ use clap::error::ErrorKind;
 #[command(name = "texlet", version, args_override_self = true, after_help = EXAMPLES)]
 enum Command {
     Convert(convert::Convert),
+    Atlas(atlas::Atlas),
     Compare(compare::Compare),
     Info(info::Info),
     Sample(sample::Sample),
@@ -38,6 +42,7 @@ const EXAMPLES: &str = "Examples:
   texlet demo wrap wrap.png
   texlet compare dial.png formats.png
   texlet convert dial.png dial.c --format bc1
+  texlet atlas icons/*.png icons.c --format bc3
   texlet warp dial.png out.png --size 240x240 --rotate 30 --target rgb565";
 
 fn main() -> ExitCode {
@@ -61,8 +66,10 @@ fn main() -> ExitCode {
             return fail(words.join(" ").trim_start_matches("error: "), 2);
         }
     };
+    early_exit::catch_interrupts();
     let result = with_panics_as_errors(|| match command {
         Command::Convert(command) => command.run(),
+        Command::Atlas(command) => command.run(),
         Command::Compare(command) => command.run(),
         Command::Info(command) => command.run(),
         Command::Sample(command) => command.run(),
@@ -70,6 +77,7 @@ fn main() -> ExitCode {
         Command::Demo(command) => command.run(),
         Command::Parity(command) => command.run(),
     });
+    early_exit::obey_pending_interrupt();
     match result {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has all that it wants, as with `| head`.

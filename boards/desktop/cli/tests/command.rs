@@ -226,7 +226,10 @@ fn warp_fills_by_a_matrix() {
     assert!(
         folder.warp(&format!("{fill} --blend over --color-space linear"))[0][0].abs_diff(176) <= 1
     );
-    assert_eq!(folder.warp(&format!("{fill} --format rgb565")), [WHITE]);
+    assert_eq!(
+        folder.warp(&format!("{fill} --format rgb565 --alpha ignored")),
+        [WHITE]
+    );
 }
 
 #[test]
@@ -283,6 +286,11 @@ fn an_error_is_one_line_that_names_its_cause() {
         ("convert in.png", "required"),
         ("convert in.png out.dds --format bc9", "bc9"),
         ("convert in.png out.dds --level 1", "only a PNG"),
+        ("convert in.png out.dds --compress rle", "only an LVGL"),
+        ("convert in.png out.bin --stride-align 3", "power of two"),
+        ("convert in.png out.dds --background 1,2", "3 numbers"),
+        ("atlas in.png out.dds --levels 0", "from 1 to 15"),
+        ("atlas in.png in.png out.dds", "both be named"),
         ("sample in.png --anisotropy 17", "anisotropy"),
         ("sample in.png --wrap clamp,round", "--wrap"),
         ("sample in.png --border 0,0,0,256", "0 to 255"),
@@ -331,4 +339,41 @@ fn compare_shows_each_format_beside_its_figures() {
     let count = |color| sheet.iter().filter(|&&pixel| pixel == color).count();
     assert_eq!([count(RED), count([54, 54, 54, 255])], [128 * 128; 2]);
     assert!(count(WHITE) > 2 * 128 * 128 + 200, "the labels are missing");
+}
+
+#[test]
+fn compare_recommends_the_smallest_format_that_is_good_enough() {
+    let folder = Folder::new();
+    let advice = |options: &str| {
+        let lines = folder
+            .run(&format!("compare in.png out.png --no-mips{options}"), "")
+            .unwrap();
+        lines.lines().last().unwrap().to_owned()
+    };
+    // Flat art of 35 colours, many to a block.
+    let art = (0..64 * 64_u32).map(|at| [at % 5 * 60, at % 7 * 40, 90, 255].map(|part| part as u8));
+    folder.image("in.png", 64, &Vec::from_iter(art));
+    assert_eq!(
+        advice(""),
+        "recommended: i8, the smallest that reaches 40 dB"
+    );
+    assert!(advice(" --quality 5 --format rgba8,bc1,i8").starts_with("recommended: bc1,"));
+    assert!(advice(" --format l8,bc1").contains("none reaches 40 dB"));
+    // These two measure as lossless, but only because they leave something out.
+    folder.image("in.png", 2, &[RED, [0; 4]]);
+    assert!(advice(" --format a8,rgb8,rgba8").starts_with("recommended: rgba8,"));
+}
+
+#[test]
+fn atlas_prints_each_region_and_a_background_flattens() {
+    let folder = Folder::new();
+    folder.image("hole.png", 2, &[[0; 4], RED]);
+    let line = "atlas in.png hole.png out.png --no-mips --no-gutters --background 0,0,255";
+    assert_eq!(folder.picture(line), [RED, GREEN, BLUE, WHITE, BLUE, RED]);
+    assert!(
+        folder
+            .run(line, "")
+            .unwrap()
+            .starts_with("in 0 0 2 2\nhole 0 2 2 1\n2x3 rgba8")
+    );
 }

@@ -3,7 +3,8 @@
 use rayon::prelude::*;
 use texlet::{AlphaMode, FormatId};
 
-use super::Job;
+use super::alpha_block;
+use super::job::Job;
 use crate::asset::Rgba;
 
 pub(super) fn encode(job: &Job, texels: &[Rgba], width: usize, out: &mut [u8]) {
@@ -26,19 +27,38 @@ pub(super) fn encode(job: &Job, texels: &[Rgba], width: usize, out: &mut [u8]) {
     texels
         .par_chunks(4 * width)
         .zip(block_rows)
-        .for_each(|(rows, mut out)| {
+        .for_each(|(rows, out)| {
             let mut rows = rows.to_vec();
             match job.alpha_mode() {
                 AlphaMode::Ignored => rows.iter_mut().for_each(|texel| texel[3] = 255),
                 AlphaMode::Coverage => replace_hidden_color(&mut rows, width, least_alpha),
                 AlphaMode::Premultiplied | AlphaMode::Separate => {}
             }
+            let alphas = (format == dds::Format::BC3_UNORM).then(|| take_alphas(&mut rows, width));
             let size = dds::Size::new(width as u32, (rows.len() / width) as u32);
             let view = dds::ImageView::new(rows.as_flattened(), size, dds::ColorFormat::RGBA_U8)
                 .expect("the rows are whole");
-            dds::encode(&mut out, view, format, None, &options).expect("the blocks fit their row");
+            dds::encode(&mut &mut *out, view, format, None, &options)
+                .expect("the blocks fit their row");
+            for (block, alphas) in out.chunks_mut(16).zip(alphas.iter().flatten()) {
+                block[..8].copy_from_slice(&alpha_block::encode(alphas));
+            }
             (job.advance)(rows.len());
         });
+}
+
+/// Each block's sixteen alphas, with the edge repeated to fill it. The rows are left opaque, which
+/// is the least work for the library.
+fn take_alphas(rows: &mut [Rgba], width: usize) -> Vec<[u8; 16]> {
+    let last_row = rows.len() / width - 1;
+    let block = |left: usize| {
+        std::array::from_fn(|at| {
+            rows[(at / 4).min(last_row) * width + (left + at % 4).min(width - 1)][3]
+        })
+    };
+    let blocks = (0..width).step_by(4).map(block).collect();
+    rows.iter_mut().for_each(|texel| texel[3] = 255);
+    blocks
 }
 
 /// The encoder fits its two colours to all sixteen texels. So those that can barely be seen beside

@@ -2,7 +2,7 @@
 
 use texlet::AlphaMode;
 
-use super::Job;
+use super::job::Job;
 use crate::asset::Rgba;
 
 /// Visits the texels in order. `store` takes the colour that is wanted and returns the colour that

@@ -1,24 +1,30 @@
 //! Stores a picture in a format, with its levels.
 
+mod alpha_block;
 mod blocks;
+mod cutout;
 mod dither;
+mod job;
 mod nearest;
 mod palette;
 
 use std::borrow::Cow;
 
-use texlet::{AlphaMode, Format, FormatId, Texture};
+use texlet::{Format, FormatId, Rect, Texture};
 
 use crate::asset::{Asset, Rgba, Shape, has_black_holes, texels};
 use crate::error::Result;
 use crate::options::Options;
+use job::Job;
 
 /// Stores `source` as `format` with `levels` levels. Levels that it has are kept, and are copied
 /// if the format is theirs; the rest are built. Of `options`, only `dither` and `progress` count.
+/// An atlas has `cells`, each on whole texels of every level.
 pub(crate) fn encode(
     source: &Asset,
     format: Format,
     levels: u32,
+    cells: &[Rect],
     options: &Options,
 ) -> Result<Asset> {
     let shape = Shape {
@@ -30,7 +36,8 @@ pub(crate) fn encode(
     let same_bytes = match (source.shape.format.id(), format.id()) {
         (FormatId::Bc1a, FormatId::Bc1) => true,
         (FormatId::Bc1, FormatId::Bc1a) => !has_black_holes(source),
-        (from, to) => from == to && format.palette_bytes() == 0,
+        // New levels need a say in the palette.
+        (from, to) => from == to && (format.palette_bytes() == 0 || levels <= source.shape.levels),
     };
     let copied = if same_bytes {
         source.shape.levels.min(levels)
@@ -39,10 +46,12 @@ pub(crate) fn encode(
     };
     let texels = (copied..levels).map(|level| shape.level_texels(level) as u64);
     let total = texels.sum::<u64>() * source.faces.len() as u64;
+    let whole = [Rect::new(0, 0, shape.width, shape.height)];
     let job = Job {
         shape,
         copied,
         dither: options.dither,
+        cells: if cells.is_empty() { &whole } else { cells },
         advance: &|texels| (options.progress)(texels as u64, total),
     };
     let faces = source
@@ -52,26 +61,7 @@ pub(crate) fn encode(
     Asset::new(shape, faces.collect::<Result<_>>()?)
 }
 
-/// What every face of one asset is encoded by.
-struct Job<'a> {
-    shape: Shape,
-    /// How many levels need no encoding.
-    copied: u32,
-    dither: bool,
-    /// Counts texels as done.
-    advance: &'a (dyn Fn(usize) + Sync),
-}
-
 impl Job<'_> {
-    /// What alpha means to the encoder.
-    fn alpha_mode(&self) -> AlphaMode {
-        if self.shape.format.has_alpha() {
-            self.shape.alpha_mode
-        } else {
-            AlphaMode::Ignored
-        }
-    }
-
     fn face(&self, source: &Texture, source_bytes: &[u8]) -> Result<Vec<u8>> {
         let Shape { format, levels, .. } = self.shape;
         let mut payload = vec![0; self.shape.payload_bytes()?];
@@ -91,7 +81,10 @@ impl Job<'_> {
             return Ok(payload);
         }
 
-        let chain = self.rgba_chain(source)?;
+        let mut chain = self.rgba_chain(source)?;
+        if format == Format::BC1A {
+            cutout::keep_coverage(self, &mut chain);
+        }
         if format.palette_bytes() > 0 {
             palette::encode(self, &chain, &mut payload)?;
             return Ok(payload);

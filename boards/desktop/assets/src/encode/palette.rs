@@ -9,10 +9,11 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 use texlet::{AlphaMode, ColorSpace};
 
+use super::dither;
+use super::job::Job;
 use super::nearest::Nearest;
-use super::{Job, dither};
+use crate::alpha::straight;
 use crate::asset::Rgba;
-use crate::edit::straight;
 use crate::error::Result;
 
 /// About how many texels the quantiser sees of each kind.

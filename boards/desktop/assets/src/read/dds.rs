@@ -1,13 +1,12 @@
 //! DDS files. The core reads the formats that it has, and the `dds` crate decodes the rest.
 
-use dds::header::{
-    self, Dx9PixelFormat, Header, MaskPixelFormat, ParseOptions, PixelFormatFlags, RawHeader,
-};
+use dds::header::{self, Header, ParseOptions, RawHeader};
 use dds::{CubeMapFaces, FormatError, HeaderError, PixelInfo};
 use texlet::{AlphaMode, ColorSpace, Dds, Texture};
 
-use super::Source;
+use super::dds_masks;
 use super::foreign::Foreign;
+use super::source::Source;
 use crate::asset::{Asset, Shape};
 use crate::error::{Error, Result, check_size};
 
@@ -18,7 +17,8 @@ pub(super) fn read(bytes: Vec<u8>, named: Option<ColorSpace>) -> Result<Source> 
     let Ok(dds) = Dds::parse(&bytes) else {
         return decode(bytes, named);
     };
-    let dds = dds.with_color_space(dds.color_space().resolve(named).map_err(|_| typeless())?);
+    let unknown = |_| Error::ColorSpace("the colour space in its tag".into());
+    let dds = dds.with_color_space(dds.color_space().resolve(named).map_err(unknown)?);
     let faces = if dds.is_cube() {
         dds.cube()?.faces().to_vec()
     } else {
@@ -32,8 +32,10 @@ pub(super) fn read(bytes: Vec<u8>, named: Option<ColorSpace>) -> Result<Source> 
     })
 }
 
-fn typeless() -> Error {
-    Error::ColorSpace("a typeless format".into())
+/// The name of the format, if it leaves the type of its channels open.
+fn typeless_name(header: &Header) -> Option<String> {
+    let name = format!("{:?}", header.dx10()?.dxgi_format);
+    name.contains("TYPELESS").then_some(name)
 }
 
 /// A texture's levels without any padding of their rows.
@@ -61,12 +63,12 @@ fn decode(mut bytes: Vec<u8>, named: Option<ColorSpace>) -> Result<Source> {
         &ParseOptions::new_permissive(Some(bytes.len() as u64)),
     )?;
     check_features(&raw, &header)?;
-    if named.is_none()
-        && header
-            .dx10()
-            .is_some_and(|dx10| format!("{:?}", dx10.dxgi_format).contains("TYPELESS"))
-    {
-        return Err(typeless());
+    // Channels of 16 or 32 bits could be floats or integers. The usual choice is only a guess.
+    let is_wide = |name: &str| name.contains("R16") || name.contains("R32");
+    if named.is_none() && typeless_name(&header).is_some_and(|name| is_wide(&name)) {
+        return Err(Error::ColorSpace(
+            "a typeless format with wide channels".into(),
+        ));
     }
     let start = MAGIC_BYTES + header.byte_len();
 
@@ -130,17 +132,19 @@ fn check_features(raw: &RawHeader, header: &Header) -> Result<()> {
     Err(Error::Unsupported(feature))
 }
 
-/// An old header means sRGB, but for the codes of formats that hold only data or linear light.
+/// An old header or a typeless format states no colour space. That means sRGB, but for the formats
+/// that hold only data or linear light.
 fn color_space(header: &Header, foreign: Foreign) -> ColorSpace {
     let is_data = |name: String| {
-        ["BC4", "BC5", "SNORM", "FLOAT"]
+        ["BC4", "BC5", "BC6H", "SNORM", "FLOAT"]
             .iter()
             .any(|part| name.contains(part))
     };
-    match header {
-        Header::Dx9(_) if !is_data(foreign.name()) => ColorSpace::Srgb,
-        Header::Dx10(_) if header.is_srgb() => ColorSpace::Srgb,
-        _ => ColorSpace::Linear,
+    let is_unstated = header.dx9().is_some() || typeless_name(header).is_some();
+    if header.is_srgb() || is_unstated && !is_data(foreign.name()) {
+        ColorSpace::Srgb
+    } else {
+        ColorSpace::Linear
     }
 }
 
@@ -154,7 +158,9 @@ fn drop_row_padding(
     shape: Shape,
     faces: usize,
 ) {
-    if !matches!(PixelInfo::from_header(header), Ok(PixelInfo::Fixed { .. })) {
+    if let Foreign::Library(format) = foreign
+        && !matches!(PixelInfo::from(format), PixelInfo::Fixed { .. })
+    {
         return;
     }
     let levels = (0..faces).flat_map(|_| 0..shape.levels).map(|level| {
@@ -186,17 +192,12 @@ fn drop_row_padding(
 
 /// How the texels are stored, in terms that cover every format that can be read.
 fn foreign(header: &Header) -> Result<Foreign> {
-    use PixelFormatFlags as Flags;
+    if let Some(dx9) = header.dx9()
+        && let Some(foreign) = dds_masks::foreign(&dx9.pixel_format)?
+    {
+        return Ok(foreign);
+    }
     let format = match header {
-        Header::Dx9(header::Dx9Header {
-            pixel_format: Dx9PixelFormat::Mask(mask),
-            ..
-        }) if mask
-            .flags
-            .intersects(Flags::RGB | Flags::LUMINANCE | Flags::ALPHA) =>
-        {
-            return Ok(masked(mask));
-        }
         // Asking by header would undo premultiplied alpha, which a texture keeps.
         Header::Dx10(dx10) => dds::Format::from_dxgi(dx10.dxgi_format)
             .ok_or(FormatError::UnsupportedDxgiFormat(dx10.dxgi_format)),
@@ -210,29 +211,6 @@ fn foreign(header: &Header) -> Result<Foreign> {
             _ => "a palette, YUV or bump-map DDS format".into(),
         })
     })
-}
-
-fn masked(mask: &MaskPixelFormat) -> Foreign {
-    let has_alpha = mask
-        .flags
-        .intersects(PixelFormatFlags::ALPHAPIXELS | PixelFormatFlags::ALPHA);
-    let alpha = if has_alpha { mask.a_bit_mask } else { 0 };
-    let red = mask.r_bit_mask;
-    let is_grey = mask.flags.contains(PixelFormatFlags::LUMINANCE);
-    let masks = if is_grey {
-        [red, red, red, alpha]
-    } else {
-        [red, mask.g_bit_mask, mask.b_bit_mask, alpha]
-    };
-    // Some writers of grey with alpha count the bits of the grey alone.
-    let bits = match u32::from(mask.rgb_bit_count) {
-        8 if is_grey && alpha == 0xff00 => 16,
-        bits => bits,
-    };
-    Foreign::Masked {
-        bytes: bits as usize / 8,
-        masks: masks.map(u64::from),
-    }
 }
 
 impl From<HeaderError> for Error {

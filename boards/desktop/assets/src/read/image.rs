@@ -1,24 +1,39 @@
 //! Ordinary image files.
 
-use std::io::Cursor;
+use std::io::{Cursor, ErrorKind};
 
-use image::metadata::Orientation;
+use image::error::LimitErrorKind;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 use texlet::ColorSpace;
 
-use super::profile::Profile;
-use super::{Source, jpeg, tiff};
+use super::picture::Picture;
+use super::profile::{Conversion, Profile};
+use super::source::Source;
 use crate::asset::{Asset, Shape};
 use crate::error::{Error, Result, check_size};
 
-/// An image as its file stores it.
-pub(super) struct Picture {
-    pub pixels: DynamicImage,
-    pub orientation: Orientation,
-    pub icc: Option<Vec<u8>>,
+/// The kind of image that a file starts like, if this build reads it.
+pub(super) fn kind(bytes: &[u8]) -> Result<ImageFormat> {
+    let format = guess(bytes)?;
+    let is_on = match format {
+        ImageFormat::Tiff => cfg!(feature = "tiff"),
+        // Another crate may have turned on `image`'s own feature.
+        ImageFormat::Jpeg => cfg!(feature = "jpeg"),
+        _ => format.reading_enabled(),
+    };
+    is_on
+        .then_some(format)
+        .ok_or(Error::FeatureOff(name(format)))
 }
 
-pub(super) fn kind(bytes: &[u8]) -> Result<ImageFormat> {
+fn name(format: ImageFormat) -> &'static str {
+    match format {
+        ImageFormat::Jpeg => "jpeg",
+        other => other.extensions_str()[0],
+    }
+}
+
+fn guess(bytes: &[u8]) -> Result<ImageFormat> {
     use ImageFormat::{Bmp, Gif, Jpeg, Png, Tga, Tiff, WebP};
     match (image::guess_format(bytes), bytes) {
         (Ok(format @ (Png | Jpeg | Bmp | Gif | Tiff | WebP)), _) => Ok(format),
@@ -34,13 +49,11 @@ pub(super) fn kind(bytes: &[u8]) -> Result<ImageFormat> {
     }
 }
 
-pub(super) fn read(
-    bytes: Vec<u8>,
-    format: ImageFormat,
-    named: Option<ColorSpace>,
-) -> Result<Source> {
+pub(super) fn read(bytes: Vec<u8>, named: Option<ColorSpace>) -> Result<Source> {
+    let format = kind(&bytes)?;
     let (picture, png_profile) = match format {
-        ImageFormat::Tiff => (tiff::decode(bytes)?, None),
+        #[cfg(feature = "tiff")]
+        ImageFormat::Tiff => (super::tiff::decode(bytes)?, None),
         ImageFormat::Png => (decode(&bytes, format)?, Some(Profile::of_png(&bytes))),
         _ => (decode(&bytes, format)?, None),
     };
@@ -54,25 +67,14 @@ pub(super) fn read(
 
     let profile = png_profile.unwrap_or_else(|| Profile::of_icc(icc.as_deref()));
     let deep = pixels.color().bytes_per_pixel() > pixels.color().channel_count();
-    let conversion = match named {
-        Some(ColorSpace::Linear) => None,
-        _ => match profile.and_then(|profile| profile.conversion(deep, pixels.color().has_color()))
-        {
-            Err(cause) if named.is_none() => return Err(Error::ColorSpace(cause)),
-            conversion => conversion.unwrap_or(None),
-        },
-    };
+    let conversion = Conversion::choose(profile, named, deep, pixels.color().has_color())?;
     let payload = match conversion {
         Some(conversion) => conversion.apply(pixels),
         None => pixels.into_rgba8().into_raw(),
     };
-    let container = match format {
-        ImageFormat::Jpeg => "jpeg",
-        other => other.extensions_str()[0],
-    };
     Ok(Source {
         asset: Asset::new(shape, vec![payload])?,
-        container,
+        container: name(format),
         decoded_from: None,
     })
 }
@@ -96,7 +98,10 @@ fn decode(bytes: &[u8], format: ImageFormat) -> Result<Picture> {
     }
     let (orientation, icc) = (decoder.orientation()?, decoder.icc_profile()?);
     let pixels = match format {
-        ImageFormat::Jpeg => jpeg::decode(bytes, width, height, decoder.color_type().has_color())?,
+        #[cfg(feature = "jpeg")]
+        ImageFormat::Jpeg => {
+            super::jpeg::decode(bytes, width, height, decoder.color_type().has_color())?
+        }
         _ => DynamicImage::from_decoder(decoder)?,
     };
     Ok(Picture {
@@ -142,7 +147,13 @@ impl From<ImageError> for Error {
                 }
                 _ => format!("the {} format", error.format_hint()),
             }),
-            ImageError::IoError(_) => Self::Damaged("it is truncated".into()),
+            ImageError::Limits(limit) if limit.kind() == LimitErrorKind::InsufficientMemory => {
+                Self::OutOfMemory
+            }
+            ImageError::IoError(error) if error.kind() == ErrorKind::OutOfMemory => {
+                Self::OutOfMemory
+            }
+            ImageError::IoError(_) => Self::cut_short(),
             other => Self::damaged(other),
         }
     }

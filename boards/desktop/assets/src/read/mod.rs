@@ -1,12 +1,19 @@
 //! Reads a file of any kind, told apart by its content.
 
 mod dds;
+mod dds_masks;
 mod foreign;
 mod image;
+#[cfg(feature = "jpeg")]
 mod jpeg;
-mod ktx2;
+#[cfg(feature = "ktx")]
+mod khronos;
+#[cfg(feature = "lvgl")]
+mod lvgl;
+mod picture;
 mod profile;
-mod supercompression;
+mod source;
+#[cfg(feature = "tiff")]
 mod tiff;
 
 use std::fs::File;
@@ -15,52 +22,28 @@ use std::path::Path;
 
 use texlet::ColorSpace;
 
-use crate::asset::Asset;
 use crate::error::{Error, Result};
-
-/// A file as it was read: an image as one level of RGBA8, a texture with what it stores.
-///
-/// ```
-/// use texlet_assets::Source;
-///
-/// # let folder = tempfile::tempdir()?;
-/// # let path = folder.path().join("dial.png");
-/// # image::RgbaImage::from_pixel(16, 8, [255, 0, 0, 255].into()).save(&path)?;
-/// let source = Source::open(path, None)?;
-/// assert_eq!((source.container, source.asset.texture().levels()), ("png", 1));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Source {
-    /// The content, in its own format if texlet has it and otherwise decoded.
-    pub asset: Asset,
-    /// The kind of file: `png`, `jpeg`, `bmp`, `gif`, `tiff`, `tga`, `webp`, `dds` or `ktx2`.
-    pub container: &'static str,
-    /// The name of the stored format, if it was a texture format that texlet lacks.
-    pub decoded_from: Option<String>,
-}
+pub use source::Source;
 
 /// Enough of a file's start to tell its kind.
 const SIGNATURE_BYTES: u64 = 32;
 
-enum Kind {
-    Dds,
-    Ktx2,
-    Image(::image::ImageFormat),
-}
+/// Reads a whole file, whose colour space the caller may have named.
+type Reader = fn(Vec<u8>, Option<ColorSpace>) -> Result<Source>;
 
-impl Kind {
-    fn of(bytes: &[u8]) -> Result<Self> {
-        if bytes.starts_with(b"DDS ") {
-            Ok(Self::Dds)
-        } else if bytes.starts_with(&::ktx2::MAGIC) {
-            Ok(Self::Ktx2)
-        } else if bytes.starts_with(b"\xABKTX 11") {
-            Err(Error::Unsupported("KTX version 1".into()))
-        } else {
-            image::kind(bytes).map(Self::Image)
-        }
+fn reader_for(start: &[u8]) -> Result<Reader> {
+    match start {
+        [b'D', b'D', b'S', b' ', ..] => Ok(dds::read),
+        [0xab, b'K', b'T', b'X', ..] => cfg_select! {
+            feature = "ktx" => Ok(khronos::read),
+            _ => Err(Error::FeatureOff("ktx")),
+        },
+        // The second byte is a colour format. In a TGA it is 0 or 1.
+        [crate::lvgl::MAGIC, 2..0x40, ..] => cfg_select! {
+            feature = "lvgl" => Ok(|bytes, _| lvgl::read(&bytes)),
+            _ => Err(Error::FeatureOff("lvgl")),
+        },
+        _ => image::kind(start).and(Ok(image::read)),
     }
 }
 
@@ -75,7 +58,7 @@ impl Source {
             file.by_ref()
                 .take(SIGNATURE_BYTES)
                 .read_to_end(&mut bytes)?;
-            Kind::of(&bytes)?;
+            reader_for(&bytes)?;
             file.read_to_end(&mut bytes)?;
             Self::from_bytes(bytes, color_space)
         };
@@ -87,11 +70,7 @@ impl Source {
     /// # Errors
     /// As for [`Self::open`].
     pub fn from_bytes(bytes: Vec<u8>, color_space: Option<ColorSpace>) -> Result<Self> {
-        let read = move || match Kind::of(&bytes)? {
-            Kind::Dds => dds::read(bytes, color_space),
-            Kind::Ktx2 => ktx2::read(&bytes, color_space),
-            Kind::Image(format) => image::read(bytes, format, color_space),
-        };
+        let read = move || reader_for(&bytes)?(bytes, color_space);
         // Some damage makes the decoding libraries panic.
         let mut source = std::panic::catch_unwind(read)
             .map_err(|_| Error::Damaged("its decoder gave up on it".into()))??;
@@ -99,10 +78,5 @@ impl Source {
             source.asset.shape.color_space = color_space;
         }
         Ok(source)
-    }
-
-    /// Whether the file is a picture, as opposed to a texture with levels of its own choosing.
-    pub(crate) fn is_image(&self) -> bool {
-        !matches!(self.container, "dds" | "ktx2")
     }
 }

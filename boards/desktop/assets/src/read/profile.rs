@@ -10,6 +10,9 @@ use moxcms::{
     TransformOptions,
 };
 use rayon::prelude::*;
+use texlet::ColorSpace;
+
+use crate::error::Error;
 
 /// The error names what could not be interpreted.
 type Result<T> = std::result::Result<T, String>;
@@ -75,7 +78,8 @@ impl Profile {
         Ok(Self(Some(profile)))
     }
 
-    fn of_code_points(points: png::CodingIndependentCodePoints) -> Result<Self> {
+    /// A colour space by its numbers in ITU-T H.273.
+    pub fn of_code_points(points: png::CodingIndependentCodePoints) -> Result<Self> {
         use TransferCharacteristics::{Hlg, Smpte2084};
         let primaries = CicpColorPrimaries::try_from(points.color_primaries).ok();
         let transfer = TransferCharacteristics::try_from(points.transfer_function).ok();
@@ -102,7 +106,7 @@ impl Profile {
     }
 
     /// How to reach sRGB, unless the bytes are sRGB already. `deep` pixels have over 8 bits.
-    pub fn conversion(self, deep: bool, has_color: bool) -> Result<Option<Conversion>> {
+    fn conversion(self, deep: bool, has_color: bool) -> Result<Option<Conversion>> {
         let Some(mut profile) = self.0 else {
             return Ok(None);
         };
@@ -174,17 +178,33 @@ pub(super) enum Conversion {
 }
 
 impl Conversion {
+    /// How to reach sRGB from a file's profile, given the colour space that the caller has `named`.
+    pub fn choose(
+        profile: Result<Profile>,
+        named: Option<ColorSpace>,
+        deep: bool,
+        has_color: bool,
+    ) -> std::result::Result<Option<Self>, Error> {
+        if named == Some(ColorSpace::Linear) {
+            return Ok(None);
+        }
+        match profile.and_then(|profile| profile.conversion(deep, has_color)) {
+            Err(cause) if named.is_none() => Err(Error::ColorSpace(cause)),
+            conversion => Ok(conversion.unwrap_or(None)),
+        }
+    }
+
     /// The pixels as sRGB RGBA8.
-    pub fn apply(self, pixels: DynamicImage) -> Vec<u8> {
+    pub fn apply(&self, pixels: DynamicImage) -> Vec<u8> {
         match self {
             Self::Bytes(transform) => {
                 let mut pixels = pixels.into_rgba8();
-                in_place(&transform, &mut pixels);
+                in_place(transform, &mut pixels);
                 pixels.into_raw()
             }
             Self::Deep(transform) => {
                 let mut pixels = pixels.into_rgba16();
-                in_place(&transform, &mut pixels);
+                in_place(transform, &mut pixels);
                 DynamicImage::from(pixels).into_rgba8().into_raw()
             }
         }

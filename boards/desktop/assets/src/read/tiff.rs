@@ -9,7 +9,7 @@ use tiff::decoder::{Decoder, DecodingResult, Limits};
 use tiff::tags::{PhotometricInterpretation as Model, Tag};
 use tiff::{ColorType, TiffError};
 
-use super::image::Picture;
+use super::picture::Picture;
 use crate::error::{Error, Result, check_size};
 
 const ASSOCIATED_ALPHA: u16 = 1;

@@ -3,11 +3,12 @@
 
 use std::io::Write;
 
-use texlet::{AlphaMode, FormatId};
+use texlet::{AlphaMode, Rect};
 
 use super::source_text::{MARK, write_hex};
-use crate::asset::{Asset, Shape};
+use crate::asset::{Asset, Region, Shape};
 use crate::error::Result;
+use crate::lvgl::color_format;
 
 const ALIGNMENT: usize = 4;
 
@@ -69,7 +70,12 @@ TEXLET_ASSET_ATTRIBUTE const uint8_t {data} = {{
     Ok(writeln!(out, "}};")?)
 }
 
-pub(super) fn write_header(asset: &Asset, name: &str, out: &mut dyn Write) -> Result<()> {
+pub(super) fn write_header(
+    asset: &Asset,
+    regions: &[Region],
+    name: &str,
+    out: &mut dyn Write,
+) -> Result<()> {
     let Shape {
         format,
         width,
@@ -139,13 +145,35 @@ extern const uint8_t {prefix}_data[{bytes}];
 {init}
     return status;
 }}
-{lvgl}
+{regions}{lvgl}
 #endif
 "#,
         description = asset.description(),
         bytes = data_bytes(asset),
+        regions = region_constants(regions, name),
         lvgl = lvgl_initializer(asset, name, &prefix)?,
     )?)
+}
+
+fn region_constants(regions: &[Region], atlas: &str) -> String {
+    if regions.is_empty() {
+        return String::new();
+    }
+    let constants = regions.iter().map(|Region { name, rect }| {
+        let Rect {
+            x,
+            y,
+            width,
+            height,
+        } = rect;
+        format!(
+            "static const texlet_rect {atlas}_{name}_region = {{{x}, {y}, {width}, {height}}};\n"
+        )
+    });
+    format!(
+        "\n/* Where each image lies, for a sprite's region. */\n{}",
+        String::from_iter(constants)
+    )
 }
 
 /// A macro that describes level 0 to LVGL, if LVGL has the format.
@@ -157,23 +185,10 @@ fn lvgl_initializer(asset: &Asset, name: &str, prefix: &str) -> Result<String> {
         alpha_mode,
         ..
     } = asset.shape;
-    let color_format = match format.id() {
-        // LVGL premultiplies encoded bytes, where texlet premultiplies light.
-        _ if asset.is_cube() || alpha_mode == AlphaMode::Premultiplied => {
-            return Ok(String::new());
-        }
-        FormatId::Bgra8 if alpha_mode == AlphaMode::Ignored => "XRGB8888",
-        FormatId::Bgra8 => "ARGB8888",
-        FormatId::Bgrx8 => "XRGB8888",
-        FormatId::Bgr8 => "RGB888",
-        FormatId::Rgb565 => "RGB565",
-        FormatId::Rgb565Be => "RGB565_SWAPPED",
-        FormatId::Rgb565A8 => "RGB565A8",
-        FormatId::L8 => "L8",
-        FormatId::A8 => "A8",
-        FormatId::I4 => "I4",
-        FormatId::I8 => "I8",
-        _ => return Ok(String::new()),
+    // LVGL premultiplies encoded bytes, where texlet premultiplies light.
+    let is_drawable = !asset.is_cube() && alpha_mode != AlphaMode::Premultiplied;
+    let Some((color_format, _)) = color_format(format, alpha_mode).filter(|_| is_drawable) else {
+        return Ok(String::new());
     };
     let (stride, bytes) = (format.row_bytes(width), asset.shape.level_range(0)?.end);
     // LVGL's stride has sixteen bits.

@@ -2,20 +2,25 @@
 
 mod c;
 mod dds;
+mod draft;
+#[cfg(feature = "lvgl")]
+mod lvgl;
+mod png;
 mod rust;
-mod source_text;
+pub(crate) mod source_text;
 
-use std::fs;
-use std::io::{BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
 
-use tempfile::NamedTempFile;
-use texlet::{CubeFace, Texture};
+use texlet::{AlphaMode, CubeFace, Format, Texture};
 
-use crate::asset::{Asset, texels};
-use crate::edit::straight;
+use crate::asset::{Asset, Region, texels};
 use crate::error::{Error, Result};
-use crate::options::Options;
+use crate::lvgl::color_format;
+use crate::options::{Compression, Mips, Options};
+pub use draft::stop_writing;
+use draft::{Draft, folder_of};
 
 /// Where an asset will go.
 pub(crate) struct Output<'a> {
@@ -23,9 +28,11 @@ pub(crate) struct Output<'a> {
     kind: Kind,
 }
 
+#[derive(PartialEq)]
 enum Kind {
     Dds,
     Png,
+    Lvgl,
     C { name: String },
     Rust { name: String },
 }
@@ -33,48 +40,95 @@ enum Kind {
 impl<'a> Output<'a> {
     /// Refuses at once whatever could otherwise fail only after the work is done.
     pub fn new(path: &'a Path, options: &Options) -> Result<Self> {
+        let refuse = |problem: &str| Err(Error::Request(problem.into()));
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let name = source_text::identifier(options.name.unwrap_or(&stem));
         let kind = match extension(path).as_str() {
             "dds" => Kind::Dds,
             "png" => Kind::Png,
+            "bin" => Kind::Lvgl,
             "c" => Kind::C { name },
             "rs" => Kind::Rust { name },
-            _ => {
-                return Err(Error::Request(
-                    "the output must end in .dds, .png, .c or .rs".into(),
-                ));
-            }
+            _ => return refuse("the output must end in .dds, .png, .bin, .c or .rs"),
         };
-        if !matches!(kind, Kind::Png) && (options.level, options.face) != (0, CubeFace::PositiveX) {
-            return Err(Error::Request(
-                "only a PNG shows a chosen level or face".into(),
-            ));
+        if kind != Kind::Png && (options.level, options.face) != (0, CubeFace::PositiveX) {
+            return refuse("only a PNG shows a chosen level or face");
         }
-        match (&kind, options.format) {
-            (Kind::Dds, Some(format)) => dds::check_format(format)?,
-            (Kind::C { .. }, _) => check_header_is_ours(&path.with_extension("h"))?,
-            _ => {}
+        if kind != Kind::Lvgl
+            && (options.compression, options.stride_align) != (Compression::None, 1)
+        {
+            return refuse("only an LVGL .bin file has compression or padded rows");
+        }
+        match kind {
+            Kind::Dds => options.format.map_or(Ok(()), dds::check_format)?,
+            Kind::Png => {}
+            Kind::Lvgl => cfg_select! {
+                feature = "lvgl" => lvgl::check_options(options)?,
+                _ => return Err(Error::FeatureOff("lvgl")),
+            },
+            Kind::C { .. } => {
+                check_is_ours(path)?;
+                check_is_ours(&path.with_extension("h"))?;
+            }
+            Kind::Rust { .. } => check_is_ours(path)?,
         }
         Ok(Self { path, kind })
     }
 
-    pub fn write(&self, asset: &Asset, options: &Options) -> Result<()> {
-        match &self.kind {
-            Kind::Png => write_png(self.path, &asset.face(options.face)?, options.level),
-            Kind::Dds => Draft::new(self.path, |out| dds::write(asset, out))?.publish(),
-            Kind::Rust { name } => {
-                Draft::new(self.path, |out| rust::write(asset, name, out))?.publish()
+    /// The options, less the levels that this kind of file cannot hold.
+    pub fn narrowed<'o>(&self, options: &Options<'o>) -> Options<'o> {
+        match self.kind {
+            Kind::Lvgl => Options {
+                mips: Mips::None,
+                ..*options
+            },
+            _ => *options,
+        }
+    }
+
+    /// An input's own format if this kind of file holds it, and else one that loses nothing.
+    pub fn nearest_format(&self, own: Format) -> Format {
+        match self.kind {
+            Kind::Dds if own == Format::RGB565_BE => Format::RGB565,
+            Kind::Dds if dds::check_format(own).is_err() => Format::RGBA8,
+            Kind::Lvgl if color_format(own, AlphaMode::Coverage).is_some() => own,
+            Kind::Lvgl if own.has_alpha() => Format::BGRA8,
+            Kind::Lvgl => Format::BGR8,
+            _ => own,
+        }
+    }
+
+    /// Writes a texture, a cube, or an atlas with its `regions`.
+    pub fn write(&self, asset: &Asset, regions: &[Region], options: &Options) -> Result<()> {
+        let draft = match &self.kind {
+            Kind::Png => {
+                let is_atlas = !regions.is_empty();
+                png_draft(
+                    self.path,
+                    &asset.face(options.face)?,
+                    options.level,
+                    is_atlas,
+                )?
             }
+            Kind::Dds => Draft::new(self.path, |out| dds::write(asset, out))?,
+            Kind::Lvgl => cfg_select! {
+                feature = "lvgl" => lvgl::draft(self.path, asset, options)?,
+                _ => return Err(Error::FeatureOff("lvgl")),
+            },
+            Kind::Rust { name } => Draft::new(self.path, |out| {
+                rust::write(asset, name, out)?;
+                rust::write_regions(regions, name, out)
+            })?,
             Kind::C { name } => {
                 let header = Draft::new(&self.path.with_extension("h"), |out| {
-                    c::write_header(asset, name, out)
+                    c::write_header(asset, regions, name, out)
                 })?;
                 let source = Draft::new(self.path, |out| c::write_source(asset, name, out))?;
                 header.publish()?;
-                source.publish()
+                source
             }
-        }
+        };
+        draft.publish()
     }
 }
 
@@ -83,6 +137,10 @@ impl<'a> Output<'a> {
 /// # Errors
 /// If there is no such level, the path does not end in `.png`, or the file cannot be written.
 pub fn write_png(path: &Path, texture: &Texture, level: u32) -> Result<()> {
+    png_draft(path, texture, level, false)?.publish()
+}
+
+fn png_draft(path: &Path, texture: &Texture, level: u32, marked: bool) -> Result<Draft> {
     let Some(size) = texture.level(level) else {
         let last = texture.levels() - 1;
         return Err(Error::Request(format!(
@@ -92,26 +150,10 @@ pub fn write_png(path: &Path, texture: &Texture, level: u32) -> Result<()> {
     if extension(path) != "png" {
         return Err(Error::Request("the output must end in .png".into()).in_file(path));
     }
-    let mut texels = texels(texture, level);
-    let (space, alpha_mode) = (texture.color_space(), texture.alpha_mode());
-    if matches!(
-        alpha_mode,
-        texlet::AlphaMode::Premultiplied | texlet::AlphaMode::Ignored
-    ) {
-        texels
-            .to_mut()
-            .iter_mut()
-            .for_each(|texel| *texel = straight(*texel, space, alpha_mode));
-    }
-    let encode = |out: &mut dyn Write| {
-        let mut encoder = png::Encoder::new(out, size.width(), size.height());
-        encoder.set_color(png::ColorType::Rgba);
-        encoder.set_compression(png::Compression::Fast);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(texels.as_flattened())?;
-        writer.finish()
-    };
-    Draft::new(path, |out| Ok(encode(out).map_err(std::io::Error::from)?))?.publish()
+    let texels = texels(texture, level);
+    Draft::new(path, |out| {
+        Ok(png::write(texture, &texels, size.width(), marked, out)?)
+    })
 }
 
 /// Checks that `output` could be written, and is none of the `inputs`.
@@ -136,61 +178,30 @@ pub fn check_output(inputs: &[impl AsRef<Path>], output: &Path) -> Result<()> {
     Err(Error::Request(problem.into()).in_file(output))
 }
 
-/// The user named only the `.c` file, so a header of their own must not be lost to it.
-fn check_header_is_ours(header: &Path) -> Result<()> {
+/// Checks that replacing `path` loses nothing: it is missing, empty, or opens with texlet's mark.
+pub(crate) fn check_is_ours(path: &Path) -> Result<()> {
     let mark = source_text::MARK.as_bytes();
-    let is_ours =
-        |text: &[u8]| text.is_empty() || text.windows(mark.len()).take(8).any(|text| text == mark);
-    if header.exists() && !fs::read(header).is_ok_and(|text| is_ours(&text)) {
-        let header = header.display();
+    // Before the mark come a PNG's first chunks, or the start of a comment.
+    let lead = if extension(path) == "png" { 64 } else { 8 };
+    let is_ours = || -> std::io::Result<bool> {
+        let mut start = Vec::new();
+        File::open(path)?
+            .take((lead + mark.len()) as u64)
+            .read_to_end(&mut start)?;
+        Ok(start.is_empty() || start.windows(mark.len()).any(|text| text == mark))
+    };
+    if path.exists() && !(path.is_file() && is_ours().unwrap_or(false)) {
         return Err(Error::Request(format!(
-            "{header} is in the way, and texlet did not write it"
+            "{} is in the way, and texlet did not write it",
+            path.display()
         )));
     }
     Ok(())
 }
 
-fn extension(path: &Path) -> String {
+pub(crate) fn extension(path: &Path) -> String {
     path.extension()
         .unwrap_or_default()
         .to_string_lossy()
         .to_lowercase()
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or(Path::new("."))
-}
-
-/// A finished file beside its destination. It is deleted unless it is published.
-struct Draft {
-    file: NamedTempFile,
-    destination: PathBuf,
-}
-
-impl Draft {
-    fn new(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Self> {
-        // A symbolic link is written through, not replaced.
-        let destination = path.canonicalize().unwrap_or_else(|_| path.into());
-        let write = || -> Result<NamedTempFile> {
-            // `File::create_new` gives the usual permissions; a plain temporary file is private.
-            let file = tempfile::Builder::new()
-                .make_in(folder_of(&destination), |path| fs::File::create_new(path))?;
-            let mut out = BufWriter::with_capacity(1 << 16, file);
-            fill(&mut out)?;
-            Ok(out
-                .into_inner()
-                .map_err(std::io::IntoInnerError::into_error)?)
-        };
-        let file = write().map_err(|error| error.in_file(path))?;
-        Ok(Self { file, destination })
-    }
-
-    fn publish(self) -> Result<()> {
-        let published = self.file.persist(&self.destination);
-        published
-            .map(drop)
-            .map_err(|failure| Error::from(failure.error).in_file(&self.destination))
-    }
 }

@@ -2,9 +2,32 @@
 
 use std::io::Write;
 
+use texlet::Rect;
+
 use super::source_text::{MARK, write_hex};
-use crate::asset::{Asset, Shape};
+use crate::asset::{Asset, Region, Shape};
 use crate::error::Result;
+
+/// A constant for each image of an atlas.
+pub(super) fn write_regions(regions: &[Region], atlas: &str, out: &mut dyn Write) -> Result<()> {
+    for Region { name, rect } in regions {
+        let Rect {
+            x,
+            y,
+            width,
+            height,
+        } = rect;
+        let name = format!("{atlas}_{name}_region").to_uppercase();
+        writeln!(
+            out,
+            "
+/// Where an image lies, for a sprite's region.
+#[allow(dead_code)]
+pub const {name}: ::texlet::Rect = ::texlet::Rect::new({x}, {y}, {width}, {height});"
+        )?;
+    }
+    Ok(())
+}
 
 pub(super) fn write(asset: &Asset, name: &str, out: &mut dyn Write) -> Result<()> {
     let Shape {

@@ -316,3 +316,46 @@ fn the_report_gives_bytes_saving_and_psnr() {
         (128, 0.5, false)
     );
 }
+
+#[test]
+fn resizing_leaves_no_dark_halo() {
+    let shapes = picture(400, 400, |x, y| {
+        let is_white = (100..300).contains(&x) && (150..250).contains(&y) || x % 90 == 0;
+        if is_white {
+            [255; 4]
+        } else {
+            [70, 70, 70, 255]
+        }
+    });
+    for width in [160, 333, 700] {
+        let options = Options {
+            resize: Some(Resize::Width(width)),
+            ..Options::default()
+        };
+        let resized = top(&encoded(&shapes, &options));
+        assert_eq!(resized.pixels().map(|pixel| pixel[0]).min(), Some(70));
+        assert_eq!(resized[(width / 2, width / 2)].0, [255; 4]);
+    }
+}
+
+#[test]
+fn a_dithered_rgb565_chain_keeps_the_mean() {
+    let photo = picture(256, 256, |x, y| {
+        let [red, green, blue] =
+            [x / 2 + 20, y / 3 + 60, (x + y) / 4].map(|part| part as u8 + noise(x, y) / 8);
+        [red, green, blue, 255]
+    });
+    let options = Options {
+        dither: true,
+        color_space: Some(ColorSpace::Linear),
+        ..stored_as(Format::RGB565)
+    };
+    let asset = encoded(&photo, &options);
+    for (index, channel) in (1..6).flat_map(|index| [0, 1, 2].map(|channel| (index, channel))) {
+        let drift = mean(&level(&asset.texture(), index), channel) - mean(&top(&asset), channel);
+        assert!(
+            drift.abs() <= 1.0,
+            "level {index}, channel {channel}: {drift}"
+        );
+    }
+}

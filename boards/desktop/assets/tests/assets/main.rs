@@ -1,9 +1,15 @@
 //! The library as a `build.rs` uses it.
 
+mod alpha;
+mod atlas;
 mod corpus;
 mod encoding;
+mod ktx1;
+mod lvgl;
+mod old_dds;
 mod other_tools;
 mod reading;
+mod release_0_1;
 mod texture_files;
 mod writing;
 
@@ -101,6 +107,29 @@ fn worst_difference(a: &RgbaImage, b: &RgbaImage) -> u8 {
         .map(|(a, b)| a.abs_diff(*b))
         .max()
         .unwrap()
+}
+
+/// Seeded noise.
+fn noise(x: u32, y: u32) -> u8 {
+    let mixed = (x + 1).wrapping_mul(0x9e37_79b9) ^ (y + 1).wrapping_mul(0x85eb_ca6b);
+    ((mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 24) as u8
+}
+
+/// Cuts a sound file short, and damages it, at each byte in turn. No reader may panic.
+fn assert_survives_damage(file: &[u8]) {
+    read(file.to_vec()).unwrap();
+    for at in 0..file.len() {
+        assert!(read(file[..at].to_vec()).is_err(), "cut to {at}");
+        for byte in [0, 1, 7, 0x80, 0xff] {
+            let mut file = file.to_vec();
+            file[at] = byte;
+            let error = read(file).err().map(|error| error.to_string());
+            assert!(
+                !error.unwrap_or_default().contains("gave up"),
+                "{byte} at {at}"
+            );
+        }
+    }
 }
 
 #[track_caller]

@@ -84,6 +84,18 @@ fn images_are_told_apart_by_content_and_refused_if_cut_short() {
 }
 
 #[test]
+fn a_jpeg_may_lack_its_end_marker_but_no_more() {
+    let file = saved(&gradient(64, 48), ImageFormat::Jpeg);
+    // A thumbnail's end marker is not the file's.
+    let file = [&file[..2], b"\xff\xe5\0\x06\xff\xd8\xff\xd9", &file[2..]].concat();
+    let cut = |bytes: usize| read(file[..file.len() - bytes].to_vec());
+    assert!(cut(1).unwrap() == cut(0).unwrap() && cut(2).unwrap() == cut(0).unwrap());
+    for bytes in [4, 30, 200] {
+        assert_refused(cut(bytes), "truncated");
+    }
+}
+
+#[test]
 fn exif_orientation_is_applied() {
     let image = opaque(gradient(5, 3));
     let mut file = Vec::new();
@@ -139,7 +151,6 @@ fn an_unknown_color_space_must_be_named() {
         png_with([7; 3], [1, 1], &[(b"iCCP", b"name\0\0junk")]),
         png_with([7; 3], [1, 1], &[(b"cICP", &[9, 16, 0, 1])]),
         png_with([7; 3], [1, 1], &[(b"gAMA", &[0, 0, 0, 1])]),
-        typeless(DxgiFormat::R8G8B8A8_TYPELESS),
         typeless(DxgiFormat::R16G16B16A16_TYPELESS),
     ] {
         assert_refused(read(file.clone()), "--color-space");

@@ -57,12 +57,12 @@ pub fn ktx2_with(
 }
 
 /// Overwrites the 32-bit word at an offset.
-fn patched(mut file: Vec<u8>, at: usize, word: u32) -> Vec<u8> {
+pub fn patched(mut file: Vec<u8>, at: usize, word: u32) -> Vec<u8> {
     file[at..at + 4].copy_from_slice(&word.to_le_bytes());
     file
 }
 
-fn masks(
+pub fn masks(
     flags: PixelFormatFlags,
     rgb_bit_count: RgbBitCount,
     [r, g, b, a]: [u32; 4],
@@ -342,4 +342,30 @@ fn damage_that_makes_a_decoder_panic_is_an_error() {
     let start = file.len() as u32;
     let file = [&file, descriptor.as_flattened(), &[0; 4]].concat();
     assert_refused(read(patched(patched(file, 48, start), 52, 28)), "gave up");
+}
+
+#[test]
+fn a_display_p3_ktx2_becomes_srgb_as_a_png_does() {
+    let file = ktx2_with(
+        ktx2::Format::R8G8B8A8_SRGB,
+        [1, 1, 1],
+        b"",
+        &[200, 100, 50, 77],
+    );
+    let with_primaries = |primaries: u32| {
+        let descriptor = [28, 0, 24 << 16 | 2, 0x2_0001 | primaries << 8, 0, 4, 0];
+        let start = file.len() as u32;
+        let file = [
+            &file,
+            descriptor.map(u32::to_le_bytes).as_flattened(),
+            &[0; 4],
+        ]
+        .concat();
+        patched(patched(file, 48, start), 52, 28)
+    };
+    let converted = top(&read(with_primaries(10)).unwrap());
+    assert!(worst_difference(&converted, &picture(1, 1, |_, _| [215, 93, 31, 77])) <= 1);
+    let as_data = texlet_assets::Source::from_bytes(with_primaries(10), Some(ColorSpace::Linear));
+    assert_eq!(top(&as_data.unwrap().asset)[(0, 0)].0, [200, 100, 50, 77]);
+    assert_refused(read(with_primaries(6)), "--color-space");
 }

@@ -1,24 +1,20 @@
 //! KTX2 files.
 
+use image::RgbaImage;
 use ktx2::{ColorModel, ColorPrimaries, Reader, TransferFunction};
-use texlet::{AlphaMode, ColorSpace, Format};
+use texlet::{AlphaMode, ColorSpace};
 
-use super::Source;
-use super::foreign::Foreign;
+use super::formats::{Stored, stored};
+use super::levels::{append, check_layout, upright};
 use super::supercompression::inflate;
 use crate::asset::{Asset, Shape};
-use crate::edit::texels_mut;
 use crate::error::{Error, Result, check_size};
-use crate::flip::{Flip, flip};
-
-enum Stored {
-    Native(Format),
-    Foreign(Foreign),
-}
+use crate::read::profile::{Conversion, Profile};
+use crate::read::source::Source;
 
 pub(super) fn read(bytes: &[u8], named: Option<ColorSpace>) -> Result<Source> {
     let reader = Reader::new(bytes).map_err(|error| match error {
-        ktx2::ParseError::UnexpectedEnd => Error::Damaged("it is truncated".into()),
+        ktx2::ParseError::UnexpectedEnd => Error::cut_short(),
         other => Error::damaged(other),
     })?;
     let header = reader.header();
@@ -33,21 +29,7 @@ pub(super) fn read(bytes: &[u8], named: Option<ColorSpace>) -> Result<Source> {
     if !value("KTXcubemapIncomplete").is_empty() {
         return Err(Error::Unsupported("a cube with missing faces".into()));
     }
-    if header.layer_count > 1 {
-        return Err(Error::Unsupported(format!(
-            "a texture array ({} layers)",
-            header.layer_count
-        )));
-    }
-    if header.pixel_depth > 1 {
-        return Err(Error::Unsupported("a volume (3D) texture".into()));
-    }
-    if !matches!(header.face_count, 1 | 6) {
-        return Err(Error::Damaged(format!(
-            "it has {} faces",
-            header.face_count
-        )));
-    }
+    check_layout(header.layer_count, header.pixel_depth, header.face_count)?;
     let Some(vulkan) = header.format else {
         return Err(Error::Unsupported(match reader.color_model() {
             Some(ColorModel::ETC1S | ColorModel::UASTC) => {
@@ -59,15 +41,14 @@ pub(super) fn read(bytes: &[u8], named: Option<ColorSpace>) -> Result<Source> {
     let stored =
         stored(vulkan).ok_or_else(|| Error::Unsupported(format!("the format {vulkan:?}")))?;
     let premultiplied = reader.is_alpha_premultiplied() == Some(true);
+    let (color_space, profile) = colors(&reader, vulkan);
+    let conversion = Conversion::choose(profile, named, false, true)?;
     let shape = Shape {
-        format: match stored {
-            Stored::Native(format) => format,
-            Stored::Foreign(foreign) => foreign.decoded_format(),
-        },
+        format: stored.format(),
         width,
         height,
         levels: header.level_count.max(1),
-        color_space: named.map_or_else(|| color_space(&reader, vulkan), Ok)?,
+        color_space,
         alpha_mode: if premultiplied {
             AlphaMode::Premultiplied
         } else {
@@ -78,11 +59,7 @@ pub(super) fn read(bytes: &[u8], named: Option<ColorSpace>) -> Result<Source> {
 
     let mut faces = vec![Vec::new(); header.face_count as usize];
     for (level, data) in (0..).zip(reader.levels()) {
-        let range = shape.level_range(level)?;
-        let face_bytes = match stored {
-            Stored::Native(_) => range.len(),
-            Stored::Foreign(foreign) => foreign.level_bytes(shape.level_size(level)),
-        };
+        let face_bytes = stored.image_bytes(shape.level_size(level));
         let length = face_bytes * faces.len();
         let data = inflate(data.data, header.supercompression_scheme, length)?;
         if data.len() < length {
@@ -93,21 +70,14 @@ pub(super) fn read(bytes: &[u8], named: Option<ColorSpace>) -> Result<Source> {
             )));
         }
         for (payload, bytes) in faces.iter_mut().zip(data.chunks(face_bytes)) {
-            match stored {
-                Stored::Native(_) => payload.extend_from_slice(bytes),
-                Stored::Foreign(foreign) => {
-                    payload.resize(range.end, 0);
-                    foreign.decode(bytes, shape, level, payload)?;
-                }
-            }
+            append(payload, bytes, stored, shape, level)?;
         }
     }
 
-    let mut asset = swizzled(Asset::new(shape, faces)?, value("KTXswizzle"))?;
-    for (letter, direction) in [(b'l', Flip::LeftRight), (b'u', Flip::TopBottom)] {
-        if value("KTXorientation").contains(&letter) {
-            asset = flip(asset, direction)?;
-        }
+    let asset = swizzled(Asset::new(shape, faces)?, value("KTXswizzle"))?;
+    let mut asset = upright(asset, value("KTXorientation"))?;
+    if let Some(conversion) = conversion {
+        asset = converted(asset, &conversion)?;
     }
     let decoded_from = matches!(stored, Stored::Foreign(_)).then(|| format!("{vulkan:?}"));
     Ok(Source {
@@ -117,21 +87,62 @@ pub(super) fn read(bytes: &[u8], named: Option<ColorSpace>) -> Result<Source> {
     })
 }
 
-fn color_space(reader: &Reader<&[u8]>, format: ktx2::Format) -> Result<ColorSpace> {
-    if let Some(primaries) = reader
-        .color_primaries()
-        .filter(|&known| known != ColorPrimaries::BT709)
-    {
-        return Err(Error::ColorSpace(format!("the primaries {primaries:?}")));
+/// The colour space of the bytes, and the profile that they must be converted from, if any.
+fn colors(
+    reader: &Reader<&[u8]>,
+    format: ktx2::Format,
+) -> (ColorSpace, std::result::Result<Profile, String>) {
+    let transfer = match reader.transfer_function() {
+        Some(transfer) => transfer,
+        None if format!("{format:?}").contains("SRGB") => TransferFunction::SRGB,
+        None => TransferFunction::Linear,
+    };
+    let primaries = reader.color_primaries().unwrap_or(ColorPrimaries::BT709);
+    let space = match transfer {
+        TransferFunction::Linear => ColorSpace::Linear,
+        _ => ColorSpace::Srgb,
+    };
+    (space, profile(primaries, transfer))
+}
+
+fn profile(
+    primaries: ColorPrimaries,
+    transfer: TransferFunction,
+) -> std::result::Result<Profile, String> {
+    let transfer_function = match transfer {
+        TransferFunction::ITU => 1,
+        TransferFunction::Linear => 8,
+        TransferFunction::SRGB => 13,
+        other => return Err(format!("the transfer function {other:?}")),
+    };
+    let color_primaries = match primaries {
+        ColorPrimaries::BT709 if transfer != TransferFunction::ITU => return Profile::of_icc(None),
+        ColorPrimaries::BT709 => 1,
+        ColorPrimaries::BT601EBU => 5,
+        ColorPrimaries::BT601SMPTE => 6,
+        ColorPrimaries::BT2020 => 9,
+        ColorPrimaries::DISPLAYP3 => 12,
+        other => return Err(format!("the primaries {other:?}")),
+    };
+    Profile::of_code_points(png::CodingIndependentCodePoints {
+        color_primaries,
+        transfer_function,
+        matrix_coefficients: 0,
+        is_video_full_range_image: true,
+    })
+}
+
+/// Every level as sRGB.
+fn converted(asset: Asset, conversion: &Conversion) -> Result<Asset> {
+    let levels = asset.shape.levels;
+    let mut asset = asset.decoded(levels)?;
+    for payload in &mut asset.faces {
+        let texels = (payload.len() / 4) as u32;
+        let row = RgbaImage::from_raw(texels, 1, std::mem::take(payload)).expect("whole texels");
+        *payload = conversion.apply(row.into());
     }
-    match reader.transfer_function() {
-        Some(TransferFunction::SRGB) => Ok(ColorSpace::Srgb),
-        None if format!("{format:?}").contains("SRGB") => Ok(ColorSpace::Srgb),
-        Some(TransferFunction::Linear) | None => Ok(ColorSpace::Linear),
-        Some(other) => Err(Error::ColorSpace(format!(
-            "the transfer function {other:?}"
-        ))),
-    }
+    asset.shape.color_space = ColorSpace::Srgb;
+    Ok(asset)
 }
 
 fn swizzled(asset: Asset, swizzle: &[u8]) -> Result<Asset> {
@@ -147,79 +158,9 @@ fn swizzled(asset: Asset, swizzle: &[u8]) -> Result<Asset> {
     };
     let levels = asset.shape.levels;
     let mut asset = asset.decoded(levels)?;
-    for texel in texels_mut(&mut asset) {
+    for texel in asset.texels_mut() {
         let choices = [texel[0], texel[1], texel[2], texel[3], 0, 255];
         *texel = [red, green, blue, alpha].map(|pick| choices[pick]);
     }
     Ok(asset)
-}
-
-fn stored(format: ktx2::Format) -> Option<Stored> {
-    use dds::Format as Dds;
-    use ktx2::Format as Vk;
-    let library = |format| Stored::Foreign(Foreign::Library(format));
-    let masked = |bytes, masks| Stored::Foreign(Foreign::Masked { bytes, masks });
-    Some(match format {
-        Vk::R8G8B8A8_UNORM
-        | Vk::R8G8B8A8_SRGB
-        | Vk::A8B8G8R8_UNORM_PACK32
-        | Vk::A8B8G8R8_SRGB_PACK32 => Stored::Native(Format::RGBA8),
-        Vk::B8G8R8A8_UNORM | Vk::B8G8R8A8_SRGB => Stored::Native(Format::BGRA8),
-        Vk::R8G8B8_UNORM | Vk::R8G8B8_SRGB => Stored::Native(Format::RGB8),
-        Vk::B8G8R8_UNORM | Vk::B8G8R8_SRGB => Stored::Native(Format::BGR8),
-        Vk::R8G8_UNORM | Vk::R8G8_SRGB => Stored::Native(Format::RG8),
-        Vk::R8_UNORM | Vk::R8_SRGB => Stored::Native(Format::R8),
-        Vk::R5G6B5_UNORM_PACK16 => Stored::Native(Format::RGB565),
-        Vk::BC1_RGB_UNORM_BLOCK | Vk::BC1_RGB_SRGB_BLOCK => Stored::Native(Format::BC1),
-        Vk::BC1_RGBA_UNORM_BLOCK | Vk::BC1_RGBA_SRGB_BLOCK => Stored::Native(Format::BC1A),
-        Vk::BC2_UNORM_BLOCK | Vk::BC2_SRGB_BLOCK => Stored::Native(Format::BC2),
-        Vk::BC3_UNORM_BLOCK | Vk::BC3_SRGB_BLOCK => Stored::Native(Format::BC3),
-        Vk::B5G6R5_UNORM_PACK16 => masked(2, [0x1f, 0x7e0, 0xf800, 0]),
-        Vk::R4G4B4A4_UNORM_PACK16 => masked(2, [0xf000, 0xf00, 0xf0, 0xf]),
-        Vk::B4G4R4A4_UNORM_PACK16 => masked(2, [0xf0, 0xf00, 0xf000, 0xf]),
-        Vk::R5G5B5A1_UNORM_PACK16 => masked(2, [0xf800, 0x7c0, 0x3e, 1]),
-        Vk::B5G5R5A1_UNORM_PACK16 => masked(2, [0x3e, 0x7c0, 0xf800, 1]),
-        Vk::A4R4G4B4_UNORM_PACK16 => masked(2, [0xf00, 0xf0, 0xf, 0xf000]),
-        Vk::A4B4G4R4_UNORM_PACK16 => masked(2, [0xf, 0xf0, 0xf00, 0xf000]),
-        Vk::A1R5G5B5_UNORM_PACK16 => library(Dds::B5G5R5A1_UNORM),
-        Vk::A2R10G10B10_UNORM_PACK32 => masked(4, [0x3ff << 20, 0x3ff << 10, 0x3ff, 3 << 30]),
-        Vk::A2B10G10R10_UNORM_PACK32 => library(Dds::R10G10B10A2_UNORM),
-        Vk::R8_SNORM => library(Dds::R8_SNORM),
-        Vk::R8G8_SNORM => library(Dds::R8G8_SNORM),
-        Vk::R8G8B8A8_SNORM => library(Dds::R8G8B8A8_SNORM),
-        Vk::R16_UNORM => library(Dds::R16_UNORM),
-        Vk::R16_SNORM => library(Dds::R16_SNORM),
-        Vk::R16_SFLOAT => library(Dds::R16_FLOAT),
-        Vk::R16G16_UNORM => library(Dds::R16G16_UNORM),
-        Vk::R16G16_SNORM => library(Dds::R16G16_SNORM),
-        Vk::R16G16_SFLOAT => library(Dds::R16G16_FLOAT),
-        Vk::R16G16B16_UNORM => masked(6, [0xffff, 0xffff << 16, 0xffff << 32, 0]),
-        Vk::R16G16B16A16_UNORM => library(Dds::R16G16B16A16_UNORM),
-        Vk::R16G16B16A16_SNORM => library(Dds::R16G16B16A16_SNORM),
-        Vk::R16G16B16A16_SFLOAT => library(Dds::R16G16B16A16_FLOAT),
-        Vk::R32_SFLOAT => library(Dds::R32_FLOAT),
-        Vk::R32G32_SFLOAT => library(Dds::R32G32_FLOAT),
-        Vk::R32G32B32_SFLOAT => library(Dds::R32G32B32_FLOAT),
-        Vk::R32G32B32A32_SFLOAT => library(Dds::R32G32B32A32_FLOAT),
-        Vk::B10G11R11_UFLOAT_PACK32 => library(Dds::R11G11B10_FLOAT),
-        Vk::E5B9G9R9_UFLOAT_PACK32 => library(Dds::R9G9B9E5_SHAREDEXP),
-        Vk::BC4_UNORM_BLOCK => library(Dds::BC4_UNORM),
-        Vk::BC4_SNORM_BLOCK => library(Dds::BC4_SNORM),
-        Vk::BC5_UNORM_BLOCK => library(Dds::BC5_UNORM),
-        Vk::BC5_SNORM_BLOCK => library(Dds::BC5_SNORM),
-        Vk::BC6H_UFLOAT_BLOCK => library(Dds::BC6H_UF16),
-        Vk::BC6H_SFLOAT_BLOCK => library(Dds::BC6H_SF16),
-        Vk::BC7_UNORM_BLOCK | Vk::BC7_SRGB_BLOCK => library(Dds::BC7_UNORM),
-        _ => {
-            // Both APIs list ASTC's fourteen block sizes in one order: Vulkan with two codes to
-            // each, DXGI with four.
-            let size = format
-                .value()
-                .checked_sub(Vk::ASTC_4x4_UNORM_BLOCK.value())?
-                / 2;
-            let dxgi = u32::from(dds::header::DxgiFormat::ASTC_4X4_UNORM)
-                + 4 * (size < 14).then_some(size)?;
-            library(Dds::from_dxgi(dxgi.try_into().ok()?)?)
-        }
-    })
 }
