@@ -22,9 +22,22 @@ fn stop_at_own_panics() {
     }));
 }
 
-libfuzzer_sys::fuzz_target!(init: stop_at_own_panics(), |file: &[u8]| {
+/// A first byte from 0xf0 stands for the signature of a KTX or LVGL file, so that their readers
+/// are reached with no seeds.
+const SIGNATURES: [&[u8]; 4] = [
+    b"\xabKTX 11\xbb\r\n\x1a\n\x01\x02\x03\x04",
+    b"\xabKTX 11\xbb\r\n\x1a\n\x04\x03\x02\x01",
+    b"\xabKTX 20\xbb\r\n\x1a\n",
+    b"\x19",
+];
+
+libfuzzer_sys::fuzz_target!(init: stop_at_own_panics(), |input: &[u8]| {
+    let file = match input {
+        [kind @ 0xf0..=0xf3, rest @ ..] => [SIGNATURES[usize::from(kind & 3)], rest].concat(),
+        _ => input.to_vec(),
+    };
     let named = [None, None, Some(ColorSpace::Srgb), Some(ColorSpace::Linear)][file.len() % 4];
-    match Source::from_bytes(file.to_vec(), named) {
+    match Source::from_bytes(file, named) {
         Err(error) => assert!(!error.to_string().is_empty()),
         Ok(Source { asset, .. }) => {
             assert_eq!(asset.cube().is_some(), asset.textures().len() == 6);

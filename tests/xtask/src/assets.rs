@@ -1,5 +1,8 @@
 //! The checks and the benchmark of `texlet convert` that need more than Rust.
 
+mod build_script;
+mod lvgl_files;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -35,7 +38,7 @@ pub fn psnr(sh: &Shell, first: &Path, second: &Path) -> Result<f64> {
 }
 
 /// Generated C and Rust, in every format, draw on an emulated M0+ just what `texlet warp` draws.
-/// The C is made by the CMake function, and LVGL draws it from C++ too.
+/// The C is made by the CMake function. LVGL draws it from C++ too, and draws the `.bin` files.
 pub fn check_generated(sh: &Shell) -> Result<()> {
     let texlet = &program::texlet(sh)?;
     let dir = &out_dir("assets")?;
@@ -90,6 +93,8 @@ pub fn check_generated(sh: &Shell) -> Result<()> {
         all += &format!("include!(\"{name}.rs\");\n");
     }
     run(&format!("convert {faces} sky.rs --format bgr8"))?;
+    run("atlas art.png px.png icons.rs")?;
+    all += "include!(\"icons.rs\");\nconst _: () = assert!(ICONS_PX_REGION.width == 33);\n";
     let names = assets
         .iter()
         .map(|(name, _)| format!("&{}, ", name.to_uppercase()));
@@ -116,7 +121,28 @@ pub fn check_generated(sh: &Shell) -> Result<()> {
             );
         }
     }
-    check_lvgl(sh, dir)
+    run("atlas art.png px.png icons.c --format bgra8")?;
+    check_on_host(sh, dir)?;
+    check_lvgl(sh, dir, texlet)?;
+    build_script::check(sh)
+}
+
+/// The C that release 0.1 wrote still holds its textures, and an atlas's regions hold its images.
+fn check_on_host(sh: &Shell, dir: &Path) -> Result<()> {
+    let (generated, warnings) = (dir.join("cmake/texlet-assets/assets"), firmware::WARNINGS);
+    let old = root().join("boards/desktop/assets/tests/release-0.1");
+    let (texlet, program) = (dist::archive(sh, None)?, dir.join("host"));
+    cmd!(
+        sh,
+        "cc -std=c99 -pedantic {warnings...} -Iinclude -I{old} -I{dir} -I{generated} -o {program}
+         tests/assets/host.c {old}/stored.c {old}/sky.c {dir}/icons.c {generated}/rgba8.c {texlet}"
+    )
+    .quiet()
+    .run()?;
+    cmd!(sh, "{program} {old}/bc3.dds {old}/cube.dds")
+        .quiet()
+        .run()?;
+    lint::tidy_with_assets(sh, &["tests/assets/host.c"], &[&old, dir, &generated])
 }
 
 fn build_c(sh: &Shell, dir: &Path, texlet: &Path, assets: &[Asset]) -> Result<PathBuf> {
@@ -172,7 +198,7 @@ fn build_rust(sh: &Shell, dir: &Path) -> Result<PathBuf> {
     Ok(folder.join("libtexlet_assets_firmware.a"))
 }
 
-fn check_lvgl(sh: &Shell, dir: &Path) -> Result<()> {
+fn check_lvgl(sh: &Shell, dir: &Path, command: &Path) -> Result<()> {
     let lvgl_build::Lvgl {
         flags,
         archive: lvgl,
@@ -190,12 +216,14 @@ fn check_lvgl(sh: &Shell, dir: &Path) -> Result<()> {
     )
     .arg("tests/assets/lvgl.cpp")
     .args(sources)
+    .args(lvgl_files::decoder_objects(sh, dir, flags)?)
     .args([&lvgl, &texlet])
     .arg("-o")
     .arg(&program)
     .quiet()
     .run()?;
-    cmd!(sh, "{program}").quiet().run()?;
+    let files = lvgl_files::write(sh, dir, command)?;
+    cmd!(sh, "{program} {files...}").quiet().run()?;
 
     let sources = ["tests/assets/draw.c", "tests/assets/lvgl.cpp"];
     lint::tidy_with_assets(sh, &sources, &[&build, &generated])
