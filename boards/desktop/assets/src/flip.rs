@@ -8,6 +8,7 @@ use crate::error::Result;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Flip {
     LeftRight,
+    #[cfg_attr(not(feature = "ktx"), allow(dead_code))]
     TopBottom,
 }
 

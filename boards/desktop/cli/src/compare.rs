@@ -187,7 +187,9 @@ impl Sheet {
         } = &mut self.frame;
         let mut target = Target::new(*format, size[0], size[1], bytes)?;
 
-        let quality = if report.psnr.is_finite() {
+        let quality = if report.color_dropped {
+            "alpha alone".into()
+        } else if report.psnr.is_finite() {
             format!("{:.1} dB", report.psnr)
         } else {
             "lossless".into()

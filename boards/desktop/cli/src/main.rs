@@ -68,9 +68,9 @@ fn main() -> ExitCode {
     };
     early_exit::catch_interrupts();
     let result = with_panics_as_errors(|| match command {
-        Command::Convert(command) => command.run(),
-        Command::Atlas(command) => command.run(),
-        Command::Compare(command) => command.run(),
+        Command::Convert(command) => start_threads().and_then(|()| command.run()),
+        Command::Atlas(command) => start_threads().and_then(|()| command.run()),
+        Command::Compare(command) => start_threads().and_then(|()| command.run()),
         Command::Info(command) => command.run(),
         Command::Sample(command) => command.run(),
         Command::Warp(command) => command.run(),
@@ -88,6 +88,12 @@ fn main() -> ExitCode {
         }
         Err(error) => fail(&format!("{error:#}"), 1),
     }
+}
+
+/// Left to start at their first use, threads that find no room for their stacks cause a panic.
+fn start_threads() -> anyhow::Result<()> {
+    let started = rayon::ThreadPoolBuilder::new().build_global();
+    started.map_err(|error| anyhow::anyhow!("memory ran out, or no thread may start: {error}"))
 }
 
 /// Panics print nothing of their own, since the file readers turn a decoder's into an error.

@@ -35,6 +35,7 @@ fn lack_of_memory_is_named() {
                 &format!("ulimit -v 60000; exec \"$0\" {line}"),
                 TEXLET,
             ])
+            .env("RAYON_NUM_THREADS", "1")
             .current_dir(&folder)
             .output()
             .unwrap();

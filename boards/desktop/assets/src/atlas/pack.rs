@@ -13,21 +13,21 @@ pub(super) fn pack(sizes: &[[u32; 2]], limit: u32) -> Option<Vec<[u32; 2]>> {
         .sum();
     let [widest, tallest] = [0, 1].map(|axis| sizes.iter().map(|size| size[axis]).max());
     let (widest, tallest) = (widest?, tallest?);
-    if widest.max(tallest) > limit {
+    if widest.max(tallest) > limit || area > u64::from(limit * limit) {
         return None;
     }
     let side = (area as f64).sqrt();
-    let widths = SHAPES.map(|share| ((side * share).ceil() as u32).clamp(widest, limit));
-    // Rectangles of one size fill whole columns exactly.
-    let columns = widths.map(|width| width / widest * widest);
-    let mut bins = Vec::new();
-    for width in widths.into_iter().chain(columns).chain([limit]) {
+    // Rectangles of one width fill whole columns exactly.
+    let is_uniform = sizes.iter().all(|size| size[0] == widest);
+    let column = if is_uniform { widest } else { 1 };
+    let mut bins = vec![[limit, limit]];
+    for share in SHAPES {
+        let width = ((side * share).ceil() as u32).clamp(widest, limit) / column * column;
         let mut height = area.div_ceil(width.into()).max(tallest.into());
         while height < u64::from(limit) {
             bins.push([width, height as u32]);
             height += height / 32 + 1;
         }
-        bins.extend((area <= u64::from(width * limit)).then_some([width, limit]));
     }
     bins.sort_by_key(|&[width, height]| (width * height, width.abs_diff(height), width));
     bins.dedup();

@@ -51,6 +51,8 @@ fn scans(bytes: &[u8], channels: ColorSpace, strict: bool) -> Result<Vec<u8>> {
 
 /// Some cameras leave out the end marker. A file that lacks more than that is refused.
 fn without_end_marker(bytes: &[u8], channels: ColorSpace) -> Result<Vec<u8>> {
+    // The file may stop halfway through the marker.
+    let bytes = bytes.strip_suffix(&[0xff]).unwrap_or(bytes);
     let ended = |filler: &[u8]| [bytes, filler, &[0xff, END]].concat();
     let pixels = scans(&ended(&[]), channels, true)?;
     // The decoder notices a short baseline scan, but pads a progressive one with zeros. If other

@@ -214,3 +214,26 @@ fn dxt_is_as_good_as_nvcompress_on_photos() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs ImageMagick"]
+fn a_progressive_jpeg_may_lack_its_end_marker_but_no_scan() {
+    let folder = Folder::new();
+    folder.image(
+        "in.png",
+        &picture(48, 40, |x, y| [noise(x, y), noise(y, x), 90, 255]),
+    );
+    run(&folder, "convert in.png -interlace plane a.jpg");
+    let file = std::fs::read(folder.path("a.jpg")).unwrap();
+    let first = |length: usize| read(file[..length].to_vec());
+    let whole = first(file.len()).unwrap();
+    assert!(
+        [1, 2]
+            .iter()
+            .all(|cut| first(file.len() - cut).unwrap() == whole)
+    );
+    let last_table = file.windows(2).rposition(|pair| pair == [0xff, 0xc4]);
+    for length in [file.len() - 6, file.len() / 2, last_table.unwrap()] {
+        assert_refused(first(length), "truncated");
+    }
+}
