@@ -46,10 +46,9 @@ fn masked(mask: &MaskPixelFormat) -> Result<Foreign> {
     } else {
         [red, green, blue, alpha]
     };
-    let has_color = is_grey || mask.flags.contains(Flags::RGB);
-    if has_color && masks[..3].iter().all(|mask| mask & texel == 0) {
+    if masks.iter().all(|mask| mask & texel == 0) {
         return Err(Error::Damaged(format!(
-            "its colour masks select none of a texel's {bits} bits"
+            "its masks select none of a texel's {bits} bits"
         )));
     }
     Ok(Foreign::Masked {
