@@ -3,7 +3,7 @@
 use core::slice;
 
 use super::{Cube, CubeEdges, CubeFace, CubeLayout};
-use crate::draw::raster::source::Seams;
+use crate::draw::raster::reading::Seams;
 use crate::format::{Quad, level_size};
 use crate::level::Level;
 use crate::mips::reduce::Reducer;
@@ -160,21 +160,18 @@ impl FaceOf<'_> {
         }
         (outside == 2).then_some(usize::from(first[0] >= 0) + 2 * usize::from(first[1] >= 0))
     }
+}
 
-    /// Puts the mean of a quad's other texels in place of one.
+impl Seams for FaceOf<'_> {
+    fn texels(&self, level: u32, first: [i32; 2], quad: &mut Quad) -> Option<usize> {
+        self.quad(level, first, Filter::Linear, quad)
+    }
+
     #[cold]
     #[inline(never)]
     fn fill_corner(&self, quad: &mut Quad, corner: usize) {
         let others = each!(i in [0, 1, 2] => quad[(corner + 1 + i) % 4]);
         quad[corner % 4] = Reducer::to_bytes(self.0.face(self.1)).of_weighted(&others, &[1; 3]);
-    }
-}
-
-impl Seams for FaceOf<'_> {
-    fn texels(&self, level: u32, first: [i32; 2], quad: &mut Quad) {
-        if let Some(corner) = self.quad(level, first, Filter::Linear, quad) {
-            self.fill_corner(quad, corner);
-        }
     }
 }
 

@@ -7,22 +7,19 @@ use core::ops::Range;
 use core::slice;
 
 use super::pixel::compose::{is_clear, thresholds};
-use super::pixel::passes::scaled;
-use super::pixel::types::{Ink, Pixel, Run, WHOLE, Weighting};
+use super::pixel::types::{Ink, Pixel, Run, Weighting};
 use super::plan::Plan;
-use super::raster::minify::read_fused;
 use super::raster::outline::Outline;
-use super::raster::reader::{Reader, read_walk};
+use super::raster::reader::{Reader, Room};
+use super::raster::reading::Reading;
 use super::raster::sampling::Sink;
 use super::raster::soft_edges::Coverage;
-use super::raster::source::Seams;
 use super::raster::taps::Taps;
-use super::raster::walk::Walk;
+use super::raster::walk::{Walk, take_runs};
 use super::target::Target;
 use crate::rect::Rect;
 use crate::rolled::{keep_rolled, unrolled};
 use crate::sampler::Filter;
-use crate::texture::Texture;
 
 /// A depth test. It is a trait so that only a draw that has one links it.
 pub(crate) trait Depth {
@@ -40,9 +37,7 @@ pub(crate) trait Depth {
 pub(crate) struct Job<'j> {
     pub plan: &'j Plan<'j>,
     pub outline: &'j Outline,
-    /// The plan's, or another face of the same cube.
-    pub texture: &'j Texture<'j>,
-    pub seams: Option<&'j dyn Seams>,
+    pub reading: Reading<'j>,
     pub depth: Option<&'j mut dyn Depth>,
     /// The pixels that may be written. It is not empty.
     pub area: Rect,
@@ -88,8 +83,11 @@ impl<'j> Job<'j> {
         Self {
             plan,
             outline,
-            texture: &plan.sampling.texture,
-            seams: None,
+            reading: Reading {
+                sampling: &plan.sampling,
+                texture: &plan.sampling.texture,
+                seams: None,
+            },
             depth: None,
             area,
             canvas,
@@ -100,21 +98,24 @@ impl<'j> Job<'j> {
 /// What one job carries from row to row.
 #[repr(C)]
 pub(crate) struct Painter<'p> {
-    /// The screen row being painted.
-    pub y: i32,
-    /// Columns of that row that need no coverage.
-    pub solid: Range<i32>,
-    plan: &'p Plan<'p>,
-    canvas: Canvas<'p>,
     /// Whether sampled pixels need nothing but coverage before the blender.
     is_direct: bool,
     /// Whether the target is aligned for its loops.
     is_aligned: bool,
     /// Whether the pixels being sampled skip the plan's first pass.
     is_straight: bool,
+    /// The screen row being painted.
+    pub y: i32,
+    /// Columns of that row that need no coverage.
+    pub solid: Range<i32>,
+    plan: &'p Plan<'p>,
+    canvas: Canvas<'p>,
+    /// For a pixel that takes one read: the sampler, and any fused loop.
+    sampler: &'p Sink,
+    fused: Option<&'p Sink>,
     pub depth: Option<&'p mut dyn Depth>,
-    pub reader: Reader<'p>,
     pub coverage: Coverage,
+    pub reader: Reader<'p>,
 }
 
 /// A fused loop repays a call of its own, between two edges, from this many pixels on.
@@ -122,11 +123,7 @@ const LEAST_FUSED: i32 = 12;
 
 impl<'p> Painter<'p> {
     #[inline(always)]
-    pub fn new<const ROOM: usize>(
-        job: &'p mut Job<'_>,
-        room: &'p mut MaybeUninit<[Pixel; ROOM]>,
-        two_levels: bool,
-    ) -> Self {
+    pub fn new(job: &'p mut Job<'_>, room: &'p mut Room, two_patches: bool) -> Self {
         let (plan, canvas) = (job.plan, job.canvas);
         let is_aligned =
             (canvas.origin.addr() | canvas.stride) & usize::from(plan.blenders.misalignment) == 0;
@@ -137,152 +134,187 @@ impl<'p> Painter<'p> {
         let has_passes =
             plan.passes[0].is_some() || plan.passes[1].is_some() || plan.factors.is_some();
         Self {
+            is_direct: is_aligned && !(waits || has_passes || plan.dithers || plan.replaces),
+            is_aligned,
+            is_straight: false,
             y: 0,
             solid: 0..0,
             plan,
             canvas,
-            is_direct: is_aligned && !(waits || has_passes || plan.dithers || plan.replaces),
-            is_aligned,
-            is_straight: false,
+            sampler: &plan.sampling.sinks[0],
+            fused: None,
             depth: job
                 .depth
                 .as_mut()
                 .map(|depth| &mut **depth as &mut dyn Depth),
-            reader: Reader::new(&plan.sampling, job.texture, job.seams, room, two_levels),
             coverage: Coverage::WHOLE,
+            reader: Reader::new(&job.reading, room, two_patches),
         }
     }
 
-    /// One of the plan's fused loops, if the target suits it.
-    #[inline(always)]
-    pub fn fused(&self, slot: usize) -> Option<&'p Sink> {
-        self.plan.fused[slot].as_ref().filter(|_| self.is_aligned)
-    }
-
-    /// Says whether the next pixels each read one texel.
-    #[inline(always)]
-    pub fn expect_lone_texels(&mut self, are_lone: bool) {
-        if self.plan.keeps_lone_texels {
-            self.is_straight = are_lone;
-            self.reader.sources[0].texels.weighting = if are_lone {
-                Weighting::Independent
-            } else {
-                Weighting::ByAlpha
-            };
-        }
-    }
-
-    /// Cuts some columns into pieces, and has `read` fill each. It is given the first column, how
-    /// many there are, and the target's own pixels if they are for a fused loop. Otherwise it fills
-    /// at most `capacity` of the reader's.
-    #[inline(always)]
-    fn each_piece(
-        &mut self,
-        columns: Range<i32>,
-        fused: Option<u32>,
-        capacity: u32,
-        mut read: impl FnMut(&mut Reader<'p>, i32, u32, Option<*mut u8>),
-    ) {
-        let mut x = columns.start;
-        while x < columns.end {
-            let (mut end, mut out) = (columns.end.min(x + capacity as i32), None);
-            if let Some(most) = fused {
-                let solid = x.max(self.solid.start)..columns.end.min(self.solid.end);
-                if solid.end - solid.start >= LEAST_FUSED || solid == (x..columns.end) {
-                    (end, out) = match x == solid.start {
-                        true => (
-                            solid.end.min(x + most as i32),
-                            Some(self.canvas.pixel(x, self.y)),
-                        ),
-                        false => (end.min(solid.start), None),
-                    };
+    /// Takes the plan's loops for these taps, and says whether each pixel is one read of a stored
+    /// level.
+    ///
+    /// # Safety
+    /// The reader's sources are the taps' levels.
+    #[inline(never)]
+    pub unsafe fn expect(&mut self, taps: &Taps) -> bool {
+        let (plan, last) = (self.plan, usize::from(taps.next_share != 0));
+        // SAFETY: the caller's promise.
+        unsafe {
+            let is_stored = self.reader.source(last).halvings == 0;
+            let is_single = is_stored && taps.is_single();
+            self.sampler = &plan.sampling.sinks[taps.filter as usize];
+            let fused = &plan.fused[if is_single { taps.filter as usize } else { 2 }];
+            self.fused = fused
+                .as_ref()
+                .filter(|_| self.is_aligned && is_stored && taps.count == 1);
+            if plan.keeps_lone_texels {
+                self.is_straight = is_single && taps.filter == Filter::Nearest;
+                self.reader.source(0).texels.weighting = if self.is_straight {
+                    Weighting::Independent
+                } else {
+                    Weighting::ByAlpha
+                };
+            }
+            if taps.count > 1 {
+                for slot in 0..=last {
+                    keep_rolled();
+                    let source = self.reader.source(slot);
+                    source.tap_step = taps.tap_step(&source.axes, plan.sampling.texture.base());
                 }
             }
-            read(&mut self.reader, x, (end - x) as u32, out);
-            if out.is_none() {
-                // SAFETY: `read` has filled so many pixels.
-                unsafe { self.blend(x, end) };
-            }
-            x = end;
+            is_single
         }
     }
 
-    /// Paints some columns with one read each, along a straight line whose places start at column 0.
-    ///
-    /// # Safety
-    /// The columns of this row lie in the job's area. The sinks are the plan's for the first source's
-    /// filter, and the line keeps to the contract of [`Source::read`](super::raster::source::Source::read).
+    /// Where the piece that starts at column `x` ends, and whether a fused loop takes it.
     #[inline(always)]
-    pub unsafe fn paint_line(
-        &mut self,
-        sampler: &Sink,
-        fused: Option<&Sink>,
-        line: &Run,
-        columns: Range<i32>,
-    ) {
-        self.each_piece(
-            columns,
-            fused.map(|_| 1 << 16),
-            self.reader.capacity,
-            #[inline(always)]
-            |reader, x, count, out| {
-                let run = Run {
-                    at: line.after(x),
-                    step: line.step,
-                    count,
+    fn next_piece(&self, x: i32, end: i32) -> (i32, bool) {
+        if self.fused.is_some() {
+            let solid = x.max(self.solid.start)..end.min(self.solid.end);
+            if solid.end - solid.start >= LEAST_FUSED || solid == (x..end) {
+                return if x == solid.start {
+                    (solid.end, true)
+                } else {
+                    (solid.start, false)
                 };
-                let (sink, out) = fused.zip(out).unwrap_or((sampler, reader.pixels.cast()));
-                // SAFETY: the caller's promises, and the piece fits its output.
-                unsafe { reader.sources[0].read(sink, &run, out) };
-            },
-        );
+            }
+        }
+        (end, false)
     }
 
-    /// Paints some columns with any taps, along a walk for each of their levels.
+    /// Paints the columns from `x` on with one read each, along a run, which it uses up.
     ///
     /// # Safety
-    /// As for [`paint_line`](Self::paint_line). The reader's sources are the taps' levels.
-    #[inline(never)]
-    pub unsafe fn paint_walks(
+    /// The columns of this row lie in the job's area. The painter [expects](Self::expect) such reads,
+    /// and the run keeps to the contract of [`Source::read`](super::raster::source::Source::read).
+    #[inline(always)]
+    pub unsafe fn paint_run(&mut self, run: &mut Run, mut x: i32, end: i32) {
+        loop {
+            let (piece_end, is_fused) = self.next_piece(x, end);
+            run.count = (piece_end - x) as u32;
+            let (sink, out) = match self.fused {
+                Some(fused) if is_fused => (fused, self.canvas.pixel(x, self.y)),
+                _ => {
+                    run.count = run.count.min(self.reader.capacity);
+                    (self.sampler, self.reader.pixels.cast())
+                }
+            };
+            // SAFETY: the caller's promises, and the piece fits its output.
+            unsafe {
+                self.reader.source(0).read(sink, run, out);
+                if !is_fused {
+                    self.blend(x, x + run.count as i32);
+                }
+            }
+            x += run.count as i32;
+            if x == end {
+                return;
+            }
+            run.at = run.after(run.count as i32);
+        }
+    }
+
+    /// Paints some columns with any taps, along a walk for each of their levels, `RUNS` at a time.
+    ///
+    /// # Safety
+    /// As for [`paint_run`](Self::paint_run). `is_single` is what [`expect`](Self::expect) said.
+    #[inline(always)]
+    pub unsafe fn paint_walks<const RUNS: usize>(
         &mut self,
         taps: &Taps,
-        walks: &mut [&mut dyn Walk; 2],
-        columns: Range<i32>,
+        is_single: bool,
+        walks: &mut [impl Walk],
+        mut x: i32,
+        end: i32,
     ) {
-        let (plan, capacity) = (self.plan, self.reader.capacity);
-        let [first, next] = &self.reader.sources;
-        let is_stored = first.halvings == 0 && (taps.next_share == 0 || next.halvings == 0);
-        let (is_single, slot) = (is_stored && taps.is_single(), taps.filter as usize);
-        self.expect_lone_texels(is_single && taps.filter == Filter::Nearest);
-        let fused = match is_single {
-            true => self.fused(slot),
-            false => self.fused(2).filter(|_| is_stored && taps.count == 1),
-        };
-        let (most, capacity) = if is_single {
-            (1 << 16, capacity)
-        } else {
-            (capacity, capacity / 2)
-        };
-        // SAFETY: the caller's promises, and each piece fits its output.
-        self.each_piece(
-            columns,
-            fused.map(|_| most),
-            capacity,
-            #[inline(always)]
-            |reader, _, count, out| unsafe {
-                if is_single {
-                    let (sink, out) = fused
-                        .zip(out)
-                        .unwrap_or((&plan.sampling.sinks[slot], reader.pixels.cast()));
-                    read_walk(&mut reader.sources[0], sink, walks[0], count, out);
-                } else if let Some((fused, out)) = fused.zip(out) {
-                    read_fused(reader, taps, walks, count, fused, out);
-                } else {
-                    // Only a pipeline that has this measures a footprint.
-                    (plan.general.unwrap_unchecked().read_taps)(reader, taps, walks, count);
+        let mut room = [const { MaybeUninit::uninit() }; RUNS];
+        while x < end {
+            let (piece_end, is_fused) = self.next_piece(x, end);
+            let (mut count, target) = ((piece_end - x) as u32, self.canvas.pixel(x, self.y));
+            if !(is_fused && is_single) {
+                // Mixing in the room takes half of it for each read.
+                count = count.min(self.reader.capacity >> u32::from(!is_fused && !is_single));
+            }
+            let last = usize::from(taps.next_share != 0);
+            // SAFETY: the caller's promises, and the piece fits its output. Only a pipeline that
+            // has `read_taps` measures a footprint.
+            unsafe {
+                for (slot, walk) in walks.iter_mut().enumerate().take(last + 1) {
+                    let (sink, out) = match self.fused {
+                        Some(fused) if is_fused && slot == last => (fused, target),
+                        _ => (self.sampler, self.reader.pixels.cast()),
+                    };
+                    if slot == 1 {
+                        self.turn_to_next_level(taps, target);
+                    }
+                    let mut left = count;
+                    while left > 0 {
+                        let done = count - left;
+                        let runs = take_runs(walk, &mut left, &mut room);
+                        let runs = slice::from_raw_parts_mut(room.as_mut_ptr().cast(), runs);
+                        if is_fused || is_single {
+                            self.reader.source(slot).read_all(
+                                sink,
+                                runs,
+                                out.add(done as usize * sink.pixel_bytes),
+                            );
+                        } else {
+                            (self.plan.general.unwrap_unchecked().read_taps)(
+                                &mut self.reader,
+                                taps,
+                                slot,
+                                runs,
+                                done..count - left,
+                            );
+                        }
+                    }
                 }
-            },
-        );
+                if !is_fused {
+                    self.blend(x, x + count as i32);
+                }
+            }
+            x += count as i32;
+        }
+    }
+
+    /// Readies the second source, which has been selected, for a piece that starts at `target`.
+    #[inline(always)]
+    unsafe fn turn_to_next_level(&mut self, taps: &Taps, target: *mut u8) {
+        let earlier = self
+            .reader
+            .pixels
+            .wrapping_byte_sub(target.addr().wrapping_mul(8));
+        // SAFETY: the caller's promise.
+        unsafe {
+            if self.reader.shares_patch() {
+                self.reader.source(0).forget_patch();
+                self.reader.source(1).forget_patch();
+            }
+            let texels = &mut self.reader.source(1).texels;
+            (texels.earlier, texels.share) = (earlier, taps.next_share);
+        }
     }
 
     /// Lays the reader's pixels down on some columns of the area, for which it must have as many.
@@ -330,14 +362,16 @@ impl<'p> Painter<'p> {
     unsafe fn cover(&self, x: i32, end: i32) {
         // SAFETY: the caller's promise.
         unsafe {
-            self.each_on_edge(x, end, #[inline(always)] |column, pixel| {
-                if !is_clear(pixel) {
-                    let coverage = self.coverage.at(column, self.y);
-                    if coverage != WHOLE {
-                        unrolled!(channel in [0, 1, 2, 3], { pixel[channel] = scaled(pixel[channel], coverage) });
+            self.each_on_edge(
+                x,
+                end,
+                #[inline(always)]
+                |column, pixel| {
+                    if !is_clear(pixel) {
+                        self.coverage.scale(pixel, column, self.y);
                     }
-                }
-            });
+                },
+            );
         }
     }
 

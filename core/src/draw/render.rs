@@ -5,30 +5,40 @@ use core::mem::MaybeUninit;
 use core::ops::Range;
 
 use super::painter::{Job, Painter};
-use super::pixel::types::{Pixel, Run};
+use super::pixel::types::Run;
 use super::raster::affine::{Affine, Lattice};
 use super::raster::arcs::Arcs;
 use super::raster::curve::Curve;
 use super::raster::hard_edges::HardSpans;
-use super::raster::line::Line;
 use super::raster::outline::{Outline, Span};
-use super::raster::perspective::Perspective;
-use super::raster::reader::LEAST_ROOM;
-use super::raster::sampling::Sampling;
+use super::raster::patches;
+use super::raster::perspective::{Perspective, Stretches};
+use super::raster::reader::{LEAST_ROOM, Room};
 use super::raster::soft_edges::{Coverage, SoftSpans};
 use super::raster::taps::Taps;
 use crate::rect::Rect;
 use crate::rolled::{each, keep_rolled};
-use crate::sampler::Filter;
 
-/// Pixels of room on the stack. A microcontroller's is what the rest of each kind of draw leaves of
-/// 2 kB.
-const AFFINE_ROOM: usize = if cfg!(target_os = "none") { 52 } else { 256 };
-const PERSPECTIVE_ROOM: usize = if cfg!(target_os = "none") {
-    LEAST_ROOM
-} else {
-    256
-};
+/// Pixels of room on the stack. On a microcontroller it is what the rest of each kind of draw
+/// leaves of 2 kB.
+const fn room(on_a_microcontroller: usize) -> usize {
+    if cfg!(target_os = "none") {
+        on_a_microcontroller
+    } else {
+        256
+    }
+}
+
+/// Calls `render` with so much room. It has a frame of its own, so that one body serves every size.
+#[inline(never)]
+fn with_room<const PIXELS: usize, M>(
+    mapping: M,
+    job: &mut Job<'_>,
+    render: fn(M, &mut Job<'_>, &mut Room),
+) {
+    const { assert!(PIXELS >= LEAST_ROOM && PIXELS.is_multiple_of(2)) };
+    render(mapping, job, &mut [const { MaybeUninit::uninit() }; PIXELS]);
+}
 
 /// Where each pixel reads.
 #[derive(Clone, Copy)]
@@ -82,7 +92,7 @@ impl Spans for SoftSpans {
     }
 }
 
-/// Calls `paint` with the visible columns of each row of an area, which lie within it.
+/// Calls `paint` with the visible columns of each row of an area.
 #[inline(always)]
 fn each_row<'p, S: Spans>(
     painter: &mut Painter<'p>,
@@ -112,102 +122,98 @@ pub(crate) fn affine<S: Spans>(mapping: &Mapping, job: &mut Job<'_>) {
     let Mapping::Affine(affine) = mapping else {
         return;
     };
-    let (taps, outline, area, plan) = (&affine.taps, job.outline, job.area, job.plan);
+    let render = affine_in_tiles::<S>;
+    if affine.regions[usize::from(affine.taps.next_share != 0)].halvings != 0 {
+        with_room::<{ room(LEAST_ROOM) }, _>(affine, job, render);
+    } else if affine.taps.is_single() {
+        with_room::<{ room(56) }, _>(affine, job, render);
+    } else {
+        with_room::<{ room(42) }, _>(affine, job, render);
+    }
+}
+
+/// The part of an area that lies in one tile and one band of columns.
+struct Part {
+    area: Rect,
+    /// At its first pixel, on each level.
+    lattices: [Lattice; 2],
+    /// The most rows that a patch of blocks serves.
+    patch_rows: i32,
+}
+
+impl Part {
+    /// A level's places from column `x` of row `y` on.
+    #[inline(always)]
+    fn run(&self, slot: usize, x: i32, y: i32) -> Run {
+        let Lattice { at, across, down } = self.lattices[slot];
+        let (right, below) = (x - self.area.x, y - self.area.y);
+        Run {
+            at: each!(axis in [0, 1] => at[axis] + across[axis] * right + down[axis] * below),
+            step: across,
+            count: u32::MAX,
+        }
+    }
+
+    /// How many rows after this one are worth decoding blocks for.
+    #[inline(always)]
+    fn rows_ahead(&self, y: i32) -> i32 {
+        (self.area.y + self.area.height as i32 - 1 - y).min(self.patch_rows)
+    }
+}
+
+#[inline(never)]
+fn affine_in_tiles<S: Spans>(affine: &Affine, job: &mut Job<'_>, room: &mut Room) {
+    let (taps, outline, area) = (&affine.taps, job.outline, job.area);
     let levels = 1 + usize::from(taps.next_share != 0);
-    let mut room = MaybeUninit::<[Pixel; AFFINE_ROOM]>::uninit();
-    let painter = &mut Painter::new(job, &mut room, levels > 1);
-    let mut lattices = [Lattice {
-        at: [0; 2],
+    let painter = &mut Painter::new(job, room, levels > 1);
+    let lattice = Lattice {
+        at: [1; 2],
         across: [0; 2],
         down: [0; 2],
-    }; 2];
-    for (slot, lattice) in lattices.iter_mut().enumerate().take(levels) {
+    };
+    let part = &mut Part {
+        area,
+        lattices: [lattice; 2],
+        patch_rows: 0,
+    };
+    let mut band = 256;
+    for (slot, lattice) in part.lattices.iter_mut().enumerate().take(levels) {
         keep_rolled();
         let source = painter
             .reader
-            .select_region(slot, &affine.regions[slot], taps.filter);
+            .select_region(slot, &affine.regions[slot % 2], taps.filter);
         affine.set_steps(&source.axes, lattice);
         source.patch.down = lattice.down;
+        if slot == 0 && source.patch.capacity != 0 {
+            [band, part.patch_rows] =
+                patches::band(lattice.across, lattice.down, source.patch.capacity)
+                    .map(u32::cast_signed);
+        } else if slot == 0 {
+            #[cfg(any(thumb1, arm_v8m))]
+            {
+                band = super::raster::bands::band_width(source, lattice.across, area.height)
+                    .min(256) as i32;
+            }
+        }
     }
-    let first = &painter.reader.sources[0];
-    let [band, patch_rows] = match first.patch_band(lattices[0].across, lattices[0].down) {
-        Some(band) => band,
-        #[cfg(any(thumb1, arm_v8m))]
-        None => [
-            super::raster::bands::band_width(first, lattices[0].across, area.height).min(256),
-            0,
-        ],
-        #[cfg(not(any(thumb1, arm_v8m)))]
-        None => [256, 0],
-    };
-    let is_single = taps.is_single() && first.halvings == 0;
-    painter.expect_lone_texels(taps.filter == Filter::Nearest);
-    let (sampler, fused) = (
-        &plan.sampling.sinks[taps.filter as usize],
-        painter.fused(taps.filter as usize),
-    );
+    // SAFETY: the sources are the taps' levels.
+    let is_single = unsafe { painter.expect(taps) };
 
     let (right, bottom) = (area.x + area.width as i32, area.y + area.height as i32);
     let [mut x, mut y] = [area.x, area.y];
     while y < bottom {
         let ends = [
-            affine.tile_end(0, x).min(x + band as i32).min(right),
+            affine.tile_end(0, x).min(x + band).min(right),
             affine.tile_end(1, y).min(bottom),
         ];
-        let part = Rect::new(x, y, (ends[0] - x) as u32, (ends[1] - y) as u32);
-        for (source, lattice) in painter
-            .reader
-            .sources
-            .iter()
-            .zip(&mut lattices)
-            .take(levels)
-        {
+        part.area = Rect::new(x, y, (ends[0] - x) as u32, (ends[1] - y) as u32);
+        for (slot, lattice) in part.lattices.iter_mut().enumerate().take(levels) {
             keep_rolled();
-            affine.go_to(&source.axes, lattice, x, y);
+            // SAFETY: it was selected above.
+            affine.go_to(&unsafe { painter.reader.source(slot) }.axes, lattice, x, y);
         }
-        each_row::<S>(
-            painter,
-            outline,
-            &part,
-            #[inline(always)]
-            |painter, columns| {
-                let line = |slot: usize, column: i32| {
-                    let Lattice { at, across, down } = &lattices[slot];
-                    let row = Run {
-                        at: *at,
-                        step: *down,
-                        count: 0,
-                    }
-                    .after(painter.y - y);
-                    let line = Run {
-                        at: row,
-                        step: *across,
-                        count: u32::MAX,
-                    };
-                    Run {
-                        at: line.after(column - x),
-                        ..line
-                    }
-                };
-                let ahead = (ends[1] - 1 - painter.y).min(patch_rows as i32);
-                // SAFETY: the columns lie in a tile of the area, and the sources are the taps' levels.
-                unsafe {
-                    if is_single {
-                        let line = line(0, 0);
-                        painter.reader.sources[0].patch.rows = ahead;
-                        painter.paint_line(sampler, fused, &line, columns);
-                    } else {
-                        let [first, next] = &mut each!(slot in [0, 1] => line(slot, columns.start));
-                        painter
-                            .reader
-                            .sources
-                            .iter_mut()
-                            .for_each(|source| source.patch.rows = ahead);
-                        painter.paint_walks(taps, &mut [first, next], columns);
-                    }
-                }
-            },
-        );
+        // SAFETY: the part lies in one tile of the area, and the painter expects its taps.
+        unsafe { affine_rows::<S>(painter, outline, part, (!is_single).then_some(taps)) };
         (x, y) = if ends[0] < right {
             (ends[0], y)
         } else {
@@ -216,73 +222,142 @@ pub(crate) fn affine<S: Spans>(mapping: &Mapping, job: &mut Job<'_>) {
     }
 }
 
-pub(crate) fn perspective(mapping: &Mapping, job: &mut Job<'_>) {
-    if let Mapping::Perspective(perspective) = mapping {
-        face_in_perspective(perspective, job);
-    }
-}
-
+/// There are `taps` unless each pixel takes one read. The caller promises what
+/// [`Painter::paint_run`] asks.
 #[inline(never)]
-pub(crate) fn face_in_perspective(perspective: &Perspective, job: &mut Job<'_>) {
-    let (sampling, outline, area) = (&job.plan.sampling, job.outline, job.area);
-    let mut room = MaybeUninit::<[Pixel; PERSPECTIVE_ROOM]>::uninit();
-    let painter = &mut Painter::new(job, &mut room, sampling.measure.is_some());
-    each_row::<HardSpans>(painter, outline, &area, |painter, columns| {
-        row_in_perspective(painter, sampling, perspective, columns)
-    });
-}
-
-#[inline(never)]
-fn row_in_perspective(
+unsafe fn affine_rows<S: Spans>(
     painter: &mut Painter<'_>,
-    sampling: &Sampling<'_>,
-    perspective: &Perspective,
-    columns: Range<i32>,
+    outline: &Outline,
+    part: &Part,
+    taps: Option<&Taps>,
 ) {
-    perspective.each_stretch(sampling, painter.y, columns, |line, taps, columns| {
-        stretch(painter, line, taps, columns)
+    // SAFETY: the caller's promises.
+    each_row::<S>(
+        painter,
+        outline,
+        &part.area,
+        #[inline(always)]
+        |painter, columns| unsafe {
+            if part.patch_rows != 0 {
+                painter.reader.source(0).patch.rows = part.rows_ahead(painter.y);
+            }
+            match taps {
+                None => painter.paint_run(
+                    &mut part.run(0, columns.start, painter.y),
+                    columns.start,
+                    columns.end,
+                ),
+                Some(taps) => affine_taps(painter, part, taps, &columns),
+            }
+        },
+    );
+}
+
+#[inline(never)]
+unsafe fn affine_taps(painter: &mut Painter<'_>, part: &Part, taps: &Taps, columns: &Range<i32>) {
+    let mut runs = each!(slot in [0, 1] => part.run(slot, columns.start, painter.y));
+    // SAFETY: the promises are the caller's.
+    unsafe {
+        if taps.next_share != 0 {
+            painter.reader.source(1).patch.rows = painter.reader.source(0).patch.rows;
+        }
+        painter.paint_walks::<1>(taps, false, &mut runs, columns.start, columns.end);
+    }
+}
+
+pub(crate) fn perspective(mapping: &Mapping, job: &mut Job<'_>) {
+    let Mapping::Perspective(perspective) = mapping else {
+        return;
+    };
+    with_room::<{ room(28) }, _>(perspective, job, perspective_rows);
+}
+
+/// A cube's seams take stack of their own.
+pub(crate) fn face_in_perspective(perspective: &Perspective, job: &mut Job<'_>) {
+    with_room::<{ room(LEAST_ROOM) }, _>(perspective, job, perspective_rows);
+}
+
+#[inline(never)]
+fn perspective_rows(perspective: &Perspective, job: &mut Job<'_>, room: &mut Room) {
+    let (sampling, outline, area) = (&job.plan.sampling, job.outline, job.area);
+    let painter = &mut Painter::new(job, room, false);
+    let (stretches, curves) = (
+        &mut Stretches::new(perspective, sampling),
+        &mut [Curve::IDLE; 2],
+    );
+    each_row::<HardSpans>(painter, outline, &area, |painter, columns| {
+        stretches.start(painter.y, columns);
+        while stretches.next_line() {
+            // SAFETY: the columns lie in the area.
+            unsafe { perspective_line(painter, stretches, curves) };
+        }
     });
 }
 
-/// Paints some columns of the area that lie on one line and share their taps.
+/// Paints the rest of a line, whose columns the caller promises lie in the area.
 #[inline(never)]
-fn stretch(painter: &mut Painter<'_>, line: &Line, taps: &Taps, columns: Range<i32>) {
-    let [first, next] = &mut [Curve::IDLE; 2];
-    let mut start = |slot: usize, curve: &mut Curve| {
-        let level = taps.level + slot as u32;
-        curve.start(
-            line,
-            &painter.reader.select(slot, level, taps.filter).axes,
-            level,
-            columns.start,
+unsafe fn perspective_line(
+    painter: &mut Painter<'_>,
+    stretches: &mut Stretches<'_>,
+    curves: &mut [Curve; 2],
+) {
+    // How many of the curves have got to the next stretch.
+    let mut following = 0;
+    loop {
+        let columns = stretches.next_stretch();
+        if columns.is_empty() {
+            return;
+        }
+        let (taps, levels) = (
+            &stretches.taps,
+            1 + usize::from(stretches.taps.next_share != 0),
         );
-    };
-    start(0, first);
-    if taps.next_share != 0 {
-        start(1, next);
+        // SAFETY: the caller's promise. The sources are the taps' levels, and a line is short
+        // enough to walk.
+        unsafe {
+            for (slot, curve) in curves.iter_mut().enumerate().take(levels) {
+                keep_rolled();
+                let level = taps.level + slot as u32;
+                if painter.reader.select(slot, level, taps.filter) || slot >= following {
+                    curve.start(
+                        &stretches.line,
+                        &painter.reader.source(slot).axes,
+                        level,
+                        columns.start,
+                    );
+                }
+            }
+            let is_single = painter.expect(taps);
+            painter.paint_walks::<5>(taps, is_single, curves, columns.start, columns.end);
+        }
+        following = levels;
     }
-    // SAFETY: the columns lie in the area, and the sources are the taps' levels. A line is short
-    // enough to walk.
-    unsafe { painter.paint_walks(taps, &mut [first, next], columns) };
 }
 
 /// Renders a cube's face that takes one read a pixel.
-#[inline(never)]
 pub(crate) fn face_in_arcs(arcs: &mut Arcs, job: &mut Job<'_>) {
+    with_room::<{ room(LEAST_ROOM) }, _>(arcs, job, arc_rows);
+}
+
+#[inline(never)]
+fn arc_rows(arcs: &mut Arcs, job: &mut Job<'_>, room: &mut Room) {
     let (outline, area) = (job.outline, job.area);
-    let taps = Taps::single(job.plan.sampling.sampler.mag_filter());
-    let mut room = MaybeUninit::<[Pixel; PERSPECTIVE_ROOM]>::uninit();
-    let painter = &mut Painter::new(job, &mut room, false);
+    let taps = &Taps::single(job.plan.sampling.sampler.mag_filter());
+    let painter = &mut Painter::new(job, room, false);
     painter.reader.select(0, 0, taps.filter);
-    let unused = &mut Run {
-        at: [0; 2],
-        step: [0; 2],
-        count: 0,
-    };
-    each_row::<HardSpans>(painter, outline, &area, |painter, columns| {
-        arcs.start_row(columns.start, painter.y);
-        // SAFETY: the columns lie in the area, the source is level 0, and a chord is a few texels
-        // long or ends near the face.
-        unsafe { painter.paint_walks(&taps, &mut [arcs, unused], columns) };
-    });
+    // SAFETY: the source is level 0 and the columns lie in the area. A chord is a few texels long,
+    // or ends near the face.
+    unsafe {
+        painter.expect(taps);
+        each_row::<HardSpans>(painter, outline, &area, |painter, columns| {
+            arcs.start_row(columns.start, painter.y);
+            painter.paint_walks::<8>(
+                taps,
+                true,
+                core::slice::from_mut(arcs),
+                columns.start,
+                columns.end,
+            );
+        });
+    }
 }

@@ -54,7 +54,7 @@ impl<'a, C> Picture<'a, C> {
     /// # Errors
     /// [`Error::TargetMismatch`] unless the draw was prepared for a format with alpha.
     pub const fn cutout(draw: &'a Draw<'a>) -> Result<Self, Error> {
-        if draw.brush.target.texture_format().has_alpha() {
+        if draw.plan.target.texture_format().has_alpha() {
             Ok(Self {
                 draw,
                 background: None,
@@ -68,7 +68,7 @@ impl<'a, C> Picture<'a, C> {
     fn render(&self, y: i32, columns: Range<i32>, background: [u8; 4]) -> [[u8; 4]; RUN] {
         let (mut words, mut colors) = ([0_u32; RUN], [CLEAR; RUN]);
         let mut render = || -> Result<(), Error> {
-            let (format, width) = (self.draw.brush.target, columns.len() as u32);
+            let (format, width) = (self.draw.plan.target, columns.len() as u32);
             let bytes = bytemuck::must_cast_slice_mut(&mut words);
             let mut target = Target::new(format, width, 1, bytes)?.at(columns.start, y)?;
             target.clear(background);

@@ -7,8 +7,8 @@ use fixed::types::I24F40;
 
 use super::line::longest_log;
 use super::plane::{FixedPlane, Plane};
+use super::reading::Region;
 use super::sampling::Sampling;
-use super::source::Region;
 use super::taps::{Jacobian, Taps, largest_log2};
 use super::wrap::{Axis, Uv};
 use crate::draw::pixel::types::Place;

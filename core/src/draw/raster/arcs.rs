@@ -4,7 +4,7 @@
 use super::arc::{Arc, Bend, CHORDS_LOG};
 use super::plane::FixedPlane;
 use super::taps::{exp2, log2};
-use super::walk::{Chords, Walk, take};
+use super::walk::Walk;
 use crate::draw::pixel::types::Run;
 use crate::real::{fine_reciprocal, leading_zeros, mul_q29, trailing_zeros};
 use crate::rolled::{each, keep_rolled, unrolled};
@@ -222,19 +222,18 @@ impl Arcs {
 }
 
 impl Walk for Arcs {
-    fn chords(&mut self, pixels: u32, chords: &mut Chords) -> u32 {
-        let mut left = pixels;
-        while left > 0 && !chords.is_full() {
-            if self.run.count == 0 {
-                if self.chords > 0 {
-                    self.bend.turn(&mut self.run.step);
-                    (self.run.count, self.chords) = (self.bend.length, self.chords - 1);
-                } else {
-                    self.go_to(self.end);
-                }
-            }
-            left -= take(&mut self.run, left, chords);
+    #[inline(always)]
+    fn run(&mut self) -> &mut Run {
+        &mut self.run
+    }
+
+    #[inline(always)]
+    fn turn(&mut self) {
+        if self.chords > 0 {
+            self.bend.turn(&mut self.run.step);
+            (self.run.count, self.chords) = (self.bend.length, self.chords - 1);
+        } else {
+            self.go_to(self.end);
         }
-        pixels - left
     }
 }

@@ -23,14 +23,17 @@ const LEAST_ROWS: u32 = 4;
 /// How many columns of so many rows to paint before the next, given the step along a row.
 #[inline(never)]
 pub(crate) fn band_width(source: &Source<'_>, step: Place, rows: u32) -> u32 {
-    if !CACHED_FLASH.contains(&source.level.bytes().as_ptr().addr()) || rows < LEAST_ROWS {
+    if !CACHED_FLASH.contains(&source.texels.texels.addr()) || rows < LEAST_ROWS {
         return u32::MAX;
     }
     // In 2^-8, the bytes along a row of texels that a pixel moves, and the rows that it crosses.
     let length = |axis: usize| (step[axis].unsigned_abs() >> 8).min(1 << 12);
-    let (along, down) = (source.level.format.row_bytes(length(0)) as u32, length(1));
+    let (along, down) = (
+        source.reading.texture.format().row_bytes(length(0)) as u32,
+        length(1),
+    );
     // Rows fall in the same sets every 2^this, unless the pixels have moved on a line by then.
-    let period_log = WAY_BYTES_LOG.saturating_sub(trailing_zeros(source.level.stride() as i32));
+    let period_log = WAY_BYTES_LOG.saturating_sub(trailing_zeros(source.texels.stride as i32));
     let width = (FILL << period_log).checked_div(down).unwrap_or(0);
     if along << period_log < LINE_BYTES * down && width >= LEAST_COLUMNS {
         width

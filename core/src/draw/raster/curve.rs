@@ -2,12 +2,13 @@
 //! where w grows by k a pixel. A walk follows chords of that curve.
 
 use super::line::{Line, foreshortening};
-use super::walk::{Chords, Walk, take};
+use super::walk::Walk;
 use super::wrap::Axis;
 use crate::draw::pixel::types::{Run, TEXEL};
 use crate::rolled::{each, unrolled};
 
 /// A walk along a line, on one level.
+#[derive(Clone, Copy)]
 pub(crate) struct Curve {
     /// What is left of this chord.
     run: Run,
@@ -35,7 +36,7 @@ impl Curve {
         run: Run {
             at: [0; 2],
             step: [0; 2],
-            count: 1,
+            count: u32::MAX,
         },
         chord_log: 0,
         growth: 0,
@@ -81,12 +82,19 @@ impl Curve {
             (self.reach[axis], self.reach_step[axis]) = (reach, slope[axis] << chord_log);
             self.run.at[axis] += (self.reached[axis] << chord_log) - centring;
         });
-        self.next_chord();
+        self.turn();
         self.run.skip(pixel & ((1 << chord_log) - 1));
+    }
+}
+
+impl Walk for Curve {
+    #[inline(always)]
+    fn run(&mut self) -> &mut Run {
+        &mut self.run
     }
 
     #[inline(always)]
-    fn next_chord(&mut self) {
+    fn turn(&mut self) {
         self.growth += self.growth_step;
         let factor = foreshortening(self.growth >> 8);
         unrolled!(axis in [0, 1], {
@@ -95,18 +103,5 @@ impl Curve {
             self.run.step[axis] = reached - core::mem::replace(&mut self.reached[axis], reached);
         });
         self.run.count = 1 << self.chord_log;
-    }
-}
-
-impl Walk for Curve {
-    fn chords(&mut self, pixels: u32, chords: &mut Chords) -> u32 {
-        let mut left = pixels;
-        while left > 0 && !chords.is_full() {
-            if self.run.count == 0 {
-                self.next_chord();
-            }
-            left -= take(&mut self.run, left, chords);
-        }
-        pixels - left
     }
 }

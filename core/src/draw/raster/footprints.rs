@@ -15,6 +15,8 @@ pub(super) struct Footprints {
     /// A footprint shorter than 2^this, in the same units, is magnified.
     texel_log: i32,
     anisotropic: bool,
+    /// A column at which a stretch starts, and before which all are done with.
+    pub next: i32,
 }
 
 impl Footprints {
@@ -45,6 +47,7 @@ impl Footprints {
             exponent,
             texel_log: -exponent - (sampler.lod_bias().ceil().to_bits() >> 24),
             anisotropic: sampler.anisotropy() > 1,
+            next: line.first,
         }
     }
 

@@ -128,7 +128,7 @@ impl Scale {
 /// As for [`Source::read`], with a sampler as the sink.
 #[inline(never)]
 pub(super) unsafe fn read(source: &mut Source<'_>, sink: &Sink, runs: &[Run], mut out: *mut Pixel) {
-    const CELLS: usize = 4;
+    const CELLS: usize = 2;
     let scales = each!(axis in [0, 1] => Scale::new(&source.axes[axis], source.halvings.into()));
     // The zero is hidden so that no `memset` is called.
     let zero = core::hint::black_box(0);
@@ -143,13 +143,15 @@ pub(super) unsafe fn read(source: &mut Source<'_>, sink: &Sink, runs: &[Run], mu
         for y in down.cells.clone() {
             let (mut row, mut x) = ([[zero; 4]], across.cells.start);
             while x < across.cells.end {
-                let run = Run {
+                let mut run = Run {
                     at: [scales[0].place(x), scales[1].place(y)],
                     step: [TEXEL << scales[0].cell_log, 0],
                     count: (across.cells.end - x).min(CELLS as i32) as u32,
                 };
                 // SAFETY: the caller's promises, and there is room for so many cells.
-                unsafe { source.read_all(sink, slice::from_ref(&run), cells.as_mut_ptr().cast()) };
+                unsafe {
+                    source.read_all(sink, slice::from_mut(&mut run), cells.as_mut_ptr().cast())
+                };
                 for cell in cells.iter().take(run.count as usize) {
                     keep_rolled();
                     add(

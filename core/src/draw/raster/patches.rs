@@ -5,6 +5,17 @@ use crate::draw::pixel::types::{Place, Run};
 use crate::draw::sample::patch::Blocks;
 use crate::rolled::unrolled;
 
+/// Room on the stack for decoded blocks, and where the next rows will read.
+#[derive(Clone, Copy)]
+pub(crate) struct Patch {
+    pub room: *mut u32,
+    /// In blocks: at least [`LEAST_BLOCKS`] if the format has any.
+    pub capacity: u32,
+    /// From a row's places to the next row's, and how many more rows are worth decoding for.
+    pub down: Place,
+    pub rows: i32,
+}
+
 /// A bilinear read takes at most so many blocks.
 pub(super) const LEAST_BLOCKS: u32 = 4;
 
@@ -47,11 +58,11 @@ pub(super) fn blocks_under(
 
 /// The width of a band of columns, and how many of its rows have about `capacity` blocks under them.
 #[inline(always)]
-pub(super) fn band(across: Place, down: Place, capacity: u32) -> [u32; 2] {
+pub(crate) fn band(across: Place, down: Place, capacity: u32) -> [u32; 2] {
     let mut width = 64;
     loop {
         // Each row has a cost of its own, so a patch serves more columns than rows.
-        let rows = width * 3 / 4;
+        let rows = width * 5 / 8;
         // In 2^-8 of a block. The grid and the texel past the last add one more, on average.
         let length = |axis: usize| {
             (((across[axis].unsigned_abs() >> 10) * width

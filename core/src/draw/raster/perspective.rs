@@ -160,58 +160,6 @@ impl Perspective {
         Placed::Ahead
     }
 
-    /// Cuts some columns of row `y` into stretches that each lie on one line and share their taps,
-    /// and calls `paint` with each.
-    #[inline(always)]
-    pub fn each_stretch(
-        &self,
-        sampling: &Sampling<'_>,
-        y: i32,
-        columns: Range<i32>,
-        mut paint: impl FnMut(&Line, &Taps, Range<i32>),
-    ) {
-        let (origin, row) = (self.origin[0], self.row(sampling, y));
-        let Range {
-            start: mut x,
-            mut end,
-        } = columns;
-        if self.w.per_x.is_negative() {
-            end = end.min(origin + row.horizon + 1);
-        } else {
-            x = x.max(origin + row.horizon);
-        }
-        // It is only room to fill, and is not zero so that no `memset` is called.
-        let mut line = Line {
-            first: 0,
-            length_log: MAX_LENGTH_LOG,
-            at: [Uv::ONE, Uv::ONE],
-            slope: [Uv::ONE, Uv::ONE],
-            recession: 0,
-        };
-        let mut footprints = None;
-        while x < end {
-            let placed = self.place_line(&row, x - origin, &mut line, &mut footprints);
-            if placed == Placed::TooLong {
-                line.length_log -= 1;
-                continue;
-            } else if placed == Placed::Ahead {
-                let columns = x..end.min(line.end());
-                match (&footprints, sampling.measure) {
-                    (Some(footprints), Some(measure)) => {
-                        each_footprint(sampling, measure, footprints, &line, columns, &mut paint)
-                    }
-                    _ => paint(&line, &Taps::single(sampling.sampler.mag_filter()), columns),
-                }
-            }
-            x = line.end();
-            line.length_log = if x < end {
-                trailing_zeros((x - origin) | 1 << MAX_LENGTH_LOG)
-            } else {
-                0
-            };
-        }
-    }
-
     #[inline(always)]
     fn footprints(&self, sampling: &Sampling<'_>, middle: &Middle, line: &Line) -> Footprints {
         let ([u, v], [[at_u, slope_u], [at_v, slope_v]]) = (&self.coordinates, middle.axes);
@@ -230,32 +178,114 @@ impl Perspective {
     }
 }
 
-/// Cuts a line into stretches, each short enough to share a footprint.
-#[inline(always)]
-fn each_footprint(
-    sampling: &Sampling<'_>,
-    measure: Measure,
-    footprints: &Footprints,
-    line: &Line,
-    columns: Range<i32>,
-    paint: &mut impl FnMut(&Line, &Taps, Range<i32>),
-) {
-    let mut start = line.first;
-    while start < columns.end {
-        let end = start + footprints.stretch(line, start);
-        if end > columns.start {
-            let taps = measure(
-                &sampling.sampler,
-                &footprints.between(line, start, end - 1),
-                sampling.texture.levels(),
-            );
-            paint(line, &taps, start.max(columns.start)..end.min(columns.end));
-            start = end;
-        } else {
+/// Cuts a row into stretches that each lie on one line and share their taps.
+pub(crate) struct Stretches<'s> {
+    perspective: &'s Perspective,
+    row: Row<'s>,
+    /// The line and the taps of the last stretch.
+    pub line: Line,
+    pub taps: Taps,
+    footprints: Option<Footprints>,
+    /// The columns that are left.
+    x: i32,
+    end: i32,
+}
+
+impl<'s> Stretches<'s> {
+    /// It must be [started](Self::start).
+    #[inline(always)]
+    pub fn new(perspective: &'s Perspective, sampling: &'s Sampling<'s>) -> Self {
+        // It is only room to fill, and is not zero so that no `memset` is called.
+        let line = Line {
+            first: 0,
+            length_log: 0,
+            at: [Uv::ONE, Uv::ONE],
+            slope: [Uv::ONE, Uv::ONE],
+            recession: 0,
+        };
+        Self {
+            perspective,
+            row: Row {
+                sampling,
+                starts: [Real::ONE; 3],
+                horizon: 0,
+            },
+            line,
+            taps: Taps::single(sampling.sampler.mag_filter()),
+            footprints: None,
+            x: 0,
+            end: 0,
+        }
+    }
+
+    #[inline(never)]
+    pub fn start(&mut self, y: i32, columns: Range<i32>) {
+        self.row = self.perspective.row(self.row.sampling, y);
+        let horizon = self.perspective.origin[0] + self.row.horizon;
+        (self.x, self.end) = match self.perspective.w.per_x.is_negative() {
+            true => (columns.start, columns.end.min(horizon + 1)),
+            false => (columns.start.max(horizon), columns.end),
+        };
+        // No line has ended yet.
+        (self.line.first, self.line.length_log) = (i32::MIN, 0);
+    }
+
+    /// Goes on to the next line that can be drawn, and says whether there is one.
+    #[inline(never)]
+    pub fn next_line(&mut self) -> bool {
+        let (perspective, line) = (self.perspective, &mut self.line);
+        let origin = perspective.origin[0];
+        while self.x < self.end {
+            line.length_log = match line.first {
+                i32::MIN => MAX_LENGTH_LOG,
+                _ => trailing_zeros((self.x - origin) | 1 << MAX_LENGTH_LOG),
+            };
+            loop {
+                match perspective.place_line(&self.row, self.x - origin, line, &mut self.footprints)
+                {
+                    Placed::Ahead => return true,
+                    Placed::TooLong => line.length_log -= 1,
+                    Placed::Behind => break,
+                }
+            }
+            self.x = line.end();
+        }
+        false
+    }
+
+    /// The next columns of the line that share a footprint; none once it has ended.
+    #[inline(always)]
+    pub fn next_stretch(&mut self) -> Range<i32> {
+        let (x, mut end) = (self.x, self.end.min(self.line.end()));
+        if let Some(measure) = self.row.sampling.measure.filter(|_| x < end) {
+            end = end.min(self.measure(measure));
+        }
+        self.x = end;
+        x..end
+    }
+
+    /// Sets the taps of the stretch that holds the next column, and returns its end.
+    #[inline(never)]
+    fn measure(&mut self, measure: Measure) -> i32 {
+        let (line, sampling) = (&self.line, self.row.sampling);
+        let Some(footprints) = &mut self.footprints else {
+            return i32::MAX;
+        };
+        loop {
+            let start = footprints.next;
+            let end = start + footprints.stretch(line, start);
+            if end > self.x {
+                let jacobian = footprints.between(line, start, end - 1);
+                (self.taps, footprints.next) = (
+                    measure(&sampling.sampler, &jacobian, sampling.texture.levels()),
+                    end,
+                );
+                return end;
+            }
             // Stretches halve their way down from the line, so one starts where the two part.
-            let (passed, wanted) = (start - line.first, columns.start - line.first);
+            let (passed, wanted) = (start - line.first, self.x - line.first);
             let parting = 31 - leading_zeros((passed ^ wanted) as u32);
-            start = line.first + (wanted >> parting << parting);
+            footprints.next = line.first + (wanted >> parting << parting);
         }
     }
 }

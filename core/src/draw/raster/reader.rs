@@ -1,114 +1,130 @@
 //! What reading a draw's texture needs from row to row: its levels, and room on the stack.
 #![allow(unsafe_code)]
 
-use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
-use super::patches::LEAST_BLOCKS;
-use super::sampling::{Sampling, Sink};
-use super::source::{Region, Seams, Source};
-use super::walk::{Chords, Walk};
+use super::patches::{LEAST_BLOCKS, Patch};
+use super::reading::{Reading, Region};
+use super::source::Source;
 use crate::draw::pixel::types::Pixel;
 use crate::draw::sample::patch::MOST_BLOCKS;
 use crate::sampler::Filter;
-use crate::texture::Texture;
 
-/// The least room, in pixels: enough for two patches of the largest blocks, and a few pixels.
-pub(crate) const LEAST_ROOM: usize = 40;
+/// The least room, in pixels: enough for a patch of the largest blocks, and a few pixels.
+pub(crate) const LEAST_ROOM: usize = 20;
 
+/// Stack that a draw may use as it likes: an even number of pixels, and at least [`LEAST_ROOM`].
+pub(crate) type Room = [MaybeUninit<Pixel>];
+
+#[repr(C)]
 pub(crate) struct Reader<'r> {
-    /// The level last read, and the one after it if that was read too.
-    pub sources: [Source<'r>; 2],
     /// Where samplers write.
     pub pixels: *mut Pixel,
     /// How many pixels that has: an even number.
     pub capacity: u32,
-    /// The sampling's, or another face of the same cube.
-    texture: &'r Texture<'r>,
-    room: PhantomData<&'r mut [Pixel]>,
+    /// How many blocks the rest of the room holds, and how many of those only the second level has.
+    blocks: [u16; 2],
+    /// The level and the filter of each source, once it has been selected.
+    selected: [u16; 2],
+    reading: &'r Reading<'r>,
+    /// The level last read, and the one after it if that was read too.
+    sources: [MaybeUninit<Source<'r>>; 2],
 }
 
 impl<'r> Reader<'r> {
-    /// A block format takes most of the room for a patch, or for two if it may read `two_levels`.
+    /// A block format takes most of the room for patches. If `two_patches` fit, each level has its own.
     #[inline(always)]
-    pub fn new<const ROOM: usize>(
-        sampling: &'r Sampling<'r>,
-        texture: &'r Texture<'r>,
-        seams: Option<&'r dyn Seams>,
-        room: &'r mut MaybeUninit<[Pixel; ROOM]>,
-        two_levels: bool,
-    ) -> Self {
-        const { assert!(ROOM >= LEAST_ROOM && ROOM.is_multiple_of(2)) };
-        let mut reader = Self {
-            sources: [Source::new(sampling, seams), Source::new(sampling, seams)],
-            pixels: room.as_mut_ptr().cast(),
-            capacity: ROOM as u32,
-            texture,
-            room: PhantomData,
-        };
-        if let Some(patching) = sampling.samplers.patching {
-            reader.capacity = (ROOM as u32 / 10 * 2).min(64);
-            let blocks = ((ROOM as u32 - reader.capacity) * size_of::<Pixel>() as u32)
-                >> patching.block_bytes_log;
-            let second = if two_levels {
-                (blocks * 3 / 8).clamp(LEAST_BLOCKS, MOST_BLOCKS)
+    pub fn new(reading: &'r Reading<'r>, room: &'r mut Room, two_patches: bool) -> Self {
+        let (mut capacity, mut blocks) = (room.len() as u32, [0; 2]);
+        if let Some(patching) = reading.sampling.samplers.patching {
+            let all = capacity;
+            capacity = (all / 4).min(64) & !1;
+            let count = ((all - capacity) * size_of::<Pixel>() as u32) >> patching.block_bytes_log;
+            let second = if two_patches && count >= 2 * LEAST_BLOCKS {
+                (count * 3 / 8).max(LEAST_BLOCKS)
             } else {
                 0
             };
-            let room = reader
-                .pixels
-                .wrapping_add(reader.capacity as usize)
-                .cast::<u32>();
-            let [first, next] = &mut reader.sources;
-            (next.patch.room, next.patch.capacity) = (room, second);
-            first.patch.room =
-                room.wrapping_byte_add((second << patching.block_bytes_log) as usize);
-            first.patch.capacity = (blocks - second).min(MOST_BLOCKS);
+            blocks = [count as u16, second as u16];
         }
-        reader
+        Self {
+            pixels: room.as_mut_ptr().cast(),
+            capacity,
+            blocks,
+            selected: [u16::MAX; 2],
+            reading,
+            sources: [const { MaybeUninit::uninit() }; 2],
+        }
+    }
+
+    /// Whether the levels of a block format take turns with one patch.
+    #[inline(always)]
+    pub fn shares_patch(&self) -> bool {
+        self.blocks[0] != 0 && self.blocks[1] == 0
     }
 
     /// Makes one of the sources a region of a level.
-    #[inline(always)]
+    #[inline(never)]
     pub fn select_region(
         &mut self,
         slot: usize,
         region: &Region,
         filter: Filter,
     ) -> &mut Source<'r> {
-        let source = &mut self.sources[slot % 2];
-        source.select(self.texture, region, filter);
-        source
+        let [all, second] = [u32::from(self.blocks[0]), u32::from(self.blocks[1])];
+        let (before, capacity) = if slot == 0 || second == 0 {
+            (second, all - second)
+        } else {
+            (0, second)
+        };
+        let block_bytes_log = self
+            .reading
+            .sampling
+            .samplers
+            .patching
+            .map_or(0, |patching| patching.block_bytes_log);
+        let room = self
+            .pixels
+            .wrapping_add(self.capacity as usize)
+            .cast::<u32>();
+        let patch = Patch {
+            room: room.wrapping_byte_add((before << block_bytes_log) as usize),
+            capacity: capacity.min(MOST_BLOCKS),
+            down: [0; 2],
+            rows: 0,
+        };
+        self.selected[slot % 2] = key(region.stored_level.into(), filter);
+        Source::init(
+            &mut self.sources[slot % 2],
+            self.reading,
+            region,
+            filter,
+            patch,
+        );
+        // SAFETY: it has just been written.
+        unsafe { self.source(slot) }
     }
 
-    /// Makes one of the sources a whole level, unless it is that already.
+    /// Makes one of the sources a whole level, and says whether it was not that already.
     #[inline(always)]
-    pub fn select(&mut self, slot: usize, level: u32, filter: Filter) -> &mut Source<'r> {
-        let source = &mut self.sources[slot % 2];
-        if u32::from(source.index) != level || source.filter != filter {
-            source.select(self.texture, &Region::whole(level), filter);
+    pub fn select(&mut self, slot: usize, level: u32, filter: Filter) -> bool {
+        let is_new = self.selected[slot % 2] != key(level, filter);
+        if is_new {
+            self.select_region(slot, &Region::whole(level), filter);
         }
-        source
+        is_new
+    }
+
+    /// # Safety
+    /// It has been selected.
+    #[inline(always)]
+    pub unsafe fn source(&mut self, slot: usize) -> &mut Source<'r> {
+        // SAFETY: the caller's promise.
+        unsafe { self.sources[slot % 2].assume_init_mut() }
     }
 }
 
-/// Reads the next pixels of a walk, with the contract of [`Source::read`].
-#[inline(never)]
-pub(crate) unsafe fn read_walk(
-    source: &mut Source<'_>,
-    sink: &Sink,
-    walk: &mut dyn Walk,
-    mut pixels: u32,
-    mut out: *mut u8,
-) {
-    while pixels > 0 {
-        let mut chords = Chords::new();
-        let taken = walk.chords(pixels, &mut chords);
-        // SAFETY: the contract is the caller's.
-        unsafe { source.read_all(sink, &chords, out) };
-        (pixels, out) = (
-            pixels - taken,
-            out.wrapping_add(taken as usize * sink.pixel_bytes),
-        );
-    }
+#[inline(always)]
+fn key(level: u32, filter: Filter) -> u16 {
+    (2 * level + filter as u32) as u16
 }

@@ -5,7 +5,8 @@
 
 use super::outline::{Edge, Outline, Span};
 use super::plane::FixedPlane;
-use crate::draw::pixel::types::WHOLE;
+use crate::draw::pixel::passes::scaled;
+use crate::draw::pixel::types::{Pixel, WHOLE};
 use crate::real::{POINT, Real, mul_q29};
 use crate::rect::Rect;
 use crate::rolled::{each, keep_rolled, unrolled};
@@ -85,6 +86,15 @@ impl Coverage {
             (first * second) >> 16
         }
     }
+
+    /// Scales the pixel at (`x`, `y`) by its coverage.
+    #[inline(never)]
+    pub fn scale(&self, pixel: &mut Pixel, x: i32, y: i32) {
+        let coverage = self.at(x, y);
+        if coverage != WHOLE {
+            unrolled!(channel in [0, 1, 2, 3], { pixel[channel] = scaled(pixel[channel], coverage) });
+        }
+    }
 }
 
 /// Follows a band down the rows and measures how many columns there are to its edges, with no
@@ -130,7 +140,7 @@ impl SoftSpans {
     #[inline(never)]
     pub fn start(&mut self, outline: &Outline, area: &Rect, coverage: &mut Coverage) {
         #[inline(never)]
-        fn scaled(depth: i32, factor: i32) -> i32 {
+        fn in_columns(depth: i32, factor: i32) -> i32 {
             mul_q29(depth >> 2, factor)
         }
         // An edge is held where the area's few pixels cannot bring it back.
@@ -159,12 +169,12 @@ impl SoftSpans {
             };
             // A band that runs along the rows leans by too little to pass the slack.
             let (factor, exponent) = Real::from_int(start.per_x.max(2)).recip().parts();
-            let per_y = scaled(start.per_y, factor);
+            let per_y = in_columns(start.per_y, factor);
             *ruler = Ruler {
-                depth: scaled(depth + SLACK, factor) - per_y * up,
+                depth: in_columns(depth + SLACK, factor) - per_y * up,
                 per_y,
-                width: scaled(band.width.saturating_add(2 * SLACK), factor),
-                rim: scaled((1 << SOFT_BITS) + 2 * SLACK, factor),
+                width: in_columns(band.width.saturating_add(2 * SLACK), factor),
+                rim: in_columns((1 << SOFT_BITS) + 2 * SLACK, factor),
                 shift: (-POINT - 2 - exponent) as u32,
             };
         }

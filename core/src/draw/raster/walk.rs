@@ -1,27 +1,51 @@
 //! Walks: the places that a row of pixels reads on one level, a few straight runs at a time.
 
-use crate::draw::pixel::types::Run;
+use core::mem::MaybeUninit;
 
-/// Straight runs, end to end.
-pub(crate) type Chords = heapless::Vec<Run, 6>;
+use crate::draw::pixel::types::Run;
+use crate::rolled::keep_rolled;
 
 pub(crate) trait Walk {
-    /// Fills `chords`, which are empty, with some of the next `pixels`, and says how many: at
-    /// least one.
-    fn chords(&mut self, pixels: u32, chords: &mut Chords) -> u32;
-}
+    /// What is left of the straight run that it is on.
+    fn run(&mut self) -> &mut Run;
 
-/// Moves up to so many pixels from the start of a run to chords that have room, and says how many.
-#[inline(always)]
-pub(super) fn take(run: &mut Run, pixels: u32, chords: &mut Chords) -> u32 {
-    let count = run.count.min(pixels);
-    _ = chords.push(Run { count, ..*run });
-    run.skip(count);
-    count
+    /// Goes on to the next, once that is used up.
+    fn turn(&mut self);
 }
 
 impl Walk for Run {
-    fn chords(&mut self, pixels: u32, chords: &mut Chords) -> u32 {
-        take(self, pixels, chords)
+    #[inline(always)]
+    fn run(&mut self) -> &mut Run {
+        self
     }
+
+    #[inline(always)]
+    fn turn(&mut self) {}
+}
+
+/// Fills some of `room`, and at least its first, with runs from the next `pixels`, of which there is
+/// at least one. It takes their pixels off `pixels`, and returns how many runs there are.
+#[inline(always)]
+pub(crate) fn take_runs<const N: usize>(
+    walk: &mut impl Walk,
+    pixels: &mut u32,
+    room: &mut [MaybeUninit<Run>; N],
+) -> usize {
+    let (mut left, mut taken) = (*pixels, 0);
+    for slot in room {
+        keep_rolled();
+        if walk.run().count == 0 {
+            walk.turn();
+        }
+        let run = walk.run();
+        let count = run.count.min(left);
+        slot.write(Run { count, ..*run });
+        run.skip(count);
+        (left, taken) = (left - count, taken + 1);
+        if left == 0 {
+            break;
+        }
+    }
+    *pixels = left;
+    taken
 }

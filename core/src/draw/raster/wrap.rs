@@ -56,6 +56,8 @@ pub(crate) struct Axis {
     /// Places from zero up to this one read only texels of the window. It is where a clamped read
     /// stops, and is −1 if a bilinear read does not fit.
     pub limit: i32,
+    /// The bits of a place that count: all, unless it repeats with a period that is a power of two.
+    pub mask: i32,
     pub reach: Reach,
     /// It lies within the level. Places count from its first texel.
     pub window: Window,
@@ -103,20 +105,17 @@ impl Course {
 }
 
 impl Axis {
-    pub const NONE: Self = Self {
-        limit: 0,
-        reach: Reach::NEAREST,
-        window: Window::ALL,
-        size: 1,
-        wrap: Wrap::Clamp,
-    };
-
     #[inline(always)]
     pub fn new(wrap: Wrap, size: u32, window: Window, reach: Reach) -> Self {
         let first = u32::from(window.first).min(size - 1);
         let count = u32::from(window.count).min(size - first);
         Self {
             limit: ((count - u32::from(reach.margin)) << 16) as i32 - 1,
+            mask: if wrap == Wrap::Repeat && count & (count - 1) == 0 {
+                (count << 16) as i32 - 1
+            } else {
+                -1
+            },
             reach,
             window: Window {
                 first: first as u16,

@@ -1,5 +1,7 @@
 //! Where each format keeps a texel.
 
+use core::mem::MaybeUninit;
+
 use crate::draw::pixel::filter::{Fields, Texel};
 use crate::draw::pixel::space::Space;
 use crate::draw::pixel::types::{Place, Texels};
@@ -207,7 +209,7 @@ impl<const BITS: u32, const A: usize> Layout for Palette<BITS, A> {
 pub(crate) unsafe fn copy_quad<L: Layout>(
     texels: &mut Texels,
     indices: &Quad,
-    copy: &mut QuadCopy,
+    copy: &mut MaybeUninit<QuadCopy>,
 ) {
     let to = copy.as_mut_ptr().cast::<u8>();
     unrolled!(corner in [0, 1, 2, 3], {
@@ -217,7 +219,7 @@ pub(crate) unsafe fn copy_quad<L: Layout>(
             let from = item(texels.texels, texels.stride, L::BYTES, x, y);
             from.copy_to_nonoverlapping(to.add(corner / 2 * 8 + corner % 2 * L::BYTES), L::BYTES);
             if L::HAS_ALPHA_PLANE {
-                *to.add(16 + corner) = item(texels.extra, texels.extra_stride, 1, x, y).read();
+                to.add(16 + corner).write(item(texels.extra, texels.extra_stride, 1, x, y).read());
             }
         }
     });

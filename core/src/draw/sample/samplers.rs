@@ -1,6 +1,8 @@
 //! Each source format's samplers. A [`Format`](crate::Format) points to its own, so firmware links
 //! only those of the formats that it names.
 
+use core::mem::MaybeUninit;
+
 #[cfg(arm_dsp)]
 use super::dsp::tuned;
 use super::layout::{Layout, Palette, QuadCopy, copy_quad};
@@ -18,6 +20,8 @@ use crate::format::storage::Quad;
 use crate::format::texel::{self, FULL, OPAQUE, Rgb565, Rgb565A8};
 use crate::sampler::Filter;
 
+type CopyQuad = unsafe fn(&mut Texels, &Quad, &mut MaybeUninit<QuadCopy>);
+
 #[derive(Clone, Copy)]
 pub(crate) struct Samplers {
     pub nearest: SampleLoop,
@@ -31,7 +35,7 @@ pub(crate) struct Samplers {
     /// The bytes of a texel that the loops read; zero if two share a byte.
     pub texel_bytes: u8,
     /// As [`copy_quad`], unless texels are not whole bytes.
-    pub copy_quad: Option<unsafe fn(&mut Texels, &Quad, &mut QuadCopy)>,
+    pub copy_quad: Option<CopyQuad>,
     /// For blocks, how they become the texels that the loops read.
     pub patching: Option<&'static Patching>,
 }

@@ -9,7 +9,7 @@ use crate::draw::raster::arcs::Arcs;
 use crate::draw::raster::outline::{Edge, Outline};
 use crate::draw::raster::perspective::Perspective;
 use crate::draw::raster::plane::{FixedPlane, Plane};
-use crate::draw::raster::source::Seams;
+use crate::draw::raster::reading::Seams;
 use crate::draw::render;
 use crate::draw::target::{SCREEN, Target};
 use crate::error::Error;
@@ -140,12 +140,10 @@ impl<'a> Skybox<'a> {
             if area.is_empty() || outline.excludes(&area) {
                 continue;
             }
-            let job = &mut Job {
-                texture: self.cube.face(face),
-                // Hidden from the optimiser, which would call it directly and so link it into every draw.
-                seams: Some(core::hint::black_box::<&dyn Seams>(&seams)),
-                ..Job::new(&self.plan, &outline, target, area)
-            };
+            let job = &mut Job::new(&self.plan, &outline, target, area);
+            job.reading.texture = self.cube.face(face);
+            // Hidden from the optimiser, which would call it directly and so link it into every draw.
+            job.reading.seams = Some(core::hint::black_box::<&dyn Seams>(&seams));
             if self.plan.sampling.measure.is_some() || !self.render_arcs(face, job) {
                 self.render_in_perspective(face, job);
             }
