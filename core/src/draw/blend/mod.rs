@@ -7,6 +7,6 @@ mod dsp;
 mod portable;
 mod replace;
 #[cfg(thumb1)]
-mod thumb1;
+pub(crate) mod thumb1;
 
 pub(crate) use blenders::Blenders;

@@ -8,6 +8,6 @@ pub(crate) mod patch;
 pub(crate) mod portable;
 pub(crate) mod samplers;
 #[cfg(thumb1)]
-mod thumb1;
+pub(crate) mod thumb1;
 
 pub(crate) use samplers::Samplers;
