@@ -4,4 +4,6 @@ pub(crate) mod compose;
 pub(crate) mod filter;
 pub(crate) mod passes;
 pub(crate) mod space;
+#[cfg(thumb1)]
+mod thumb1;
 pub(crate) mod types;

@@ -1,5 +1,7 @@
 //! Passes over a buffer of pixels, between a sampler and a blender.
 
+#[cfg(thumb1)]
+pub(crate) use super::thumb1::{add, mix, scale};
 use super::types::{FULL_ALPHA, FULL_COLOR, Pixel, WHOLE};
 use crate::real::{leading_zeros, reciprocal};
 use crate::rolled::{each, keep_rolled, unrolled};
@@ -20,6 +22,7 @@ pub(crate) const fn scaled(channel: u32, factor: u32) -> u32 {
 }
 
 /// Multiplies each channel by its own factor.
+#[cfg(not(thumb1))]
 #[inline(never)]
 pub(crate) fn scale(pixels: &mut [Pixel], &factors: &[u32; 4]) {
     for pixel in pixels {
@@ -31,6 +34,7 @@ pub(crate) fn scale(pixels: &mut [Pixel], &factors: &[u32; 4]) {
 }
 
 /// Makes each of `sums` so much of itself and so much of a read, both out of [`ALL_READS`].
+#[cfg(not(thumb1))]
 #[inline(never)]
 pub(crate) fn mix(sums: &mut [Pixel], reads: &[Pixel], [kept, weight]: [u32; 2]) {
     for (sum, read) in sums.iter_mut().zip(reads) {
@@ -42,6 +46,7 @@ pub(crate) fn mix(sums: &mut [Pixel], reads: &[Pixel], [kept, weight]: [u32; 2])
 }
 
 /// Adds so much of a read, out of [`ALL_READS`], to each of `sums`.
+#[cfg(not(thumb1))]
 #[inline(never)]
 pub(crate) fn add(sums: &mut [Pixel], reads: &[Pixel], weight: u32) {
     for (sum, read) in sums.iter_mut().zip(reads) {

@@ -48,6 +48,7 @@ pub(crate) use load_alpha;
 
 /// Goes on if the quad at the place in `r0` and `r1` is opaque, and otherwise to
 /// [`not_opaque!`] with its first alpha in `r3`. It keeps the place and gives the alphas' rows.
+/// Code that has those already may join at label 38.
 #[rustfmt::skip]
 macro_rules! expect_opaque {
     () => {
@@ -55,7 +56,7 @@ macro_rules! expect_opaque {
             find_alphas!(),
             load_alpha!("r3", "r5", 0),
             "
-            cmp r3, #255
+        38: cmp r3, #255
             bne 30b
             ",
             load_alpha!("r4", "r5", 1),

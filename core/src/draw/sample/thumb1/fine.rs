@@ -68,84 +68,135 @@ macro_rules! sum_texel {
 }
 pub(crate) use sum_texel;
 
-/// Makes the index or halfword in `r5` what [`weighted_light!`] takes.
-macro_rules! decode_texel {
-    () => {
-        "
-        .if {palette}
-        lsls r5, r5, #2
-        add r5, r12
-        .elseif {from_big}
-        rev16 r5, r5
-        .endif
-        "
+/// Gives `$to` the index or halfword in a column of the row at `$row`.
+#[rustfmt::skip]
+macro_rules! load_texel {
+    ($to:literal, $row:literal, $column:literal) => {
+        concat!("
+            .if {palette}
+            ldrb ", $to, ", [", $row, ", #", $column, "]
+            .else
+            ldrh ", $to, ", [", $row, ", #2 * ", $column, "]
+            .endif
+        ")
     };
 }
-pub(crate) use decode_texel;
+pub(crate) use load_texel;
 
-/// Sums the row at `r5`. Its left weight is in `r4`. Its right one is in `r6`, or on top of the
-/// stack if `{has_table}`.
+/// Takes one of those in `$texel` to what [`weighted_light!`] needs in `r5`.
 #[rustfmt::skip]
-macro_rules! sum_row {
-    ($first:ident) => {
+macro_rules! decode_texel {
+    ($texel:literal) => {
         concat!("
-            .if {bytes} > 2
-            ", sum_texel!($first, 0, "r4"), "
-            .if {has_table}
-            pop {{r4}}
-            ", sum_texel!(add, "{bytes}", "r4"), "
-            .else
-            ", sum_texel!(add, "{bytes}", "r6"), "
-            .endif
-
-            .else
             .if {palette}
-            ldrb r3, [r5, #1]
-            ldrb r5, [r5]
+            lsls r5, ", $texel, ", #2
+            add r5, r12
+            .elseif {from_big}
+            rev16 r5, ", $texel, "
             .else
-            ldrh r3, [r5, #2]
-            ldrh r5, [r5]
-            .endif
-            push {{r3}}
-            ", decode_texel!(), sum_texel!($first, 0, "r4"), "
-            pop {{r5}}
-            ", decode_texel!(), "
-            .if {has_table}
-            pop {{r4}}
-            ", sum_texel!(add, 0, "r4"), "
-            .else
-            ", sum_texel!(add, 0, "r6"), "
+            .ifnc ", $texel, ",r5
+            movs r5, ", $texel, "
             .endif
             .endif
         ")
     };
 }
-pub(crate) use sum_row;
+pub(crate) use decode_texel;
 
-/// Takes a quad's rows and weights to the sums of red, green and blue in `r0` to `r2`.
+/// Adds a row's right texel, whose weight is in `r6` unless the table is.
+#[rustfmt::skip]
+macro_rules! add_right_texel {
+    ($offset:literal) => {
+        concat!("
+            .if {has_table}
+            pop {{r4}}
+            ", sum_texel!(add, $offset, "r4"), "
+            .else
+            ", sum_texel!(add, $offset, "r6"), "
+            .endif
+        ")
+    };
+}
+pub(crate) use add_right_texel;
+
+/// Takes a quad's rows and weights to the sums of red, green and blue in `r0` to `r2`. What the
+/// later texels need waits on the stack.
 #[rustfmt::skip]
 macro_rules! sum_quad {
     () => {
         concat!("
+            .if {bytes} > 2
             push {{r1-r3}}
             .if {has_table}
             push {{r6}}
             ldr r6, [sp, #{table} + 16]
             .endif
-            ", sum_row!(start), "
+            ", sum_texel!(start, 0, "r4"), add_right_texel!("{bytes}"), "
             .if {has_table}
             pop {{r4, r5}}
             .else
             pop {{r4-r6}}
             .endif
-            ", sum_row!(add)
-        )
+            ", sum_texel!(add, 0, "r4"), add_right_texel!("{bytes}"), "
+
+            .else
+            movs r0, r5
+            ", load_texel!("r5", "r2", 1), load_texel!("r2", "r2", 0), "
+            push {{r1-r3, r5}}
+            .if {has_table}
+            push {{r6}}
+            ldr r6, [sp, #{table} + 20]
+            .endif
+            ", load_texel!("r5", "r0", 0), load_texel!("r3", "r0", 1),
+            decode_texel!("r5"), sum_texel!(start, 0, "r4"),
+            decode_texel!("r3"), add_right_texel!(0), "
+            .rept 2
+            pop {{r4, r5}}
+            ", decode_texel!("r5"), sum_texel!(add, 0, "r4"), "
+            .endr
+            .endif
+        ")
     };
 }
 pub(crate) use sum_quad;
 
-/// A whole sampler. In `Srgb` with alpha, every sum is made four times too large, since those with
-/// narrowed weights must be.
+/// A loop aside for quads that are weighted by alpha, entered at label 43 with the place and the
+/// alphas' rows. Translucent texels come in stretches, so it goes on while a quad's first is one.
+#[rustfmt::skip]
+macro_rules! translucent_stretch {
+    () => {
+        concat!("
+        45: b 38f
+        44: ", step_place!(), find_alphas!(), load_alpha!("r3", "r5", 0), "
+            subs r4, r3, #1
+            cmp r4, #254
+            bhs 45b
+        43: ", weigh_by_alpha!(7), "
+            .if {srgb}
+            ", narrow_weights!(1028), "
+            .endif
+            ", find_colors!(), sum_quad!(), r"
+            .if {srgb}
+            .irp sum, r0, r1, r2
+            lsrs \sum, \sum, #2
+            .endr
+            .endif
+            stm r7!, {{r0-r2}}
+            adds r7, #4
+            cmp r7, lr
+            .if {has_table}
+            beq 46f
+            b 44b
+            .else
+            bne 44b
+            .endif
+        46: b 23f
+        ")
+    };
+}
+pub(crate) use translucent_stretch;
+
+/// A whole sampler.
 #[rustfmt::skip]
 macro_rules! fine_sampler {
     ($name:expr, $srgb:literal, $bytes:literal, $red:literal, $from_big:literal, $alpha:literal) => {
@@ -166,13 +217,9 @@ macro_rules! fine_sampler {
                 "),
                 each_place!(4, "{alpha} && {has_table} && {bytes} <= 2", [
                     ".if {alpha}",
+                    translucent_stretch!(),
                     not_opaque!(
-                        [
-                            weigh_by_alpha!(7),
-                            ".if {srgb}", narrow_weights!(1028), ".endif",
-                            find_colors!(),
-                            "b 42f\n",
-                        ],
+                        ["b 43b\n"],
                         [skip_if_clear_and_black!(), weigh_by_alpha!(7), reload_place!(), "b 41f"]
                     ),
                     ".endif"
@@ -187,14 +234,8 @@ macro_rules! fine_sampler {
                     .if !{alpha} || {bytes} == 2
                     ", find_quad!(), "
                     .endif
-                    ", weights!(7, "{scale}"), "
-                42: ", sum_quad!(), r"
+                    ", weights!(7, "{scale}"), sum_quad!(), "
                     .if {alpha}
-                    .if {srgb}
-                    .irp sum, r0, r1, r2
-                    lsrs \sum, \sum, #2
-                    .endr
-                    .endif
                     stm r7!, {{r0-r2}}
                     adds r7, #4
                     .else
@@ -211,7 +252,7 @@ macro_rules! fine_sampler {
             alpha = const $alpha,
             palette = const ($bytes == 1) as u8,
             has_table = const ($srgb == 1 || $bytes == 2) as u8,
-            scale = const [[255, 255], [1, 4]][$srgb][$alpha],
+            scale = const if $srgb == 1 { 1 } else { 255 },
             byte_light = const core::mem::offset_of!($crate::color::SrgbTables, byte_light),
             widened = sym $crate::color::WIDENED,
         )

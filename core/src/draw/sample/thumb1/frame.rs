@@ -73,10 +73,7 @@ macro_rules! each_place {
         concat!("
             b 24f
             ", $($aside,)* "
-        21: add r8, r10
-            add r9, r11
-            mov r0, r8
-            mov r1, r9
+        21: ", step_place!(), "
         22: ", $($pixel,)* "
             cmp r7, lr
             .if ", $is_long, "
@@ -133,3 +130,11 @@ macro_rules! reload_place {
     };
 }
 pub(crate) use reload_place;
+
+/// Moves to the next place, and gives it in `r0` and `r1`.
+macro_rules! step_place {
+    () => {
+        concat!("add r8, r10\n", "add r9, r11", reload_place!())
+    };
+}
+pub(crate) use step_place;

@@ -1,6 +1,6 @@
 //! The twin of [`bilinear`](crate::draw::pixel::filter::bilinear) for A8, whose colour is white.
 
-use super::frame::{each_place, enter, next_place, sample_loop};
+use super::frame::{each_place, enter, next_place, reload_place, sample_loop, step_place};
 use super::quad::{find_quad, fraction};
 use crate::draw::pixel::types::{FULL_COLOR, Run, SampleLoop, Texels};
 
