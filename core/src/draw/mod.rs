@@ -13,7 +13,7 @@
 
 mod blend;
 mod depth;
-mod fused;
+pub(crate) mod fused;
 mod paint;
 mod painter;
 mod pipeline;

@@ -98,12 +98,14 @@ impl<'j> Job<'j> {
 /// What one job carries from row to row.
 #[repr(C)]
 pub(crate) struct Painter<'p> {
-    /// Whether sampled pixels need nothing but coverage before the blender.
+    /// Whether sampled pixels need nothing but factors and coverage before the blender.
     is_direct: bool,
     /// Whether the target is aligned for its loops.
     is_aligned: bool,
     /// Whether the pixels being sampled skip the plan's first pass.
     is_straight: bool,
+    /// Whether [`paint_edges`](Self::paint_edges) suits the reads that are expected.
+    takes_edges_apart: bool,
     /// The screen row being painted.
     pub y: i32,
     /// Columns of that row that need no coverage.
@@ -120,6 +122,8 @@ pub(crate) struct Painter<'p> {
 
 /// A fused loop repays a call of its own, between two edges, from this many pixels on.
 const LEAST_FUSED: i32 = 12;
+/// The most pixels on a row's two edges that are sampled together.
+const MOST_ON_EDGES: u32 = 16;
 
 impl<'p> Painter<'p> {
     #[inline(always)]
@@ -131,12 +135,12 @@ impl<'p> Painter<'p> {
             .depth
             .as_ref()
             .is_some_and(|depth| depth.waits_for_alpha());
-        let has_passes =
-            plan.passes[0].is_some() || plan.passes[1].is_some() || plan.factors.is_some();
+        let has_passes = plan.passes[0].is_some() || plan.passes[1].is_some();
         Self {
             is_direct: is_aligned && !(waits || has_passes || plan.dithers || plan.replaces),
             is_aligned,
             is_straight: false,
+            takes_edges_apart: false,
             y: 0,
             solid: 0..0,
             plan,
@@ -168,7 +172,12 @@ impl<'p> Painter<'p> {
             let fused = &plan.fused[if is_single { taps.filter as usize } else { 2 }];
             self.fused = fused
                 .as_ref()
-                .filter(|_| self.is_aligned && is_stored && taps.count == 1);
+                .filter(|_| self.is_direct && is_stored && taps.count == 1);
+            let has_room = self.reader.capacity as usize * size_of::<Pixel>()
+                >= MOST_ON_EDGES as usize * (size_of::<Pixel>() + size_of::<Run>());
+            let first = self.reader.source(0);
+            first.texels.gains = plan.factors.as_ref().unwrap_or(&plan.ink.gains);
+            self.takes_edges_apart = self.is_direct && has_room && first.clamps_in_place();
             if plan.keeps_lone_texels {
                 self.is_straight = is_single && taps.filter == Filter::Nearest;
                 self.reader.source(0).texels.weighting = if self.is_straight {
@@ -233,6 +242,80 @@ impl<'p> Painter<'p> {
                 return;
             }
             run.at = run.after(run.count as i32);
+        }
+    }
+
+    /// As [`paint_run`](Self::paint_run), for a whole row of a sprite. The few pixels on its edges are
+    /// clamped and sampled together, and are mostly clear. The rest then need neither.
+    #[inline(always)]
+    pub unsafe fn paint_sprite_row(&mut self, run: &mut Run, mut x: i32, mut end: i32) {
+        let (left, right) = (self.solid.start - x, end - self.solid.end);
+        // SAFETY: the caller's promises.
+        unsafe {
+            if self.takes_edges_apart
+                && self.solid.start < self.solid.end
+                && ((left + right - 1) as u32) < MOST_ON_EDGES
+            {
+                self.paint_edges(run, left as u32, right as u32);
+                (run.at, x, end) = (run.after(left), self.solid.start, self.solid.end);
+            }
+            self.paint_run(run, x, end);
+        }
+    }
+
+    /// Paints so many pixels on each side of the solid ones, along a run from the first.
+    #[inline(never)]
+    unsafe fn paint_edges(&mut self, run: &Run, left: u32, right: u32) {
+        let (pixels, count) = (self.reader.pixels, (left + right) as usize);
+        // SAFETY: the caller's promises. The room holds so many pixels and then as many runs, whose
+        // places are held within the source.
+        unsafe {
+            let singles = pixels.add(MOST_ON_EDGES as usize).cast::<Run>();
+            let solid = self.solid.end - self.solid.start;
+            let source = self.reader.source(0);
+            let (mut next, mut rest) = (singles, *run);
+            let (skip, last) = (singles.add(left as usize), singles.add(count));
+            while next != last {
+                keep_rolled();
+                if next == skip {
+                    rest.at = rest.after(solid);
+                }
+                next.write(Run {
+                    at: source.clamped(rest.at),
+                    step: rest.step,
+                    count: 1,
+                });
+                (rest.at, next) = (rest.after(1), next.add(1));
+            }
+            let texels = &raw const source.texels;
+            (self.sampler.run)(&*texels, singles, last, pixels.cast());
+            let all = slice::from_raw_parts(pixels, count);
+            if !all.iter().all(|pixel| {
+                keep_rolled();
+                is_clear(pixel)
+            }) {
+                self.blend_edge(pixels, self.solid.start - left as i32, left);
+                self.blend_edge(pixels.add(left as usize), self.solid.end, right);
+            }
+        }
+    }
+
+    /// Lays down so many pixels from column `x` on, by their coverage.
+    #[inline(never)]
+    unsafe fn blend_edge(&self, pixels: *mut Pixel, x: i32, count: u32) {
+        if count == 0 {
+            return;
+        }
+        // SAFETY: the caller has so many pixels there, and the columns lie in the area.
+        unsafe {
+            self.scale(pixels, count);
+            let edge = slice::from_raw_parts_mut(pixels, count as usize);
+
+            for (pixel, column) in edge.iter_mut().zip(x..) {
+                keep_rolled();
+                self.coverage.scale(pixel, column, self.y);
+            }
+            (self.plan.blend)(&self.plan.ink, pixels, self.canvas.pixel(x, self.y), count);
         }
     }
 
@@ -325,6 +408,7 @@ impl<'p> Painter<'p> {
             if !self.is_direct {
                 return self.blend_after_passes(x, end);
             }
+            self.scale(self.reader.pixels, (end - x) as u32);
             if x < self.solid.start || end > self.solid.end {
                 self.cover(x, end);
             }
@@ -334,6 +418,20 @@ impl<'p> Painter<'p> {
                 self.canvas.pixel(x, self.y),
                 (end - x) as u32,
             );
+        }
+    }
+
+    /// Applies the plan's factors, if it has any, to pixels that the caller has.
+    #[inline(always)]
+    unsafe fn scale(&self, pixels: *mut Pixel, count: u32) {
+        if let Some(factors) = &self.plan.factors {
+            // SAFETY: the caller's promise. Only a pipeline that has this pass accepts a tint.
+            unsafe {
+                (self.plan.general.unwrap_unchecked().scale)(
+                    slice::from_raw_parts_mut(pixels, count as usize),
+                    factors,
+                )
+            };
         }
     }
 
@@ -388,11 +486,10 @@ impl<'p> Painter<'p> {
                 pass(pixels);
             }
         });
-        if let (Some(factors), Some(general)) = (&plan.factors, plan.general) {
-            (general.scale)(pixels, factors);
-        }
+
         // SAFETY: the caller's promise. A target with alpha has four bytes a pixel.
         unsafe {
+            self.scale(self.reader.pixels, count as u32);
             if let Some(replace) = plan.blenders.replace.filter(|_| plan.replaces) {
                 let out = slice::from_raw_parts_mut(out.cast::<[u8; 4]>(), count);
                 self.each_on_edge(x, end, |column, pixel| {

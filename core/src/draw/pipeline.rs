@@ -31,11 +31,13 @@ pub(crate) struct General {
 /// Finds the Rust twins of a format's loops.
 pub(crate) struct Twins {
     pub samplers: fn(FormatId) -> &'static Samplers,
+    pub fused: fn(FormatId) -> &'static [Fused],
     pub blenders: fn(Option<FormatId>) -> &'static Blenders,
 }
 
 pub(crate) struct Stages {
-    pub fused: &'static [&'static [Fused]],
+    /// Whether a format's fused loops are used.
+    pub fuses: bool,
     pub general: Option<&'static General>,
     /// With no `general`, the one filter that is accepted.
     pub only: Filter,
@@ -62,7 +64,7 @@ pub(crate) struct Stages {
 pub struct Pipeline(&'static Stages);
 
 const LEAST: Stages = Stages {
-    fused: &[],
+    fuses: true,
     general: None,
     only: Filter::Linear,
     srgb: None,
@@ -81,21 +83,18 @@ const GENERAL: Stages = Stages {
         scale: passes::scale,
     }),
     srgb: Some(&SRGB),
+    fuses: false,
     ..LEAST
 };
 
 const ALL: Stages = Stages {
-    fused: &[
-        table::NEAREST,
-        table::LINEAR,
-        table::LINEAR_MIXED,
-        table::SRGB,
-    ],
+    fuses: true,
     ..GENERAL
 };
 
 const TWINS: Twins = Twins {
     samplers: samplers::portable,
+    fused: table::portable,
     blenders: blenders::portable,
 };
 
@@ -114,18 +113,18 @@ pipelines! {
     /// Everything: the fastest way to make any draw.
     ALL = ALL;
     /// As [`ALL`](Self::ALL), for `Linear` textures only.
-    LINEAR = Stages { fused: &[table::NEAREST, table::LINEAR, table::LINEAR_MIXED], srgb: None, ..ALL };
+    LINEAR = Stages { srgb: None, ..ALL };
     /// Only nearest reads of `Linear` RGB565 into RGB565: one level, and no border, tint, opacity
     /// or dither.
-    RGB565_NEAREST = Stages { fused: &[table::NEAREST], only: Filter::Nearest, ..LEAST };
+    RGB565_NEAREST = Stages { only: Filter::Nearest, ..LEAST };
     /// As [`RGB565_NEAREST`](Self::RGB565_NEAREST), for bilinear reads.
-    RGB565_BILINEAR = Stages { fused: &[table::LINEAR], ..LEAST };
-    /// Any draw, with no fused loops and none of a host's vectors: smaller, and slower where there
-    /// is such a loop.
+    RGB565_BILINEAR = LEAST;
+    /// Any draw, with no fused loops and none of a host's vectors: slower where there is such a
+    /// loop.
     GENERAL = GENERAL;
     /// As [`ALL`](Self::ALL), with each assembly loop's Rust twin in its place, and none of a
     /// host's vectors. It links the twins of every format.
-    PORTABLE = Stages { fused: &table::PORTABLE, twins: Some(&TWINS), ..GENERAL };
+    PORTABLE = Stages { twins: Some(&TWINS), ..ALL };
     /// As [`ALL`](Self::ALL), with a host's vectors no wider than AVX2's.
     SIMD_256 = ALL;
     /// As [`ALL`](Self::ALL), with a host's vectors no wider than SSE's or NEON's.

@@ -178,10 +178,15 @@ impl<'a> Plan<'a> {
             keeps_lone_texels: replaces && weighting == Weighting::ByAlpha,
             may_be_clear: !drops_alpha && (is_translucent || opacity == 0),
         };
-        if opacity != 255 || !is_white(paint.tint) {
+        let is_plain = opacity == 255 && is_white(paint.tint);
+        if !is_plain {
             plan.fold_in(paint.tint);
-        } else if !(is_translucent || dithers || has_color_border) {
-            plan.choose_fused(stages.fused, outside);
+        }
+        if stages.fuses && !(replaces || dithers || has_color_border) {
+            let loops = stages.twins.map_or(format.descriptor().fused, |twins| {
+                (twins.fused)(format.id())
+            });
+            plan.choose_fused(loops, is_plain, outside);
         }
         plan
     }
@@ -215,21 +220,31 @@ impl<'a> Plan<'a> {
     }
 
     #[inline(never)]
-    fn choose_fused(&mut self, tables: &[&[Fused]], outside: Outside) {
-        let (source, target) = (self.sampling.texture.format().id(), self.target.id());
-        for fused in tables.iter().flat_map(|table| table.iter()) {
+    fn choose_fused(&mut self, loops: &[Fused], is_plain: bool, outside: Outside) {
+        let Sampling {
+            is_coarse, srgb, ..
+        } = self.sampling;
+        // Texels from across a cube's seam are decoded, which only the coarse formula undoes.
+        let has_no_seams = outside != Outside::Neighbours;
+        #[cfg(all(arm_dsp, not(arm_helium)))]
+        let is_weighted = self.sampling.weighting == Weighting::ByAlpha;
+        for fused in loops {
             keep_rolled();
-            if fused.source != source || fused.target != target {
+            let (slot, suits) = match fused.read {
+                Read::Nearest => (0, is_plain),
+                Read::Linear => (1, is_plain && is_coarse),
+                Read::LinearMixed => (2, is_plain && is_coarse),
+                Read::Srgb => (1, is_plain && srgb.is_some() && has_no_seams),
+                #[cfg(all(arm_dsp, not(arm_helium)))]
+                Read::LinearOver => (1, is_plain && is_coarse && is_weighted),
+                #[cfg(all(arm_dsp, not(arm_helium)))]
+                Read::Mask => (1, srgb.is_none() && is_weighted && has_no_seams),
+                #[cfg(all(arm_dsp, not(arm_helium)))]
+                Read::SrgbMask => (1, self.factors.is_some() && is_weighted && has_no_seams),
+            };
+            if !suits || fused.target != self.target.id() {
                 continue;
             }
-            let slot = match fused.read {
-                Read::Nearest => 0,
-                Read::Linear if self.sampling.is_coarse => 1,
-                Read::LinearMixed if self.sampling.is_coarse => 2,
-                // The mean at a cube's corner is no RGB565 value.
-                Read::Srgb if self.sampling.srgb.is_some() && outside != Outside::Neighbours => 1,
-                _ => continue,
-            };
             self.fused[slot] = Some(Sink {
                 run: fused.run,
                 pixel_bytes: self.target.pixel_bytes(),

@@ -120,7 +120,13 @@ impl<'a> Draw<'a> {
                 self.origin,
                 self.plan.may_be_clear,
             );
-            self.render_area(&self.outline, target, area, Some(&mut test));
+            // Hidden from the optimiser, which would call it directly and so link it into every draw.
+            self.render_area(
+                &self.outline,
+                target,
+                area,
+                Some(core::hint::black_box::<&mut dyn Depth>(&mut test)),
+            );
         }
         Ok(())
     }

@@ -53,12 +53,16 @@ pub(crate) type Render = fn(&Mapping, &mut Job<'_>);
 
 /// The spans of one kind of edge.
 pub(crate) trait Spans {
+    const ARE_SOFT: bool;
+
     fn new() -> Self;
     fn start(&mut self, outline: &Outline, area: &Rect, coverage: &mut Coverage);
     fn next_row(&mut self) -> Span;
 }
 
 impl Spans for HardSpans {
+    const ARE_SOFT: bool = false;
+
     #[inline(always)]
     fn new() -> Self {
         Self::new()
@@ -76,6 +80,8 @@ impl Spans for HardSpans {
 }
 
 impl Spans for SoftSpans {
+    const ARE_SOFT: bool = true;
+
     #[inline(always)]
     fn new() -> Self {
         Self::new()
@@ -105,7 +111,12 @@ fn each_row<'p, S: Spans>(
     for y in area.y..area.y + area.height as i32 {
         let Span { mut covered, solid } = spans.next_row();
         (painter.y, painter.solid) = (y, solid);
-        while covered.start < covered.end {
+        // Only a triangle has depth, and its edges are hard.
+        if S::ARE_SOFT && covered.start < covered.end {
+            paint(painter, covered);
+            continue;
+        }
+        while !S::ARE_SOFT && covered.start < covered.end {
             let visible = match &mut painter.depth {
                 Some(depth) => depth.first_visible(y, covered.clone()),
                 None => covered.clone(),
@@ -242,6 +253,11 @@ unsafe fn affine_rows<S: Spans>(
                 painter.reader.source(0).patch.rows = part.rows_ahead(painter.y);
             }
             match taps {
+                None if S::ARE_SOFT => painter.paint_sprite_row(
+                    &mut part.run(0, columns.start, painter.y),
+                    columns.start,
+                    columns.end,
+                ),
                 None => painter.paint_run(
                     &mut part.run(0, columns.start, painter.y),
                     columns.start,

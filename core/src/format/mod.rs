@@ -9,6 +9,7 @@ pub(crate) mod texel;
 use core::fmt;
 use core::ops::Range;
 
+use crate::draw::fused::table::{self, Fused};
 use crate::draw::sample::{Samplers, samplers};
 use crate::error::Error;
 use crate::rolled::keep_rolled;
@@ -30,6 +31,7 @@ pub(crate) struct Descriptor {
     pub gather: Gather,
     pub decode_blocks: Option<DecodeBlocks>,
     pub samplers: &'static Samplers,
+    pub fused: &'static [Fused],
 }
 
 /// How texels are stored. Firmware links only the formats that it names.
@@ -56,6 +58,7 @@ macro_rules! formats {
                     gather: <$layout>::GATHER,
                     decode_blocks: <$layout>::DECODE_BLOCKS,
                     samplers: &samplers::$constant,
+                    fused: table::of(FormatId::$id),
                 };
                 Self(&DESCRIPTOR)
             };)*

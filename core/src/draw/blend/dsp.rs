@@ -1,8 +1,8 @@
 //! The blenders for Cortex-M cores with the DSP extension. Each gives the bits of its Rust twin.
 //!
 //! `r1` is the next pixel, `r2` the output and `r3` the end of the pixels. A pixel is in `r4` to
-//! `r7`. In `Linear`, `r8` to `r11` are the gains, with alpha's negated, `r12` is the rounding and
-//! `lr` is what shows through a clear pixel. In `Srgb`, `r8` is the lights of a stored channel, `r9`
+//! `r7`. In `Linear`, `r8` and `r9` are the gains in halves, with alpha's negated, `r12` is the rounding
+//! and `lr` is what shows through a clear pixel. In `Srgb`, `r8` is the lights of a stored channel, `r9`
 //! the bytes of a light and, for RGB565, `r10` and `r11` the fields of a byte and `r12` green's lights.
 
 /// Sets the registers for a target of `size` bytes, which is RGB565 if that is 2.
@@ -26,7 +26,8 @@ macro_rules! enter {
             .endif
             .else
             ldm r0, {{r8-r11}}
-            rsb r11, r11, #0
+            orr r8, r8, r9, lsl #16
+            sub r9, r10, r11, lsl #16
             .if {size} == 2 && !{dithers}
             mov r12, #1 << 21
             ldr lr, =16320 * 257
@@ -38,7 +39,7 @@ macro_rules! enter {
         ")
     };
 }
-pub(super) use enter;
+pub(crate) use enter;
 
 /// Loads a pixel and leaves for label 5 if the target shows through it, by `r7`, or for label 6 if
 /// it has no alpha. It is label 2.
@@ -54,15 +55,15 @@ macro_rules! load_pixel {
         bne 5f
         .else
         smlatb r4, r4, r8, r12
-        smlatb r5, r5, r9, r12
-        smlatb r6, r6, r10, r12
-        smlatb r7, r7, r11, lr
+        smlatt r5, r5, r8, r12
+        smlatb r6, r6, r9, r12
+        smlatt r7, r7, r9, lr
         cbnz r7, 5f
         .endif
         "
     };
 }
-pub(super) use load_pixel;
+pub(crate) use load_pixel;
 
 /// Ends the loop. Label 60 skips a pixel with no alpha, unless it adds light.
 #[rustfmt::skip]
@@ -82,7 +83,7 @@ macro_rules! leave {
         "
     };
 }
-pub(super) use leave;
+pub(crate) use leave;
 
 /// Takes the channels to bytes.
 #[rustfmt::skip]
@@ -100,7 +101,7 @@ macro_rules! to_bytes {
         "
     };
 }
-pub(super) use to_bytes;
+pub(crate) use to_bytes;
 
 /// Stores the channels as RGB565.
 #[rustfmt::skip]
@@ -126,7 +127,54 @@ macro_rules! store_fields {
         ")
     };
 }
-pub(super) use store_fields;
+pub(crate) use store_fields;
+
+/// Adds the target's RGB565 pixel, which shows `$through`, to `Linear` channels.
+#[rustfmt::skip]
+macro_rules! add_fields {
+    ($through:literal, $under:literal, $spare:literal) => {
+        concat!("
+            ldrh ", $under, ", [r2]
+            .if {to_big}
+            rev16 ", $under, ", ", $under, "
+            .endif
+            lsr ", $spare, ", ", $under, ", #11
+            mla r4, ", $spare, ", ", $through, ", r4
+            ubfx ", $spare, ", ", $under, ", #5, #6
+            mla r5, ", $spare, ", ", $through, ", r5
+            and ", $spare, ", ", $under, ", #31
+            mla r6, ", $spare, ", ", $through, ", r6
+        ")
+    };
+}
+pub(crate) use add_fields;
+
+/// The same for `Srgb` channels, given what the pixel's alpha lacks in `r7`. It uses `lr`.
+#[rustfmt::skip]
+macro_rules! add_field_lights {
+    ($spare:literal) => {
+        concat!("
+            add r7, r7, r7, lsr #8
+            lsrs r7, r7, #16
+            ldrh lr, [r2]
+            .if {to_big}
+            rev16 lr, lr
+            .endif
+            ",
+            add_field_lights!("r4", "r8", 11, 5, $spare),
+            add_field_lights!("r5", "r12", 5, 6, $spare),
+            add_field_lights!("r6", "r8", 0, 5, $spare),
+        )
+    };
+    ($channel:literal, $table:literal, $shift:literal, $bits:literal, $spare:literal) => {
+        concat!("
+            ubfx ", $spare, ", lr, #", $shift, ", #", $bits, "
+            ldrh ", $spare, ", [", $table, ", ", $spare, ", lsl #1]
+            mla ", $channel, ", ", $spare, ", r7, ", $channel, "
+        ")
+    };
+}
+pub(crate) use add_field_lights;
 
 #[rustfmt::skip]
 macro_rules! fields {
@@ -134,37 +182,9 @@ macro_rules! fields {
         concat!(load_pixel!(), store_fields!(), leave!(), "
         5:
             .if {srgb}
-            add r7, r7, r7, lsr #8
-            lsrs r7, r7, #16
-            ldrh lr, [r2]
-            .if {to_big}
-            rev16 lr, lr
-            .endif
-            lsr r0, lr, #11
-            ldrh r0, [r8, r0, lsl #1]
-            mla r4, r0, r7, r4
-            ubfx r0, lr, #5, #6
-            ldrh r0, [r12, r0, lsl #1]
-            mla r5, r0, r7, r5
-            and r0, lr, #31
-            ldrh r0, [r8, r0, lsl #1]
-            mla r6, r0, r7, r6
+            ", add_field_lights!("r0"), "
             .else
-            @ With one register to spare, the higher fields are taken off each sum that has them.
-            ldrh r0, [r2]
-            .if {to_big}
-            rev16 r0, r0
-            .endif
-            mla r6, r0, r7, r6
-            lsrs r0, r0, #5
-            muls r0, r7, r0
-            sub r6, r6, r0, lsl #5
-            add r5, r0
-            ldrb r0, [r2, #1 - {to_big}]
-            lsrs r0, r0, #3
-            muls r0, r7, r0
-            sub r5, r5, r0, lsl #6
-            add r4, r0
+            ", add_fields!("r7", "r10", "r0"), "
             .endif
             ", store_fields!(), "
             cmp r1, r3
@@ -173,7 +193,7 @@ macro_rules! fields {
         ")
     };
 }
-pub(super) use fields;
+pub(crate) use fields;
 
 /// Takes `r7` to how much of a byte shows through.
 #[rustfmt::skip]
@@ -190,7 +210,7 @@ macro_rules! through_bytes {
         "
     };
 }
-pub(super) use through_bytes;
+pub(crate) use through_bytes;
 
 /// Adds the stored value in `r0`, whose lights are in `$table`, to a channel.
 #[rustfmt::skip]
@@ -207,7 +227,7 @@ macro_rules! add_under {
         ")
     };
 }
-pub(super) use add_under;
+pub(crate) use add_under;
 
 #[rustfmt::skip]
 macro_rules! bytes {
@@ -259,7 +279,7 @@ macro_rules! bytes {
         ")
     };
 }
-pub(super) use bytes;
+pub(crate) use bytes;
 
 /// It serves both byte orders, and takes the ink from the stack.
 #[rustfmt::skip]
@@ -285,9 +305,9 @@ macro_rules! dithered {
             beq 3f
             .else
             smlatb r4, r4, r8, r12
-            smlatb r5, r5, r9, r12
-            smlatb r6, r6, r10, r12
-            smlatb r7, r7, r11, lr
+            smlatt r5, r5, r8, r12
+            smlatb r6, r6, r9, r12
+            smlatt r7, r7, r9, lr
             cbz r7, 3f
             .endif
             ", through_bytes!(), "
@@ -344,13 +364,13 @@ macro_rules! dithered {
         )
     };
 }
-pub(super) use dithered;
+pub(crate) use dithered;
 
 #[rustfmt::skip]
 macro_rules! blend_loop {
     ($name:expr, $space:ident, $body:ident, $size:literal, $red:literal, $alpha:literal, $to_big:literal, $dithers:literal) => {{
         #[allow(unused_imports, reason = "each form takes only some")]
-        use $crate::draw::blend::dsp::{add_under, enter, leave, load_pixel, store_fields, through_bytes, to_bytes, $body};
+        use $crate::draw::blend::dsp::{add_field_lights, add_fields, add_under, enter, leave, load_pixel, store_fields, through_bytes, to_bytes, $body};
         use $crate::color::SrgbTables;
         $crate::draw::pixel::types::hot_loop!(
             $name,
@@ -380,7 +400,7 @@ macro_rules! blend_loop {
     (@ space linear) => { Linear };
     (@ space srgb) => { Srgb };
 }
-pub(super) use blend_loop;
+pub(crate) use blend_loop;
 
 /// As `twin!` of the Rust blenders.
 #[rustfmt::skip]
@@ -398,4 +418,4 @@ macro_rules! tuned {
         $crate::draw::blend::portable::twin!($name, $space, [], $twin)
     };
 }
-pub(super) use tuned;
+pub(crate) use tuned;

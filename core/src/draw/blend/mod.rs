@@ -3,7 +3,7 @@
 
 pub(crate) mod blenders;
 #[cfg(arm_dsp)]
-mod dsp;
+pub(crate) mod dsp;
 mod portable;
 mod replace;
 #[cfg(thumb1)]

@@ -47,7 +47,7 @@ macro_rules! bilinear {
         ")
     };
 }
-pub(super) use bilinear;
+pub(crate) use bilinear;
 
 /// The coarse sums of red, green and blue in `r5`, `lr` and `r3`, each plus `r8`.
 #[rustfmt::skip]
@@ -69,7 +69,21 @@ macro_rules! coarse_sums {
         ")
     };
 }
-pub(super) use coarse_sums;
+pub(crate) use coarse_sums;
+
+/// Packs coarse sums that have been rounded into `r3`.
+macro_rules! pack_coarse {
+    () => {
+        "
+        ubfx r3, r3, #10, #5
+        and lr, lr, #0xfc00
+        and r5, r5, #0x7c00
+        orr r3, r3, lr, lsr #5
+        orr r3, r3, r5, lsl #1
+        "
+    };
+}
+pub(crate) use pack_coarse;
 
 macro_rules! masks {
     () => {
@@ -79,22 +93,16 @@ macro_rules! masks {
         "
     };
 }
-pub(super) use masks;
+pub(crate) use masks;
 
 /// The low half of `r8` rounds, and its top half leaves rubbish above each sum.
 #[rustfmt::skip]
 macro_rules! coarse {
     () => {
-        concat!(enter!("2 << 16 | 512"), masks!(), bilinear!(5, "r5", pairs!("r11", "r12"), coarse_sums!(), "
-            ubfx r3, r3, #10, #5
-            and lr, lr, #0xfc00
-            and r5, r5, #0x7c00
-            orr r3, r3, lr, lsr #5
-            orr r3, r3, r5, lsl #1
-        "))
+        concat!(enter!("2 << 16 | 512"), masks!(), bilinear!(5, "r5", pairs!("r11", "r12"), coarse_sums!(), pack_coarse!()))
     };
 }
-pub(super) use coarse;
+pub(crate) use coarse;
 
 /// Here `r8` rounds the mix, and is only rubbish above each sum.
 #[rustfmt::skip]
@@ -129,7 +137,7 @@ macro_rules! coarse_mixed {
         "))
     };
 }
-pub(super) use coarse_mixed;
+pub(crate) use coarse_mixed;
 
 #[rustfmt::skip]
 macro_rules! srgb {
@@ -158,7 +166,7 @@ macro_rules! srgb {
         "))
     };
 }
-pub(super) use srgb;
+pub(crate) use srgb;
 
 #[rustfmt::skip]
 macro_rules! nearest {
@@ -200,15 +208,138 @@ macro_rules! nearest {
         "
     };
 }
-pub(super) use nearest;
+pub(crate) use nearest;
+
+/// Lays sums in 2^-22 of a step, in `r4` to `r6`, over the target's pixel, which shows through by
+/// `r9`. It uses `r3` and `r10`.
+#[rustfmt::skip]
+macro_rules! over {
+    () => {
+        concat!(add_fields!("r9", "r10", "r3"), store_fields!())
+    };
+}
+pub(crate) use over;
+
+#[rustfmt::skip]
+macro_rules! coarse_over {
+    () => {
+        concat!(enter!("2 << 16 | 1"), start_run!(1), "
+        2:  ldrd r9, r10, [sp, #24]
+            ", packed_alphas!("r9", "r10"), "
+            beq 4f
+            ", pairs!("r11", "r12"), fractions!("r0", "r1", 5), "
+            cmn r10, #1
+            bne 5f
+        3:  ", masks!(), "
+            mov r8, #512
+            ", coarse_sums!(), pack_coarse!(), "
+            .if {to_big}
+            rev16 r3, r3
+            .endif
+            strh r3, [r2], #2
+            ", next_pixel!("r8", "2b"), "
+            b 9f
+        5:  ", paired_weights!(5, 4), weigh_pairs!("50f"), "
+        50: ", weighted_fields!(), "
+            lsls r6, r6, #1
+            mov r12, #1 << 14
+            mov r11, #1 << 21
+            smlatb r4, r5, r12, r11
+            smlatb r5, r6, r12, r11
+            smlatb r6, r9, r12, r11
+            lsr r9, lr, #16
+            rsb r9, r9, #16320
+            add r9, r9, r9, lsl #8
+            ", over!(), next_pixel!("r8", "2b"), "
+            b 9f
+        4:  ", skip_pixel!(), next_run!())
+    };
+}
+pub(crate) use coarse_over;
+
+/// Leaves the target's pixel as it is, and goes on.
+macro_rules! skip_pixel {
+    () => {
+        "
+        adds r2, #2
+        add r0, r3
+        add r1, r4
+        cmp r2, r5
+        bne 2b
+        "
+    };
+}
+pub(crate) use skip_pixel;
+
+/// The gains take the place of the alpha plane on the stack, in halves as a blender has them.
+#[rustfmt::skip]
+macro_rules! mask {
+    () => {
+        concat!(enter!("1"), "
+            ldr r3, [r0, #{gains}]
+            ldm r3, {{r3-r5, r9}}
+            orr r3, r3, r4, lsl #16
+            sub r5, r5, r9, lsl #16
+            strd r3, r5, [sp, #24]
+            ldr r11, =16320 * 257
+            ", start_run!(1), "
+            mov lr, #1 << 21
+        2:  ", packed_alphas!("r6", "r7"), "
+            beq 4f
+            ", mask_alpha!(), "
+            ldrd r10, r12, [sp, #24]
+            smlatb r4, r3, r10, lr
+            smlatt r5, r3, r10, lr
+            smlatb r6, r3, r12, lr
+            smlatt r9, r9, r12, r11
+            ", over!(), next_pixel!("r6", "2b"), "
+            b 9f
+        4:  ", skip_pixel!(), next_run!())
+    };
+}
+pub(crate) use mask;
+
+#[rustfmt::skip]
+macro_rules! srgb_mask {
+    () => {
+        concat!(enter!("1"), "
+            ldr r3, [r0, #{gains}]
+            str r3, [sp, #28]
+            ", start_run!(1), "
+        2:  ", packed_alphas!("r6", "r7"), "
+            beq 4f
+            ", mask_alpha!(), "
+            ldrd r4, r8, [sp, #28]
+            ldm r4, {{r4-r7}}
+            lsrs r3, r3, #14
+            .irp channel, r4, r5, r6
+            muls \\channel, r3, \\channel
+            lsrs \\channel, \\channel, #2
+            .endr
+            lsr r9, r9, #14
+            mul r7, r7, r9
+            lsrs r7, r7, #2
+            rsb r7, r7, #255 << 22
+            add r12, r8, #64
+            add r9, r8, #{byte}
+            add r10, r8, #{narrowed}
+            add r11, r10, #256
+            ", add_field_lights!("r3"), store_fields!(), next_pixel!("r8", "2b"), "
+            b 9f
+        4:  ", skip_pixel!(), next_run!())
+    };
+}
+pub(crate) use srgb_mask;
 
 /// As `twin!` of the Rust loops.
 #[rustfmt::skip]
 macro_rules! tuned {
     ($name:expr, $twin:ident, $from_big:literal, $to_big:literal) => {{
         #[allow(unused_imports, reason = "each loop takes only some")]
-        use $crate::draw::{fused::dsp::{bilinear, coarse_sums, masks, $twin}, sample::dsp::{filter::*, frame::*}};
-        sample_loop!($name, [$twin!(), "@ {size} {lookup} {earlier} {byte} {narrowed}"],
+        use $crate::draw::{blend::dsp::{add_field_lights, add_fields, store_fields, to_bytes}, fused::dsp::*, sample::dsp::{filter::*, frame::*}};
+        sample_loop!($name, [$twin!(), "@ {size} {lookup} {earlier} {byte} {narrowed} {gains} {srgb} {from_big}"],
+            srgb = const matches!(stringify!($twin).as_bytes(), [b's', ..]) as u8,
+            gains = const core::mem::offset_of!(Texels, gains),
             from_big = const $from_big as u8,
             to_big = const $to_big as u8,
             size = const 2,
@@ -219,4 +350,4 @@ macro_rules! tuned {
         )
     }};
 }
-pub(super) use tuned;
+pub(crate) use tuned;

@@ -1,6 +1,5 @@
-//! Which fused loops there are. A draw that matches no row takes a sampler and a blender.
-//!
-//! Each serves only an opaque draw with no tint, dither or border.
+//! Each source format's fused loops. A [`Format`](crate::Format) points to its own, and a draw that
+//! suits none takes a sampler and a blender. None dithers or reads a border.
 
 #[cfg(arm_dsp)]
 use super::dsp::tuned;
@@ -12,45 +11,49 @@ use super::thumb1::tuned;
 use crate::draw::pixel::types::{Run, SampleLoop, Texels};
 use crate::format::id::FormatId;
 
-/// What a fused loop reads.
+/// The draws that a fused loop serves, and what it saves them in instructions a pixel on a Cortex-M4.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Read {
+    /// Opaque, untinted and nearest: 7 for 50.
     Nearest,
-    /// Bilinear, in `Linear`.
+    /// The same, bilinear in `Linear`: 33 for 53.
     Linear,
-    /// The same on a second level, mixed with pixels from the first.
+    /// The same on a second level, mixed with pixels from the first: 50 for 74.
     LinearMixed,
-    /// Bilinear, in `Srgb`.
+    /// Opaque, untinted and bilinear in `Srgb`: 66 for 77.
     Srgb,
+    /// Untinted and bilinear in `Linear`, with alpha that weighs colour: 46 for 61 where it is opaque.
+    #[cfg(all(arm_dsp, not(arm_helium)))]
+    LinearOver,
+    /// A bilinear mask with any tint in `Linear`: 42 for 50, and 10 for 19 where it is clear.
+    #[cfg(all(arm_dsp, not(arm_helium)))]
+    Mask,
+    /// The same in `Srgb`, if it has a tint or an opacity: 63 for 82.
+    #[cfg(all(arm_dsp, not(arm_helium)))]
+    SrgbMask,
 }
 
 pub(crate) struct Fused {
     pub read: Read,
-    pub source: FormatId,
     pub target: FormatId,
     pub run: SampleLoop,
 }
 
-/// A row for each byte order of an RGB565 source and of an RGB565 target.
-macro_rules! each_order {
-    ($kind:ident, $read:ident, $twin:ident) => {
-        &[
-            each_order!(@ $kind, $read, $twin, Rgb565, false, Rgb565, false),
-            each_order!(@ $kind, $read, $twin, Rgb565, false, Rgb565Be, true),
-            each_order!(@ $kind, $read, $twin, Rgb565Be, true, Rgb565, false),
-            each_order!(@ $kind, $read, $twin, Rgb565Be, true, Rgb565Be, true),
-        ]
-    };
-    (@ $kind:ident, $read:ident, $twin:ident, $source:ident, $from_big:literal, $target:ident, $to_big:literal) => {
-        Fused {
-            read: Read::$read,
-            source: FormatId::$source,
-            target: FormatId::$target,
-            run: each_order!(
-                @ $kind concat!(stringify!($twin), "_", stringify!($source), "_", stringify!($target)),
-                $twin, $from_big, $to_big
-            ),
-        }
+/// Two rows for each loop: one for each byte order of an RGB565 target.
+macro_rules! rows {
+    ($kind:ident, $source:literal, $from_big:literal, $($read:ident: $twin:ident),*) => {
+        &[$(
+            Fused {
+                read: Read::$read,
+                target: FormatId::Rgb565,
+                run: rows!(@ $kind concat!($source, "_", stringify!($twin), "_RGB565"), $twin, $from_big, false),
+            },
+            Fused {
+                read: Read::$read,
+                target: FormatId::Rgb565Be,
+                run: rows!(@ $kind concat!($source, "_", stringify!($twin), "_RGB565_BE"), $twin, $from_big, true),
+            },
+        )*]
     };
     (@ tuned $name:expr, $twin:ident, $from_big:literal, $to_big:literal) => {
         tuned!($name, $twin, $from_big, $to_big)
@@ -60,15 +63,33 @@ macro_rules! each_order {
     };
 }
 
-pub(crate) static NEAREST: &[Fused] = each_order!(tuned, Nearest, nearest);
-pub(crate) static LINEAR: &[Fused] = each_order!(tuned, Linear, coarse);
-pub(crate) static LINEAR_MIXED: &[Fused] = each_order!(tuned, LinearMixed, coarse_mixed);
-pub(crate) static SRGB: &[Fused] = each_order!(tuned, Srgb, srgb);
+macro_rules! rgb565_rows {
+    ($kind:ident, $source:literal, $from_big:literal) => {
+        rows!($kind, $source, $from_big, Nearest: nearest, Linear: coarse, LinearMixed: coarse_mixed, Srgb: srgb)
+    };
+}
 
-/// The Rust twins of them all.
-pub(crate) static PORTABLE: [&[Fused]; 4] = [
-    each_order!(portable, Nearest, nearest),
-    each_order!(portable, Linear, coarse),
-    each_order!(portable, LinearMixed, coarse_mixed),
-    each_order!(portable, Srgb, srgb),
-];
+/// A format's loops for this CPU. The ones for translucent texels have no twins but the sampler and
+/// the blender that they stand for.
+pub(crate) const fn of(source: FormatId) -> &'static [Fused] {
+    match source {
+        FormatId::Rgb565 => const { rgb565_rows!(tuned, "fused_RGB565", false) },
+        FormatId::Rgb565Be => const { rgb565_rows!(tuned, "fused_RGB565_BE", true) },
+        #[cfg(all(arm_dsp, not(arm_helium)))]
+        FormatId::Rgb565A8 => {
+            const { rows!(tuned, "fused_RGB565A8", false, LinearOver: coarse_over) }
+        }
+        #[cfg(all(arm_dsp, not(arm_helium)))]
+        FormatId::A8 => const { rows!(tuned, "fused_A8", false, Mask: mask, SrgbMask: srgb_mask) },
+        _ => &[],
+    }
+}
+
+/// A format's loops with no assembly. Calling this links them all.
+pub(crate) fn portable(source: FormatId) -> &'static [Fused] {
+    match source {
+        FormatId::Rgb565 => const { rgb565_rows!(portable, "", false) },
+        FormatId::Rgb565Be => const { rgb565_rows!(portable, "", true) },
+        _ => &[],
+    }
+}

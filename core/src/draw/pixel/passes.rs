@@ -1,5 +1,7 @@
 //! Passes over a buffer of pixels, between a sampler and a blender.
 
+#[cfg(arm_dsp)]
+pub(crate) use super::dsp::{add, mix};
 #[cfg(thumb1)]
 pub(crate) use super::thumb1::{add, mix, scale};
 use super::types::{FULL_ALPHA, FULL_COLOR, Pixel, WHOLE};
@@ -34,7 +36,7 @@ pub(crate) fn scale(pixels: &mut [Pixel], &factors: &[u32; 4]) {
 }
 
 /// Makes each of `sums` so much of itself and so much of a read, both out of [`ALL_READS`].
-#[cfg(not(thumb1))]
+#[cfg(not(any(thumb1, arm_dsp)))]
 #[inline(never)]
 pub(crate) fn mix(sums: &mut [Pixel], reads: &[Pixel], [kept, weight]: [u32; 2]) {
     for (sum, read) in sums.iter_mut().zip(reads) {
@@ -46,7 +48,7 @@ pub(crate) fn mix(sums: &mut [Pixel], reads: &[Pixel], [kept, weight]: [u32; 2])
 }
 
 /// Adds so much of a read, out of [`ALL_READS`], to each of `sums`.
-#[cfg(not(thumb1))]
+#[cfg(not(any(thumb1, arm_dsp)))]
 #[inline(never)]
 pub(crate) fn add(sums: &mut [Pixel], reads: &[Pixel], weight: u32) {
     for (sum, read) in sums.iter_mut().zip(reads) {

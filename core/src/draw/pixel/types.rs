@@ -78,6 +78,8 @@ pub(crate) struct Texels {
     pub earlier: *const Pixel,
     /// For the same, this level's share out of 256.
     pub share: u32,
+    /// For a fused loop that takes a tint: the ink's gains in `Linear`, and the factors in `Srgb`.
+    pub gains: *const [u32; 4],
 }
 
 /// Reads the runs from the first pointer up to the second, at least one, and writes their pixels

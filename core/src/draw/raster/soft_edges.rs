@@ -180,7 +180,7 @@ impl SoftSpans {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn next_row(&mut self) -> Span {
         let (mut covered, mut solid) = (self.reach, self.reach);
         unrolled!(index in [0, 1], {

@@ -42,7 +42,7 @@ pub(crate) struct Source<'a> {
 }
 
 /// How many pixels at the ends of a run are clamped singly, which takes no division.
-const CLAMPED_RUNS: usize = 8;
+const CLAMPED_RUNS: usize = 6;
 
 impl<'a> Source<'a> {
     /// Makes it a level of the reading's texture.
@@ -96,6 +96,7 @@ impl<'a> Source<'a> {
                 weighting: sampling.weighting,
                 earlier: ptr::null(),
                 share: 0,
+                gains: ptr::null(),
             },
             start: [if is_in_place { 0 } else { -TEXEL }; 2],
             extent: each!(axis in [0, 1] => if is_in_place { axes[axis].limit as u32 } else { 0 }),
@@ -132,6 +133,18 @@ impl<'a> Source<'a> {
     #[inline(always)]
     fn holds_all(&self, run: &Run) -> bool {
         self.holds(run.at) && self.holds(run.after(run.count as i32 - 1))
+    }
+
+    /// Whether it lies in place, and clamps on both axes.
+    #[inline(always)]
+    pub fn clamps_in_place(&self) -> bool {
+        self.is_clamped_in_place
+    }
+
+    /// The nearest place that a source which clamps in place can read.
+    #[inline(always)]
+    pub fn clamped(&self, place: Place) -> Place {
+        each!(axis in [0, 1] => place[axis].max(0).min(self.extent[axis] as i32))
     }
 
     /// Reads a run.
@@ -214,7 +227,7 @@ impl<'a> Source<'a> {
     }
 
     /// Reads a run's first pixels, all of them if few are outside the window, and says how many are
-    /// left. Every row of a sprite comes this way.
+    /// left.
     #[inline(never)]
     unsafe fn read_clamped(&self, sample: SampleLoop, run: &Run, out: *mut u8) -> u32 {
         let mut room = MaybeUninit::<[Run; CLAMPED_RUNS]>::uninit();
@@ -239,7 +252,7 @@ impl<'a> Source<'a> {
                     }
                 }
             } else {
-                start = each!(axis in [0, 1] => at[axis].max(0).min(limits[axis] as i32));
+                start = self.clamped(at);
                 at = [at[0] + step[0], at[1] + step[1]];
             }
             // SAFETY: the loop ends before the room is full.
@@ -356,7 +369,7 @@ impl<'a> Source<'a> {
 
     /// Reads as much of a run as stays between the same four texels, or on the border, from a copy
     /// of those, and cuts the run to that.
-    #[inline(always)]
+    #[inline(never)]
     unsafe fn read_copy(&self, mut sample: SampleLoop, run: &mut Run, zone: Zone, out: *mut u8) {
         let (sampling, seams) = (self.reading.sampling, self.reading.seams);
         let (mut texels, mut copy, mut quad) =

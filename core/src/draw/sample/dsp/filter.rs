@@ -124,3 +124,82 @@ macro_rules! sum_field {
     (@ $start:literal) => { "smlad" };
 }
 pub(crate) use sum_field;
+
+/// Loads the four alphas of a plane at `$plane`, whose rows are `$stride` apart, into `r10`, and
+/// sets the flags by them.
+#[rustfmt::skip]
+macro_rules! packed_alphas {
+    ($plane:literal, $stride:literal) => {
+        concat!("
+            smlatb r9, r1, ", $stride, ", ", $plane, "
+            add r9, r9, r0, lsr #16
+            ldrh r12, [r9, ", $stride, "]
+            ldrh r10, [r9]
+            orrs r10, r10, r12, lsl #16
+        ")
+    };
+}
+pub(crate) use packed_alphas;
+
+/// Weighs the paired weights, out of 2^14, by the alphas in `r10`, and puts the pixel's alpha in `lr`.
+/// If that is full, it leaves the weights and goes to `$opaque`. It uses `r5` to `r8`.
+#[rustfmt::skip]
+macro_rules! weigh_pairs {
+    ($opaque:literal) => {
+        concat!("
+            uxtb16 r5, r10
+            uxtb16 r6, r10, ror #8
+            smulbb r7, r3, r5
+            smultb r8, r3, r6
+            smulbt r5, r4, r5
+            smultt r6, r4, r6
+            add lr, r7, r8
+            add lr, r5
+            add lr, r6
+            lsl lr, lr, #8
+            cmp lr, #255 << 22
+            beq ", $opaque, "
+            .irp weight, r7, r8, r5, r6
+            add \\weight, \\weight, \\weight, lsl #8
+            .endr
+            pkhtb r3, r8, r7, asr #16
+            pkhtb r4, r6, r5, asr #16
+        ")
+    };
+}
+pub(crate) use weigh_pairs;
+
+/// A coarse pixel's red, half its green and its blue in `r5`, `r6` and `r9`, from the pairs in `r11`
+/// and `r12` and weights out of 2^14. It uses `r7`, `r8` and `r10`.
+#[rustfmt::skip]
+macro_rules! weighted_fields {
+    () => {
+        concat!("
+            mov r7, #0x7c007c00
+            mov r8, #0x7e007e00
+            ",
+            sum_field!("r5", "r7", ", lsr #1", "r10"),
+            sum_field!("r6", "r8", ", lsl #4", "r10"),
+            sum_field!("r9", "r7", ", lsl #10", "r10"),
+        )
+    };
+}
+pub(crate) use weighted_fields;
+
+/// A mask's colour in `r3` and its alpha in `r9`, from the alphas in `r10`. It uses `r4`.
+#[rustfmt::skip]
+macro_rules! mask_alpha {
+    () => {
+        concat!(
+            // The alphas pair up down a column.
+            fractions!("r1", "r0", 7), paired_weights!(7), "
+            uxtb16 r9, r10
+            smuad r9, r9, r3
+            uxtb16 r10, r10, ror #8
+            smlad r9, r10, r4, r9
+            rsb r3, r9, r9, lsl #8
+            lsl r9, r9, #8
+        ")
+    };
+}
+pub(crate) use mask_alpha;

@@ -336,22 +336,6 @@ macro_rules! fine {
 }
 pub(crate) use fine;
 
-/// Loads the four alphas of a plane at `$plane`, whose rows are `$stride` apart, into `r10`, and
-/// sets the flags by them.
-#[rustfmt::skip]
-macro_rules! packed_alphas {
-    ($plane:literal, $stride:literal) => {
-        concat!("
-            smlatb r9, r1, ", $stride, ", ", $plane, "
-            add r9, r9, r0, lsr #16
-            ldrh r12, [r9, ", $stride, "]
-            ldrh r10, [r9]
-            orrs r10, r10, r12, lsl #16
-        ")
-    };
-}
-pub(crate) use packed_alphas;
-
 /// Stores the clear pixel that `r10` and `r12` make, and goes on. It is label 4.
 macro_rules! clear_pixel {
     () => {
@@ -388,13 +372,7 @@ macro_rules! coarse {
             cmn r10, #1
             bne 5f
             .endif
-        3:  mov r7, #0x7c007c00
-            mov r8, #0x7e007e00
-            ",
-            sum_field!("r5", "r7", ", lsr #1", "r10"),
-            sum_field!("r6", "r8", ", lsl #4", "r10"),
-            sum_field!("r9", "r7", ", lsl #10", "r10"),
-            "
+        3:  ", weighted_fields!(), "
             lsls r6, r6, #1
             stm r2!, {{r5, r6, r9, lr}}
             ", next_pixel!("r8", "2b"), "
@@ -403,23 +381,7 @@ macro_rules! coarse {
         5:  ldr r5, [sp, #36]
             cmp r5, #0
             bne 3b                      @ alpha is ignored
-            uxtb16 r5, r10
-            uxtb16 r6, r10, ror #8
-            smulbb r7, r3, r5
-            smultb r8, r3, r6
-            smulbt r5, r4, r5
-            smultt r6, r4, r6
-            add lr, r7, r8
-            add lr, r5
-            add lr, r6
-            lsl lr, lr, #8
-            cmp lr, #255 << 22
-            beq 3b
-            .irp weight, r7, r8, r5, r6
-            add \\weight, \\weight, \\weight, lsl #8
-            .endr
-            pkhtb r3, r8, r7, asr #16
-            pkhtb r4, r6, r5, asr #16
+            ", weigh_pairs!("3b"), "
             b 3b
         6:  ldr r9, [sp, #36]
             cmp r9, #0
@@ -456,15 +418,7 @@ macro_rules! mask {
             start_run!(4),
             "2:", packed_alphas!("r6", "r7"), "
             beq 4f
-            ",
-            // The alphas pair up down a column.
-            fractions!("r1", "r0", 7), paired_weights!(7), "
-            uxtb16 r9, r10
-            smuad r9, r9, r3
-            uxtb16 r10, r10, ror #8
-            smlad r9, r10, r4, r9
-            rsb r3, r9, r9, lsl #8
-            lsl r9, r9, #8
+            ", mask_alpha!(), "
             strd r3, r3, [r2], #8
             strd r3, r9, [r2], #8
             ", next_pixel!("r4", "2b"), "
