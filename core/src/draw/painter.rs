@@ -197,6 +197,12 @@ impl<'p> Painter<'p> {
         }
     }
 
+    /// Whether a fused loop takes solid pixels, as many at once as there are.
+    #[inline(always)]
+    pub fn is_fused(&self) -> bool {
+        self.fused.is_some()
+    }
+
     /// Where the piece that starts at column `x` ends, and whether a fused loop takes it.
     #[inline(always)]
     fn next_piece(&self, x: i32, end: i32) -> (i32, bool) {

@@ -238,6 +238,8 @@ impl<'a> Plan<'a> {
                 #[cfg(all(arm_dsp, not(arm_helium)))]
                 Read::LinearOver => (1, is_plain && is_coarse && is_weighted),
                 #[cfg(all(arm_dsp, not(arm_helium)))]
+                Read::Bytes => (1, is_plain && srgb.is_none() && has_no_seams),
+                #[cfg(all(arm_dsp, not(arm_helium)))]
                 Read::Mask => (1, srgb.is_none() && is_weighted && has_no_seams),
                 #[cfg(all(arm_dsp, not(arm_helium)))]
                 Read::SrgbMask => (1, self.factors.is_some() && is_weighted && has_no_seams),

@@ -15,6 +15,7 @@ use super::raster::patches;
 use super::raster::perspective::{Perspective, Stretches};
 use super::raster::reader::{LEAST_ROOM, Room};
 use super::raster::soft_edges::{Coverage, SoftSpans};
+use super::raster::source::Source;
 use super::raster::taps::Taps;
 use crate::rect::Rect;
 use crate::rolled::{each, keep_rolled};
@@ -102,12 +103,10 @@ impl Spans for SoftSpans {
 #[inline(always)]
 fn each_row<'p, S: Spans>(
     painter: &mut Painter<'p>,
-    outline: &Outline,
+    spans: &mut S,
     area: &Rect,
     mut paint: impl FnMut(&mut Painter<'p>, Range<i32>),
 ) {
-    let mut spans = S::new();
-    spans.start(outline, area, &mut painter.coverage);
     for y in area.y..area.y + area.height as i32 {
         let Span { mut covered, solid } = spans.next_row();
         (painter.y, painter.solid) = (y, solid);
@@ -165,6 +164,16 @@ impl Part {
         }
     }
 
+    /// Has a block format decode what some columns of row `y` read, and the rows below them.
+    #[inline(never)]
+    fn foresee(&self, source: &mut Source<'_>, slot: usize, y: i32, columns: &Range<i32>) {
+        source.patch.rows = self.rows_ahead(y);
+        source.foresee(Run {
+            count: columns.len() as u32,
+            ..self.run(slot % 2, columns.start, y)
+        });
+    }
+
     /// How many rows after this one are worth decoding blocks for.
     #[inline(always)]
     fn rows_ahead(&self, y: i32) -> i32 {
@@ -208,7 +217,13 @@ fn affine_in_tiles<S: Spans>(affine: &Affine, job: &mut Job<'_>, room: &mut Room
         }
     }
     // SAFETY: the sources are the taps' levels.
-    let is_single = unsafe { painter.expect(taps) };
+    let is_single = unsafe {
+        // A sprite never repeats, and a few pixels do not repay the copies.
+        if !S::ARE_SOFT && levels == 1 && area.width * area.height >= 512 {
+            painter.reader.repeat_small_level();
+        }
+        painter.expect(taps)
+    };
 
     let (right, bottom) = (area.x + area.width as i32, area.y + area.height as i32);
     let [mut x, mut y] = [area.x, area.y];
@@ -242,15 +257,22 @@ unsafe fn affine_rows<S: Spans>(
     part: &Part,
     taps: Option<&Taps>,
 ) {
+    let spans = &mut S::new();
+    spans.start(outline, &part.area, &mut painter.coverage);
     // SAFETY: the caller's promises.
-    each_row::<S>(
+    each_row(
         painter,
-        outline,
+        spans,
         &part.area,
         #[inline(always)]
         |painter, columns| unsafe {
-            if part.patch_rows != 0 {
+            if part.patch_rows != 0 && taps.is_none() && painter.is_fused() {
                 painter.reader.source(0).patch.rows = part.rows_ahead(painter.y);
+            } else if part.patch_rows != 0 {
+                for slot in 0..=usize::from(taps.is_some_and(|taps| taps.next_share != 0)) {
+                    keep_rolled();
+                    part.foresee(painter.reader.source(slot), slot, painter.y, &columns);
+                }
             }
             match taps {
                 None if S::ARE_SOFT => painter.paint_sprite_row(
@@ -274,9 +296,6 @@ unsafe fn affine_taps(painter: &mut Painter<'_>, part: &Part, taps: &Taps, colum
     let mut runs = each!(slot in [0, 1] => part.run(slot, columns.start, painter.y));
     // SAFETY: the promises are the caller's.
     unsafe {
-        if taps.next_share != 0 {
-            painter.reader.source(1).patch.rows = painter.reader.source(0).patch.rows;
-        }
         painter.paint_walks::<1>(taps, false, &mut runs, columns.start, columns.end);
     }
 }
@@ -285,23 +304,34 @@ pub(crate) fn perspective(mapping: &Mapping, job: &mut Job<'_>) {
     let Mapping::Perspective(perspective) = mapping else {
         return;
     };
-    with_room::<{ room(28) }, _>(perspective, job, perspective_rows);
+    let spans = &mut HardSpans::new();
+    spans.start(job.outline, &job.area);
+    with_room::<{ room(26) }, _>((perspective, spans), job, perspective_rows);
 }
 
 /// A cube's seams take stack of their own.
-pub(crate) fn face_in_perspective(perspective: &Perspective, job: &mut Job<'_>) {
-    with_room::<{ room(LEAST_ROOM) }, _>(perspective, job, perspective_rows);
+#[inline(always)]
+pub(crate) fn face_in_perspective(
+    perspective: &Perspective,
+    spans: &mut HardSpans,
+    job: &mut Job<'_>,
+) {
+    with_room::<{ room(LEAST_ROOM) }, _>((perspective, spans), job, perspective_rows);
 }
 
 #[inline(never)]
-fn perspective_rows(perspective: &Perspective, job: &mut Job<'_>, room: &mut Room) {
-    let (sampling, outline, area) = (&job.plan.sampling, job.outline, job.area);
+fn perspective_rows(
+    (perspective, spans): (&Perspective, &mut HardSpans),
+    job: &mut Job<'_>,
+    room: &mut Room,
+) {
+    let (sampling, area) = (&job.plan.sampling, job.area);
     let painter = &mut Painter::new(job, room, false);
     let (stretches, curves) = (
         &mut Stretches::new(perspective, sampling),
         &mut [Curve::IDLE; 2],
     );
-    each_row::<HardSpans>(painter, outline, &area, |painter, columns| {
+    each_row(painter, spans, &area, |painter, columns| {
         stretches.start(painter.y, columns);
         while stretches.next_line() {
             // SAFETY: the columns lie in the area.
@@ -351,13 +381,14 @@ unsafe fn perspective_line(
 }
 
 /// Renders a cube's face that takes one read a pixel.
-pub(crate) fn face_in_arcs(arcs: &mut Arcs, job: &mut Job<'_>) {
-    with_room::<{ room(LEAST_ROOM) }, _>(arcs, job, arc_rows);
+#[inline(always)]
+pub(crate) fn face_in_arcs(arcs: &mut Arcs, spans: &mut HardSpans, job: &mut Job<'_>) {
+    with_room::<{ room(LEAST_ROOM) }, _>((arcs, spans), job, arc_rows);
 }
 
 #[inline(never)]
-fn arc_rows(arcs: &mut Arcs, job: &mut Job<'_>, room: &mut Room) {
-    let (outline, area) = (job.outline, job.area);
+fn arc_rows((arcs, spans): (&mut Arcs, &mut HardSpans), job: &mut Job<'_>, room: &mut Room) {
+    let area = job.area;
     let taps = &Taps::single(job.plan.sampling.sampler.mag_filter());
     let painter = &mut Painter::new(job, room, false);
     painter.reader.select(0, 0, taps.filter);
@@ -365,7 +396,7 @@ fn arc_rows(arcs: &mut Arcs, job: &mut Job<'_>, room: &mut Room) {
     // or ends near the face.
     unsafe {
         painter.expect(taps);
-        each_row::<HardSpans>(painter, outline, &area, |painter, columns| {
+        each_row(painter, spans, &area, |painter, columns| {
             arcs.start_row(columns.start, painter.y);
             painter.paint_walks::<8>(
                 taps,

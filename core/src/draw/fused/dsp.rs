@@ -331,18 +331,70 @@ macro_rules! srgb_mask {
 }
 pub(crate) use srgb_mask;
 
+/// Opaque indices into RGB565, as a patch of DXT1 has them.
+#[rustfmt::skip]
+macro_rules! indices {
+    () => {
+        concat!(enter!("1"), start_run!(1), "2:", opaque_bytes!(), "
+            ldr r3, =7999 | 16255 << 16
+            mov r9, #1 << 21
+            smlatb r4, r7, r3, r9
+            smlatt r5, r8, r3, r9
+            smlatb r6, r10, r3, r9
+            ", store_fields!(), next_pixel!("r8", "2b"), next_run!())
+    };
+}
+pub(crate) use indices;
+
+/// BGRX8 into BGRX8.
+#[rustfmt::skip]
+macro_rules! words {
+    () => {
+        concat!(enter!("4 << 16 | 1"), start_run!(2), "2:", opaque_bytes!(), "
+            movw r3, #16448
+            mov r9, #1 << 19
+            smlatb r4, r7, r3, r9
+            smlatb r5, r8, r3, r9
+            smlatb r6, r10, r3, r9
+            lsrs r4, r4, #20
+            lsrs r5, r5, #20
+            orr r5, r5, r4, lsl #8
+            lsrs r6, r6, #20
+            orr r6, r6, r5, lsl #8
+            orr r6, r6, #0xff000000
+            str r6, [r2], #4
+            ", next_pixel!("r8", "2b"), next_run!())
+    };
+}
+pub(crate) use words;
+
+macro_rules! opaque_bytes {
+    () => {
+        concat!(
+            locate!(1),
+            pair_up!(),
+            fractions!("r0", "r1", 7),
+            paired_weights!(7),
+            sum_pairs!()
+        )
+    };
+}
+pub(crate) use opaque_bytes;
+
 /// As `twin!` of the Rust loops.
 #[rustfmt::skip]
 macro_rules! tuned {
     ($name:expr, $twin:ident, $from_big:literal, $to_big:literal) => {{
         #[allow(unused_imports, reason = "each loop takes only some")]
         use $crate::draw::{blend::dsp::{add_field_lights, add_fields, store_fields, to_bytes}, fused::dsp::*, sample::dsp::{filter::*, frame::*}};
-        sample_loop!($name, [$twin!(), "@ {size} {lookup} {earlier} {byte} {narrowed} {gains} {srgb} {from_big}"],
+        sample_loop!($name, [$twin!(), "@ {size} {lookup} {earlier} {byte} {narrowed} {gains} {srgb} {from_big} {to_big} {red} {alpha}"],
             srgb = const matches!(stringify!($twin).as_bytes(), [b's', ..]) as u8,
             gains = const core::mem::offset_of!(Texels, gains),
             from_big = const $from_big as u8,
             to_big = const $to_big as u8,
-            size = const 2,
+            size = const match stringify!($twin).as_bytes() { b"indices" => 1, b"words" => 4, _ => 2 },
+            red = const 2,
+            alpha = const 0,
             lookup = const 1,
             earlier = const core::mem::offset_of!(Texels, earlier),
             byte = const core::mem::offset_of!($crate::color::SrgbTables, byte),

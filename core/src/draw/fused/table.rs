@@ -25,6 +25,9 @@ pub(crate) enum Read {
     /// Untinted and bilinear in `Linear`, with alpha that weighs colour: 46 for 61 where it is opaque.
     #[cfg(all(arm_dsp, not(arm_helium)))]
     LinearOver,
+    /// Opaque, untinted and bilinear in `Linear`, from bytes: 7 fewer.
+    #[cfg(all(arm_dsp, not(arm_helium)))]
+    Bytes,
     /// A bilinear mask with any tint in `Linear`: 42 for 50, and 10 for 19 where it is clear.
     #[cfg(all(arm_dsp, not(arm_helium)))]
     Mask,
@@ -81,6 +84,18 @@ pub(crate) const fn of(source: FormatId) -> &'static [Fused] {
         }
         #[cfg(all(arm_dsp, not(arm_helium)))]
         FormatId::A8 => const { rows!(tuned, "fused_A8", false, Mask: mask, SrgbMask: srgb_mask) },
+        #[cfg(all(arm_dsp, not(arm_helium)))]
+        FormatId::Bc1 => const { rows!(tuned, "fused_BC1", false, Bytes: indices) },
+        #[cfg(all(arm_dsp, not(arm_helium)))]
+        FormatId::Bgrx8 => {
+            const {
+                &[Fused {
+                    read: Read::Bytes,
+                    target: FormatId::Bgrx8,
+                    run: tuned!("fused_BGRX8", words, false, false),
+                }]
+            }
+        }
         _ => &[],
     }
 }

@@ -22,5 +22,6 @@ pub(crate) mod sampling;
 pub(crate) mod soft_edges;
 pub(crate) mod source;
 pub(crate) mod taps;
+mod tiling;
 pub(crate) mod walk;
 pub(crate) mod wrap;

@@ -4,7 +4,7 @@
 use super::wrap::{Axis, Course};
 use crate::draw::pixel::types::{Run, TEXEL, Texels};
 use crate::draw::sample::layout::QuadCopy;
-use crate::format::texel::{encode, encode_alphas};
+use crate::format::texel::{encode, encode_alphas, swap_red_and_blue};
 use crate::format::{FormatId, Quad, Texel};
 use crate::level::Level;
 use crate::rolled::{each, keep_rolled, unrolled};
@@ -77,4 +77,12 @@ pub(super) fn narrow(id: FormatId, quad: &Quad, texels: &mut Texels, copy: &mut 
     }
     (texels.texels, texels.stride) = (bytes.as_ptr(), 4);
     (texels.extra, texels.extra_stride) = (bytes.as_ptr().wrapping_add(16), 2);
+}
+
+/// Makes decoded texels a palette, and `texels` the indices into it.
+#[inline(always)]
+pub(super) fn index(quad: &mut Quad, texels: &mut Texels) {
+    static INDICES: [u8; 4] = [0, 1, 2, 3];
+    unrolled!(corner in [0, 1, 2, 3], { quad[corner] = swap_red_and_blue(quad[corner]).to_le() });
+    (texels.texels, texels.stride, texels.extra) = (INDICES.as_ptr(), 2, quad.as_ptr().cast());
 }

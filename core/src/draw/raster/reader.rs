@@ -38,7 +38,7 @@ impl<'r> Reader<'r> {
         let (mut capacity, mut blocks) = (room.len() as u32, [0; 2]);
         if let Some(patching) = reading.sampling.samplers.patching {
             let all = capacity;
-            capacity = (all / 4).min(64) & !1;
+            capacity = (all / 5).min(64) & !1;
             let count = ((all - capacity) * size_of::<Pixel>() as u32) >> patching.block_bytes_log;
             let second = if two_patches && count >= 2 * LEAST_BLOCKS {
                 (count * 3 / 8).max(LEAST_BLOCKS)
@@ -103,6 +103,23 @@ impl<'r> Reader<'r> {
         );
         // SAFETY: it has just been written.
         unsafe { self.source(slot) }
+    }
+
+    /// Gives most of the room to copies of the first source's level, if it is small and repeats.
+    ///
+    /// # Safety
+    /// That source has been selected, and stays so.
+    #[inline(never)]
+    pub unsafe fn repeat_small_level(&mut self) {
+        let kept = (self.capacity * 5 / 16) & !1;
+        let (room, bytes) = (
+            self.pixels.wrapping_add(kept as usize),
+            (self.capacity - kept) * size_of::<Pixel>() as u32,
+        );
+        // SAFETY: the caller's promise, and no pixel is written past those that are kept.
+        if unsafe { self.source(0).repeat_in(room.cast(), bytes) } {
+            self.capacity = kept;
+        }
     }
 
     /// Makes one of the sources a whole level, and says whether it was not that already.

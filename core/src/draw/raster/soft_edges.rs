@@ -110,29 +110,36 @@ struct Ruler {
     shift: u32,
 }
 
+impl Ruler {
+    /// For a band that holds every pixel.
+    const OPEN: Self = Self {
+        depth: 1 << 29,
+        per_y: 0,
+        width: 1 << 30,
+        rim: 0,
+        shift: 0,
+    };
+}
+
 /// The spans of a sprite within an area of at most 256×256, from the top down.
 pub(crate) struct SoftSpans {
     rulers: [Ruler; 2],
     middle: i32,
     /// How many columns the area has left of the middle, and right of it.
     reach: [i32; 2],
+    /// Whether no edge comes near the area.
+    is_solid: bool,
 }
 
 impl SoftSpans {
     /// It must be [started](Self::start), which is a step of its own so that it is not copied.
     #[inline(always)]
     pub const fn new() -> Self {
-        const OPEN: Ruler = Ruler {
-            depth: 1 << 29,
-            per_y: 0,
-            width: 1 << 30,
-            rim: 0,
-            shift: 0,
-        };
         Self {
-            rulers: [OPEN; 2],
+            rulers: [Ruler::OPEN; 2],
             middle: 0,
             reach: [0; 2],
+            is_solid: true,
         }
     }
 
@@ -151,6 +158,7 @@ impl SoftSpans {
         let (left, up) = (area.width as i32 / 2, area.height as i32 / 2);
         (self.middle, self.reach) = (area.x + left, [left, area.width as i32 - 1 - left]);
         coverage.center = [self.middle, area.y + up];
+        self.is_solid = true;
         let bands = outline
             .edges()
             .as_chunks()
@@ -167,6 +175,12 @@ impl SoftSpans {
                 per_y: start.per_y,
                 width: depth + rest,
             };
+            let furthest = start.per_x * left + start.per_y.abs() * up;
+            if depth.min(rest) - furthest >= 1 << SOFT_BITS {
+                *ruler = Ruler::OPEN;
+                continue;
+            }
+            self.is_solid = false;
             // A band that runs along the rows leans by too little to pass the slack.
             let (factor, exponent) = Real::from_int(start.per_x.max(2)).recip().parts();
             let per_y = in_columns(start.per_y, factor);
@@ -180,8 +194,20 @@ impl SoftSpans {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn next_row(&mut self) -> Span {
+        if !self.is_solid {
+            return self.measure_row();
+        }
+        let all = self.middle - self.reach[0]..self.middle + self.reach[1] + 1;
+        Span {
+            covered: all.clone(),
+            solid: all,
+        }
+    }
+
+    #[inline(never)]
+    fn measure_row(&mut self) -> Span {
         let (mut covered, mut solid) = (self.reach, self.reach);
         unrolled!(index in [0, 1], {
             let ruler = &mut self.rulers[index];

@@ -11,6 +11,7 @@ use super::patches::{Patch, blocks_under};
 use super::quad;
 use super::reading::{Reading, Region};
 use super::sampling::Sink;
+use super::tiling;
 use super::wrap::{Axis, Course, Zone};
 use crate::draw::pixel::types::{Pixel, Place, Run, SampleLoop, TEXEL, Texels};
 use crate::draw::sample::layout::QuadCopy;
@@ -117,6 +118,33 @@ impl<'a> Source<'a> {
         self.reading.texture.level_or_last(self.index.into())
     }
 
+    /// Reads a small level that repeats from copies of it in `room`, if they fit its `bytes`, and
+    /// says whether it does.
+    ///
+    /// # Safety
+    /// The room is aligned to a word, and is this source's from now on.
+    #[inline(always)]
+    pub unsafe fn repeat_in(&mut self, room: *mut u8, bytes: u32) -> bool {
+        let texel_bytes = u32::from(self.reading.sampling.samplers.texel_bytes);
+        let repeats = self.axes[0].wrap == Wrap::Repeat && self.axes[1].wrap == Wrap::Repeat;
+        let (size, all_planes) = (
+            [self.axes[0].size(), self.axes[1].size()],
+            texel_bytes + u32::from(self.texels.extra_stride != 0),
+        );
+        let suits = repeats && self.reading.sampling.samplers.copy_quad.is_some();
+        let Some(sides) = tiling::sides(size, all_planes, bytes).filter(|_| suits) else {
+            return false;
+        };
+        // SAFETY: the caller's promise, and the texels are the whole level where it lies.
+        unsafe { tiling::repeat(&mut self.texels, size, sides, texel_bytes, room) };
+        unrolled!(axis in [0, 1], {
+            self.axes[axis].repeat_to(sides[axis]);
+            (self.start[axis], self.extent[axis]) = (0, self.axes[axis].limit as u32);
+        });
+        self.is_in_place = true;
+        true
+    }
+
     /// Says that another source has used the room of its patch.
     #[inline(always)]
     pub fn forget_patch(&mut self) {
@@ -133,6 +161,19 @@ impl<'a> Source<'a> {
     #[inline(always)]
     fn holds_all(&self, run: &Run) -> bool {
         self.holds(run.at) && self.holds(run.after(run.count as i32 - 1))
+    }
+
+    /// For a block format, decodes the blocks under a whole row at once, if it lies inside the level.
+    /// Reading it a bufferful at a time would otherwise decode for each.
+    #[inline(always)]
+    pub fn foresee(&mut self, mut run: Run) {
+        let last = run.after(run.count as i32 - 1);
+        let is_inside = |axis: usize| {
+            (run.at[axis] as u32).max(last[axis] as u32) < self.axes[axis].limit.max(0) as u32
+        };
+        if !self.holds_all(&run) && is_inside(0) && is_inside(1) {
+            self.cover_with_patch(&mut run, [false; 2]);
+        }
     }
 
     /// Whether it lies in place, and clamps on both axes.
@@ -378,8 +419,8 @@ impl<'a> Source<'a> {
         let is_border = zone == Zone::Border && seams.is_none();
         let outside = quad::enter(&self.axes, run, &mut quad);
         // SAFETY: the caller's promises. The indices lie within the window, and the run's places
-        // within the copy. No fused loop is chosen for a draw whose texels may have to be decoded,
-        // and a pipeline that accepts such a draw has RGBA8's samplers.
+        // within the copy. A sink that is given up for RGBA8's sampler is never a fused loop, and a
+        // pipeline that accepts such a draw has RGBA8's samplers.
         unsafe {
             if let (Some(copy_quad), 0, false) = (sampling.samplers.copy_quad, outside, is_border) {
                 copy_quad(&mut texels, &quad, &mut copy);
@@ -406,6 +447,8 @@ impl<'a> Source<'a> {
                         &mut texels,
                         copy.write([0; 5]),
                     );
+                } else if sampling.samplers.has_palette() && outside == 0 && !is_border {
+                    quad::index(&mut quad, &mut texels);
                 } else {
                     quad = each!(corner in [0, 1, 2, 3] => quad[corner].to_le());
                     (texels.texels, texels.stride) = (quad.as_ptr().cast(), 8);

@@ -111,8 +111,8 @@ impl Axis {
         let count = u32::from(window.count).min(size - first);
         Self {
             limit: ((count - u32::from(reach.margin)) << 16) as i32 - 1,
-            mask: if wrap == Wrap::Repeat && count & (count - 1) == 0 {
-                (count << 16) as i32 - 1
+            mask: if wrap == Wrap::Repeat {
+                period_mask(count)
             } else {
                 -1
             },
@@ -124,6 +124,13 @@ impl Axis {
             size: size as u16,
             wrap,
         }
+    }
+
+    /// Makes the window so many texels of copies of a level that repeats, with one more after them.
+    #[inline(always)]
+    pub fn repeat_to(&mut self, count: u32) {
+        (self.window.count, self.limit, self.mask) =
+            (count as u16, (count << 16) as i32 - 1, period_mask(count));
     }
 
     /// The level's texels along it.
@@ -208,6 +215,15 @@ impl Axis {
     #[inline(always)]
     pub fn texel(&self, index: i32) -> Option<u32> {
         self.wrap.texel(index, self.window.count.into())
+    }
+}
+
+#[inline(always)]
+const fn period_mask(texels: u32) -> i32 {
+    if texels & (texels - 1) == 0 {
+        (texels << 16) as i32 - 1
+    } else {
+        -1
     }
 }
 

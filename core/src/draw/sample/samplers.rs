@@ -57,6 +57,12 @@ impl Samplers {
         }
     }
 
+    /// Whether the loops read a patch of indices.
+    #[inline(always)]
+    pub const fn has_palette(&self) -> bool {
+        self.patching.is_some() && self.texel_bytes == 1
+    }
+
     const fn portable<L: Layout>() -> Self {
         Self {
             nearest: nearest::<L>,

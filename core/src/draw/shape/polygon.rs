@@ -147,8 +147,9 @@ fn farthest_first(vertices: &[Vertex; 3]) -> [&Vertex; 3] {
                    ..
                }: &Vertex| (w.abs().to_bits(), x.to_bits(), y.to_bits());
     let mut sorted = vertices.each_ref();
-    for index in [0, 1, 0] {
+    for step in 0..3 {
         keep_rolled();
+        let index = step % 2;
         if key(sorted[index]) < key(sorted[index + 1]) {
             sorted.swap(index, index + 1);
         }

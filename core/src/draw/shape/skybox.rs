@@ -6,6 +6,7 @@ use crate::draw::paint::Paint;
 use crate::draw::painter::Job;
 use crate::draw::plan::{Outside, Plan};
 use crate::draw::raster::arcs::Arcs;
+use crate::draw::raster::hard_edges::HardSpans;
 use crate::draw::raster::outline::{Edge, Outline};
 use crate::draw::raster::perspective::Perspective;
 use crate::draw::raster::plane::{FixedPlane, Plane};
@@ -136,19 +137,27 @@ impl<'a> Skybox<'a> {
         let area = target.writable_as(self.plan.target, self.bounds)?;
         for &face in &CubeFace::ALL {
             keep_rolled();
-            let (outline, seams) = (self.outline(face), FaceOf(self.cube, face));
-            if area.is_empty() || outline.excludes(&area) {
+            let (spans, seams) = (&mut HardSpans::new(), FaceOf(self.cube, face));
+            if area.is_empty() || !self.start_spans(face, &area, spans) {
                 continue;
             }
-            let job = &mut Job::new(&self.plan, &outline, target, area);
+            let job = &mut Job::new(&self.plan, &Outline::NOTHING, target, area);
             job.reading.texture = self.cube.face(face);
             // Hidden from the optimiser, which would call it directly and so link it into every draw.
             job.reading.seams = Some(core::hint::black_box::<&dyn Seams>(&seams));
-            if self.plan.sampling.measure.is_some() || !self.render_arcs(face, job) {
-                self.render_in_perspective(face, job);
+            if self.plan.sampling.measure.is_some() || !self.render_arcs(face, spans, job) {
+                self.render_in_perspective(face, spans, job);
             }
         }
         Ok(())
+    }
+
+    /// Says whether a face may show in an area. Its outline is gone from the stack before any painting.
+    #[inline(never)]
+    fn start_spans(&self, face: CubeFace, area: &Rect, spans: &mut HardSpans) -> bool {
+        let outline = self.outline(face);
+        spans.start(&outline, area);
+        !outline.excludes(area)
     }
 
     /// A face's right, down and forward: each a world axis and whether it is reversed.
@@ -193,7 +202,7 @@ impl<'a> Skybox<'a> {
 
     /// Renders a face that takes one read a pixel, unless arcs do not suit it.
     #[inline(never)]
-    fn render_arcs(&self, face: CubeFace, job: &mut Job<'_>) -> bool {
+    fn render_arcs(&self, face: CubeFace, spans: &mut HardSpans, job: &mut Job<'_>) -> bool {
         #[inline(never)]
         fn start(sky: &Skybox<'_>, face: CubeFace, arcs: &mut Arcs) -> bool {
             let sampling = &sky.plan.sampling;
@@ -207,14 +216,14 @@ impl<'a> Skybox<'a> {
         let mut arcs = Arcs::IDLE;
         let suits = start(self, face, &mut arcs);
         if suits {
-            render::face_in_arcs(&mut arcs, job);
+            render::face_in_arcs(&mut arcs, spans, job);
         }
         suits
     }
 
     #[inline(never)]
-    fn render_in_perspective(&self, face: CubeFace, job: &mut Job<'_>) {
-        render::face_in_perspective(&self.perspective(face), job);
+    fn render_in_perspective(&self, face: CubeFace, spans: &mut HardSpans, job: &mut Job<'_>) {
+        render::face_in_perspective(&self.perspective(face), spans, job);
     }
 
     #[inline(never)]

@@ -203,3 +203,97 @@ macro_rules! mask_alpha {
     };
 }
 pub(crate) use mask_alpha;
+
+/// Finds a quad's texels, as `sum_channel!` takes them. With `$words`, `r9` to `r12` get the
+/// texels themselves. For RGB565 it only points `r10` and `r12` to any alphas.
+#[rustfmt::skip]
+macro_rules! locate {
+    ($words:literal) => {
+        concat!("
+            .if {size} == 2
+            .if {alpha}
+            ldrd r10, r12, [sp, #24]
+            smlatb r10, r1, r12, r10
+            add r10, r10, r0, lsr #16
+            add r12, r10
+            .endif
+            .else
+            smlatb r9, r1, r7, r6
+            .if {size} == 4
+            smlatt r9, r0, r8, r9
+            .else
+            add r9, r9, r0, lsr #16
+            .endif
+            .if {size} == 3
+            smlatt r9, r0, r8, r9
+            .endif
+            add r11, r9, r7
+            .if {size} == 1
+            ldr lr, [sp, #24]
+            ldrb r10, [r9, #1]
+            ldrb r9, [r9]
+            ldrb r12, [r11, #1]
+            ldrb r11, [r11]
+            .irp texel, r9, r10, r11, r12
+            .if ", $words, "
+            ldr \\texel, [lr, \\texel, lsl #2]
+            .else
+            add \\texel, lr, \\texel, lsl #2
+            .endif
+            .endr
+            .elseif ", $words, "
+            ldr r10, [r9, #2 * {size} - 4]
+            ldr r9, [r9]
+            ldr r12, [r11, #2 * {size} - 4]
+            ldr r11, [r11]
+            .endif
+            .endif
+        ")
+    };
+}
+pub(crate) use locate;
+
+/// Sorts the texels in `r9` to `r12` into pairs of halfwords.
+#[rustfmt::skip]
+macro_rules! pair_up {
+    () => {
+        "
+            .if {size} == 3
+            lsr r10, r10, #8
+            lsr r12, r12, #8
+            .endif
+            pkhtb r5, r10, r9, asr #16  @ the last two bytes of the upper texels
+            pkhtb r6, r12, r11, asr #16 @ and of the lower
+            pkhbt r9, r9, r10, lsl #16  @ their first two
+            pkhbt r11, r11, r12, lsl #16
+        "
+    };
+}
+pub(crate) use pair_up;
+
+/// The `Linear` red, green and blue of those pairs in `r7`, `r8` and `r10`, by paired weights.
+#[rustfmt::skip]
+macro_rules! sum_pairs {
+    () => {
+        concat!("
+            .if {red}
+            ", sum_pairs!(@ "r7", "r5", "r6", "", "r8"), "
+            ", sum_pairs!(@ "r10", "r9", "r11", "", "r8"), "
+            .else
+            ", sum_pairs!(@ "r7", "r9", "r11", "", "r8"), "
+            ", sum_pairs!(@ "r10", "r5", "r6", "", "r8"), "
+            .endif
+            ", sum_pairs!(@ "r8", "r9", "r11", ", ror #8", "r11"), "
+        ")
+    };
+    (@ $sum:literal, $upper:literal, $lower:literal, $turned:literal, $spare:literal) => {
+        concat!("
+            uxtb16 ", $sum, ", ", $upper, $turned, "
+            smuad ", $sum, ", ", $sum, ", r3
+            uxtb16 ", $spare, ", ", $lower, $turned, "
+            smlad ", $sum, ", ", $spare, ", r4, ", $sum, "
+            rsb ", $sum, ", ", $sum, ", ", $sum, ", lsl #8
+        ")
+    };
+}
+pub(crate) use sum_pairs;
