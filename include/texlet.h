@@ -1,4 +1,4 @@
-// texlet 0.1.0: a GPU's texture unit for microcontrollers. MIT OR Apache-2.0.
+// texlet 0.2.0: a GPU's texture unit for microcontrollers. MIT OR Apache-2.0.
 //
 //     #include "texlet.h"
 //
@@ -27,7 +27,7 @@
 //   Colours are red, green, blue, alpha. Flags are 0 or 1.
 // - A call that fails says why, and leaves every output untouched.
 // - A later version may add statuses and fields, so start a struct from its `_default` or other
-//   maker, and use a header only with the archives that came with it.
+//   maker. A header links only with the archives that came with it.
 //
 // `cargo xtask header` generates this file from ffi/. Do not edit it.
 #ifndef TEXLET_H
@@ -37,7 +37,17 @@
 #include <stdint.h>
 
 // The version of this header and of the archives that came with it.
-#define TEXLET_VERSION "0.1.0"
+#define TEXLET_VERSION "0.2.0"
+
+// Packing would move the fields that the archive expects, so it is a compile error.
+#if SIZE_MAX > 0xFFFF && !defined(__i386__)
+struct texlet_alignment_ {
+    char narrow;
+    uint64_t wide;
+};
+typedef char texlet_cannot_be_used_with_fpack_struct_or_pragma_pack
+    [sizeof(struct texlet_alignment_) == 2 * sizeof(uint64_t) ? 1 : -1];
+#endif
 
 // Returns from the calling function with the status of `call`, if that is an error.
 #define TEXLET_TRY(call) \
@@ -667,6 +677,154 @@ typedef struct texlet_surface {
 typedef struct texlet_mix {
     size_t opaque[52];
 } texlet_mix;
+
+// In an archive, each name ends with the release and a hash of this file's declarations. If the
+// linker misses such a name, the archive did not come with this header. Only the Rust crate
+// `texlet-ffi`, linked with no archive, has the plain names.
+#ifndef TEXLET_PLAIN_NAMES
+#define TEXLET_LINK_NAME(name) name##_v0_2_0_44360622
+#define texlet_format_rgba8 TEXLET_LINK_NAME(texlet_format_rgba8)
+#define texlet_format_bgra8 TEXLET_LINK_NAME(texlet_format_bgra8)
+#define texlet_format_bgrx8 TEXLET_LINK_NAME(texlet_format_bgrx8)
+#define texlet_format_rgb8 TEXLET_LINK_NAME(texlet_format_rgb8)
+#define texlet_format_bgr8 TEXLET_LINK_NAME(texlet_format_bgr8)
+#define texlet_format_rg8 TEXLET_LINK_NAME(texlet_format_rg8)
+#define texlet_format_r8 TEXLET_LINK_NAME(texlet_format_r8)
+#define texlet_format_l8 TEXLET_LINK_NAME(texlet_format_l8)
+#define texlet_format_a8 TEXLET_LINK_NAME(texlet_format_a8)
+#define texlet_format_rgb565 TEXLET_LINK_NAME(texlet_format_rgb565)
+#define texlet_format_rgb565_be TEXLET_LINK_NAME(texlet_format_rgb565_be)
+#define texlet_format_rgb565a8 TEXLET_LINK_NAME(texlet_format_rgb565a8)
+#define texlet_format_i4 TEXLET_LINK_NAME(texlet_format_i4)
+#define texlet_format_i8 TEXLET_LINK_NAME(texlet_format_i8)
+#define texlet_format_bc1 TEXLET_LINK_NAME(texlet_format_bc1)
+#define texlet_format_bc1a TEXLET_LINK_NAME(texlet_format_bc1a)
+#define texlet_format_bc2 TEXLET_LINK_NAME(texlet_format_bc2)
+#define texlet_format_bc3 TEXLET_LINK_NAME(texlet_format_bc3)
+#define texlet_sampler_default TEXLET_LINK_NAME(texlet_sampler_default)
+#define texlet_sampler_bilinear TEXLET_LINK_NAME(texlet_sampler_bilinear)
+#define texlet_sampler_nearest TEXLET_LINK_NAME(texlet_sampler_nearest)
+#define texlet_sampler_clamped TEXLET_LINK_NAME(texlet_sampler_clamped)
+#define texlet_sampler_data TEXLET_LINK_NAME(texlet_sampler_data)
+#define texlet_target_rgb565 TEXLET_LINK_NAME(texlet_target_rgb565)
+#define texlet_target_rgb565_be TEXLET_LINK_NAME(texlet_target_rgb565_be)
+#define texlet_target_rgb8 TEXLET_LINK_NAME(texlet_target_rgb8)
+#define texlet_target_bgr8 TEXLET_LINK_NAME(texlet_target_bgr8)
+#define texlet_target_rgba8 TEXLET_LINK_NAME(texlet_target_rgba8)
+#define texlet_target_bgra8 TEXLET_LINK_NAME(texlet_target_bgra8)
+#define texlet_target_bgrx8 TEXLET_LINK_NAME(texlet_target_bgrx8)
+#define texlet_target_l8 TEXLET_LINK_NAME(texlet_target_l8)
+#define texlet_pipeline_all TEXLET_LINK_NAME(texlet_pipeline_all)
+#define texlet_pipeline_linear TEXLET_LINK_NAME(texlet_pipeline_linear)
+#define texlet_pipeline_rgb565_nearest TEXLET_LINK_NAME(texlet_pipeline_rgb565_nearest)
+#define texlet_pipeline_rgb565_bilinear TEXLET_LINK_NAME(texlet_pipeline_rgb565_bilinear)
+#define texlet_pipeline_general TEXLET_LINK_NAME(texlet_pipeline_general)
+#define texlet_texture_blank TEXLET_LINK_NAME(texlet_texture_blank)
+#define texlet_cube_id_environment TEXLET_LINK_NAME(texlet_cube_id_environment)
+#define texlet_status_name TEXLET_LINK_NAME(texlet_status_name)
+#define texlet_full_chain_levels TEXLET_LINK_NAME(texlet_full_chain_levels)
+#define texlet_format_payload_bytes TEXLET_LINK_NAME(texlet_format_payload_bytes)
+#define texlet_format_encode TEXLET_LINK_NAME(texlet_format_encode)
+#define texlet_texture_init TEXLET_LINK_NAME(texlet_texture_init)
+#define texlet_texture_init_levels TEXLET_LINK_NAME(texlet_texture_init_levels)
+#define texlet_texture_init_planes TEXLET_LINK_NAME(texlet_texture_init_planes)
+#define texlet_texture_set_mips TEXLET_LINK_NAME(texlet_texture_set_mips)
+#define texlet_texture_set_color_space TEXLET_LINK_NAME(texlet_texture_set_color_space)
+#define texlet_texture_set_alpha_mode TEXLET_LINK_NAME(texlet_texture_set_alpha_mode)
+#define texlet_texture_set_transform TEXLET_LINK_NAME(texlet_texture_set_transform)
+#define texlet_texture_get_info TEXLET_LINK_NAME(texlet_texture_get_info)
+#define texlet_texture_get_level TEXLET_LINK_NAME(texlet_texture_get_level)
+#define texlet_texture_fetch TEXLET_LINK_NAME(texlet_texture_fetch)
+#define texlet_texture_decode TEXLET_LINK_NAME(texlet_texture_decode)
+#define texlet_sampler_set_wrap TEXLET_LINK_NAME(texlet_sampler_set_wrap)
+#define texlet_sampler_set_border TEXLET_LINK_NAME(texlet_sampler_set_border)
+#define texlet_sampler_set_filters TEXLET_LINK_NAME(texlet_sampler_set_filters)
+#define texlet_sampler_set_origin TEXLET_LINK_NAME(texlet_sampler_set_origin)
+#define texlet_sampler_set_anisotropy TEXLET_LINK_NAME(texlet_sampler_set_anisotropy)
+#define texlet_sampler_set_bias TEXLET_LINK_NAME(texlet_sampler_set_bias)
+#define texlet_sampler_set_level_range TEXLET_LINK_NAME(texlet_sampler_set_level_range)
+#define texlet_degrees TEXLET_LINK_NAME(texlet_degrees)
+#define texlet_radians TEXLET_LINK_NAME(texlet_radians)
+#define texlet_rect_intersection TEXLET_LINK_NAME(texlet_rect_intersection)
+#define texlet_rect_union TEXLET_LINK_NAME(texlet_rect_union)
+#define texlet_uv_transform_identity TEXLET_LINK_NAME(texlet_uv_transform_identity)
+#define texlet_uv_transform_matrix TEXLET_LINK_NAME(texlet_uv_transform_matrix)
+#define texlet_texture_sample TEXLET_LINK_NAME(texlet_texture_sample)
+#define texlet_texture_sample_level TEXLET_LINK_NAME(texlet_texture_sample_level)
+#define texlet_texture_sample_grad TEXLET_LINK_NAME(texlet_texture_sample_grad)
+#define texlet_texture_footprint TEXLET_LINK_NAME(texlet_texture_footprint)
+#define texlet_texture_sample_footprint TEXLET_LINK_NAME(texlet_texture_sample_footprint)
+#define texlet_target_format_buffer_bytes TEXLET_LINK_NAME(texlet_target_format_buffer_bytes)
+#define texlet_target_init TEXLET_LINK_NAME(texlet_target_init)
+#define texlet_target_init_stride TEXLET_LINK_NAME(texlet_target_init_stride)
+#define texlet_target_set_origin TEXLET_LINK_NAME(texlet_target_set_origin)
+#define texlet_target_set_clip TEXLET_LINK_NAME(texlet_target_set_clip)
+#define texlet_target_get_area TEXLET_LINK_NAME(texlet_target_get_area)
+#define texlet_target_clear TEXLET_LINK_NAME(texlet_target_clear)
+#define texlet_target_fill TEXLET_LINK_NAME(texlet_target_fill)
+#define texlet_depth_buffer_init TEXLET_LINK_NAME(texlet_depth_buffer_init)
+#define texlet_depth_buffer_clear TEXLET_LINK_NAME(texlet_depth_buffer_clear)
+#define texlet_depth_buffer_set_write TEXLET_LINK_NAME(texlet_depth_buffer_set_write)
+#define texlet_paint_default TEXLET_LINK_NAME(texlet_paint_default)
+#define texlet_paint_with_pipeline TEXLET_LINK_NAME(texlet_paint_with_pipeline)
+#define texlet_sprite_at TEXLET_LINK_NAME(texlet_sprite_at)
+#define texlet_sprite_centered TEXLET_LINK_NAME(texlet_sprite_centered)
+#define texlet_sprite_bounds TEXLET_LINK_NAME(texlet_sprite_bounds)
+#define texlet_draw_init_affine TEXLET_LINK_NAME(texlet_draw_init_affine)
+#define texlet_draw_init_perspective TEXLET_LINK_NAME(texlet_draw_init_perspective)
+#define texlet_draw_init_sprite TEXLET_LINK_NAME(texlet_draw_init_sprite)
+#define texlet_draw_init_quad TEXLET_LINK_NAME(texlet_draw_init_quad)
+#define texlet_draw_init_triangle TEXLET_LINK_NAME(texlet_draw_init_triangle)
+#define texlet_draw_get_bounds TEXLET_LINK_NAME(texlet_draw_get_bounds)
+#define texlet_draw_render TEXLET_LINK_NAME(texlet_draw_render)
+#define texlet_draw_render_span TEXLET_LINK_NAME(texlet_draw_render_span)
+#define texlet_draw_render_with_depth TEXLET_LINK_NAME(texlet_draw_render_with_depth)
+#define texlet_texture_is_blank TEXLET_LINK_NAME(texlet_texture_is_blank)
+#define texlet_texture_mips_bytes TEXLET_LINK_NAME(texlet_texture_mips_bytes)
+#define texlet_texture_build_mips TEXLET_LINK_NAME(texlet_texture_build_mips)
+#define texlet_checkerboard_default TEXLET_LINK_NAME(texlet_checkerboard_default)
+#define texlet_checkerboard_bytes TEXLET_LINK_NAME(texlet_checkerboard_bytes)
+#define texlet_texture_init_checkerboard TEXLET_LINK_NAME(texlet_texture_init_checkerboard)
+#define texlet_texture_init_fractions TEXLET_LINK_NAME(texlet_texture_init_fractions)
+#define texlet_texture_init_target TEXLET_LINK_NAME(texlet_texture_init_target)
+#define texlet_texture_init_snapshot TEXLET_LINK_NAME(texlet_texture_init_snapshot)
+#define texlet_texture_init_depth_preview TEXLET_LINK_NAME(texlet_texture_init_depth_preview)
+#define texlet_texture_init_decompressed TEXLET_LINK_NAME(texlet_texture_init_decompressed)
+#define texlet_texture_ignoring_alpha_bytes TEXLET_LINK_NAME(texlet_texture_ignoring_alpha_bytes)
+#define texlet_texture_init_ignoring_alpha TEXLET_LINK_NAME(texlet_texture_init_ignoring_alpha)
+#define texlet_cube_init TEXLET_LINK_NAME(texlet_cube_init)
+#define texlet_cube_init_targets TEXLET_LINK_NAME(texlet_cube_init_targets)
+#define texlet_cube_set_layout TEXLET_LINK_NAME(texlet_cube_set_layout)
+#define texlet_cube_set_edges TEXLET_LINK_NAME(texlet_cube_set_edges)
+#define texlet_cube_get_face TEXLET_LINK_NAME(texlet_cube_get_face)
+#define texlet_cube_face_locate TEXLET_LINK_NAME(texlet_cube_face_locate)
+#define texlet_cube_face_axes TEXLET_LINK_NAME(texlet_cube_face_axes)
+#define texlet_cube_sample TEXLET_LINK_NAME(texlet_cube_sample)
+#define texlet_cube_sample_level TEXLET_LINK_NAME(texlet_cube_sample_level)
+#define texlet_cube_sample_batch TEXLET_LINK_NAME(texlet_cube_sample_batch)
+#define texlet_cube_read_bytes TEXLET_LINK_NAME(texlet_cube_read_bytes)
+#define texlet_skybox_init TEXLET_LINK_NAME(texlet_skybox_init)
+#define texlet_skybox_render TEXLET_LINK_NAME(texlet_skybox_render)
+#define texlet_texture_init_dds TEXLET_LINK_NAME(texlet_texture_init_dds)
+#define texlet_texture_init_dds_as TEXLET_LINK_NAME(texlet_texture_init_dds_as)
+#define texlet_cube_init_dds TEXLET_LINK_NAME(texlet_cube_init_dds)
+#define texlet_cube_init_dds_as TEXLET_LINK_NAME(texlet_cube_init_dds_as)
+#define texlet_texture_store_init TEXLET_LINK_NAME(texlet_texture_store_init)
+#define texlet_texture_store_add TEXLET_LINK_NAME(texlet_texture_store_add)
+#define texlet_texture_store_replace TEXLET_LINK_NAME(texlet_texture_store_replace)
+#define texlet_texture_store_get TEXLET_LINK_NAME(texlet_texture_store_get)
+#define texlet_cube_store_init TEXLET_LINK_NAME(texlet_cube_store_init)
+#define texlet_cube_store_add TEXLET_LINK_NAME(texlet_cube_store_add)
+#define texlet_cube_store_replace TEXLET_LINK_NAME(texlet_cube_store_replace)
+#define texlet_cube_store_get TEXLET_LINK_NAME(texlet_cube_store_get)
+#define texlet_cube_id_resolve TEXLET_LINK_NAME(texlet_cube_id_resolve)
+#define texlet_material_init TEXLET_LINK_NAME(texlet_material_init)
+#define texlet_material_sample TEXLET_LINK_NAME(texlet_material_sample)
+#define texlet_material_sample_grad TEXLET_LINK_NAME(texlet_material_sample_grad)
+#define texlet_mix_init TEXLET_LINK_NAME(texlet_mix_init)
+#define texlet_mix_sample TEXLET_LINK_NAME(texlet_mix_sample)
+#define texlet_mix_sample_grad TEXLET_LINK_NAME(texlet_mix_sample_grad)
+#endif
 
 #ifdef __cplusplus
 extern "C" {

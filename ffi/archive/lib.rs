@@ -2,6 +2,9 @@
 //! use can have neither a panic handler nor link-time optimisation.
 #![cfg_attr(panic = "abort", no_std)]
 
+#[cfg(all(feature = "strict-align", target_arch = "arm"))]
+mod aligned_copy;
+
 use texlet_ffi as _;
 
 /// Nothing calls this, and CI proves it: an archive that needs `abort` fails the `c-seal` check.

@@ -3,8 +3,8 @@
 # Runs `texlet convert` during the build, and again whenever an input changes. <name>.c is compiled
 # into <target>, whose sources can include <name>.h. Call it in the directory that defines <target>.
 #
-# The command is TEXLET_COMMAND if that is set, else `texlet` on the path. Failing both, a source
-# checkout builds it with cargo.
+# The command is TEXLET_COMMAND if that is set, else `texlet` on the path. Failing both, a bundle
+# has its own, and a source checkout builds it with cargo.
 function(texlet_add_asset target name)
     cmake_parse_arguments(PARSE_ARGV 2 asset "" "FORMAT" "OPTIONS")
     if(NOT asset_UNPARSED_ARGUMENTS)
@@ -33,8 +33,10 @@ endfunction()
 
 # Sets `out` to the path of the command, which will exist by the time `target` is built.
 function(texlet_find_command out target)
-    # It runs on this machine, whatever the firmware is built for.
+    # It runs on this machine, whatever the firmware is built for. The bundle's comes last, since
+    # the bundle may have been made on another kind of machine.
     find_program(TEXLET_COMMAND texlet HINTS "$ENV{CARGO_HOME}/bin" "$ENV{HOME}/.cargo/bin"
+        PATHS "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../../bin"
         DOC "The texlet command" NO_CMAKE_FIND_ROOT_PATH)
     if(TEXLET_COMMAND)
         set("${out}" "${TEXLET_COMMAND}" PARENT_SCOPE)
@@ -44,7 +46,7 @@ function(texlet_find_command out target)
     get_filename_component(checkout "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../.." ABSOLUTE)
     if(NOT TEXLET_CARGO OR NOT EXISTS "${checkout}/Cargo.toml")
         message(FATAL_ERROR "texlet_add_asset needs the texlet command. "
-            "Put it on the path, or set TEXLET_COMMAND to where it is.")
+            "Install its wheel with pip, or set TEXLET_COMMAND to where it is.")
     endif()
     set(command "${TEXLET_CARGO_TARGET_DIR}/release/texlet")
     if(CMAKE_HOST_WIN32)

@@ -11,7 +11,7 @@ if(TEXLET_GIT_URL)
 elseif(TEXLET_FOLDER)
     add_subdirectory("${TEXLET_FOLDER}" texlet)
 else()
-    find_package(texlet 0.1 REQUIRED)
+    find_package(texlet 0.2 REQUIRED)
 endif()
 
 if(CMAKE_CROSSCOMPILING)

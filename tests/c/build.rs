@@ -13,6 +13,7 @@ fn main() -> std::io::Result<()> {
     build
         .std("c99")
         .opt_level(0)
+        .define("TEXLET_PLAIN_NAMES", None)
         .include("../../include")
         .compile("suite");
     Ok(())

@@ -7,6 +7,7 @@ fn main() {
     cc::Build::new()
         .files(sources.map(|name| format!("c/{name}.c")))
         .std("c11")
+        .define("TEXLET_PLAIN_NAMES", None)
         .include("../../include")
         .compile("calls");
 }

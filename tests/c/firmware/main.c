@@ -29,6 +29,7 @@ int main(void) {
     test_cubes();
     test_stores();
     test_materials();
+    test_by_value();
 
     static uint8_t frame[SCENE_BYTES];
     for (uint32_t scene = 0; scene < SCENE_COUNT; scene++) {

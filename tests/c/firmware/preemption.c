@@ -8,7 +8,7 @@
 #include "board.h"
 #include "suite.h"
 
-#if defined(__arm__) || defined(__riscv)
+#if defined(__arm__) || defined(__riscv) || defined(__XTENSA__)
 
 enum { SIDE = 16, LEVELS = 5, WIDTH = 64, HEIGHT = 1, FILTERS = 4, FEWEST_INTERRUPTS = 3 };
 
@@ -69,6 +69,21 @@ static void start_timer(uint32_t ticks) {
 }
 
 static void stop_timer(void) { __asm__ volatile("csrc mie, %0" : : "r"(MACHINE_TIMER) : "memory"); }
+
+#elif defined(__XTENSA__)
+
+enum { TIMER_INTERRUPT = 1 << 6, INSTRUCTIONS_PER_TICK = BOARD_INSTRUCTIONS_PER_TICK };
+
+static void install_handler(void) { board_on_interrupt = on_interrupt; }
+
+static void start_timer(uint32_t ticks) {
+    __asm__ volatile("wsr %0, ccompare0; wsr %1, intenable"
+                     :
+                     : "r"(board_ticks() + ticks), "r"(TIMER_INTERRUPT)
+                     : "memory");
+}
+
+static void stop_timer(void) { __asm__ volatile("wsr %0, intenable" : : "r"(0) : "memory"); }
 
 #else
 

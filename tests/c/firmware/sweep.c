@@ -77,7 +77,7 @@ static texlet_status draw_shape(int shape) {
 
 /* Draws, and returns the bytes of stack that it took. */
 static size_t draw_and_measure(int shape) {
-#if defined(__arm__) || defined(__riscv)
+#if defined(__arm__) || defined(__riscv) || defined(__XTENSA__)
     const volatile uint32_t *top = stack_paint(STACK_WORDS);
     const texlet_status status = draw_shape(shape);
     const volatile uint32_t *word = stack_deepest(top, STACK_WORDS);

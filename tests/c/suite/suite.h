@@ -25,6 +25,7 @@ void test_builders(void);
 void test_cubes(void);
 void test_stores(void);
 void test_materials(void);
+void test_by_value(void);
 
 /* Each scene passes every field of some structs, so that one which is dropped or swapped shows. */
 enum { SCENE_COUNT = 6, SCENE_SIDE = 32, SCENE_BYTES = SCENE_SIDE * SCENE_SIDE * 4 };
@@ -50,7 +51,7 @@ int is_near(const float rgba[4], float red, float green, float blue, float alpha
 
 /* The most stack that any call may take, and how much of the stack is watched. */
 enum { STACK_LIMIT = 2048, STACK_WORDS = 1024 };
-#if defined(__arm__) || defined(__riscv)
+#if defined(__arm__) || defined(__riscv) || defined(__XTENSA__)
 #include "stack.h"
 #define WITHIN_STACK(call)                                                                         \
     __extension__({                                                                                \

@@ -10,8 +10,8 @@ use defmt_decoder::Table;
 use texlet::Error;
 use texlet_qemu::{Cases, Memory, OUTPUT_BYTES, SOURCE_BYTES, Sink};
 use xshell::Shell;
-use xtask::cores::{self, Core};
-use xtask::{firmware, qemu};
+use xtask::cores::{self, Core, Family, STRICT_ALIGN};
+use xtask::{firmware, qemu, xtensa};
 
 const USAGE: &str = "cargo xtask qemu [--core C]... [--seed N] [--cases COUNT] [--first NUMBER] [--overflow-checks] [--verbose]";
 const DIFFERENCES_SHOWN: usize = 3;
@@ -56,7 +56,7 @@ fn run() -> Result<()> {
     };
     ensure!(args.finish().is_empty(), "usage: {USAGE}");
     if chosen.is_empty() {
-        chosen = cores::ALL.to_vec();
+        chosen = cores::NAMED.to_vec();
     }
 
     let mut expected = Expected::default();
@@ -81,12 +81,31 @@ fn run() -> Result<()> {
 }
 
 fn build(sh: &Shell, core: &Core, overflow_checks: bool) -> Result<PathBuf> {
-    let (cargo, dir) = firmware::cargo(sh, core, "build", "texlet-qemu");
     let checked = ["overflow-checks", "debug-assertions"]
         .map(|setting| format!("--config=profile.firmware.package.texlet.{setting}=true"));
+    let checked = checked
+        .iter()
+        .filter(|_| overflow_checks)
+        .map(String::as_str);
+    if core.family() == Family::Xtensa {
+        let example = [
+            "--package=texlet-qemu",
+            "--features=xtensa",
+            "--example",
+            "xtensa",
+        ];
+        let args = Vec::from_iter(example.into_iter().chain(checked));
+        let library = xtensa::staticlib(sh, "xtensa", &args)?;
+        let elf = library.with_file_name("firmware.elf");
+        firmware::program(sh, core, &elf).arg(library).run()?;
+        return Ok(elf);
+    }
+    let (cargo, dir) = firmware::cargo(sh, core, "build", "texlet-qemu");
+    let traps = core.features.contains(&STRICT_ALIGN);
     cargo
         .arg("--features=firmware")
-        .args(checked.iter().filter(|_| overflow_checks))
+        .args(traps.then_some("--features=strict-align"))
+        .args(checked)
         .run()?;
     Ok(dir.join("firmware"))
 }
@@ -114,7 +133,11 @@ fn check_core(
             .args(coverage::qemu_args(&trace))
             .input(orders.as_flattened())
             .output_and_failure()?;
-        Ok((output.bytes, decode_log(sh, elf, &output.console)?, failure))
+        let log = match core.family() {
+            Family::Xtensa => String::from_utf8(output.console)?.trim_end().to_owned(),
+            _ => decode_log(sh, elf, &output.console)?,
+        };
+        Ok((output.bytes, log, failure))
     };
     let (_, log, _) = run(true)?;
     ensure!(

@@ -7,7 +7,7 @@ import { FlashCache } from "./flash_cache.js";
 /**
  * @typedef {object} Job
  * @property {string} uf2 The image's path.
- * @property {number} rtt The address of the RTT control block.
+ * @property {number | null} rtt The address of the RTT control block, if the firmware has one.
  * @property {number | null} held_frame The address of the firmware's `HELD_FRAME`, if it has one.
  * @property {number} stack_end The lowest address that the stack may reach.
  * @property {boolean} profile Whether to count the last frame's cycles by address, and cache misses.
@@ -43,12 +43,14 @@ const report = {
 
 /** Empties the firmware's RTT buffer, as a probe would. */
 function readLog() {
-  const field = (/** @type {number} */ offset) => chip.readUint32(job.rtt + offset);
+  const { rtt } = job;
+  if (rtt === null) return;
+  const field = (/** @type {number} */ offset) => chip.readUint32(rtt + offset);
   const [buffer, size, write] = [field(28), field(32), field(36)];
   for (let read = field(40); read !== write; read = (read + 1) % size) {
     report.log.push(chip.readUint8(buffer + read));
   }
-  chip.writeUint32(job.rtt + 40, write);
+  chip.writeUint32(rtt + 40, write);
 }
 
 /** A frame's last strip is still on the wire when the next frame starts, so pictures lag. */

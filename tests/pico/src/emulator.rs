@@ -108,7 +108,7 @@ pub fn run(image: &Image, steps: &[Step], profile: bool) -> Result<Run> {
         .map(|(key, number)| json!({"key": key.map(|key| key as u8), "number": number}));
     let job = json!({
         "uf2": image.uf2,
-        "rtt": address("_SEGGER_RTT")?,
+        "rtt": address("_SEGGER_RTT").ok(),
         "held_frame": address("HELD_FRAME").ok(),
         "stack_end": address("_stack_end")?,
         "profile": profile,
@@ -138,6 +138,10 @@ pub fn rgba(picture: &[u8]) -> Result<Vec<u8>> {
 }
 
 fn decode(elf: &[u8], stream: &[u8]) -> Result<Vec<String>> {
+    // A C program has no log, and no table for one.
+    if stream.is_empty() {
+        return Ok(Vec::new());
+    }
     let table = Table::parse(elf)?.context("the image has no defmt table")?;
     let mut decoder = table.new_stream_decoder();
     decoder.received(stream);

@@ -30,7 +30,7 @@ pub struct Image {
 impl Chip {
     /// Builds the demo, or else the program of that name in `boards/pico/examples`.
     pub fn build(&self, sh: &Shell, example: Option<&str>) -> Result<Image> {
-        let Self { name, rust_target } = self;
+        let rust_target = self.rust_target;
         let _dir = sh.push_dir("boards/pico");
         let choice = example.map(|example| format!("--example={example}"));
         cmd!(
@@ -44,6 +44,12 @@ impl Chip {
             Some(example) => (built.join("examples").join(example), example),
             None => (built.join("texlet-pico"), "texlet"),
         };
+        self.image(sh, elf, program)
+    }
+
+    /// Writes the UF2 file of a linked program.
+    pub fn image(&self, sh: &Shell, elf: PathBuf, program: &str) -> Result<Image> {
+        let name = self.name;
         let uf2 = xtask::out_dir("pico")?.join(format!("{program}-{name}.uf2"));
         let family = BoardIter::find_by_name(name).context("the chip has no UF2 family")?;
         let mut blocks = Vec::new();

@@ -3,6 +3,7 @@
 mod check;
 mod emulator;
 mod image;
+mod sdk;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -35,6 +36,9 @@ fn run(mut args: Arguments) -> Result<()> {
     let sh = xtask::shell()?;
     if args.contains("--check") {
         return check::run(&sh);
+    }
+    if args.contains("--check-sdk") {
+        return sdk::check(&sh);
     }
     let example: Option<String> = args.opt_value_from_str("--example")?;
     let example = example.as_deref();

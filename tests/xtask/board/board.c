@@ -1,4 +1,5 @@
-/* Start-up, semihosting and instruction counting for QEMU's MPS2, MPS3 and RISC-V virt machines. */
+/* Start-up, semihosting and instruction counting for QEMU's MPS2, MPS3, RISC-V virt and Xtensa sim
+ * machines. */
 #include "board.h"
 
 #include <stdarg.h>
@@ -64,6 +65,70 @@ void board_count_start(void) { count_base = instructions_retired(); }
 
 uint32_t board_count_stop(void) { return instructions_retired() - count_base; }
 
+#elif defined(__XTENSA__)
+
+enum { SIM_EXIT = 1, SIM_READ = 3, SIM_WRITE = 4, SIM_OPEN = 5, STANDARD_OUTPUT = 1 };
+enum { INTERRUPT_CAUSE = 4, PAGE_BYTES = 4096, FULL_ACCESS = 3, NO_ACCESS = 15 };
+
+/* In xtensa.S, which calls the next two. */
+uintptr_t board_simcall(uintptr_t operation, uintptr_t first, uintptr_t second, uintptr_t third);
+void board_start_paging(void);
+
+void board_start(void) { run_main(); }
+
+void (*board_on_interrupt)(void);
+
+void board_trap(uint32_t cause, uintptr_t address) {
+    if (cause != INTERRUPT_CAUSE) {
+        report_fault(address);
+    }
+    board_on_interrupt();
+}
+
+void board_guard_pages(const uintptr_t *pages, size_t count) {
+    extern char board_memory[];
+    /* The table starts at address 0, and has a word for each page. */
+    for (uintptr_t page = (uintptr_t)board_memory; page < (uintptr_t)board_stack_top;
+         page += PAGE_BYTES) {
+        *(volatile uint32_t *)(page / PAGE_BYTES * 4) = page | FULL_ACCESS;
+    }
+    for (size_t at = 0; at < count; at++) {
+        *(volatile uint32_t *)(pages[at] / PAGE_BYTES * 4) = NO_ACCESS;
+    }
+    board_start_paging();
+}
+
+/* The simulator's own calls, under the names of Arm's. */
+static uintptr_t semihost(uintptr_t operation, const void *block) {
+    const uintptr_t *words = block;
+    switch (operation) {
+    case SYS_OPEN:
+        return board_simcall(SIM_OPEN, words[0], words[1] == MODE_WRITE, 0);
+    case SYS_WRITE0:
+        return board_simcall(SIM_WRITE, STANDARD_OUTPUT, (uintptr_t)block, strlen(block));
+    case SYS_WRITE:
+        return words[2] - board_simcall(SIM_WRITE, words[0], words[1], words[2]);
+    case SYS_READ:
+        return words[2] - board_simcall(SIM_READ, words[0], words[1], words[2]);
+    default:
+        return board_simcall(SIM_EXIT, words[1], 0, 0);
+    }
+}
+
+static uint32_t count_base;
+
+uint32_t board_ticks(void) {
+    uint32_t ticks;
+    __asm__ volatile("rsr %0, ccount" : "=r"(ticks) : : "memory");
+    return ticks;
+}
+
+void board_count_start(void) { count_base = board_ticks(); }
+
+uint32_t board_count_stop(void) {
+    return (board_ticks() - count_base) * BOARD_INSTRUCTIONS_PER_TICK;
+}
+
 #else
 
 #define SYST_CSR (*(volatile uint32_t *)0xE000E010)
@@ -76,14 +141,25 @@ enum { UNALIGN_TRP = 1 << 3, CP10_CP11 = 15 << 20, CORE_CLOCK_ENABLE = 5, TICK_M
 enum { CALIBRATION_INSTRUCTIONS = 200000 };
 
 void board_reset(void) {
-#ifdef __ARM_ARCH_6M__
+#ifndef __ARM_FEATURE_UNALIGNED
     CCR |= UNALIGN_TRP;
-#else
+#endif
+#ifndef __ARM_ARCH_6M__
     CPACR |= CP10_CP11;
 #endif
     __asm__ volatile("dsb; isb" ::: "memory");
     run_main();
 }
+
+#if !defined(__ARM_FEATURE_UNALIGNED) && !defined(__ARM_ARCH_6M__)
+/* newlib's makes unaligned accesses on these CPUs. */
+void *memcpy(void *restrict to, const void *restrict from, size_t count) {
+    for (size_t at = 0; at < count; at++) {
+        ((volatile char *)to)[at] = ((const char *)from)[at];
+    }
+    return to;
+}
+#endif
 
 /* The faulting address is the seventh word of the exception frame. */
 __attribute__((naked)) static void hard_fault(void) {
@@ -140,7 +216,15 @@ void board_printf(const char *format, ...) {
     char text[256];
     va_list arguments;
     va_start(arguments, format);
+#ifdef __arm__
+    /* newlib's formatting makes unaligned accesses. */
+    const uint32_t traps = CCR;
+    CCR = traps & ~UNALIGN_TRP;
+#endif
     (void)vsnprintf(text, sizeof text, format, arguments);
+#ifdef __arm__
+    CCR = traps;
+#endif
     va_end(arguments);
     board_print(text);
 }
@@ -169,7 +253,7 @@ void board_write(const void *bytes, size_t count) {
 /* The C library's ways out end here too. */
 void _exit(int status) { board_exit(status); }
 
-#ifdef __riscv
+#ifndef __arm__
 void abort(void) { board_exit(FAULT_STATUS); }
 #endif
 

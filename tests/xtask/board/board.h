@@ -1,5 +1,6 @@
 /* The emulated board that C and C++ test firmware runs on. It calls `int main(void)`, whose
- * result is QEMU's exit status. Any fault, an unaligned access on the M0+ included, is a failure.
+ * result is QEMU's exit status. Any fault is a failure. An unaligned access faults on the M0+, on
+ * Xtensa, and wherever the program is built with -mno-unaligned-access.
  */
 #ifndef BOARD_H
 #define BOARD_H
@@ -23,9 +24,19 @@ void board_write(const void *bytes, size_t count);
 
 void board_exit(int status) __attribute__((noreturn));
 
-/* Count the instructions between the two calls: up to 500 million, to within about 50. */
+/* Count the instructions between the two calls: up to 500 million, to within about 100. */
 void board_count_start(void);
 uint32_t board_count_stop(void);
+
+#ifdef __XTENSA__
+/* The cycle counter, which QEMU runs at 10 MHz, and the handler of its timer's interrupt. */
+enum { BOARD_INSTRUCTIONS_PER_TICK = 100 };
+uint32_t board_ticks(void);
+extern void (*board_on_interrupt)(void);
+
+/* Makes every access to these pages of 4 kB fault. Call it once. */
+void board_guard_pages(const uintptr_t *pages, size_t count);
+#endif
 
 #ifdef __cplusplus
 }

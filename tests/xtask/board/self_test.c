@@ -8,7 +8,7 @@ enum { ROUNDS = 1000000, INSTRUCTIONS = 2 * ROUNDS, COUNT_ERROR = 500 };
 static int count_known_loop(void) {
     uint32_t rounds = ROUNDS;
     board_count_start();
-#ifdef __riscv
+#if defined(__riscv) || defined(__XTENSA__)
     __asm__ volatile("1: addi %0, %0, -1; bnez %0, 1b" : "+r"(rounds));
 #else
     __asm__ volatile(".syntax unified\n1: subs %0, #1; bne 1b" : "+l"(rounds) : : "cc");

@@ -8,7 +8,14 @@
 
 enum { STACK_UNTOUCHED = 0x5AC3A53C };
 
-/* Paints `words` below the stack pointer, and returns that pointer. */
+/* Xtensa keeps four of the caller's registers just under the stack pointer. */
+#ifdef __XTENSA__
+enum { STACK_RESERVED_WORDS = 4 };
+#else
+enum { STACK_RESERVED_WORDS = 0 };
+#endif
+
+/* Paints `words` below the stack pointer, and returns where the paint ends. */
 __attribute__((always_inline)) static inline const volatile uint32_t *stack_paint(size_t words) {
     volatile uint32_t *top;
 #ifdef __riscv
@@ -16,6 +23,7 @@ __attribute__((always_inline)) static inline const volatile uint32_t *stack_pain
 #else
     __asm__ volatile("mov %0, sp" : "=r"(top));
 #endif
+    top -= STACK_RESERVED_WORDS;
     for (volatile uint32_t *word = top - words; word < top; word++) {
         *word = STACK_UNTOUCHED;
     }

@@ -4,7 +4,10 @@
 
 #define LV_COLOR_DEPTH 16
 #define LV_MEM_SIZE (1024 * 1024U)
+// The Xtensa board has no C library.
+#ifndef __XTENSA__
 #define LV_USE_STDLIB_STRING LV_STDLIB_CLIB
+#endif
 #define LV_USE_ASSERT_NULL 0
 #define LV_USE_ASSERT_MALLOC 0
 

@@ -1,20 +1,21 @@
 //! `cargo xtask dist`: the bundle that C and C++ projects use without Rust.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
-use crate::cores::Core;
-use crate::{root, setup};
+use crate::cores::{self, Core, STRICT_ALIGN, XTENSA};
+use crate::{VERSION, pages, root, sdk, setup, xtensa};
 
 /// One build of `libtexlet.a`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Archive {
     /// The Rust target.
     pub rust_target: String,
-    /// A feature of `texlet-archive` that uses an extension which the target does not promise.
+    /// A feature of `texlet-archive`: an extension that the target does not promise, or
+    /// `strict-align`.
     pub extension: Option<&'static str>,
 }
 
@@ -30,9 +31,13 @@ const FIRMWARE: &[(&str, Option<&str>)] = &[
     ("thumbv8m.main-none-eabi", Some("dsp")),
     ("thumbv8m.main-none-eabihf", Some("dsp")),
     ("thumbv8m.main-none-eabihf", Some("helium")),
+    ("thumbv7m-none-eabi", Some(STRICT_ALIGN)),
+    ("thumbv7em-none-eabihf", Some(STRICT_ALIGN)),
+    ("thumbv8m.main-none-eabihf", Some(STRICT_ALIGN)),
     ("riscv32imc-unknown-none-elf", None),
     ("riscv32imac-unknown-none-elf", None),
     ("riscv32imafc-unknown-none-elf", None),
+    (XTENSA.rust_target, None),
 ];
 
 /// What the bundle takes from the repository: a tracked file or folder, and where it goes.
@@ -41,11 +46,15 @@ const FILES: &[(&str, &str)] = &[
     ("ffi/lvgl", "src"),
     ("ffi/cmake", "lib/cmake/texlet"),
     ("CMakeLists.txt", ""),
-    ("docs/c.md", ""),
-    ("docs/lvgl.md", ""),
-    ("LICENSE-APACHE", ""),
-    ("LICENSE-MIT", ""),
+    (LICENCES[0], ""),
+    (LICENCES[1], ""),
 ];
+
+/// The files that go with every copy.
+pub const LICENCES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
+
+/// What package managers say of texlet.
+pub const DESCRIPTION: &str = "A GPU's texture unit for microcontrollers";
 
 impl Archive {
     /// The archive for this machine.
@@ -98,8 +107,15 @@ impl Archive {
         self.rust_target.contains("-none-")
     }
 
+    fn is_xtensa(&self) -> bool {
+        self.rust_target == XTENSA.rust_target
+    }
+
     /// The static library as cargo leaves it.
     pub fn unsealed_path(&self) -> PathBuf {
+        if self.is_xtensa() {
+            return xtensa::library_path("texlet_archive");
+        }
         let target_dir = root().join("target").join(&self.rust_target);
         target_dir.join("firmware/libtexlet_archive.a")
     }
@@ -131,7 +147,34 @@ pub fn run(sh: &Shell, names: &[String]) -> Result<()> {
         _ => names.iter().map(find).collect::<Result<_>>()?,
     };
     bundle(sh, &chosen)?;
+    sdk::write_packages(sh, &chosen)?;
+    if chosen.contains(&all[0]) {
+        cmd!(sh, "cargo build --locked --release --package texlet-cli")
+            .quiet()
+            .run()?;
+        add_command(sh, &root().join("target/release/texlet"), &dir())?;
+    }
     println!("{}", dir().display());
+    Ok(())
+}
+
+/// Copies the `texlet` command to where a bundle's CMake package looks for it, and gives that path.
+pub fn add_command(sh: &Shell, command: &Path, bundle: &Path) -> Result<PathBuf> {
+    let copy = sh.create_dir(bundle.join("bin"))?.join("texlet");
+    sh.copy_file(command, &copy)?;
+    Ok(copy)
+}
+
+/// Copies a file of the repository, or each file of a folder, into `destination`.
+pub fn copy_files(sh: &Shell, source: &str, destination: &Path) -> Result<()> {
+    let source = root().join(source);
+    let files = match source.is_dir() {
+        true => sh.read_dir(source)?,
+        false => vec![source],
+    };
+    for file in files {
+        sh.copy_file(file, sh.create_dir(destination)?)?;
+    }
     Ok(())
 }
 
@@ -146,15 +189,9 @@ pub fn archive<'a>(sh: &Shell, core: impl Into<Option<&'a Core>>) -> Result<Path
 pub fn bundle(sh: &Shell, archives: &[Archive]) -> Result<()> {
     build(sh, archives)?;
     for (source, destination) in FILES {
-        let (source, destination) = (root().join(source), dir().join(destination));
-        let files = match source.is_dir() {
-            true => sh.read_dir(source)?,
-            false => Vec::from_iter(source.exists().then_some(source)),
-        };
-        for file in files {
-            sh.copy_file(file, sh.create_dir(&destination)?)?;
-        }
+        copy_files(sh, source, &dir().join(destination))?;
     }
+    pages::copy_manual(sh, &dir().join("docs"))?;
     let host = Archive::host(sh)?;
     for archive in archives {
         let name = archive.name();
@@ -168,12 +205,11 @@ pub fn bundle(sh: &Shell, archives: &[Archive]) -> Result<()> {
 }
 
 fn pkg_config(name: &str) -> String {
-    let version = env!("CARGO_PKG_VERSION");
     format!(
         "prefix=${{pcfiledir}}/../..\n\n\
          Name: texlet\n\
-         Description: A GPU's texture unit for microcontrollers ({name})\n\
-         Version: {version}\n\
+         Description: {DESCRIPTION} ({name})\n\
+         Version: {VERSION}\n\
          Cflags: -I${{prefix}}/include\n\
          Libs: -L${{prefix}}/lib/{name} -ltexlet\n"
     )
@@ -181,9 +217,16 @@ fn pkg_config(name: &str) -> String {
 
 /// One run of cargo builds all the archives with the same settings, side by side.
 fn build(sh: &Shell, archives: &[Archive]) -> Result<()> {
+    setup::install_package(sh, "cmake")?;
+    setup::rustup_add(sh, "component", &["llvm-tools"])?;
+    let (special, archives): (Vec<_>, Vec<_>) = archives.iter().partition(|one| one.is_xtensa());
+    for archive in special {
+        xtensa::staticlib(sh, "texlet_archive", &["--package=texlet-archive"])?;
+        seal(sh, archive)?;
+    }
     let targets = Vec::from_iter(archives.iter().map(|archive| archive.rust_target.as_str()));
     setup::rustup_add(sh, "target", &targets)?;
-    let settings = |archive: &Archive| (archive.extension, archive.is_firmware());
+    let settings = |archive: &&Archive| (archive.extension, archive.is_firmware());
     for (extension, is_firmware) in BTreeSet::from_iter(archives.iter().map(settings)) {
         let group = archives
             .iter()
@@ -193,6 +236,7 @@ fn build(sh: &Shell, archives: &[Archive]) -> Result<()> {
             "cargo build --locked --package texlet-archive --profile firmware"
         )
         .args(extension.map(|feature| format!("--features={feature}")))
+        .envs(cores::cargo_environment(extension.as_slice()))
         // A host has room for the faster code.
         .args((!is_firmware).then_some("--config=profile.firmware.opt-level=3"))
         .args(
@@ -209,36 +253,21 @@ fn build(sh: &Shell, archives: &[Archive]) -> Result<()> {
     Ok(())
 }
 
-/// Link-time optimisation leaves all of texlet in one member. The others are Rust's own `memcpy`,
-/// libm and libgcc, which would displace the firmware's.
 fn seal(sh: &Shell, archive: &Archive) -> Result<()> {
-    let (staticlib, sealed) = (archive.unsealed_path(), &archive.path());
-    let ar = llvm_tool(sh, "ar")?;
-    let members = cmd!(sh, "{ar} t {staticlib}").read()?;
-    let member = members.lines().find(|name| name.starts_with("texlet_"));
-    let member = member.context("the static library has no member of texlet's")?;
-
+    let (staticlib, sealed, target) = (
+        archive.unsealed_path(),
+        archive.path(),
+        &archive.rust_target,
+    );
     let work = sh.create_temp_dir()?;
-    let _work = sh.push_dir(work.path());
-    cmd!(sh, "{ar} x {staticlib} {member}").quiet().run()?;
-    std::fs::rename(work.path().join(member), work.path().join("texlet.o"))?;
-    if archive.is_firmware() {
-        let objcopy = llvm_tool(sh, "objcopy")?;
-        cmd!(sh, "{objcopy} texlet.o")
-            // The compiler leaves naked functions global.
-            .args(["--wildcard", "--keep-global-symbol=texlet_*"])
-            // A firmware's C library lacks this note, and GNU ld warns if only some objects have it.
-            .arg("--remove-section=.note.GNU-stack")
-            .quiet()
-            .run()?;
-    }
-    cmd!(sh, "{ar} crs libtexlet.a texlet.o").quiet().run()?;
-    let bytes = sh.read_binary_file("libtexlet.a")?;
-    // Others may be linking it, and an unchanged date spares them a rebuild.
-    if sh.read_binary_file(sealed).ok().as_ref() != Some(&bytes) {
-        sh.write_file(sealed, bytes)?;
-    }
-    Ok(())
+    let work = work.path();
+    Ok(cmd!(
+        sh,
+        "cmake -DSTATICLIB={staticlib} -DSEALED={sealed} -DRUST_TARGET={target} -DWORK={work}
+         -P ffi/archive/seal.cmake"
+    )
+    .quiet()
+    .run()?)
 }
 
 /// One of Rust's own binary tools, such as `ar` or `nm`. They read every target's objects.

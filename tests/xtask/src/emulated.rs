@@ -25,6 +25,15 @@ pub fn pico(sh: &Shell, args: &[String]) -> Result<()> {
     run(sh, "texlet-pico-runner", args)
 }
 
+/// The example for pico-sdk, if there is one to build it with.
+pub fn pico_sdk(sh: &Shell) -> Result<()> {
+    if sh.var_os("PICO_SDK_PATH").is_none() {
+        eprintln!("skipped the pico-sdk example: PICO_SDK_PATH is unset");
+        return Ok(());
+    }
+    pico(sh, &["--check-sdk".into()])
+}
+
 fn run(sh: &Shell, package: &str, args: &[String]) -> Result<()> {
     let program = program::build(sh, package)?;
     Ok(cmd!(sh, "{program} {args...}").quiet().run()?)

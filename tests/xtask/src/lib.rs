@@ -15,12 +15,17 @@ pub mod lvgl_build;
 pub mod manual;
 pub mod neon;
 pub mod packages;
+pub mod pages;
 pub mod program;
+pub mod python;
 pub mod qemu;
 pub mod rust;
+pub mod sdk;
 pub mod setup;
 pub mod snapshot;
 pub mod structure;
+pub mod wheel;
+pub mod xtensa;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -28,6 +33,9 @@ use std::thread;
 
 use anyhow::Result;
 use xshell::{Shell, cmd};
+
+/// The release that the workspace builds.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// The repository's root.
 pub fn root() -> &'static Path {

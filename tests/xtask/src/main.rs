@@ -19,10 +19,11 @@ const COMMANDS: &[Command] = &[
     ("qemu", "[--core C] [--seed N] [--cases COUNT]: hold firmware's pictures to the host's", xtask::emulated::qemu),
     ("bench-convert", "[IMAGE]: time a 12-megapixel conversion beside nvcompress", xtask::assets::bench),
     ("bench-lvgl", "[CORE]: count LVGL refreshes with texlet and without", xtask::c::lvgl::bench),
-    ("dist", "[ARCHIVE...]: make the C bundle in target/dist, with every archive or those named", xtask::dist::run),
+    ("dist", "[ARCHIVE...]: make the C bundle and the SDKs' packages in target/dist, with every archive or those named", xtask::dist::run),
     ("fuzz", "TARGET [SECONDS [SEED_FOLDER...]]: fuzz under AddressSanitizer, for ten minutes unless told", xtask::fuzz::run),
     ("header", ": write include/texlet.h from ffi/", xtask::header::write),
     ("pico", "(SCENE | --example NAME) OUT.png [--frame N] [--profile] | --uf2: run a Pico image in an emulator, or write UF2 files", xtask::emulated::pico),
+    ("wheel", ": build a Python wheel of the texlet command in target/wheels", xtask::wheel::run),
     ("setup", ": only install what is missing", |sh, _| xtask::setup::install_missing(sh)),
 ];
 

@@ -22,6 +22,7 @@ pub fn check(sh: &Shell) -> Result<()> {
             "tests/manual does not run the Rust in {page}"
         );
     }
+    bundle_links(sh)?;
     let (texlet, work) = (program::texlet(sh)?, sh.create_temp_dir()?);
     c_examples(sh, &pages, &texlet, &work.path().join("examples"))?;
     picture_in_c(sh, &texlet, &work.path().join("picture"))?;
@@ -42,6 +43,19 @@ fn pages(sh: &Shell) -> Result<Vec<String>> {
     let mut pages = Vec::from_iter(listing.lines().map(str::to_owned));
     pages.sort_by_key(|page| page != "docs/c.md");
     Ok(pages)
+}
+
+/// The bundle holds only a part of the repository, so its pages have links of their own.
+fn bundle_links(sh: &Shell) -> Result<()> {
+    let work = sh.create_temp_dir()?;
+    let docs = work.path().join("docs");
+    crate::pages::copy_manual(sh, &docs)?;
+    for file in sh.read_dir(docs)? {
+        if file.extension().is_some_and(|extension| extension == "md") {
+            links(sh, &file.to_string_lossy())?;
+        }
+    }
+    Ok(())
 }
 
 /// Each link within the repository leads to a file, and to a heading if it names one.

@@ -6,9 +6,7 @@ use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 use crate::cores::M0;
-use crate::{qemu, root, snapshot};
-
-const VERSION: &str = env!("CARGO_PKG_VERSION");
+use crate::{VERSION, qemu, root, snapshot};
 
 /// Packages every crate that is published. From those and from git, it builds a new firmware
 /// crate and installs the command, and runs both.
@@ -24,13 +22,8 @@ pub fn check(sh: &Shell) -> Result<()> {
 
     let command = unpacked.join(format!("texlet-cli-{VERSION}"));
     let path = format!("--path={}", command.display());
-    install(sh, &work.join("package-root"), &crates, &[&path])?;
-    install(
-        sh,
-        &work.join("git-root"),
-        &crates,
-        &["--git", &url, "texlet-cli"],
-    )
+    install(sh, &work.join("package-root"), &[&path])?;
+    install(sh, &work.join("git-root"), &["--git", &url, "texlet-cli"])
 }
 
 fn published(sh: &Shell) -> Result<Vec<String>> {
@@ -106,14 +99,20 @@ fn firmware(sh: &Shell, dir: &Path, source: &str) -> Result<()> {
     qemu::Run::new(&M0, &elf).output().map(drop)
 }
 
-fn install(sh: &Shell, prefix: &Path, crates: &[String], source: &[&str]) -> Result<()> {
-    let _dir = sh.push_dir(sh.create_dir(prefix)?);
+/// Arguments for cargo that build the command soon. Checks that use them share its dependencies.
+pub fn quick_profile(sh: &Shell) -> Result<Vec<String>> {
     let unoptimised = |name| format!("--config=profile.dev.package.{name}.opt-level=0");
+    let crates = published(sh)?.into_iter().map(unoptimised);
+    Ok(crates.chain(["--profile=dev".to_owned()]).collect())
+}
+
+fn install(sh: &Shell, prefix: &Path, source: &[&str]) -> Result<()> {
+    let profile = quick_profile(sh)?;
+    let _dir = sh.push_dir(sh.create_dir(prefix)?);
     cmd!(
         sh,
-        "cargo install --quiet --locked --debug --root {prefix} {source...}"
+        "cargo install --quiet --locked {profile...} --root {prefix} {source...}"
     )
-    .args(crates.iter().map(unoptimised))
     .run()?;
     cmd!(sh, "{prefix}/bin/texlet demo wrap wrap.png").run()?;
     let picture = sh.read_binary_file("wrap.png")?;

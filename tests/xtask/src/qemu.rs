@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use xshell::cmd;
 
-use crate::cores::Core;
+use crate::cores::{Core, Family};
 
 /// Stops firmware that hangs. It is far above what any program here takes on a busy machine.
 const TIME_LIMIT: &str = "600s";
@@ -69,14 +69,19 @@ impl<'a> Run<'a> {
         sh.write_file("input", self.input)?;
         sh.write_file("output", [])?;
 
-        let qemu: &[&str] = match self.core.is_riscv() {
-            true => &["qemu-system-riscv32", "-bios", "none"],
-            false => &["qemu-system-arm"],
+        let kernel = elf.display().to_string();
+        let loader = format!("loader,cpu-num=0,file={kernel}");
+        #[rustfmt::skip]
+        let qemu: &[&str] = match self.core.family() {
+            Family::Arm => &["qemu-system-arm", "-kernel", &kernel],
+            Family::RiscV => &["qemu-system-riscv32", "-bios", "none", "-kernel", &kernel],
+            // With `-kernel`, this machine's reset forgets the entry point.
+            Family::Xtensa => &["qemu-system-xtensa", "-cpu", "dc233c", "-m", "8M", "-device", &loader],
         };
         let (machine, args) = (self.core.machine, &self.args);
         let result = cmd!(
             sh,
-            "timeout {TIME_LIMIT} {qemu...} -M {machine} -icount shift=0 -kernel {elf} {args...}"
+            "timeout {TIME_LIMIT} {qemu...} -M {machine} -icount shift=0 {args...}"
         )
         .args([
             "-display", "none", "-monitor", "none", "-serial", "none", "-nic", "none",

@@ -6,8 +6,9 @@ use xshell::{Shell, cmd};
 /// Folders that are workspaces of their own, since they build only as firmware.
 const FIRMWARE_WORKSPACES: &[&str] = &["boards/pico", "tests/pico/probe"];
 
-/// The API docs share these, and so reuse the dependencies that clippy has checked.
-const ALL_FEATURES: &str = "--profile firmware --target thumbv8m.main-none-eabihf -p texlet -p texlet-qemu -p texlet-bench-firmware --all-features";
+/// Every feature but `strict-align`, which would turn the assembly off. The API docs share these,
+/// and so reuse the dependencies that clippy has checked.
+const ALL_FEATURES: &str = "--profile firmware --target thumbv8m.main-none-eabihf -p texlet -p texlet-qemu -p texlet-bench-firmware --features texlet/defmt,texlet/embedded-graphics,texlet/helium,texlet/simd,texlet-qemu/firmware,texlet-bench-firmware/jobs,texlet-bench-firmware/bcdec";
 
 /// A folder and the arguments for one run of clippy in it. With the probe check, they reach all
 /// code. The firmware profile shares its procedural macros with the builds that follow.
@@ -17,8 +18,9 @@ const CLIPPY_RUNS: &[(&str, &str)] = &[
     (".", "--workspace --all-targets --features=texlet-cli/gpu,texlet-window/gpu"),
     ("boards/pico", "--bins --examples --profile firmware --target thumbv6m-none-eabi"),
     ("boards/pico", "--bins --examples --profile firmware --target thumbv8m.main-none-eabihf"),
-    (".", "--profile firmware --target thumbv6m-none-eabi -p texlet -p texlet-qemu --features texlet-qemu/firmware"),
+    (".", "--profile firmware --target thumbv6m-none-eabi -p texlet -p texlet-qemu --lib --bins --examples --features texlet-qemu/firmware,texlet-qemu/xtensa"),
     (".", ALL_FEATURES),
+    (".", "--profile firmware --target thumbv8m.main-none-eabihf -p texlet-archive --features strict-align"),
     (".", "--profile firmware --target riscv32imac-unknown-none-elf -p texlet -p texlet-qemu --features texlet-qemu/firmware"),
     (".", "--target aarch64-unknown-linux-musl -p texlet"),
 ];

@@ -32,6 +32,10 @@ const PACKAGES: &[(&str, Probe)] = &[
     ("libnewlib-arm-none-eabi", Succeeds("test -f \"$(arm-none-eabi-gcc -print-file-name=nano.specs)\"")),
     ("gcc-riscv64-unknown-elf", Program("riscv64-unknown-elf-gcc")),
     ("picolibc-riscv64-unknown-elf", Succeeds("riscv64-unknown-elf-gcc --specs=picolibc.specs -E -xc /dev/null")),
+    ("binutils-xtensa-lx106", Program("xtensa-lx106-elf-as")),
+    ("gcc-xtensa-lx106", Program("xtensa-lx106-elf-gcc")),
+    ("picolibc-xtensa-lx106-elf", Succeeds("test -f /usr/lib/xtensa-lx106-elf/include/stdio.h")),
+    ("python3-venv", Succeeds("python3 -c 'import ensurepip, venv'")),
     ("nodejs", Program("node")),
     ("npm", Program("npm")),
     ("xvfb", Program("xvfb-run")),
@@ -71,8 +75,19 @@ pub fn install_for_pico(sh: &Shell) -> Result<()> {
     install_packages(sh, |package| ["nodejs", "npm"].contains(&package))
 }
 
+/// Installs only what it takes to build Rust for Xtensa.
+pub fn install_for_xtensa(sh: &Shell) -> Result<()> {
+    rustup_add(sh, "component", &["rust-src"])?;
+    install_package(sh, "binutils-xtensa-lx106")
+}
+
+/// Installs one of the Debian packages that are listed here.
+pub fn install_package(sh: &Shell, name: &str) -> Result<()> {
+    install_packages(sh, |package| package == name)
+}
+
 /// Without apt, names the missing packages in an error.
-fn install_packages(sh: &Shell, is_wanted: fn(&str) -> bool) -> Result<()> {
+fn install_packages(sh: &Shell, is_wanted: impl Fn(&str) -> bool) -> Result<()> {
     let missing: Vec<_> = PACKAGES
         .iter()
         .filter(|(package, probe)| is_wanted(package) && !probe.holds(sh))

@@ -39,8 +39,8 @@ pub fn set_traps(guards: [u32; 3]) {
             mpu.rasr.write((GUARD_BYTES.ilog2() - 1) << 1 | ENABLE);
         }
         mpu.ctrl.write(ENABLE | DEFAULT_MAP_ELSEWHERE);
-        // QEMU runs M0+ code on an M3, which forgives unaligned accesses unless told not to.
-        if cfg!(armv6m) {
+        // QEMU runs M0+ and M7 code on cores that forgive unaligned accesses unless told not to.
+        if cfg!(any(armv6m, feature = "strict-align")) {
             const TRAP_UNALIGNED: u32 = 1 << 3;
             (*cortex_m::peripheral::SCB::PTR)
                 .ccr

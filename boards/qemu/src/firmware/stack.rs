@@ -1,7 +1,5 @@
 //! Measures the stack that a call takes, by marking what is free and looking at it afterwards.
 
-use core::arch::asm;
-
 const WORDS: usize = 1536;
 const UNTOUCHED: u32 = 0x5AC3_A53C;
 
@@ -12,9 +10,16 @@ pub fn depth_of<T>(call: impl FnOnce() -> T) -> (T, usize) {
     // SAFETY: these only read the stack pointer.
     unsafe {
         #[cfg(target_arch = "arm")]
-        asm!("mov {}, sp", out(reg) top);
+        core::arch::asm!("mov {}, sp", out(reg) top);
         #[cfg(target_arch = "riscv32")]
-        asm!("mv {}, sp", out(reg) top);
+        core::arch::asm!("mv {}, sp", out(reg) top);
+        #[cfg(target_arch = "xtensa")]
+        {
+            unsafe extern "C" {
+                fn board_free_stack() -> *mut u32;
+            }
+            top = board_free_stack();
+        }
     }
     // The loops are plain, since a call to an iterator's method would use the stack under test.
     let mut depth = 0;

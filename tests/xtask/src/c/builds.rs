@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use xshell::{Cmd, Shell, cmd};
 
 use super::firmware::{CORES, Rotation, floor};
-use super::succeed;
+use super::{complaint, succeed};
 use crate::cores::{M0, M4F};
 use crate::dist::{self, Archive};
 use crate::{firmware, in_parallel, qemu, root, snapshot};
@@ -122,7 +122,13 @@ impl User {
 #[rustfmt::skip]
 const OTHER_CPUS: &[(&str, &str)] = &[
     ("arm-none-eabi-gcc -mcpu=cortex-m23", "thumbv6m-none-eabi"),
-    ("arm-none-eabi-gcc -mcpu=cortex-m7 -mfpu=fpv5-d16 -mfloat-abi=hard", "thumbv7em-none-eabihf"),
+    ("arm-none-eabi-gcc -mcpu=cortex-m7 -mfpu=fpv5-d16 -mfloat-abi=hard", "thumbv7em-none-eabihf-strict-align"),
+    ("arm-none-eabi-gcc -mcpu=cortex-m3 -mno-unaligned-access", "thumbv7m-none-eabi-strict-align"),
+    ("arm-none-eabi-gcc -mcpu=cortex-m33 -mno-unaligned-access", "thumbv7m-none-eabi-strict-align"),
+    ("arm-none-eabi-gcc -mcpu=cortex-m55 -mfloat-abi=hard -mno-unaligned-access", "thumbv8m.main-none-eabihf-strict-align"),
+    ("clang --target=arm-none-eabi -mcpu=cortex-m4 -DTEXLET_STRICT_ALIGN", "thumbv7m-none-eabi-strict-align"),
+    // An ESP8266.
+    ("xtensa-lx106-elf-gcc", "none"),
     // A Cortex-M85, which these compilers do not know by name.
     ("arm-none-eabi-gcc -march=armv8.1-m.main+mve.fp+fp.dp -mfloat-abi=hard", "thumbv8m.main-none-eabihf-helium"),
     ("clang --target=arm-none-eabi -mcpu=cortex-m55 -mfloat-abi=hard", "thumbv8m.main-none-eabihf-helium"),
@@ -159,45 +165,73 @@ fn choice_of_archive(sh: &Shell, user: &User) -> Result<()> {
         Ok(())
     })?;
 
-    // A C++-only project that gives its CPU by add_compile_options.
-    let project = user.dir.join("options");
-    let lists = "cmake_minimum_required(VERSION 3.19)\nproject(options CXX)
-        add_compile_options(-mcpu=${CPU})\nfind_package(texlet REQUIRED)";
-    sh.write_file(project.join("CMakeLists.txt"), lists)?;
-    let configure = |cpu: &str| {
-        let bundle = &user.bundle;
-        succeed(
-            cmd!(
-                sh,
-                "cmake -S {project} -B {project}/build -DCPU={cpu} -Dtexlet_ROOT={bundle}"
-            )
-            .args([
-                "-DCMAKE_SYSTEM_NAME=Generic",
-                "-DCMAKE_CXX_COMPILER=arm-none-eabi-g++",
-                "-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY",
-            ]),
-        )
+    cmake_chooses(sh, user)?;
+    other_compilers_get_no_gnu_flags(sh, user)
+}
+
+/// Configures a C++-only project in `build`. It gives its CPU by `add_compile_options`, and asks
+/// for the package as release 0.1's manual did.
+fn configure_options<'a>(sh: &'a Shell, user: &User, build: &str, options: &str) -> Cmd<'a> {
+    let (bundle, dir) = (&user.bundle, &user.dir);
+    cmd!(
+        sh,
+        "cmake -S tests/c/options -B {dir}/{build} -DOPTIONS={options} -Dtexlet_ROOT={bundle}
+         -DCMAKE_SYSTEM_NAME=Generic -DCMAKE_CXX_COMPILER=arm-none-eabi-g++
+         -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY"
+    )
+}
+
+/// Options, `CMAKE_CXX_FLAGS`, and the archive that they should get.
+#[rustfmt::skip]
+const CMAKE_CHOICES: &[(&str, &str, &str)] = &[
+    ("-mcpu=cortex-m3", "", "thumbv7m-none-eabi"),
+    ("-mcpu=cortex-m55;-mfloat-abi=hard", "", "thumbv8m.main-none-eabihf-helium"),
+    ("-mcpu=cortex-m4;-mfloat-abi=hard;-mno-unaligned-access", "", "thumbv7em-none-eabihf-strict-align"),
+    ("-mcpu=cortex-m7", "", "thumbv7m-none-eabi-strict-align"),
+    ("", "-mcpu=cortex-m7 -mfpu=fpv5-sp-d16 -mfloat-abi=hard", "thumbv7em-none-eabihf-strict-align"),
+];
+
+fn cmake_chooses(sh: &Shell, user: &User) -> Result<()> {
+    let configure = |options: &str, flags: &str| {
+        let cmake = configure_options(sh, user, "options", options);
+        succeed(cmake.arg(format!("-DCMAKE_CXX_FLAGS={flags}")))
     };
-    for (cpu, archive) in [
-        ("cortex-m3", "thumbv7m-none-eabi"),
-        (
-            "cortex-m55;-mfloat-abi=hard",
-            "thumbv8m.main-none-eabihf-helium",
-        ),
-    ] {
-        let log = configure(cpu)?;
+    for (options, flags, archive) in CMAKE_CHOICES {
+        let log = configure(options, flags)?;
         ensure!(
             log.contains(&format!("{archive} archive")),
-            "CMake chose wrongly:\n{log}"
+            "CMake chose wrongly for {options}{flags}:\n{log}"
         );
     }
-    let refusal = configure("cortex-a7")
-        .err()
-        .map(|error| error.to_string())
-        .unwrap_or_default();
+    let refusal = complaint(configure("-mcpu=cortex-a7", ""));
     ensure!(
         refusal.contains("Cortex-M0") && refusal.contains("RV32IMC"),
         "CMake lists no CPUs:\n{refusal}"
     );
+    Ok(())
+}
+
+/// gcc stands in for IAR's compiler, under that name.
+fn other_compilers_get_no_gnu_flags(sh: &Shell, user: &User) -> Result<()> {
+    for (compiler, takes_them) in [("GNU", true), ("IAR", false)] {
+        let cmake = configure_options(sh, user, compiler, "-mcpu=cortex-m3");
+        let log = succeed(cmake.args([&format!("-DPOSE_AS={compiler}"), "--trace-expand"]))?;
+        let probe = log
+            .lines()
+            .rfind(|line| line.contains("try_compile(compiled"));
+        let link = sh.read_file(
+            user.dir
+                .join(compiler)
+                .join("CMakeFiles/floor.dir/link.txt"),
+        )?;
+        let given = [
+            probe.context("no probe")?.contains("-fno-lto"),
+            link.contains("--gc-sections"),
+        ];
+        ensure!(
+            given == [takes_them; 2],
+            "{compiler} gets the wrong flags: {link}"
+        );
+    }
     Ok(())
 }

@@ -4,9 +4,9 @@ use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
 use super::{Program, seal};
-use crate::cores::{Core, M0, M4F, M33, M55, RV32};
+use crate::cores::{Core, M0, M4F, M7, M33, M55, RV32, XTENSA};
 use crate::dist::{self, Archive};
-use crate::{in_parallel, out_dir, qemu};
+use crate::{header, in_parallel, out_dir, qemu};
 
 /// A core like `like`, but for its name, its Rust target and its flags.
 const fn variant(
@@ -28,6 +28,11 @@ const PLAIN_M33: Core = Core {
     ..M33
 };
 
+const STRICT_M33: Core = Core {
+    features: M7.features,
+    ..M33
+};
+
 #[rustfmt::skip]
 pub(super) const M4_SOFT: Core = variant(M4F, "m4-soft", "thumbv7em-none-eabi", &["-mthumb", "-mcpu=cortex-m4", "-mfloat-abi=soft"]);
 #[rustfmt::skip]
@@ -35,7 +40,7 @@ pub(super) const M4_SOFTFP: Core = variant(M4F, "m4-softfp", "thumbv7em-none-eab
 
 /// A core for each firmware archive.
 #[rustfmt::skip]
-pub(super) const CORES: [Core; 12] = [
+pub(super) const CORES: [Core; 16] = [
     M0,
     variant(M0, "m3", "thumbv7m-none-eabi", &["-mthumb", "-mcpu=cortex-m3"]),
     M4_SOFT,
@@ -45,13 +50,17 @@ pub(super) const CORES: [Core; 12] = [
     variant(M33, "m33-softfp", "thumbv8m.main-none-eabi", &["-mthumb", "-mcpu=cortex-m33", "-mfloat-abi=softfp"]),
     M33,
     M55,
+    variant(M7, "m7-soft", "thumbv7m-none-eabi", &["-mthumb", "-mcpu=cortex-m7", "-mfloat-abi=soft", "-mno-unaligned-access"]),
+    M7,
+    variant(STRICT_M33, "m33-strict", "thumbv8m.main-none-eabihf", &["-mthumb", "-mcpu=cortex-m33", "-mfloat-abi=hard", "-mno-unaligned-access"]),
     variant(RV32, "rv32imc", "riscv32imc-unknown-none-elf", &["-march=rv32imc", "-mabi=ilp32"]),
     RV32,
     variant(RV32, "rv32imafc", "riscv32imafc-unknown-none-elf", &["-march=rv32imafc", "-mabi=ilp32f"]),
+    XTENSA,
 ];
 
 const SUITE: &str = "-O0 tests/c/firmware/main.c tests/c/firmware/preemption.c
-    tests/c/firmware/sweep.c tests/c/suite/bad_input.c
+    tests/c/firmware/sweep.c tests/c/suite/bad_input.c tests/c/suite/by_value.c
     tests/c/suite/scenes.c tests/c/suite/suite.c tests/c/suite/system.c tests/c/suite/textures.c";
 const COUNT_DIVISIONS: &str = "-DCOUNT_DIVISIONS
     -Wl,--wrap=__aeabi_idiv,--wrap=__aeabi_idivmod,--wrap=__aeabi_uidiv,--wrap=__aeabi_uidivmod
@@ -125,7 +134,7 @@ fn run<'a>(program: &'a Program<'_>, core: &'a Core, has_dsp: bool) -> qemu::Run
 /// Everything that draws, linked for the M0+ with every format, pulls in no float helper at all.
 fn draws_link_no_floats(sh: &Shell) -> Result<()> {
     let float_helpers = |groups: &[&str]| -> Result<Vec<String>> {
-        let mut wanted = seal::declared(sh)?;
+        let mut wanted = header::link_names(sh)?;
         wanted.retain(|name| {
             groups
                 .iter()
@@ -139,7 +148,7 @@ fn draws_link_no_floats(sh: &Shell) -> Result<()> {
             .args([
                 "--specs=nosys.specs",
                 "-nostartfiles",
-                "-Wl,--gc-sections,--entry=texlet_draw_render",
+                "-Wl,--gc-sections,--entry=0",
             ])
             .args(wanted.iter().map(|name| format!("-Wl,--undefined={name}")))
             .args([&archive, std::path::Path::new("-o"), &elf])
@@ -223,7 +232,14 @@ fn examples(sh: &Shell) -> Result<()> {
     let rotation = Rotation::new(sh)?;
     in_parallel(
         sh,
-        &[None, Some(&M0), Some(&M4F), Some(&M33), Some(&RV32)],
+        &[
+            None,
+            Some(&M0),
+            Some(&M4F),
+            Some(&M33),
+            Some(&RV32),
+            Some(&XTENSA),
+        ],
         |sh, &core| {
             let program = Program::new("rotate", core)?.build(sh, &["ffi/examples/rotate.c"])?;
             let frame = program.run(sh, &rotation.dds)?.bytes;

@@ -1,17 +1,17 @@
 //! The archives sit well in a firmware's link.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use xshell::Shell;
 
 use super::firmware::{M4_SOFT, M4_SOFTFP, Rotation};
-use super::{Program, seal, succeed};
-use crate::cores::{M0, M4F};
+use super::{Program, complaint, lint, seal, succeed};
+use crate::cores::{Core, M0, M4F};
 use crate::dist::{self, Archive};
 use crate::firmware::{board_dir, gcc};
 use crate::manual::code_blocks;
-use crate::{in_parallel, out_dir, qemu};
+use crate::{header, in_parallel, out_dir, qemu};
 
 const MAIN: &str = "tests/c/link/main.c";
 
@@ -22,17 +22,19 @@ pub fn check(sh: &Shell) -> Result<()> {
     runtime_is_the_firmwares(sh)?;
     two_rust_libraries(sh)?;
     enum_sizes_and_float_abis(sh)?;
+    other_headers_do_not_link(sh)?;
+    packing_does_not_compile(sh)?;
     kernels_in_ram(sh)
 }
 
 /// The link map shows libc, libm and libgcc supplying their own symbols.
 fn runtime_is_the_firmwares(sh: &Shell) -> Result<()> {
-    let taken_over = |archive: &Path| -> Result<Vec<&str>> {
+    let taken_over = |archive: &Path, names: &str| -> Result<Vec<&str>> {
         let program = Program::new("runtime", Some(&M0))?;
         succeed(
             program
                 .compiler(sh)
-                .arg(MAIN)
+                .args([MAIN, names])
                 .arg(archive)
                 .args(["-lm", "-Wl,--cref"]),
         )?;
@@ -63,10 +65,10 @@ fn runtime_is_the_firmwares(sh: &Shell) -> Result<()> {
     };
     let archive = Archive::for_core(&M0)?;
     ensure!(
-        !taken_over(&archive.unsealed_path())?.is_empty(),
+        !taken_over(&archive.unsealed_path(), "-DTEXLET_PLAIN_NAMES")?.is_empty(),
         "the check misses a takeover"
     );
-    let symbols = taken_over(&archive.path())?;
+    let symbols = taken_over(&archive.path(), "-UTEXLET_PLAIN_NAMES")?;
     ensure!(
         symbols.is_empty(),
         "the archive displaces {}",
@@ -149,9 +151,56 @@ fn enum_sizes_and_float_abis(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
+/// Release 0.1's header, whose names are plain, and one whose layouts differ.
+fn other_headers_do_not_link(sh: &Shell) -> Result<()> {
+    let changed = out_dir("c")?.join("changed/texlet.h");
+    let header = sh.read_file("include/texlet.h")?;
+    sh.write_file(&changed, header.replace(&header::suffix(sh)?, "_v0_0_0_0"))?;
+    for choice in [
+        "-DTEXLET_PLAIN_NAMES",
+        &format!("-include{}", changed.display()),
+    ] {
+        let built = Program::new("other-header", Some(&M0))?.build(sh, &[choice, MAIN]);
+        ensure!(
+            complaint(built).contains("undefined reference to `texlet_draw_init_sprite"),
+            "another header links, with {choice}"
+        );
+    }
+    Ok(())
+}
+
+fn packing_does_not_compile(sh: &Shell) -> Result<()> {
+    for flag in ["-fpack-struct", "-fpack-struct=4"] {
+        for (compiler, standard) in [("gcc", "-std=c99"), ("clang", "-std=c++17")] {
+            let compile = lint::strictly(sh, compiler, standard).arg(flag);
+            ensure!(
+                complaint(succeed(compile.stdin("#include \"texlet.h\"\n")))
+                    .contains("fpack_struct"),
+                "{compiler} {flag} compiles the header"
+            );
+        }
+    }
+    Ok(())
+}
+
 /// Builds the rotate example with the linker script and the start-up code in `docs/c.md`.
 fn kernels_in_ram(sh: &Shell) -> Result<()> {
-    const RAM: u32 = 0x2000_0000;
+    let elf = link_with_kernels_in_ram(sh, &M0, 0x2100_0000, 0x2000_0000)?;
+    let rotation = Rotation::new(sh)?;
+    let frame = qemu::Run::new(&M0, &elf).input(&rotation.dds).output()?;
+    ensure!(
+        frame.bytes == rotation.frame,
+        "kernels in RAM draw another frame"
+    );
+
+    // The external flash of an i.MX RT and of an STM32H7, over a gigabyte from the instruction TCM.
+    for flash in [0x6000_0000, 0x9000_0000] {
+        link_with_kernels_in_ram(sh, &M4F, flash, 0x1000)?;
+    }
+    Ok(())
+}
+
+fn link_with_kernels_in_ram(sh: &Shell, core: &Core, flash: u32, ram: u32) -> Result<PathBuf> {
     let section = code_blocks(sh, "docs/c.md", "ld")?.concat();
     let mut start_up = code_blocks(sh, "docs/c.md", "c")?;
     start_up.retain(|code| code.contains("texlet_ram_load"));
@@ -160,15 +209,15 @@ fn kernels_in_ram(sh: &Shell) -> Result<()> {
     let [script, source, elf] = ["ram.ld", "ram.c", "ram.elf"].map(|name| dir.join(name));
     let board = sh.read_file(board_dir().join("board.ld"))?;
     let memory = format!(
-        "board_memory = 0x21000000;\nMEMORY {{ FLASH (rx) : ORIGIN = 4K, LENGTH = 1M
-         RAM (rwx) : ORIGIN = {RAM}, LENGTH = 4M\nBOARD (rwx) : ORIGIN = 0x21000000, LENGTH = 4M }}\n"
+        "board_memory = {flash} + 1M;\nMEMORY {{ FLASH (rx) : ORIGIN = {flash}, LENGTH = 1M
+         RAM (rwx) : ORIGIN = {ram}, LENGTH = 4M\nBOARD (rwx) : ORIGIN = {flash} + 1M, LENGTH = 4M }}\n"
     );
     sh.write_file(
         &script,
         memory + &board.replacen("    .text ", &(section + "    .text "), 1),
     )?;
     sh.write_file(&source, start_up.concat())?;
-    let compiler = gcc(sh, &M0)
+    let compiler = gcc(sh, core)
         .args([
             "-Iinclude",
             "ffi/examples/rotate.c",
@@ -181,27 +230,18 @@ fn kernels_in_ram(sh: &Shell) -> Result<()> {
             script,
             source,
             board_dir().join("board.c"),
-            Archive::for_core(&M0)?.path(),
+            Archive::for_core(core)?.path(),
         ])
         .arg("-o")
         .arg(&elf);
     succeed(compiler)?;
 
-    let nm = dist::llvm_tool(sh, "nm")?;
-    let listing = sh.cmd(nm).arg("--demangle").arg(&elf).read()?;
-    let in_ram = |line: &&str| line.starts_with(&format!("{:x}", RAM >> 20));
+    let sections = seal::sections(sh, &elf)?;
     ensure!(
-        listing
-            .lines()
-            .filter(in_ram)
-            .any(|line| line.contains("kernels")),
+        sections
+            .iter()
+            .any(|(name, bytes)| name == ".texlet_ram" && *bytes > 0),
         "the manual's pattern moves no kernel to RAM"
     );
-    let rotation = Rotation::new(sh)?;
-    let frame = qemu::Run::new(&M0, &elf)
-        .input(&rotation.dds)
-        .output()?
-        .bytes;
-    ensure!(frame == rotation.frame, "kernels in RAM draw another frame");
-    Ok(())
+    Ok(elf)
 }

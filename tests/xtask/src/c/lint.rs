@@ -10,15 +10,30 @@ use crate::cores::M4F;
 use crate::{firmware, in_parallel, lvgl_build};
 
 /// These include generated headers, so the checks that make those lint them.
-const WITH_ASSETS: [&str; 3] = [
+const WITH_ASSETS: [&str; 4] = [
     "ffi/examples/picture/main.c",
+    "tests/c/no_rust/",
     "tests/assets/",
     "tests/manual/",
 ];
 
+/// This needs pico-sdk's headers.
+const WITH_PICO_SDK: &str = "ffi/examples/pico-sdk/st7789.c";
+
+/// Where the SDKs' examples and their stand-ins find each other.
+const SDK_INCLUDES: &str = "-Iffi/examples/needle -Iffi/examples/pico-sdk -Itests/c/sdk/zephyr
+    -Iffi/sdk/arduino/examples/Needle";
+
 /// clang-format and clang-tidy, on every file that git tracks or would.
 pub fn lint(sh: &Shell) -> Result<()> {
-    let patterns = ["*.c", "*.h", "*.cpp", "*.hpp", ":!include/texlet.h"];
+    let patterns = [
+        "*.c",
+        "*.h",
+        "*.cpp",
+        "*.hpp",
+        "*.ino",
+        ":!include/texlet.h",
+    ];
     let listing = cmd!(
         sh,
         "git ls-files --cached --others --exclude-standard -- {patterns...}"
@@ -34,6 +49,7 @@ pub fn lint(sh: &Shell) -> Result<()> {
 
     // Headers are linted where they are included.
     files.retain(|file| !WITH_ASSETS.iter().any(|path| file.starts_with(path)));
+    files.retain(|file| *file != WITH_PICO_SDK);
     files.retain(|file| file.ends_with(".c") || file.ends_with(".cpp"));
     let libc = firmware::gcc(sh, &M4F)
         .args(["-M", "-xc", "-"])
@@ -58,6 +74,7 @@ pub fn lint(sh: &Shell) -> Result<()> {
         };
         let tidy = cmd!(sh, "clang-tidy --quiet {file} -- {language...}")
             .args(includes())
+            .args(SDK_INCLUDES.split_whitespace())
             .args(&lvgl);
         let output = tidy.quiet().ignore_status().output()?;
         eprint!("{}", String::from_utf8_lossy(&output.stdout));

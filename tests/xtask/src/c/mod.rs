@@ -5,6 +5,7 @@ pub mod firmware;
 pub mod link;
 pub mod lint;
 pub mod lvgl;
+pub mod sdks;
 pub mod seal;
 
 use std::ffi::OsStr;
@@ -77,10 +78,18 @@ impl<'a> Program<'a> {
 }
 
 /// Runs a command, and gives all that it printed: in the error if it fails.
-pub(crate) fn succeed(command: Cmd<'_>) -> Result<String> {
+pub fn succeed(command: Cmd<'_>) -> Result<String> {
     let command = command.quiet().ignore_status();
     let output = command.output()?;
     let log = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
     ensure!(output.status.success(), "{command} failed\n{log}");
     Ok(log)
+}
+
+/// What something that should fail said. It is empty if it did not fail.
+pub(crate) fn complaint<T>(result: Result<T>) -> String {
+    result
+        .err()
+        .map(|error| error.to_string())
+        .unwrap_or_default()
 }

@@ -7,13 +7,17 @@ use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
 use crate::dist::{self, Archive, llvm_tool};
-use crate::{cores, out_dir};
+use crate::{cores, header, out_dir};
 
 const FOREIGN: &str = "defines foreign globals";
 const PANIC: &str = "can reach panic code";
 const NEEDS: &str = "needs more than memory and arithmetic helpers, such as a heap";
 const WRITABLE: &str = "has writable statics";
 const MISSING: &str = "lacks what the header declares";
+const AWKWARD: &str = "has sections that break some links";
+
+/// `ffi/archive/seal.cmake` says what each breaks.
+const AWKWARD_SECTIONS: [&str; 2] = [".ARM.exidx", ".riscv.attributes"];
 
 /// Builds the whole bundle and checks each archive.
 pub fn check(sh: &Shell) -> Result<()> {
@@ -21,7 +25,7 @@ pub fn check(sh: &Shell) -> Result<()> {
     dist::bundle(sh, &archives)?;
 
     let unsealed = faults(sh, &neighbour(sh, cores::M0.rust_target, true)?, true)?.join("\n");
-    for fault in [FOREIGN, PANIC, NEEDS, WRITABLE, MISSING] {
+    for fault in [FOREIGN, PANIC, NEEDS, WRITABLE, MISSING, AWKWARD] {
         ensure!(
             unsealed.contains(fault),
             "the check misses that an archive {fault}"
@@ -32,6 +36,16 @@ pub fn check(sh: &Shell) -> Result<()> {
     for archive in archives {
         for fault in faults(sh, &archive.path(), archive.is_firmware())? {
             report += &format!("\n{} {fault}", archive.name());
+        }
+        if archive.extension == Some(cores::STRICT_ALIGN) {
+            let symbols = symbols(sh, &archive.path())?;
+            ensure!(
+                !symbols
+                    .iter()
+                    .any(|(kind, name)| *kind == 'U' && name.contains("memcpy")),
+                "{} copies with the C library, which may make unaligned accesses",
+                archive.name()
+            );
         }
     }
     ensure!(report.is_empty(), "{report}");
@@ -51,19 +65,6 @@ pub(super) fn neighbour(sh: &Shell, rust_target: &str, lto: bool) -> Result<Path
     .quiet()
     .run()?;
     Ok(library)
-}
-
-/// The functions and constants that `texlet.h` declares.
-pub(super) fn declared(sh: &Shell) -> Result<BTreeSet<String>> {
-    let header = sh.read_file("include/texlet.h")?;
-    let declarations = header.split("extern \"C\" {").last().unwrap_or_default();
-    let name = |line: &str| {
-        let head = line.split(['(', ';']).next()?;
-        let name = head.rsplit([' ', '*']).next()?;
-        let starts_one = line.starts_with(char::is_alphabetic) && name.starts_with("texlet_");
-        starts_one.then(|| name.to_owned())
-    };
-    Ok(declarations.lines().filter_map(name).collect())
 }
 
 /// Each symbol's one-letter kind and its name.
@@ -95,20 +96,31 @@ fn faults(sh: &Shell, archive: &Path, is_firmware: bool) -> Result<Vec<String>> 
     };
     // Capitals are global, but for `U`, undefined, and `N`, debug information.
     let defined = named(|kind| kind.is_uppercase() && !matches!(kind, 'U' | 'N'));
-    let (declared, mut needed) = (declared(sh)?, named(|kind| kind == 'U'));
+    let (declared, mut needed) = (header::link_names(sh)?, named(|kind| kind == 'U'));
     // The panic handler is the one caller of `abort`.
     let panics = match needed.remove("abort") {
         true => panicking_functions(sh, archive)?,
         false => BTreeSet::new(),
     };
     needed.retain(|name| !is_helper(name) && !defined.contains(name));
+    let (mut writable, mut awkward) = (BTreeSet::new(), BTreeSet::new());
+    for (name, bytes) in sections(sh, archive)? {
+        awkward.extend(
+            AWKWARD_SECTIONS
+                .iter()
+                .filter(|kind| name.starts_with(*kind))
+                .map(|kind| kind.to_string()),
+        );
+        writable.extend(is_writable(&name, bytes, is_firmware).then_some(name));
+    }
 
     let lists = [
         (FOREIGN, &defined - &declared),
         (MISSING, &declared - &defined),
         (PANIC, panics),
         (NEEDS, needed),
-        (WRITABLE, writable_sections(sh, archive, is_firmware)?),
+        (WRITABLE, writable),
+        (AWKWARD, awkward),
     ];
     let broken = lists.into_iter().filter(|(_, names)| !names.is_empty());
     Ok(broken
@@ -142,19 +154,28 @@ fn panicking_functions(sh: &Shell, archive: &Path) -> Result<BTreeSet<String>> {
     Ok(callers)
 }
 
-fn writable_sections(sh: &Shell, archive: &Path, is_firmware: bool) -> Result<BTreeSet<String>> {
-    let size = llvm_tool(sh, "size")?;
-    let listing = cmd!(sh, "{size} --format=sysv {archive}").read()?;
-    let writable = |line: &str| {
-        let mut columns = line.split_whitespace();
-        let (name, bytes) = (columns.next()?, columns.next()?);
-        let kind = name.split('.').nth(1)?;
-        // The host's loader relocates `.data.rel.ro` and then protects it.
-        let is_state = ["data", "bss", "sdata", "sbss", "tdata", "tbss"].contains(&kind)
-            && !name.starts_with(".data.rel.ro");
-        // An x86-64 host keeps how wide its vectors are.
-        let is_vector_width = !is_firmware && name.contains("6widest5KNOWN") && bytes == "2";
-        (is_state && !is_vector_width && bytes != "0").then(|| name.to_owned())
+/// Each section's name and size.
+pub(super) fn sections(sh: &Shell, file: &Path) -> Result<Vec<(String, u64)>> {
+    let readobj = llvm_tool(sh, "readobj")?;
+    let listing = cmd!(sh, "{readobj} --sections {file}").read()?;
+    let values = |key: &'static str| {
+        let rests = listing
+            .lines()
+            .filter_map(move |line| line.trim().strip_prefix(key));
+        rests.map(|rest| rest.split(' ').next().unwrap_or_default())
     };
-    Ok(listing.lines().filter_map(writable).collect())
+    let pairs = values("Name: ").zip(values("Size: "));
+    pairs
+        .map(|(name, bytes)| Ok((name.to_owned(), bytes.parse()?)))
+        .collect()
+}
+
+fn is_writable(name: &str, bytes: u64, is_firmware: bool) -> bool {
+    let kind = name.split('.').nth(1).unwrap_or_default();
+    // The host's loader relocates `.data.rel.ro` and then protects it.
+    let is_state = ["data", "bss", "sdata", "sbss", "tdata", "tbss"].contains(&kind)
+        && !name.starts_with(".data.rel.ro");
+    // An x86-64 host keeps how wide its vectors are.
+    let is_vector_width = !is_firmware && name.contains("6widest5KNOWN") && bytes == 2;
+    is_state && !is_vector_width && bytes != 0
 }

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.19)
+set(EXTRA_COMPONENT_DIRS "${CMAKE_CURRENT_LIST_DIR}/../..")
+set(COMPONENTS main)
+include("$ENV{IDF_PATH}/tools/cmake/project.cmake")
+project(needle)

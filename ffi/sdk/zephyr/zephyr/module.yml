@@ -1,0 +1,6 @@
+name: texlet
+build:
+  cmake: zephyr
+  kconfig: zephyr/Kconfig
+samples:
+  - samples
