@@ -684,7 +684,7 @@ typedef struct texlet_mix {
 // linker misses such a name, the archive did not come with this header. Only the Rust crate
 // `texlet-ffi`, linked with no archive, has the plain names.
 #ifndef TEXLET_PLAIN_NAMES
-#define TEXLET_LINK_NAME(name) name##_v0_2_0_44360622
+#define TEXLET_LINK_NAME(name) name##_v0_2_0_1dded44c
 #define texlet_format_rgba8 TEXLET_LINK_NAME(texlet_format_rgba8)
 #define texlet_format_bgra8 TEXLET_LINK_NAME(texlet_format_bgra8)
 #define texlet_format_bgrx8 TEXLET_LINK_NAME(texlet_format_bgrx8)

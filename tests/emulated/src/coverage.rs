@@ -1,4 +1,4 @@
-//! Whether every kernel in the firmware ran, and so met the guards and the host's bytes.
+//! Whether every pixel loop in the firmware ran, and so met the guards and the host's bytes.
 
 use std::collections::HashSet;
 use std::ffi::OsString;
@@ -7,15 +7,15 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
-/// The modules that may read and write with no checks.
-const UNCHECKED: [&str; 2] = ["::kernels::", "::block_rows::"];
+/// Parts of the names of the loops that read and write with no checks.
+const UNCHECKED: [&str; 3] = ["::hot", "::patch::", "::block::rows::"];
 
 /// Makes QEMU list each instruction in `trace` when it first meets it.
 pub fn qemu_args(trace: &Path) -> [OsString; 4] {
     ["-d".into(), "in_asm".into(), "-D".into(), trace.into()]
 }
 
-/// How many functions the kernels have in `elf`. It is an error if `trace` lacks one.
+/// How many such loops there are in `elf`. It is an error if `trace` lacks one.
 pub fn check(sh: &Shell, elf: &Path, trace: &Path) -> Result<usize> {
     let address = |digits: &str| u32::from_str_radix(digits, 16).ok();
     let ran: HashSet<u32> = sh
@@ -25,16 +25,16 @@ pub fn check(sh: &Shell, elf: &Path, trace: &Path) -> Result<usize> {
         .collect();
     let nm = xtask::dist::llvm_tool(sh, "nm")?;
     let symbols = cmd!(sh, "{nm} --demangle {elf}").read()?;
-    let kernels: Vec<_> = symbols
+    let loops: Vec<_> = symbols
         .lines()
-        .filter(|line| UNCHECKED.iter().any(|module| line.contains(module)))
+        .filter(|line| UNCHECKED.iter().any(|name| line.contains(name)))
         .filter_map(|line| line.split_once(" T ").or(line.split_once(" t ")))
         .collect();
-    let idle: Vec<_> = kernels
+    let idle: Vec<_> = loops
         .iter()
         .filter(|(start, _)| !address(start).is_some_and(|start| ran.contains(&(start & !1))))
         .collect();
-    ensure!(!kernels.is_empty(), "no kernel was found in the firmware");
+    ensure!(!loops.is_empty(), "no pixel loop was found in the firmware");
     ensure!(idle.is_empty(), "the sweep never ran {idle:#?}");
-    Ok(kernels.len())
+    Ok(loops.len())
 }
