@@ -266,6 +266,8 @@ unsafe fn affine_rows<S: Spans>(
         &part.area,
         #[inline(always)]
         |painter, columns| unsafe {
+            // Or the compiler would copy its fields to this frame.
+            let part = core::hint::black_box(part);
             if part.patch_rows != 0 && taps.is_none() && painter.is_fused() {
                 painter.reader.source(0).patch.rows = part.rows_ahead(painter.y);
             } else if part.patch_rows != 0 {
