@@ -1,8 +1,10 @@
 //! Each target format's blenders. A [`TargetFormat`](crate::TargetFormat) points to its own, so
 //! firmware links only those of the targets that it names.
 
-#[cfg(arm_dsp)]
+#[cfg(all(arm_dsp, not(arm_helium)))]
 use super::dsp::tuned;
+#[cfg(arm_helium)]
+use super::helium::tuned;
 #[cfg(not(any(arm_dsp, thumb1)))]
 use super::portable::twin as tuned;
 use super::portable::{ALPHA, NONE, PADDING, bytes, dithered, luma, rgb565};

@@ -4,6 +4,8 @@
 pub(crate) mod blenders;
 #[cfg(arm_dsp)]
 mod dsp;
+#[cfg(arm_helium)]
+pub(crate) mod helium;
 mod portable;
 mod replace;
 #[cfg(thumb1)]

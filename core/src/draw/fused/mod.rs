@@ -4,6 +4,8 @@
 
 #[cfg(arm_dsp)]
 mod dsp;
+#[cfg(arm_helium)]
+mod helium;
 mod portable;
 pub(crate) mod table;
 #[cfg(thumb1)]

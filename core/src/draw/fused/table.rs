@@ -2,8 +2,10 @@
 //!
 //! Each serves only an opaque draw with no tint, dither or border.
 
-#[cfg(arm_dsp)]
+#[cfg(all(arm_dsp, not(arm_helium)))]
 use super::dsp::tuned;
+#[cfg(arm_helium)]
+use super::helium::tuned;
 #[cfg(not(any(arm_dsp, thumb1)))]
 use super::portable::twin as tuned;
 use super::portable::{coarse, coarse_mixed, nearest, srgb};

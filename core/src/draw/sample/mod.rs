@@ -3,6 +3,8 @@
 
 #[cfg(arm_dsp)]
 pub(crate) mod dsp;
+#[cfg(arm_helium)]
+pub(crate) mod helium;
 pub(crate) mod layout;
 pub(crate) mod patch;
 pub(crate) mod portable;

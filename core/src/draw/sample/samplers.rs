@@ -1,8 +1,10 @@
 //! Each source format's samplers. A [`Format`](crate::Format) points to its own, so firmware links
 //! only those of the formats that it names.
 
-#[cfg(arm_dsp)]
+#[cfg(all(arm_dsp, not(arm_helium)))]
 use super::dsp::tuned;
+#[cfg(arm_helium)]
+use super::helium::tuned;
 use super::layout::{Layout, Palette, QuadCopy, copy_quad};
 use super::patch::Patching;
 #[cfg(not(any(arm_dsp, thumb1)))]

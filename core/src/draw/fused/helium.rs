@@ -1,0 +1,182 @@
+//! The fused loops for Cortex-M cores with Helium, joined from the pieces of the
+//! [samplers](crate::draw::sample::helium) and the [blenders](crate::draw::blend::helium). Each
+//! gives the bits of its Rust twin.
+
+/// It needs few vectors, and so has a smaller frame of its own.
+#[rustfmt::skip]
+macro_rules! nearest {
+    () => {
+        concat!(check!(3), "
+            vpush {{d8-d11}}
+            lsrs r5, r5, #1
+            vdup.16 q4, r5
+            movs r0, #0
+            vidup.u32 q5, r0, #1
+            mov r5, #1 << 15
+        1:  ldm r1!, {{r6-r9, lr}}
+            vdup.32 q0, r6
+            vmla.u32 q0, q5, r8
+            vdup.32 q1, r7
+            vmla.u32 q1, q5, r9
+            lsl r8, r8, #2
+            lsl r9, r9, #2
+            add r0, r3, lr, lsl #1
+            dlstp.32 lr, lr
+        2:  vmullt.u16 q2, q1, q4
+            vadd.i32 q1, q1, r9
+            vqdmlah.s32 q2, q0, r5      @ adds the top half of u
+            vldrh.u32 q3, [r4, q2, uxtw #1]
+            vadd.i32 q0, q0, r8
+            .if {from_big} != {to_big}
+            vrev16.8 q3, q3
+            .endif
+            vstrh.32 q3, [r3], #8
+            letp lr, 2b
+            mov r3, r0
+            cmp r1, r2
+            bne 1b
+            vpop {{d8-d11}}
+            pop {{r4-r11, pc}}
+        ")
+    };
+}
+pub(super) use nearest;
+
+/// Rounds the sums that `by_eight!` gives, and stores them.
+macro_rules! store_sums {
+    () => {
+        "
+        .irp sum, q3, q7, q0
+        vrshr.u16 \\sum, \\sum, #10
+        .endr
+        vsli.16 q0, q7, #5
+        vsli.16 q0, q3, #11
+        .if {to_big}
+        vrev16.8 q0, q0
+        .endif
+        vstrh.16 q0, [r6], #16
+        "
+    };
+}
+pub(super) use store_sums;
+
+macro_rules! coarse {
+    () => {
+        by_eight!(store_sums!())
+    };
+}
+pub(super) use coarse;
+
+/// The mix is the earlier sum plus a share of the difference. Its low byte cannot change how it
+/// rounds, so it fits a lane. The share is under 256.
+#[rustfmt::skip]
+macro_rules! coarse_mixed {
+    () => {
+        by_eight!(pixel_offsets!(), "
+            ldr r7, [sp, #48]
+            ldrd r7, r12, [r7, #{earlier}]
+            lsl r12, r12, #8
+            vdup.16 q6, r12
+            mvn r12, #63
+            add r7, r7, r6, lsl #3
+            .irp sum, q3, q7, q0
+            vldrh.u16 q2, [r7, q1]
+            adds r7, #2
+            vshr.u16 q2, q2, #14
+            vldrh.u16 q4, [r7, q1]
+            .ifnc \\sum, q0
+            adds r7, #2
+            .endif
+            vsli.16 q2, q4, #2
+            vsub.i16 q4, \\sum, q2
+            vmulh.u16 q4, q4, q6
+            vpt.u16 hi, q2, \\sum       @ the difference is 2^16 too great
+            vsubt.i16 q4, q4, q6
+            vadd.i16 \\sum, q2, q4
+            .endr
+            ", store_sums!())
+    };
+}
+pub(super) use coarse_mixed;
+
+/// The filter and a blender both use `r0` to `r3`, so the blender's wait on the stack.
+#[rustfmt::skip]
+macro_rules! filter_and_blend {
+    ($weighting:ident, $($blend:expr),*) => {
+        concat!(check!(2), enter!(), prepare_filter!(), "
+            .if {srgb}
+            ldr r0, [r0, #16]
+            ", prepare_srgb!(8), "
+            .else
+            movw r0, #{five_bit_gain}
+            movw r1, #{six_bit_gain}
+            mov r2, r0
+            ldr r3, =-{alpha_gain}
+            ldr r9, ={full_top_alpha} * {alpha_gain}
+            .endif
+            stm sp, {{r0-r3}}
+            ", start_run!(), filter!($weighting), "
+            ldm sp, {{r0-r3}}
+            ", $($blend,)* store_fields!(), "
+            letp lr, 2b
+            ", next_run!(),
+        )
+    };
+}
+pub(super) use filter_and_blend;
+
+macro_rules! srgb {
+    () => {
+        filter_and_blend!(opaque, to_stored!("vmul"))
+    };
+}
+pub(super) use srgb;
+
+/// Colour that is weighted by alpha never outshines it.
+macro_rules! translucent {
+    () => {
+        filter_and_blend!(by_alpha, through!(8), over!(0))
+    };
+}
+pub(super) use translucent;
+
+/// A loop with this `$body` that writes RGB565. The rest is as for `vector_loop!`.
+#[rustfmt::skip]
+macro_rules! fused_loop {
+    ($name:expr, $scalar:expr, $body:ident, $layout:tt, $filter:ident, $to_big:literal) => {{
+        use $crate::draw::pixel::compose::{FIELD_GAINS, FULL_TOP_ALPHA};
+        #[allow(unused_imports, reason = "each loop takes only some")]
+        use $crate::draw::{
+            blend::helium::{over, prepare_srgb, store_fields, through, to_stored},
+            fused::helium::{filter_and_blend, store_sums, $body},
+            sample::helium::{coarse::*, filter::*, frame::*},
+        };
+        vector_loop!($name, $scalar, [
+            $body!(),
+            "@ {to_size} {earlier} {byte} {five_bit_gain} {six_bit_gain} {alpha_gain} {full_top_alpha}",
+            ],
+            $layout, $filter, 1,
+            to_size = const 2,
+            to_big = const $to_big as u8,
+            earlier = const core::mem::offset_of!(Texels, earlier),
+            byte = const core::mem::offset_of!($crate::color::SrgbTables, byte),
+            five_bit_gain = const FIELD_GAINS[0],
+            six_bit_gain = const FIELD_GAINS[1],
+            alpha_gain = const FIELD_GAINS[3],
+            full_top_alpha = const FULL_TOP_ALPHA,
+        )
+    }};
+}
+pub(super) use fused_loop;
+
+/// As `twin!` of the Rust loops. Only the `srgb` loop asks which filter it has.
+#[rustfmt::skip]
+macro_rules! tuned {
+    ($name:expr, $twin:ident, $from_big:literal, $to_big:literal) => {
+        $crate::draw::fused::helium::fused_loop!(
+            $name, $crate::draw::fused::dsp::tuned!($name, $twin, $from_big, $to_big),
+            $twin, [2, 0, $from_big], srgb, $to_big
+        )
+    };
+}
+pub(super) use tuned;
