@@ -9,6 +9,6 @@ pub(crate) mod helium;
 mod portable;
 mod replace;
 #[cfg(thumb1)]
-mod thumb1;
+pub(crate) mod thumb1;
 
 pub(crate) use blenders::Blenders;
