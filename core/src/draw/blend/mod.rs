@@ -3,7 +3,7 @@
 
 pub(crate) mod blenders;
 #[cfg(arm_dsp)]
-mod dsp;
+pub(crate) mod dsp;
 #[cfg(arm_helium)]
 pub(crate) mod helium;
 mod portable;
