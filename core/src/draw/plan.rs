@@ -226,7 +226,7 @@ impl<'a> Plan<'a> {
         } = self.sampling;
         // Texels from across a cube's seam are decoded, which only the coarse formula undoes.
         let has_no_seams = outside != Outside::Neighbours;
-        #[cfg(all(arm_dsp, not(arm_helium)))]
+        #[cfg(arm_dsp)]
         let is_weighted = self.sampling.weighting == Weighting::ByAlpha;
         for fused in loops {
             keep_rolled();
@@ -235,7 +235,13 @@ impl<'a> Plan<'a> {
                 Read::Linear => (1, is_plain && is_coarse),
                 Read::LinearMixed => (2, is_plain && is_coarse),
                 Read::Srgb => (1, is_plain && srgb.is_some() && has_no_seams),
-                #[cfg(all(arm_dsp, not(arm_helium)))]
+                #[cfg(arm_helium)]
+                Read::WordsOver => (1, is_plain && is_weighted && srgb.is_none() && has_no_seams),
+                #[cfg(arm_helium)]
+                Read::SrgbWordsOver => {
+                    (1, is_plain && is_weighted && srgb.is_some() && has_no_seams)
+                }
+                #[cfg(arm_dsp)]
                 Read::LinearOver => (1, is_plain && is_coarse && is_weighted),
                 #[cfg(all(arm_dsp, not(arm_helium)))]
                 Read::Bytes => (1, is_plain && srgb.is_none() && has_no_seams),

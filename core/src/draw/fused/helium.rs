@@ -2,6 +2,53 @@
 //! [samplers](crate::draw::sample::helium) and the [blenders](crate::draw::blend::helium). Each
 //! gives the bits of its Rust twin.
 
+use core::mem::MaybeUninit;
+
+use crate::draw::blend::blenders::{RGB565, RGB565_BE};
+use crate::draw::pixel::compose::FIELD_GAINS;
+use crate::draw::pixel::types::{Ink, Pixel, Run, Texels};
+use crate::draw::sample::samplers::BGRA8;
+use crate::rolled::keep_rolled;
+use crate::sampler::Filter;
+
+/// Stands in for a loop from BGRA8 that the DSP extension lacks, by the sampler and the blender
+/// themselves. It has the contract of a [`SampleLoop`](crate::draw::pixel::types::SampleLoop).
+pub(super) unsafe extern "C" fn unfused<const TO_BIG: bool>(
+    texels: &Texels,
+    mut runs: *const Run,
+    end: *const Run,
+    mut out: *mut u8,
+) {
+    const ROOM: u32 = 4;
+    let mut room = MaybeUninit::<[Pixel; ROOM as usize]>::uninit();
+    let ink = Ink {
+        gains: FIELD_GAINS,
+        srgb: texels.srgb,
+        thresholds: 0,
+        is_big_endian: TO_BIG,
+    };
+    let blenders = if TO_BIG { &RGB565_BE } else { &RGB565 };
+    let blend = ink.srgb.map_or(blenders.linear, |_| blenders.srgb);
+    let sample = BGRA8.choose(Filter::Linear, ink.srgb.is_some());
+    while runs != end {
+        // SAFETY: the contract is the caller's, and each piece of a run fits the room.
+        unsafe {
+            let mut rest = runs.read();
+            while rest.count > 0 {
+                keep_rolled();
+                let count = rest.count.min(ROOM);
+                let piece = [Run { count, ..rest }];
+                let piece = piece.as_ptr_range();
+                sample(texels, piece.start, piece.end, room.as_mut_ptr().cast());
+                blend(&ink, room.as_ptr().cast(), out, count);
+                out = out.add(2 * count as usize);
+                rest.skip(count);
+            }
+            runs = runs.add(1);
+        }
+    }
+}
+
 /// It needs few vectors, and so has a smaller frame of its own.
 #[rustfmt::skip]
 macro_rules! nearest {
@@ -102,8 +149,8 @@ pub(super) use coarse_mixed;
 /// The filter and a blender both use `r0` to `r3`, so the blender's wait on the stack.
 #[rustfmt::skip]
 macro_rules! filter_and_blend {
-    ($weighting:ident, $($blend:expr),*) => {
-        concat!(check!(2), enter!(), prepare_filter!(), "
+    ($least:literal, $weighting:ident, $($blend:expr),*) => {
+        concat!(check!($least), enter!(), prepare_filter!(), "
             .if {srgb}
             ldr r0, [r0, #16]
             ", prepare_srgb!(8), "
@@ -118,8 +165,13 @@ macro_rules! filter_and_blend {
             ", start_run!(), filter!($weighting), "
             ldm sp, {{r0-r3}}
             ", $($blend,)* store_fields!(), "
-            letp lr, 2b
-            ", next_run!(),
+        3:  letp lr, 2b
+            ", next_run!(), "
+            .if .Lnarrows && {coarse}
+        4:  adds r6, #8
+            b 3b
+            .endif
+            ",
         )
     };
 }
@@ -127,31 +179,48 @@ pub(super) use filter_and_blend;
 
 macro_rules! srgb {
     () => {
-        filter_and_blend!(opaque, to_stored!("vmul"))
+        filter_and_blend!(2, opaque, to_stored!("vmul"))
     };
 }
 pub(super) use srgb;
 
 /// Colour that is weighted by alpha never outshines it.
-macro_rules! translucent {
+macro_rules! words_over {
     () => {
-        filter_and_blend!(by_alpha, through!(8), over!(0))
+        filter_and_blend!(1, by_alpha, through!(8), over!(0))
     };
 }
-pub(super) use translucent;
+pub(super) use words_over;
+
+/// The filter leaves the translucent lanes in the predicate, and mostly there are none.
+#[rustfmt::skip]
+macro_rules! coarse_over {
+    () => {
+        filter_and_blend!(2, by_alpha, "
+            vmrs r7, p0
+            cbnz r7, 5f
+            ", to_stored!("vmul"), "
+            b 6f
+        5:  ", through!(8), over!(0), "
+        6:
+        ")
+    };
+}
+pub(super) use coarse_over;
 
 /// A loop with this `$body` that writes RGB565. The rest is as for `vector_loop!`.
 #[rustfmt::skip]
 macro_rules! fused_loop {
-    ($name:expr, $scalar:expr, $body:ident, $layout:tt, $filter:ident, $to_big:literal) => {{
-        use $crate::draw::pixel::compose::{FIELD_GAINS, FULL_TOP_ALPHA};
+    ($name:expr, $body:ident, $layout:tt, $filter:ident, $to_big:literal) => {{
+        use $crate::draw::pixel::compose::{COARSE_GAINS, FIELD_GAINS, FULL_TOP_ALPHA};
+        const GAINS: [u32; 4] = if vector_loop!(@ $filter).1 == 1 { COARSE_GAINS } else { FIELD_GAINS };
         #[allow(unused_imports, reason = "each loop takes only some")]
         use $crate::draw::{
             blend::helium::{over, prepare_srgb, store_fields, through, to_stored},
             fused::helium::{filter_and_blend, store_sums, $body},
             sample::helium::{coarse::*, filter::*, frame::*},
         };
-        vector_loop!($name, $scalar, [
+        vector_loop!($name, [
             $body!(),
             "@ {to_size} {earlier} {byte} {five_bit_gain} {six_bit_gain} {alpha_gain} {full_top_alpha}",
             ],
@@ -160,23 +229,29 @@ macro_rules! fused_loop {
             to_big = const $to_big as u8,
             earlier = const core::mem::offset_of!(Texels, earlier),
             byte = const core::mem::offset_of!($crate::color::SrgbTables, byte),
-            five_bit_gain = const FIELD_GAINS[0],
-            six_bit_gain = const FIELD_GAINS[1],
-            alpha_gain = const FIELD_GAINS[3],
+            five_bit_gain = const GAINS[0],
+            six_bit_gain = const GAINS[1],
+            alpha_gain = const GAINS[3],
             full_top_alpha = const FULL_TOP_ALPHA,
         )
     }};
 }
 pub(super) use fused_loop;
 
-/// As `twin!` of the Rust loops. Only the `srgb` loop asks which filter it has.
+/// As `twin!` of the Rust loops.
 #[rustfmt::skip]
 macro_rules! tuned {
-    ($name:expr, $twin:ident, $from_big:literal, $to_big:literal) => {
-        $crate::draw::fused::helium::fused_loop!(
-            $name, $crate::draw::fused::dsp::tuned!($name, $twin, $from_big, $to_big),
-            $twin, [2, 0, $from_big], srgb, $to_big
-        )
-    };
+    ($name:expr, words_over, $from_big:literal, $to_big:literal) => { tuned!(@ words $name, linear, $to_big) };
+    ($name:expr, srgb_words_over, $from_big:literal, $to_big:literal) => { tuned!(@ words $name, srgb, $to_big) };
+    ($name:expr, srgb, $from_big:literal, $to_big:literal) => { tuned!(@ fields $name, srgb, srgb, $from_big, $to_big) };
+    ($name:expr, $twin:ident, $from_big:literal, $to_big:literal) => { tuned!(@ fields $name, $twin, coarse, $from_big, $to_big) };
+    (@ words $name:expr, $filter:ident, $to_big:literal) => {{
+        static SCALAR: SampleLoop = $crate::draw::fused::helium::unfused::<$to_big>;
+        $crate::draw::fused::helium::fused_loop!($name, words_over, [4, 2, false], $filter, $to_big)
+    }};
+    (@ fields $name:expr, $twin:ident, $filter:ident, $from_big:literal, $to_big:literal) => {{
+        static SCALAR: SampleLoop = $crate::draw::fused::dsp::tuned!($name, $twin, $from_big, $to_big);
+        $crate::draw::fused::helium::fused_loop!($name, $twin, [2, 0, $from_big], $filter, $to_big)
+    }};
 }
 pub(super) use tuned;

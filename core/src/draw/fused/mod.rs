@@ -3,6 +3,10 @@
 #![allow(unsafe_code)]
 
 #[cfg(arm_dsp)]
+#[cfg_attr(
+    arm_helium,
+    allow(unused, reason = "two vector passes beat some of these loops")
+)]
 mod dsp;
 #[cfg(arm_helium)]
 mod helium;

@@ -25,8 +25,14 @@ pub(crate) enum Read {
     /// Opaque, untinted and bilinear in `Srgb`: 66 for 77.
     Srgb,
     /// Untinted and bilinear in `Linear`, with alpha that weighs colour: 46 for 61 where it is opaque.
-    #[cfg(all(arm_dsp, not(arm_helium)))]
+    #[cfg(arm_dsp)]
     LinearOver,
+    /// The same from four bytes, with Helium.
+    #[cfg(arm_helium)]
+    WordsOver,
+    /// As that, in `Srgb`.
+    #[cfg(arm_helium)]
+    SrgbWordsOver,
     /// Opaque, untinted and bilinear in `Linear`, from bytes: 7 fewer.
     #[cfg(all(arm_dsp, not(arm_helium)))]
     Bytes,
@@ -80,7 +86,13 @@ pub(crate) const fn of(source: FormatId) -> &'static [Fused] {
     match source {
         FormatId::Rgb565 => const { rgb565_rows!(tuned, "fused_RGB565", false) },
         FormatId::Rgb565Be => const { rgb565_rows!(tuned, "fused_RGB565_BE", true) },
-        #[cfg(all(arm_dsp, not(arm_helium)))]
+        #[cfg(arm_helium)]
+        FormatId::Bgra8 => {
+            const {
+                rows!(tuned, "fused_BGRA8", false, WordsOver: words_over, SrgbWordsOver: srgb_words_over)
+            }
+        }
+        #[cfg(arm_dsp)]
         FormatId::Rgb565A8 => {
             const { rows!(tuned, "fused_RGB565A8", false, LinearOver: coarse_over) }
         }

@@ -1,5 +1,5 @@
-//! The [passes](super::passes) that sum a pixel's reads, for Cortex-M cores with Helium. A pixel is
-//! one vector.
+//! The passes that sum a pixel's reads, for Cortex-M cores with Helium. A pixel is one vector.
+//! Each gives the bits of its namesake in `passes`.
 #![allow(unsafe_code)]
 
 use core::arch::naked_asm;

@@ -1,7 +1,7 @@
 //! The arithmetic of one pixel, and the plain types that loops exchange.
 
 pub(crate) mod compose;
-#[cfg(arm_dsp)]
+#[cfg(all(arm_dsp, not(arm_helium)))]
 mod dsp;
 pub(crate) mod filter;
 #[cfg(arm_helium)]

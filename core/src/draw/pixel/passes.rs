@@ -1,6 +1,6 @@
 //! Passes over a buffer of pixels, between a sampler and a blender.
 
-#[cfg(arm_dsp)]
+#[cfg(all(arm_dsp, not(arm_helium)))]
 pub(crate) use super::dsp::{add, mix};
 #[cfg(arm_helium)]
 pub(crate) use super::helium::{add, mix};

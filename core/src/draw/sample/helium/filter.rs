@@ -153,11 +153,12 @@ macro_rules! weigh_by_alpha {
 pub(crate) use weigh_by_alpha;
 
 /// Follows `weigh_by_alpha!`. It narrows those weights into `q6` and `q5` in the lanes that are not
-/// opaque, which it leaves in the predicate. A sampler leaves for label 4 if all are clear.
+/// opaque, which it leaves in the predicate. A sampler or a coarse loop leaves for label 4 if
+/// all are clear.
 macro_rules! narrow_weights {
     () => {
         "
-        .if {out_log} == 4
+        .if {out_log} == 4 || {coarse}
         movs r7, #0
         vmaxv.u32 r7, q4
         cmp r7, #0
@@ -166,7 +167,7 @@ macro_rules! narrow_weights {
         vstrw.32 q4, [sp, #32]
         mov r7, #255 << 14
         vcmp.i32 ne, q4, r7
-        .if {out_log} == 4
+        .if {out_log} == 4 || {coarse}
         vmrs r7, p0
         cbz r7, 21f
         .endif

@@ -88,18 +88,17 @@ macro_rules! next_run {
 pub(crate) use next_run;
 
 /// A naked [`SampleLoop`](crate::draw::pixel::types::SampleLoop) whose labels 7 and 8 go on to
-/// `$scalar`, a loop that takes anything.
+/// `SCALAR`, a static in scope with a loop that takes anything.
 ///
 /// Its assembly may test `size`, the bytes of a texel, which is 1 for indices, 2 for RGB565 and 0
 /// for a mask; `red` and `blue`, their bytes; `from_big`; `srgb`; `coarse`; and `out_log`, log2 of
 /// the bytes of an output pixel.
 macro_rules! vector_loop {
     (
-        $name:expr, $scalar:expr, [$($part:expr),* $(,)?],
+        $name:expr, [$($part:expr),* $(,)?],
         [$size:expr, $red:expr, $from_big:expr], $filter:ident, $out_log:literal,
         $($operands:tt)*
-    ) => {{
-        static SCALAR: $crate::draw::pixel::types::SampleLoop = $scalar;
+    ) => {
         $crate::draw::sample::dsp::frame::sample_loop!(
             concat!($name, "_helium"),
             [
@@ -123,7 +122,7 @@ macro_rules! vector_loop {
             byte_light = const core::mem::offset_of!($crate::color::SrgbTables, byte_light),
             $($operands)*
         )
-    }};
+    };
     (@ linear) => { (0, 0) };
     (@ srgb) => { (1, 0) };
     (@ coarse) => { (0, 1) };

@@ -75,10 +75,10 @@ pub(crate) use translucent;
 /// A sampler that takes four pixels at a time.
 #[rustfmt::skip]
 macro_rules! by_four {
-    ($name:expr, $scalar:expr, $filter:ident, $layout:tt, $loops:ident) => {{
+    ($name:expr, $filter:ident, $layout:tt, $loops:ident) => {{
         #[allow(unused_imports, reason = "each form takes only some")]
         use $crate::draw::sample::helium::{filter::*, frame::*, loops::*};
-        vector_loop!($name, $scalar, [
+        vector_loop!($name, [
             check!(2), enter!(), prepare_filter!(),
             "
             .if {size} == 2 && !{srgb} && !{coarse}
@@ -97,10 +97,10 @@ pub(crate) use by_four;
 /// A mask's colour is its alpha in both colour spaces, unless alpha does not weigh it.
 #[rustfmt::skip]
 macro_rules! mask {
-    ($name:expr, $scalar:expr) => {{
+    ($name:expr) => {{
         #[allow(unused_imports, reason = "each form takes only some")]
         use $crate::draw::sample::helium::{filter::*, frame::*, loops::*};
-        vector_loop!($name, $scalar, [
+        vector_loop!($name, [
             check!(2),
             "
             ldr r7, [r0, #20]
@@ -127,29 +127,30 @@ pub(crate) use mask;
 /// As `twin!` of the Rust samplers.
 #[rustfmt::skip]
 macro_rules! tuned {
-    ($name:expr, $filter:ident, [$($layout:tt)*], $twin:expr) => {
-        tuned!(@ $name, $crate::draw::sample::dsp::tuned!($name, $filter, [$($layout)*], $twin), $filter, $($layout)*)
-    };
-    // No gather reads three bytes.
-    (@ $name:expr, $scalar:expr, $filter:ident, $(bytes 3, $red:literal, 0)?) => { $scalar };
-    (@ $name:expr, $scalar:expr, $filter:ident, bytes $size:literal, $red:literal, 0) => {
-        $crate::draw::sample::helium::loops::by_four!($name, $scalar, $filter, [$size, $red, 0], opaque)
-    };
-    (@ $name:expr, $scalar:expr, $filter:ident, bytes $size:literal, $red:literal, 1) => {
-        $crate::draw::sample::helium::loops::by_four!($name, $scalar, $filter, [$size, $red, 0], translucent)
-    };
-    (@ $name:expr, $scalar:expr, coarse, fields $from_big:literal, 0) => {{
-        use $crate::draw::sample::helium::{coarse::*, frame::*};
-        vector_loop!($name, $scalar, [by_eight!(store_coarse_pixels!())], [2, 0, $from_big], coarse, 4,)
+    ($name:expr, $filter:ident, [$($layout:tt)*], $twin:expr) => {{
+        static SCALAR: SampleLoop = $crate::draw::sample::dsp::tuned!($name, $filter, [$($layout)*], $twin);
+        tuned!(@ $name, $filter, $($layout)*)
     }};
-    (@ $name:expr, $scalar:expr, $filter:ident, fields $from_big:literal, 0) => {
-        $crate::draw::sample::helium::loops::by_four!($name, $scalar, $filter, [2, 0, $from_big], opaque)
+    // No gather reads three bytes.
+    (@ $name:expr, $filter:ident, $(bytes 3, $red:literal, 0)?) => { SCALAR };
+    (@ $name:expr, $filter:ident, bytes $size:literal, $red:literal, 0) => {
+        $crate::draw::sample::helium::loops::by_four!($name, $filter, [$size, $red, 0], opaque)
     };
-    (@ $name:expr, $scalar:expr, $filter:ident, fields $from_big:literal, 1) => {
-        $crate::draw::sample::helium::loops::by_four!($name, $scalar, $filter, [2, 0, $from_big], translucent)
+    (@ $name:expr, $filter:ident, bytes $size:literal, $red:literal, 1) => {
+        $crate::draw::sample::helium::loops::by_four!($name, $filter, [$size, $red, 0], translucent)
     };
-    (@ $name:expr, $scalar:expr, $filter:ident, mask) => {
-        $crate::draw::sample::helium::loops::mask!($name, $scalar)
+    (@ $name:expr, coarse, fields $from_big:literal, 0) => {{
+        use $crate::draw::sample::helium::{coarse::*, frame::*};
+        vector_loop!($name, [by_eight!(store_coarse_pixels!())], [2, 0, $from_big], coarse, 4,)
+    }};
+    (@ $name:expr, $filter:ident, fields $from_big:literal, 0) => {
+        $crate::draw::sample::helium::loops::by_four!($name, $filter, [2, 0, $from_big], opaque)
+    };
+    (@ $name:expr, $filter:ident, fields $from_big:literal, 1) => {
+        $crate::draw::sample::helium::loops::by_four!($name, $filter, [2, 0, $from_big], translucent)
+    };
+    (@ $name:expr, $filter:ident, mask) => {
+        $crate::draw::sample::helium::loops::mask!($name)
     };
 }
 pub(crate) use tuned;
