@@ -243,7 +243,7 @@ impl<'a> Plan<'a> {
                 }
                 #[cfg(arm_dsp)]
                 Read::LinearOver => (1, is_plain && is_coarse && is_weighted),
-                #[cfg(all(arm_dsp, not(arm_helium)))]
+                #[cfg(arm_dsp)]
                 Read::Bytes => (1, is_plain && srgb.is_none() && has_no_seams),
                 #[cfg(all(arm_dsp, not(arm_helium)))]
                 Read::Mask => (1, srgb.is_none() && is_weighted && has_no_seams),

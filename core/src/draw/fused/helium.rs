@@ -159,7 +159,9 @@ macro_rules! filter_and_blend {
             movw r1, #{six_bit_gain}
             mov r2, r0
             ldr r3, =-{alpha_gain}
+            .if {size} != 1             @ indices are opaque, and have their palette there
             ldr r9, ={full_top_alpha} * {alpha_gain}
+            .endif
             .endif
             stm sp, {{r0-r3}}
             ", start_run!(), filter!($weighting), "
@@ -177,12 +179,12 @@ macro_rules! filter_and_blend {
 }
 pub(super) use filter_and_blend;
 
-macro_rules! srgb {
+macro_rules! opaque {
     () => {
         filter_and_blend!(2, opaque, to_stored!("vmul"))
     };
 }
-pub(super) use srgb;
+pub(super) use opaque;
 
 /// Colour that is weighted by alpha never outshines it.
 macro_rules! words_over {
@@ -243,15 +245,16 @@ pub(super) use fused_loop;
 macro_rules! tuned {
     ($name:expr, words_over, $from_big:literal, $to_big:literal) => { tuned!(@ words $name, linear, $to_big) };
     ($name:expr, srgb_words_over, $from_big:literal, $to_big:literal) => { tuned!(@ words $name, srgb, $to_big) };
-    ($name:expr, srgb, $from_big:literal, $to_big:literal) => { tuned!(@ fields $name, srgb, srgb, $from_big, $to_big) };
-    ($name:expr, $twin:ident, $from_big:literal, $to_big:literal) => { tuned!(@ fields $name, $twin, coarse, $from_big, $to_big) };
+    ($name:expr, indices, $from_big:literal, $to_big:literal) => { tuned!(@ $name, indices, opaque, [1, 2], linear, $from_big, $to_big) };
+    ($name:expr, srgb, $from_big:literal, $to_big:literal) => { tuned!(@ $name, srgb, opaque, [2, 0], srgb, $from_big, $to_big) };
+    ($name:expr, $twin:ident, $from_big:literal, $to_big:literal) => { tuned!(@ $name, $twin, $twin, [2, 0], coarse, $from_big, $to_big) };
     (@ words $name:expr, $filter:ident, $to_big:literal) => {{
         static SCALAR: SampleLoop = $crate::draw::fused::helium::unfused::<$to_big>;
         $crate::draw::fused::helium::fused_loop!($name, words_over, [4, 2, false], $filter, $to_big)
     }};
-    (@ fields $name:expr, $twin:ident, $filter:ident, $from_big:literal, $to_big:literal) => {{
+    (@ $name:expr, $twin:ident, $body:ident, [$size:literal, $red:literal], $filter:ident, $from_big:literal, $to_big:literal) => {{
         static SCALAR: SampleLoop = $crate::draw::fused::dsp::tuned!($name, $twin, $from_big, $to_big);
-        $crate::draw::fused::helium::fused_loop!($name, $twin, [2, 0, $from_big], $filter, $to_big)
+        $crate::draw::fused::helium::fused_loop!($name, $body, [$size, $red, $from_big], $filter, $to_big)
     }};
 }
 pub(super) use tuned;

@@ -34,7 +34,7 @@ pub(crate) enum Read {
     #[cfg(arm_helium)]
     SrgbWordsOver,
     /// Opaque, untinted and bilinear in `Linear`, from bytes: 7 fewer.
-    #[cfg(all(arm_dsp, not(arm_helium)))]
+    #[cfg(arm_dsp)]
     Bytes,
     /// A bilinear mask with any tint in `Linear`: 42 for 50, and 10 for 19 where it is clear.
     #[cfg(all(arm_dsp, not(arm_helium)))]
@@ -98,7 +98,7 @@ pub(crate) const fn of(source: FormatId) -> &'static [Fused] {
         }
         #[cfg(all(arm_dsp, not(arm_helium)))]
         FormatId::A8 => const { rows!(tuned, "fused_A8", false, Mask: mask, SrgbMask: srgb_mask) },
-        #[cfg(all(arm_dsp, not(arm_helium)))]
+        #[cfg(arm_dsp)]
         FormatId::Bc1 => const { rows!(tuned, "fused_BC1", false, Bytes: indices) },
         #[cfg(all(arm_dsp, not(arm_helium)))]
         FormatId::Bgrx8 => {

@@ -18,22 +18,14 @@ macro_rules! store_pixels {
 }
 pub(crate) use store_pixels;
 
-/// Puts full alpha in `q3`. It uses `r7`.
-macro_rules! full_alpha {
-    () => {
-        "
-        mov r7, #255 << 22
-        vdup.32 q3, r7
-        "
-    };
-}
-pub(crate) use full_alpha;
-
 /// The loop for texels with no alpha.
 #[rustfmt::skip]
 macro_rules! opaque {
     () => {
-        concat!(start_run!(), filter!(opaque), full_alpha!(), store_pixels!())
+        concat!(start_run!(), filter!(opaque), "
+            mov r7, #255 << 22
+            vdup.32 q3, r7
+        ", store_pixels!())
     };
 }
 pub(crate) use opaque;
@@ -56,18 +48,15 @@ macro_rules! translucent {
             b 3b
             .endif
         5:
-            .if {coarse}
-            ", opaque!(), "
-            .else
+            .if !{coarse}
+            cmp r7, #1
+            bne 6f                      @ alpha is ignored
             ", start_run!(), filter!(independent), "
             vshl.i32 q3, q3, #8
-            ldr r7, [sp, #48]
-            ldr r7, [r7, #20]
-            cmp r7, #1
-            beq 3f                      @ or else alpha is ignored
-            ", full_alpha!(), store_pixels!(), "
+            ", store_pixels!(), "
             .endif
-        ")
+        6:  ", opaque!(),
+        )
     };
 }
 pub(crate) use translucent;
