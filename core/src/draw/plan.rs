@@ -245,6 +245,8 @@ impl<'a> Plan<'a> {
                 Read::LinearOver => (1, is_plain && is_coarse && is_weighted),
                 #[cfg(arm_dsp)]
                 Read::Bytes => (1, is_plain && srgb.is_none() && has_no_seams),
+                #[cfg(arm_helium)]
+                Read::SrgbBytes => (1, is_plain && srgb.is_some() && has_no_seams),
                 #[cfg(all(arm_dsp, not(arm_helium)))]
                 Read::Mask => (1, srgb.is_none() && is_weighted && has_no_seams),
                 #[cfg(all(arm_dsp, not(arm_helium)))]

@@ -7,13 +7,15 @@ use core::mem::MaybeUninit;
 use crate::draw::blend::blenders::{RGB565, RGB565_BE};
 use crate::draw::pixel::compose::FIELD_GAINS;
 use crate::draw::pixel::types::{Ink, Pixel, Run, Texels};
-use crate::draw::sample::samplers::BGRA8;
+use crate::draw::sample::Samplers;
 use crate::rolled::keep_rolled;
 use crate::sampler::Filter;
 
-/// Stands in for a loop from BGRA8 that the DSP extension lacks, by the sampler and the blender
+/// Stands in for a bilinear loop that the DSP extension lacks, by the sampler and the blender
 /// themselves. It has the contract of a [`SampleLoop`](crate::draw::pixel::types::SampleLoop).
-pub(super) unsafe extern "C" fn unfused<const TO_BIG: bool>(
+#[inline(always)]
+pub(super) unsafe fn unfused<const TO_BIG: bool>(
+    samplers: &Samplers,
     texels: &Texels,
     mut runs: *const Run,
     end: *const Run,
@@ -29,7 +31,7 @@ pub(super) unsafe extern "C" fn unfused<const TO_BIG: bool>(
     };
     let blenders = if TO_BIG { &RGB565_BE } else { &RGB565 };
     let blend = ink.srgb.map_or(blenders.linear, |_| blenders.srgb);
-    let sample = BGRA8.choose(Filter::Linear, ink.srgb.is_some());
+    let sample = samplers.choose(Filter::Linear, ink.srgb.is_some());
     while runs != end {
         // SAFETY: the contract is the caller's, and each piece of a run fits the room.
         unsafe {
@@ -49,7 +51,8 @@ pub(super) unsafe extern "C" fn unfused<const TO_BIG: bool>(
     }
 }
 
-/// It needs few vectors, and so has a smaller frame of its own.
+/// It needs few vectors, and so has a smaller frame of its own. `r1` is the next run and `r3` the
+/// output. `q0` and `q1` are the places, `r8` and `r9` their steps, and `q4` the stride in texels.
 #[rustfmt::skip]
 macro_rules! nearest {
     () => {
@@ -115,7 +118,7 @@ macro_rules! coarse {
 pub(super) use coarse;
 
 /// The mix is the earlier sum plus a share of the difference. Its low byte cannot change how it
-/// rounds, so it fits a lane. The share is under 256.
+/// rounds, so it fits a lane. The share is under 256, and `q6` is it times 256.
 #[rustfmt::skip]
 macro_rules! coarse_mixed {
     () => {
@@ -146,7 +149,8 @@ macro_rules! coarse_mixed {
 }
 pub(super) use coarse_mixed;
 
-/// The filter and a blender both use `r0` to `r3`, so the blender's wait on the stack.
+/// A whole loop, for runs of `$least` pixels or more. `$blend` takes the filter's pixels to the
+/// stored channels. Both use `r0` to `r3`, so the blender's wait in the stack's first vector.
 #[rustfmt::skip]
 macro_rules! filter_and_blend {
     ($least:literal, $weighting:ident, $($blend:expr),*) => {
@@ -159,9 +163,11 @@ macro_rules! filter_and_blend {
             movw r1, #{six_bit_gain}
             mov r2, r0
             ldr r3, =-{alpha_gain}
-            .if {size} != 1             @ indices are opaque, and have their palette there
             ldr r9, ={full_top_alpha} * {alpha_gain}
             .endif
+            .if {size} == 1             @ indices are opaque, so their palette can have it back
+            ldr r9, [sp, #48]
+            ldr r9, [r9, #8]
             .endif
             stm sp, {{r0-r3}}
             ", start_run!(), filter!($weighting), "
@@ -179,9 +185,10 @@ macro_rules! filter_and_blend {
 }
 pub(super) use filter_and_blend;
 
+/// In `Srgb`, indices have no DSP sibling to take a lone pixel.
 macro_rules! opaque {
     () => {
-        filter_and_blend!(2, opaque, to_stored!("vmul"))
+        filter_and_blend!("2 - ({size} & {srgb})", opaque, to_stored!("vmul"))
     };
 }
 pub(super) use opaque;
@@ -243,14 +250,21 @@ pub(super) use fused_loop;
 /// As `twin!` of the Rust loops.
 #[rustfmt::skip]
 macro_rules! tuned {
-    ($name:expr, words_over, $from_big:literal, $to_big:literal) => { tuned!(@ words $name, linear, $to_big) };
-    ($name:expr, srgb_words_over, $from_big:literal, $to_big:literal) => { tuned!(@ words $name, srgb, $to_big) };
+    ($name:expr, words_over, $from_big:literal, $to_big:literal) => { tuned!(@ alone $name, BGRA8, words_over, 4, linear, $to_big) };
+    ($name:expr, srgb_words_over, $from_big:literal, $to_big:literal) => { tuned!(@ alone $name, BGRA8, words_over, 4, srgb, $to_big) };
+    ($name:expr, srgb_indices, $from_big:literal, $to_big:literal) => { tuned!(@ alone $name, BC1, opaque, 1, srgb, $to_big) };
     ($name:expr, indices, $from_big:literal, $to_big:literal) => { tuned!(@ $name, indices, opaque, [1, 2], linear, $from_big, $to_big) };
     ($name:expr, srgb, $from_big:literal, $to_big:literal) => { tuned!(@ $name, srgb, opaque, [2, 0], srgb, $from_big, $to_big) };
     ($name:expr, $twin:ident, $from_big:literal, $to_big:literal) => { tuned!(@ $name, $twin, $twin, [2, 0], coarse, $from_big, $to_big) };
-    (@ words $name:expr, $filter:ident, $to_big:literal) => {{
-        static SCALAR: SampleLoop = $crate::draw::fused::helium::unfused::<$to_big>;
-        $crate::draw::fused::helium::fused_loop!($name, words_over, [4, 2, false], $filter, $to_big)
+    // These have no DSP sibling.
+    (@ alone $name:expr, $samplers:ident, $body:ident, $size:literal, $filter:ident, $to_big:literal) => {{
+        use $crate::draw::{fused::helium::unfused, sample::samplers::$samplers};
+        unsafe extern "C" fn scalar(texels: &Texels, runs: *const Run, end: *const Run, out: *mut u8) {
+            // SAFETY: the contract is the caller's, and the samplers are this row's format's.
+            unsafe { unfused::<$to_big>(&$samplers, texels, runs, end, out) }
+        }
+        static SCALAR: SampleLoop = scalar;
+        $crate::draw::fused::helium::fused_loop!($name, $body, [$size, 2, false], $filter, $to_big)
     }};
     (@ $name:expr, $twin:ident, $body:ident, [$size:literal, $red:literal], $filter:ident, $from_big:literal, $to_big:literal) => {{
         static SCALAR: SampleLoop = $crate::draw::fused::dsp::tuned!($name, $twin, $from_big, $to_big);

@@ -36,6 +36,9 @@ pub(crate) enum Read {
     /// Opaque, untinted and bilinear in `Linear`, from bytes: 7 fewer.
     #[cfg(arm_dsp)]
     Bytes,
+    /// As that in `Srgb`, with Helium.
+    #[cfg(arm_helium)]
+    SrgbBytes,
     /// A bilinear mask with any tint in `Linear`: 42 for 50, and 10 for 19 where it is clear.
     #[cfg(all(arm_dsp, not(arm_helium)))]
     Mask,
@@ -98,7 +101,11 @@ pub(crate) const fn of(source: FormatId) -> &'static [Fused] {
         }
         #[cfg(all(arm_dsp, not(arm_helium)))]
         FormatId::A8 => const { rows!(tuned, "fused_A8", false, Mask: mask, SrgbMask: srgb_mask) },
-        #[cfg(arm_dsp)]
+        #[cfg(arm_helium)]
+        FormatId::Bc1 => {
+            const { rows!(tuned, "fused_BC1", false, Bytes: indices, SrgbBytes: srgb_indices) }
+        }
+        #[cfg(all(arm_dsp, not(arm_helium)))]
         FormatId::Bc1 => const { rows!(tuned, "fused_BC1", false, Bytes: indices) },
         #[cfg(all(arm_dsp, not(arm_helium)))]
         FormatId::Bgrx8 => {

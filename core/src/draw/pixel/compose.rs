@@ -176,6 +176,22 @@ mod tests {
     use crate::draw::pixel::space::Linear;
     use crate::format::texel::narrow_565;
 
+    /// Vector loops rely on this, and so test for no clear pixel.
+    #[test]
+    fn a_clear_pixel_gives_back_any_rgb565_value() {
+        let ink = Ink {
+            gains: FIELD_GAINS,
+            srgb: None,
+            thresholds: 0,
+            is_big_endian: false,
+        };
+        for field in 0..64 {
+            let under = join_565([field / 2, field, field / 2]) as u16;
+            assert_eq!(linear_over_565(&ink, &[0; 4], || under), under);
+            assert_eq!(srgb_over_565(&SRGB, &[0; 4], || under), under);
+        }
+    }
+
     #[test]
     fn a_lone_byte_arrives_as_the_nearest_stored_value() {
         let ink = |gains| Ink {

@@ -1,5 +1,7 @@
 //! Patches: the blocks under a few pixels, decoded once to the stack, where samplers read them.
 
+#[cfg(arm_helium)]
+use super::helium::indices::{Indexing, index_blocks};
 use crate::draw::pixel::types::Texels;
 use crate::format::block::codes::{Block, color_palette, word_at};
 use crate::format::block::rows::decode_blocks;
@@ -33,6 +35,10 @@ impl Patching {
             block_bytes_log: 5,
             // SAFETY: the caller's promise.
             decode: |storage, blocks, room, texels| unsafe {
+                #[cfg(arm_helium)]
+                if (storage.pixels.as_ptr().addr() | storage.stride).is_multiple_of(4) {
+                    return index_by_four(storage, blocks, room, texels, BLACK);
+                }
                 index(storage, blocks, room, texels, BLACK)
             },
         }
@@ -44,6 +50,41 @@ impl Patching {
             block_bytes_log: 6,
             decode: expand::<B>,
         }
+    }
+}
+
+/// Makes `texels` a patch of indices in the room, and says where its palette goes.
+#[inline(always)]
+fn lay_out_indices(blocks: &Blocks, room: *mut u32, texels: &mut Texels) -> *mut [Texel; 4] {
+    let [columns, rows] = blocks.size.map(|size| size as usize);
+    let palette = room.wrapping_add(4 * columns * rows);
+    (texels.texels, texels.stride, texels.extra) = (room.cast(), 4 * columns, palette.cast());
+    palette.cast()
+}
+
+/// As [`index`], for storage that the caller promises is aligned to words.
+#[cfg(arm_helium)]
+#[inline(always)]
+unsafe fn index_by_four(
+    storage: &Storage<'_>,
+    blocks: &Blocks,
+    room: *mut u32,
+    texels: &mut Texels,
+    black: Texel,
+) {
+    let [left, top] = blocks.first.map(|first| first as usize);
+    let [columns, rows] = blocks.size.map(|size| size as usize);
+    // SAFETY: the caller's promises: the blocks lie in the storage, and they fit the room.
+    unsafe {
+        index_blocks(&Indexing {
+            blocks: storage.pixels.as_ptr().add(top * storage.stride + 8 * left),
+            stride: storage.stride,
+            indices: room,
+            columns,
+            palette: lay_out_indices(blocks, room, texels),
+            black,
+            count: columns * rows,
+        });
     }
 }
 
@@ -60,8 +101,7 @@ unsafe fn index(
     black: Texel,
 ) {
     let [columns, rows] = blocks.size.map(|size| size as usize);
-    let mut palette = room.wrapping_add(4 * columns * rows).cast::<[Texel; 4]>();
-    (texels.texels, texels.stride, texels.extra) = (room.cast(), 4 * columns, palette.cast());
+    let mut palette = lay_out_indices(blocks, room, texels);
     let mut bases = 0;
     for row in 0..rows {
         let mut corner = room.wrapping_add(4 * row * columns);

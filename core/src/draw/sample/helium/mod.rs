@@ -7,6 +7,7 @@
 pub(crate) mod coarse;
 pub(crate) mod filter;
 pub(crate) mod frame;
+pub(super) mod indices;
 pub(crate) mod loops;
 
 pub(super) use loops::tuned;
