@@ -1,8 +1,10 @@
 //! Each source format's fused loops. A [`Format`](crate::Format) points to its own, and a draw that
 //! suits none takes a sampler and a blender. None dithers or reads a border.
 
-#[cfg(arm_dsp)]
+#[cfg(all(arm_dsp, not(arm_helium)))]
 use super::dsp::tuned;
+#[cfg(arm_helium)]
+use super::helium::tuned;
 #[cfg(not(any(arm_dsp, thumb1)))]
 use super::portable::twin as tuned;
 use super::portable::{coarse, coarse_mixed, nearest, srgb};
@@ -23,11 +25,20 @@ pub(crate) enum Read {
     /// Opaque, untinted and bilinear in `Srgb`: 66 for 77.
     Srgb,
     /// Untinted and bilinear in `Linear`, with alpha that weighs colour: 46 for 61 where it is opaque.
-    #[cfg(all(arm_dsp, not(arm_helium)))]
+    #[cfg(arm_dsp)]
     LinearOver,
+    /// The same from four bytes, with Helium.
+    #[cfg(arm_helium)]
+    WordsOver,
+    /// As that, in `Srgb`.
+    #[cfg(arm_helium)]
+    SrgbWordsOver,
     /// Opaque, untinted and bilinear in `Linear`, from bytes: 7 fewer.
-    #[cfg(all(arm_dsp, not(arm_helium)))]
+    #[cfg(arm_dsp)]
     Bytes,
+    /// As that in `Srgb`, with Helium.
+    #[cfg(arm_helium)]
+    SrgbBytes,
     /// A bilinear mask with any tint in `Linear`: 42 for 50, and 10 for 19 where it is clear.
     #[cfg(all(arm_dsp, not(arm_helium)))]
     Mask,
@@ -78,12 +89,22 @@ pub(crate) const fn of(source: FormatId) -> &'static [Fused] {
     match source {
         FormatId::Rgb565 => const { rgb565_rows!(tuned, "fused_RGB565", false) },
         FormatId::Rgb565Be => const { rgb565_rows!(tuned, "fused_RGB565_BE", true) },
-        #[cfg(all(arm_dsp, not(arm_helium)))]
+        #[cfg(arm_helium)]
+        FormatId::Bgra8 => {
+            const {
+                rows!(tuned, "fused_BGRA8", false, WordsOver: words_over, SrgbWordsOver: srgb_words_over)
+            }
+        }
+        #[cfg(arm_dsp)]
         FormatId::Rgb565A8 => {
             const { rows!(tuned, "fused_RGB565A8", false, LinearOver: coarse_over) }
         }
         #[cfg(all(arm_dsp, not(arm_helium)))]
         FormatId::A8 => const { rows!(tuned, "fused_A8", false, Mask: mask, SrgbMask: srgb_mask) },
+        #[cfg(arm_helium)]
+        FormatId::Bc1 => {
+            const { rows!(tuned, "fused_BC1", false, Bytes: indices, SrgbBytes: srgb_indices) }
+        }
         #[cfg(all(arm_dsp, not(arm_helium)))]
         FormatId::Bc1 => const { rows!(tuned, "fused_BC1", false, Bytes: indices) },
         #[cfg(all(arm_dsp, not(arm_helium)))]

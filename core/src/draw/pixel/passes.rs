@@ -1,7 +1,9 @@
 //! Passes over a buffer of pixels, between a sampler and a blender.
 
-#[cfg(arm_dsp)]
+#[cfg(all(arm_dsp, not(arm_helium)))]
 pub(crate) use super::dsp::{add, mix};
+#[cfg(arm_helium)]
+pub(crate) use super::helium::{add, mix};
 #[cfg(thumb1)]
 pub(crate) use super::thumb1::{add, mix, scale};
 use super::types::{FULL_ALPHA, FULL_COLOR, Pixel, WHOLE};
