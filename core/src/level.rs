@@ -133,6 +133,10 @@ impl<'a> Level<'a> {
     }
 
     fn decode_row(&self, y: u32, mut out: &mut [[u8; 4]]) {
+        #[cfg(host_simd)]
+        if crate::simd::texels::decode(self.format.id(), &self.storage, y, out.as_flattened_mut()) {
+            return;
+        }
         let (mut quads, mut x) = ([Quad::default(); 16], 0);
         while !out.is_empty() {
             let count = out.len().min(quads.len());

@@ -8,6 +8,7 @@
 //! | [`fused`] | a few loops that do both |
 //! | [`raster`] | spans, the places that they read, wrapping and footprints |
 //! | [`plan`] | the choice of loops |
+//! | `vector` | on a host, samplers and blenders with a pixel to a lane |
 //! | [`painter`], [`render`] | the loops over one span's pixels, and over rows |
 //! | [`shape`] | the public constructors |
 
@@ -26,6 +27,8 @@ pub(crate) mod sample;
 mod shape;
 mod target;
 mod target_format;
+#[cfg(host_simd)]
+mod vector;
 
 pub use depth::DepthBuffer;
 pub use paint::{Blend, Paint};

@@ -19,6 +19,8 @@ use super::raster::source::Seams;
 use super::raster::taps::Taps;
 use super::raster::walk::Walk;
 use super::target::Target;
+#[cfg(host_simd)]
+use super::vector::{Row, Vectors};
 use crate::rect::Rect;
 use crate::rolled::{keep_rolled, unrolled};
 use crate::sampler::Filter;
@@ -115,6 +117,9 @@ pub(crate) struct Painter<'p> {
     pub depth: Option<&'p mut dyn Depth>,
     pub reader: Reader<'p>,
     pub coverage: Coverage,
+    /// If there are any, they take the place of the plan's loops.
+    #[cfg(host_simd)]
+    pub vectors: Option<Vectors>,
 }
 
 /// A fused loop repays a call of its own, between two edges, from this many pixels on.
@@ -150,6 +155,8 @@ impl<'p> Painter<'p> {
                 .map(|depth| &mut **depth as &mut dyn Depth),
             reader: Reader::new(&plan.sampling, job.texture, job.seams, room, two_levels),
             coverage: Coverage::WHOLE,
+            #[cfg(host_simd)]
+            vectors: Vectors::new(plan, job.texture, job.seams.is_some()).filter(|_| !waits),
         }
     }
 
@@ -220,6 +227,16 @@ impl<'p> Painter<'p> {
         line: &Run,
         columns: Range<i32>,
     ) {
+        #[cfg(host_simd)]
+        if let Some(vectors) = self.vectors {
+            let taps = Taps::single(self.reader.sources[0].filter);
+            let walk = &mut Run {
+                at: line.after(columns.start),
+                ..*line
+            };
+            // SAFETY: the caller's promises.
+            return unsafe { self.paint_in(vectors, &taps, &mut [walk], columns) };
+        }
         self.each_piece(
             columns,
             fused.map(|_| 1 << 16),
@@ -254,6 +271,11 @@ impl<'p> Painter<'p> {
         let is_stored = first.halvings == 0 && (taps.next_share == 0 || next.halvings == 0);
         let (is_single, slot) = (is_stored && taps.is_single(), taps.filter as usize);
         self.expect_lone_texels(is_single && taps.filter == Filter::Nearest);
+        #[cfg(host_simd)]
+        if let Some(vectors) = self.vectors.filter(|_| is_stored) {
+            // SAFETY: the caller's promises.
+            return unsafe { self.paint_in(vectors, taps, walks, columns) };
+        }
         let fused = match is_single {
             true => self.fused(slot),
             false => self.fused(2).filter(|_| is_stored && taps.count == 1),
@@ -283,6 +305,29 @@ impl<'p> Painter<'p> {
                 }
             },
         );
+    }
+
+    /// As [`paint_walks`](Self::paint_walks), for stored levels.
+    #[cfg(host_simd)]
+    #[inline(always)]
+    unsafe fn paint_in(
+        &mut self,
+        vectors: Vectors,
+        taps: &Taps,
+        walks: &mut [&mut dyn Walk],
+        columns: Range<i32>,
+    ) {
+        let row = &mut Row {
+            y: self.y,
+            out: self.canvas.pixel(columns.start, self.y),
+            stride: self.canvas.stride,
+            columns,
+            solid: self.solid.clone(),
+            coverage: &self.coverage,
+            is_straight: self.is_straight,
+        };
+        // SAFETY: the caller's promises.
+        unsafe { vectors.paint(self.plan, &mut self.reader.sources, taps, walks, row) };
     }
 
     /// Lays the reader's pixels down on some columns of the area, for which it must have as many.

@@ -42,6 +42,9 @@ pub(crate) struct Stages {
     pub srgb: Option<&'static SrgbTables>,
     /// If there are any, they take the place of each format's own loops.
     pub twins: Option<&'static Twins>,
+    /// The widest of a host's vectors that may be used.
+    #[cfg(host_simd)]
+    pub vector_bits: u16,
 }
 
 /// Which of the drawing code is linked. Every pipeline that accepts a draw gives the same bytes.
@@ -67,6 +70,8 @@ const LEAST: Stages = Stages {
     only: Filter::Linear,
     srgb: None,
     twins: None,
+    #[cfg(host_simd)]
+    vector_bits: 0,
 };
 
 const GENERAL: Stages = Stages {
@@ -91,6 +96,8 @@ const ALL: Stages = Stages {
         table::LINEAR_MIXED,
         table::SRGB,
     ],
+    #[cfg(host_simd)]
+    vector_bits: u16::MAX,
     ..GENERAL
 };
 
@@ -127,9 +134,9 @@ pipelines! {
     /// host's vectors. It links the twins of every format.
     PORTABLE = Stages { fused: &table::PORTABLE, twins: Some(&TWINS), ..GENERAL };
     /// As [`ALL`](Self::ALL), with a host's vectors no wider than AVX2's.
-    SIMD_256 = ALL;
+    SIMD_256 = Stages { #[cfg(host_simd)] vector_bits: 256, ..ALL };
     /// As [`ALL`](Self::ALL), with a host's vectors no wider than SSE's or NEON's.
-    SIMD_128 = ALL;
+    SIMD_128 = Stages { #[cfg(host_simd)] vector_bits: 128, ..ALL };
 }
 
 impl Pipeline {

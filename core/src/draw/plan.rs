@@ -53,6 +53,9 @@ pub(crate) struct Plan<'a> {
     pub keeps_lone_texels: bool,
     /// Whether some pixel's alpha could be 0.
     pub may_be_clear: bool,
+    /// The widest of a host's vectors that may be used.
+    #[cfg(host_simd)]
+    pub vector_bits: u16,
 }
 
 impl<'a> Plan<'a> {
@@ -177,6 +180,8 @@ impl<'a> Plan<'a> {
             replaces: replaces && !drops_alpha,
             keeps_lone_texels: replaces && weighting == Weighting::ByAlpha,
             may_be_clear: !drops_alpha && (is_translucent || opacity == 0),
+            #[cfg(host_simd)]
+            vector_bits: stages.vector_bits,
         };
         if opacity != 255 || !is_white(paint.tint) {
             plan.fold_in(paint.tint);

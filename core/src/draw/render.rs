@@ -131,6 +131,9 @@ pub(crate) fn affine<S: Spans>(mapping: &Mapping, job: &mut Job<'_>) {
     }
     let first = &painter.reader.sources[0];
     let [band, patch_rows] = match first.patch_band(lattices[0].across, lattices[0].down) {
+        // Vectors read blocks with no patch.
+        #[cfg(host_simd)]
+        _ if painter.vectors.is_some() => [256, 0],
         Some(band) => band,
         #[cfg(any(thumb1, arm_v8m))]
         None => [

@@ -1,16 +1,13 @@
 //! DXT blocks, one to a lane.
 
-use core::ops::Range;
-
 use fearless_simd::prelude::*;
 
 use super::memory::{load, store};
-use super::room::{Room, zeroed};
 use super::{
     FIRST_BYTES, Flags, Parts, Unit, Words, inlined, lanes, repeating, splat, vectorized, with_unit,
 };
 use crate::format::texel::OPAQUE;
-use crate::format::{FormatId, Storage, Texel};
+use crate::format::{FormatId, Texel};
 use crate::rolled::unrolled;
 
 /// One, for the share of a second endpoint: just over 2^14, which rounds every blend exactly.
@@ -98,32 +95,6 @@ pub(crate) fn decode(format: FormatId, blocks: &[u8], band: &mut [u8], row_bytes
 
 fn decode_on(unit: Unit, format: FormatId, blocks: &[u8], band: &mut [u8], row_bytes: usize) {
     with_unit!(unit, simd => decode_band(simd, format, blocks, band, row_bytes));
-}
-
-/// Decodes some columns and rows of blocks, with each row of texels padded to whole vectors.
-#[inline(never)]
-pub(crate) fn decode_patch<'a, S: Simd>(
-    simd: S,
-    format: FormatId,
-    storage: &Storage<'_>,
-    columns: Range<usize>,
-    rows: Range<usize>,
-    room: &'a mut Room<[Texel; 4]>,
-) -> &'a [u8] {
-    let row_bytes = 4 * (4 * columns.len()).next_multiple_of(lanes::<S>());
-    let patch: &mut [u8] = bytemuck::must_cast_slice_mut(zeroed(room, row_bytes / 4 * rows.len()));
-    for (row, band) in rows.zip(patch.chunks_mut((4 * row_bytes).max(1))) {
-        // Blocks after those that are wanted are loaded too, since part of a vector takes longer.
-        let start = row * storage.stride + columns.start * block_bytes(format);
-        decode_band(
-            simd,
-            format,
-            storage.pixels.get(start..).unwrap_or_default(),
-            band,
-            row_bytes,
-        );
-    }
-    patch
 }
 
 const fn block_bytes(format: FormatId) -> usize {

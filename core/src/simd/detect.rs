@@ -54,7 +54,9 @@ mod x86 {
         static KNOWN: AtomicU16 = AtomicU16::new(0);
         let mut bits = KNOWN.load(Ordering::Relaxed);
         if bits == 0 {
-            bits = ask();
+            // A build can be held to narrower vectors, to time them through C.
+            let most = option_env!("TEXLET_VECTOR_BITS").and_then(|bits| bits.parse().ok());
+            bits = ask().min(most.unwrap_or(u16::MAX));
             KNOWN.store(bits, Ordering::Relaxed);
         }
         bits
@@ -97,8 +99,8 @@ mod x86 {
     fn it_agrees_with_the_standard_library() {
         extern crate std;
         use std::is_x86_feature_detected as has;
-        assert_eq!(widest() >= 128, has!("sse4.2"));
-        assert_eq!(widest() >= 256, has!("avx2") && has!("bmi2"));
-        assert_eq!(widest() >= 512, has!("avx512vbmi2") && has!("xsaves"));
+        assert_eq!(ask() >= 128, has!("sse4.2"));
+        assert_eq!(ask() >= 256, has!("avx2") && has!("bmi2"));
+        assert_eq!(ask() >= 512, has!("avx512vbmi2") && has!("xsaves"));
     }
 }

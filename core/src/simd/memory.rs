@@ -61,6 +61,21 @@ pub(crate) fn store<S: Simd>(simd: S, words: Words<S>, out: &mut [u8]) {
     copy_short(bytes.as_slice(), out);
 }
 
+/// The lane that each index names. An index past the last lane gives any value.
+#[inline(always)]
+pub(crate) fn permuted<S: Simd>(simd: S, words: Words<S>, indices: Words<S>) -> Words<S> {
+    // SAFETY: only AVX-512's token has sixteen lanes, and only AVX2's has eight.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        match lanes::<S>() {
+            16 => return cast(_mm512_permutexvar_epi32(cast(indices), cast(words))),
+            8 => return cast(_mm256_permutevar8x32_epi32(cast(words), cast(indices))),
+            _ => {}
+        }
+    }
+    words.shuffled((indices << 2).shuffled(repeating(simd, FIRST_BYTES)) + 0x0302_0100)
+}
+
 /// Starts to bring in the cache line that lies `offset` from the bytes, wherever that is.
 #[inline(always)]
 pub(crate) fn prefetch(bytes: &[u8], offset: usize) {

@@ -9,6 +9,7 @@ mod dispatch;
 pub(crate) mod lights;
 pub(crate) mod memory;
 pub(crate) mod room;
+pub(crate) mod texels;
 mod words;
 
 pub(crate) use detect::Unit;

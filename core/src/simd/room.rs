@@ -10,14 +10,6 @@ pub(crate) const fn room<T, const N: usize>() -> [MaybeUninit<T>; N] {
     [const { MaybeUninit::uninit() }; N]
 }
 
-/// The first so many items of room, as zeros.
-#[inline(always)]
-pub(crate) fn zeroed<T: Copy + Default>(room: &mut Room<T>, count: usize) -> &mut [T] {
-    let length = count.min(room.len());
-    room[..length].fill(MaybeUninit::new(T::default()));
-    Filling { room, length }.filled()
-}
-
 /// Fills room from its start. Unlike a `heapless::Vec`, it keeps its length in a register.
 pub(crate) struct Filling<'a, T> {
     room: &'a mut Room<T>,

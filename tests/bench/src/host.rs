@@ -1,4 +1,6 @@
 //! The host's rows: one thread's speed on 1024×1024 pictures, beside peers timed in the same run.
+//!
+//! They take the CPU's widest vectors. `TEXLET_VECTOR_BITS=256` in the environment times AVX2.
 
 use std::collections::{BTreeMap, HashMap};
 use std::ffi::OsString;

@@ -56,7 +56,7 @@ pub(crate) fn srgb_over_565(srgb: Srgb, pixel: &Pixel, under: impl FnOnce() -> u
 }
 
 /// The greatest light that [`srgb_byte`] takes: a little over full.
-const MOST_LIGHT: u32 = (1 << 30) - 1;
+pub(crate) const MOST_LIGHT: u32 = (1 << 30) - 1;
 
 /// The byte nearest to a light.
 #[inline(always)]

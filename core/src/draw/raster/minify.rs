@@ -19,7 +19,7 @@ pub(crate) type ReadTaps = unsafe fn(&mut Reader<'_>, &Taps, &mut [&mut dyn Walk
 /// A tap's weight on a level that has `share` out of 256. The weights of all reads sum to exactly
 /// [`ALL_READS`](crate::draw::pixel::passes::ALL_READS), so a flat image stays flat.
 #[inline(always)]
-fn weight(taps: &Taps, share: u32, tap: u32) -> u32 {
+pub(crate) fn weight(taps: &Taps, share: u32, tap: u32) -> u32 {
     /// 2^16 / taps, rounded up.
     static PER_TAP: [u32; 16] = table!(|index| (1_u32 << 16).div_ceil(index as u32 + 1));
     let per_tap = share * PER_TAP[(taps.count as usize - 1) % PER_TAP.len()];
