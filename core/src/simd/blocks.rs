@@ -59,6 +59,19 @@ impl<S: Simd> Endpoints<S> {
         (self.has_black & codes.simd_eq(3))
             .select(splat(simd, black), self.color(simd, codes) | OPAQUE)
     }
+
+    /// The same for all four codes.
+    #[inline(always)]
+    pub fn palette(&self, simd: S, black: Texel) -> [Words<S>; 4] {
+        let [red, green, blue] = self.channels;
+        let (low, high) = (red | green << 8, blue | 0xff00_ff00);
+        [
+            low.low_halves(high),
+            low.high_halves(high),
+            self.texel(simd, splat(simd, 2), black),
+            self.texel(simd, splat(simd, 3), black),
+        ]
+    }
 }
 
 /// The alpha of each DXT5 code, from the word that starts its block.

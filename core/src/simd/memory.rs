@@ -61,6 +61,30 @@ pub(crate) fn store<S: Simd>(simd: S, words: Words<S>, out: &mut [u8]) {
     copy_short(bytes.as_slice(), out);
 }
 
+/// A pair of words for each lane, from rows of `BYTES` that lie a stride apart.
+#[inline(always)]
+pub(crate) fn rows_of_pairs<S: Simd, const BYTES: usize>(
+    simd: S,
+    bytes: &[u8],
+    stride: usize,
+) -> Option<[Words<S>; 2]> {
+    let half = inlined!(|half: usize| {
+        let mut vector = S::u8s::splat(simd, 0);
+        for (row, to) in vector
+            .as_mut_slice()
+            .as_chunks_mut::<BYTES>()
+            .0
+            .iter_mut()
+            .enumerate()
+        {
+            let row = half * (S::u8s::LEN / BYTES) + row;
+            *to = *bytes.get(row.checked_mul(stride)?..)?.first_chunk()?;
+        }
+        Some(vector.bitcast::<Words<S>>())
+    });
+    Some(half(0)?.deinterleave(half(1)?).into())
+}
+
 /// The lane that each index names. An index past the last lane gives any value.
 #[inline(always)]
 pub(crate) fn permuted<S: Simd>(simd: S, words: Words<S>, indices: Words<S>) -> Words<S> {
@@ -181,19 +205,34 @@ impl<'a> Table<'a> {
         step: u32,
         stride: u32,
     ) -> Option<[Words<S>; 4]> {
-        if lanes::<S>() == 16
-            && let Some(quads) = self.quads_in_one_row(simd, offsets, step, stride)
-        {
-            return Some(quads);
-        }
         if (*offsets)
             .simd_gt(self.last(8).checked_sub(stride)?)
             .any_true()
         {
             return None;
         }
+        // SAFETY: that has just been checked.
+        Some(unsafe { self.quads_unchecked(simd, offsets, step, stride) })
+    }
+
+    /// # Safety
+    /// Eight bytes follow each offset, even a stride later.
+    #[inline(always)]
+    pub unsafe fn quads_unchecked<S: Simd>(
+        self,
+        simd: S,
+        offsets: &Words<S>,
+        step: u32,
+        stride: u32,
+    ) -> [Words<S>; 4] {
+        if lanes::<S>() == 16
+            && let Some(quads) = self.quads_in_one_row(simd, offsets, step, stride)
+        {
+            return quads;
+        }
+        // SAFETY: the caller's promise.
+        let rest = unsafe { self.0.get_unchecked(stride as usize..) };
         // Hidden, or the stride is added to every offset.
-        let rest = self.0.get(stride as usize..)?;
         let below = Self(in_memory::<&[u8]>(&rest));
         let half = inlined!(|first: usize| -> [Words<S>; 2] {
             let (mut upper, mut lower) = (S::u64s::splat(simd, 0), S::u64s::splat(simd, 0));
@@ -215,7 +254,7 @@ impl<'a> Table<'a> {
             (low, high) => (low, low >> (8 * step) | high << (32 - 8 * step)),
         });
         let ((a, b), (c, d)) = (row(0), row(1));
-        Some([a, b, c, d])
+        [a, b, c, d]
     }
 
     /// The same by shuffles, if two vectors of each row hold them all. Upright scaling and level

@@ -16,6 +16,12 @@ fn reordered<S: Simd>(simd: S, words: Words<S>, order: u32) -> Words<S> {
     words.shuffled(repeating(simd, FIRST_BYTES) + order)
 }
 
+/// BGRA8 as RGBA8.
+#[inline(always)]
+pub(crate) fn from_bgra<S: Simd>(simd: S, stored: Words<S>, is_opaque: bool) -> Words<S> {
+    reordered(simd, stored, SWAP_RED_AND_BLUE) | if is_opaque { OPAQUE } else { 0 }
+}
+
 /// The RGB565 value in each low half as RGBA8, with no alpha.
 #[inline(always)]
 pub(crate) fn widen_565<S: Simd>(values: Words<S>) -> Words<S> {
@@ -60,12 +66,6 @@ impl Packing {
             kept,
             filled,
         }
-    }
-
-    /// All of [`unpack`](Self::unpack) that a texel of four bytes needs.
-    #[inline(always)]
-    pub fn reorder<S: Simd>(&self, simd: S, stored: Words<S>) -> Words<S> {
-        reordered(simd, stored, self.order) | self.filled
     }
 
     /// From the bytes that start at each texel.

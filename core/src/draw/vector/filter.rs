@@ -47,12 +47,30 @@ fn channels<S: Simd>([a, b, c, d]: Quads<S>) -> [Corners<S>; 4] {
     })
 }
 
+#[inline(always)]
+fn fractions<S: Simd>(places: Words<S>, bits: u32) -> Words<S> {
+    ((places & 0xffff) + 1) >> (16 - bits)
+}
+
+/// The weights of the left and the right column as halves, out of `2^bits`.
+#[inline(always)]
+fn across<S: Simd>([u, _]: Places<S>, bits: u32) -> Words<S> {
+    let x = fractions::<S>(u, bits);
+    (x << 16) - x + (1 << bits)
+}
+
+/// That of the lower row, in both halves.
+#[inline(always)]
+fn below<S: Simd>([_, v]: Places<S>, bits: u32) -> Words<S> {
+    let y = fractions::<S>(v, bits);
+    y | y << 16
+}
+
 /// Bilinear weights, which sum to `2^(2 * bits)`.
 #[inline(always)]
 fn weights<S: Simd>(places: Places<S>, bits: u32) -> Corners<S> {
-    let [x, y] = each!(axis in [0, 1] => ((places[axis] & 0xffff) + 1) >> (16 - bits));
-    let across = (x << 16) - x + (1 << bits);
-    let lower = across.times_halves(y | y << 16);
+    let across = across::<S>(places, bits);
+    let lower = across.times_halves(below::<S>(places, bits));
     [(across << bits) - lower, lower]
 }
 
@@ -66,7 +84,7 @@ fn weighted<S: Simd>(weights: Corners<S>, alphas: Corners<S>, factor: u32) -> Co
     })
 }
 
-/// A bilinear read in `Linear`.
+/// A bilinear read in `Linear`, of each channel by itself.
 #[inline(always)]
 pub(super) fn linear<S: Simd>(
     simd: S,
@@ -74,18 +92,36 @@ pub(super) fn linear<S: Simd>(
     places: Places<S>,
     weighting: Weighting,
 ) -> Pixels<S> {
-    let (channels, weights) = (channels::<S>(quads), weights::<S>(places, FINE_BITS));
-    let alphas = match weighting {
-        Weighting::ByAlpha => channels[3],
-        _ => [splat(simd, 0x00ff_00ff); 2],
-    };
-    let [red, green, blue] = each!(channel in [0, 1, 2] => {
-        wide_dot::<S>(each!(row in [0, 1] => channels[channel][row].times_halves(alphas[row])), weights)
+    let (across, below) = (
+        across::<S>(places, FINE_BITS),
+        below::<S>(places, FINE_BITS),
+    );
+    let above = splat(simd, 0x1_0001 << FINE_BITS) - below;
+    // Each column is mixed first, two channels to a multiply.
+    let [left, right] = each!(column in [0, 1] => {
+        let (upper, lower) = (quads[column].even_and_odd(), quads[column + 2].even_and_odd());
+        each!(pair in [0, 1] => upper[pair].times_halves(above) + lower[pair].times_halves(below))
     });
-    match weighting {
-        Weighting::Opaque => [red, green, blue, splat(simd, FULL_ALPHA)],
-        _ => [red, green, blue, dot::<S>(channels[3], weights) << 8],
-    }
+    let for_color = (across << 8) - across;
+    [
+        left[0].low_halves(right[0]).dot_halves(for_color),
+        left[1].low_halves(right[1]).dot_halves(for_color),
+        left[0].high_halves(right[0]).dot_halves(for_color),
+        match weighting {
+            Weighting::Opaque => splat(simd, FULL_ALPHA),
+            _ => left[1].high_halves(right[1]).dot_halves(across) << 8,
+        },
+    ]
+}
+
+/// The same, with each texel's colour weighted by its alpha.
+#[inline(always)]
+pub(super) fn linear_by_alpha<S: Simd>(quads: Quads<S>, places: Places<S>) -> Pixels<S> {
+    let (channels, weights) = (channels::<S>(quads), weights::<S>(places, FINE_BITS));
+    let [red, green, blue] = each!(channel in [0, 1, 2] => {
+        wide_dot::<S>(each!(row in [0, 1] => channels[channel][row].times_halves(channels[3][row])), weights)
+    });
+    [red, green, blue, dot::<S>(channels[3], weights) << 8]
 }
 
 /// A bilinear read in `Srgb`.

@@ -1,10 +1,12 @@
 //! Paints spans on a host's vector unit, a pixel to a lane, with the scalar loops' bytes.
 //!
 //! Spans, taps, chords and coverage come from the scalar code. A piece of a span then goes through
-//! three stages: [`places`] lays its chords across vectors, [`sampler`] reads them once for each
-//! tap, and [`blender`] lays the result down.
+//! stages: [`places`] lays its chords across vectors, [`address`] wraps them for each tap,
+//! [`sampler`] reads and filters texels, and [`blender`] lays the result down. Each is a loop of its
+//! own, since a CPU overlaps short chains of instructions better than long ones.
 #![allow(unsafe_code)]
 
+mod address;
 mod blender;
 mod blocks;
 mod compose;
@@ -12,6 +14,7 @@ mod fetch;
 mod filter;
 mod passes;
 mod places;
+mod queue;
 mod sampler;
 mod stored;
 mod wrap;
@@ -20,13 +23,15 @@ use core::slice;
 
 use fearless_simd::prelude::*;
 
+use self::address::{Batch, address};
 pub(super) use self::blender::Row;
 use self::blender::blend;
+use self::fetch::fetch;
 use self::places::follow;
-use self::sampler::{Tap, sample};
+use self::queue::Queue;
+use self::sampler::{Reads, Weight, sample};
 use super::plan::Plan;
-use super::raster::minify::weight;
-use super::raster::source::Source;
+use super::raster::reader::Reader;
 use super::raster::taps::Taps;
 use super::raster::walk::Walk;
 use crate::format::FormatId;
@@ -36,20 +41,18 @@ use crate::simd::room::{Filling, room};
 use crate::simd::{Unit, lanes, with_unit};
 use crate::texture::Texture;
 
-/// The most pixels in a piece. Each takes 24 bytes of stack.
-const PIECE: u32 = 256;
+/// The most pixels in a piece. Each takes 60 bytes of stack.
+const PIECE: u32 = 128;
 
 /// The unit that paints a job.
-#[derive(Clone, Copy)]
 pub(super) struct Vectors {
     unit: Unit,
-    /// Whether the next faces of a cube take the border's place.
-    has_seams: bool,
+    pub queue: Queue,
 }
 
 impl Vectors {
     /// The widest unit that the pipeline allows, unless the draw is rare or a fused loop is as fast.
-    pub fn new(plan: &Plan<'_>, texture: &Texture<'_>, has_seams: bool) -> Option<Self> {
+    pub fn new(plan: &Plan<'_>, texture: &Texture<'_>) -> Option<Self> {
         let (sampling, storage) = (&plan.sampling, &texture.base().storage);
         let unit = Unit::up_to(plan.vector_bits)?;
         let filter = sampling.sampler.mag_filter();
@@ -57,64 +60,89 @@ impl Vectors {
         let suits = storage.pixels.len().max(storage.extra.len()) <= Table::MOST_BYTES
             && plan.target.id() != FormatId::L8
             && !(is_fused && (filter == Filter::Nearest || unit.lanes() == 4));
-        suits.then_some(Self { unit, has_seams })
+        suits.then(|| Self {
+            unit,
+            queue: Queue::new(),
+        })
     }
 
-    /// Paints a row's columns with any taps, along a walk for each of their levels.
+    /// Paints a row's columns with any taps, along a walk for each of their levels. It says
+    /// whether it could: made levels are left to the scalar code.
     ///
     /// # Safety
-    /// The row's pixels may be written. The sources are the taps' levels, and neither is a made one.
+    /// The row's pixels may be written. The reader's sources are the taps' levels, with their tap steps.
     #[inline(always)]
     pub unsafe fn paint(
-        self,
+        &mut self,
         plan: &Plan<'_>,
-        sources: &mut [Source<'_>; 2],
+        reader: &mut Reader<'_>,
         taps: &Taps,
-        walks: &mut [&mut dyn Walk],
+        walks: &mut [impl Walk],
         row: &mut Row<'_>,
-    ) {
+    ) -> bool {
+        // SAFETY: the caller's promise.
+        if unsafe { reader.source(usize::from(taps.next_share != 0)) }.halvings != 0 {
+            return false;
+        }
         // SAFETY: the contract is the caller's.
         with_unit!(self.unit, simd, LANES => unsafe {
-            paint::<_, { (PIECE / LANES) as usize }>(simd, plan, self.has_seams, sources, taps, walks, row)
+            paint::<_, { (PIECE / LANES) as usize }>(simd, self, plan, reader, taps, walks, row)
         });
+        true
     }
 }
 
 #[inline(never)]
 unsafe fn paint<S: Simd, const VECTORS: usize>(
     simd: S,
+    vectors: &mut Vectors,
     plan: &Plan<'_>,
-    has_seams: bool,
-    sources: &mut [Source<'_>; 2],
+    reader: &mut Reader<'_>,
     taps: &Taps,
-    walks: &mut [&mut dyn Walk],
+    walks: &mut [impl Walk],
     row: &mut Row<'_>,
 ) {
-    let (mut places, mut pixels) = (room::<_, VECTORS>(), room::<_, VECTORS>());
+    let (mut places, mut weights) = (room::<_, VECTORS>(), room::<_, VECTORS>());
+    let (mut addresses, mut quads) = (room::<_, VECTORS>(), room::<_, VECTORS>());
+    let mut pixels = room::<_, VECTORS>();
     let shares = [256 - taps.next_share, taps.next_share];
     while !row.columns.is_empty() {
         let count = row.columns.len().min(VECTORS * lanes::<S>());
         let mut pixels = Filling::new(&mut pixels);
-        for ((source, walk), share) in sources.iter_mut().zip(&mut *walks).zip(shares) {
-            if share == 0 {
+        let weights = (!vectors.queue.weights.is_empty())
+            .then(|| follow(simd, &mut vectors.queue.weights, count as u32, &mut weights));
+        for (slot, walk) in walks.iter_mut().enumerate().take(2) {
+            if shares[slot] == 0 {
                 break;
             }
-            let places = follow(simd, *walk, count as u32, &mut places);
-            let step = match taps.count {
-                1 => [0; 2],
-                _ => taps.tap_step(&source.axes, plan.sampling.texture.base()),
+            // SAFETY: the caller's promise.
+            let source = unsafe { reader.source(slot) };
+            let step = source.tap_step;
+            let batch = &mut Batch {
+                places: follow(simd, walk, count as u32, &mut places),
+                taps: 0..0,
+                first: step.map(|step| -((step * (taps.count as i32 - 1)) >> 1)),
+                step,
             };
-            for index in 0..taps.count {
-                let shift =
-                    |step: i32| step * index as i32 - ((step * (taps.count as i32 - 1)) >> 1);
-                let tap = Tap {
-                    shift: step.map(shift),
-                    weight: (!taps.is_single()).then(|| weight(taps, share, index)),
+            // A short piece has room for several taps at once.
+            let at_once =
+                (VECTORS >> batch.places.len().next_power_of_two().trailing_zeros()) as u32;
+            while batch.taps.end < taps.count {
+                batch.taps = batch.taps.end..taps.count.min(batch.taps.end + at_once);
+                let addresses = &address(simd, source, batch, &mut addresses);
+                let reads = &Reads {
+                    batch,
+                    addresses,
+                    fetched: fetch(simd, source, addresses, &mut quads),
+                    weight: match weights {
+                        Some(weights) => Weight::OfEachPixel(weights, slot),
+                        None if taps.is_single() => Weight::Whole,
+                        None => Weight::OfEachTap(taps, shares[slot]),
+                    },
                     count,
                     y: row.y,
-                    has_seams,
                 };
-                sample(simd, source, &tap, places, &mut pixels);
+                sample(simd, source, reads, &mut pixels);
             }
         }
         let bytes = count * plan.target.pixel_bytes();
@@ -145,7 +173,7 @@ mod tests {
             let paint = Paint::with_pipeline(TargetFormat::RGBA8, pipeline);
             let draw = Draw::affine(&texture, &paint, [0.1, 0.0, 0.0, 0.0, 0.1, 0.0]).unwrap();
             assert_eq!(
-                Vectors::new(&draw.plan, &texture, false).map(|vectors| vectors.unit.lanes()),
+                Vectors::new(&draw.plan, &texture).map(|vectors| vectors.unit.lanes()),
                 Unit::up_to(bits).map(Unit::lanes),
                 "{bits}"
             );

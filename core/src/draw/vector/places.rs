@@ -2,9 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use crate::draw::raster::walk::{Chords, Walk};
+use crate::draw::raster::walk::Walk;
 use crate::rolled::{each, unrolled};
-use crate::simd::memory::in_memory;
 use crate::simd::room::{Filling, Room};
 use crate::simd::{Words, counting, lanes, splat, vectorized};
 
@@ -15,7 +14,7 @@ pub(super) type Places<S> = [Words<S>; 2];
 #[inline(never)]
 pub(super) fn follow<'a, S: Simd>(
     simd: S,
-    walk: &mut dyn Walk,
+    walk: &mut impl Walk,
     mut pixels: u32,
     room: &'a mut Room<Places<S>>,
 ) -> &'a [Places<S>] {
@@ -24,21 +23,20 @@ pub(super) fn follow<'a, S: Simd>(
         // The vector being filled, and how many of its lanes are.
         let (mut last, mut taken) = ([splat(simd, 0); 2], 0);
         while pixels > 0 {
-            let mut chords = Chords::new();
-            pixels -= walk.chords(pixels, &mut chords);
-            for chord in &chords {
-                // Each word is loaded by itself: a load across two recent stores waits for both.
-                let at = each!(axis in [0, 1] => *in_memory(&chord.at[axis]) as u32);
-                let step = each!(axis in [0, 1] => *in_memory(&chord.step[axis]) as u32);
-                let lane = counting(simd);
-                let mut next = each!(axis in [0, 1] => (lane - taken) * step[axis] + at[axis]);
-                last = each!(axis in [0, 1] => lane.simd_lt(taken).select(last[axis], next[axis]));
-                taken += chord.count;
-                while taken >= width {
-                    places.push(last);
-                    unrolled!(axis in [0, 1], { next[axis] += step[axis].wrapping_mul(width) });
-                    (last, taken) = (next, taken - width);
-                }
+            if walk.run().count == 0 {
+                walk.turn();
+            }
+            let (chord, lane) = (walk.run(), counting(simd));
+            let (count, step) = (chord.count.min(pixels), chord.step.map(i32::cast_unsigned));
+            let mut next =
+                each!(axis in [0, 1] => (lane - taken) * step[axis] + chord.at[axis] as u32);
+            last = each!(axis in [0, 1] => lane.simd_lt(taken).select(last[axis], next[axis]));
+            chord.skip(count);
+            (pixels, taken) = (pixels - count, taken + count);
+            while taken >= width {
+                places.push(last);
+                unrolled!(axis in [0, 1], { next[axis] += step[axis].wrapping_mul(width) });
+                (last, taken) = (next, taken - width);
             }
         }
         if taken > 0 {
