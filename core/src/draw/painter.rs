@@ -136,8 +136,7 @@ impl<'p> Painter<'p> {
             .depth
             .as_ref()
             .is_some_and(|depth| depth.waits_for_alpha());
-        let has_passes =
-            plan.passes[0].is_some() || plan.passes[1].is_some() || plan.factors.is_some();
+        let has_passes = plan.has_passes();
         Self {
             is_direct: is_aligned && !(waits || has_passes || plan.dithers || plan.replaces),
             is_aligned,

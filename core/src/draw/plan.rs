@@ -191,6 +191,12 @@ impl<'a> Plan<'a> {
         plan
     }
 
+    /// Whether anything but coverage comes between the sampler and the blender.
+    #[inline(always)]
+    pub fn has_passes(&self) -> bool {
+        self.passes[0].is_some() || self.passes[1].is_some() || self.factors.is_some()
+    }
+
     /// Gives tint and opacity to the blender, whose multiplies they share in `Linear`, or else to a
     /// pass of their own.
     #[inline(never)]

@@ -248,6 +248,21 @@ impl<'a> Table<'a> {
             });
             [upper.bitcast(), lower.bitcast()]
         });
+        #[cfg(target_arch = "x86_64")]
+        let half = inlined!(|first: usize| -> [Words<S>; 2] {
+            if lanes::<S>() < 16 {
+                return half(first);
+            }
+            // SAFETY: only AVX-512's token has sixteen lanes, of which eight follow the first. Eight
+            // bytes follow each offset, even a stride later.
+            unsafe {
+                cast(merged_pairs(
+                    self.0,
+                    below.0,
+                    offsets.as_slice()[first..].as_ptr(),
+                ))
+            }
+        });
         let (first, second) = (half(0), half(lanes::<S>() / 2));
         let row = inlined!(|row: usize| match first[row].deinterleave(second[row]) {
             (low, high) if step == 4 => (low, high),
@@ -290,6 +305,40 @@ impl<'a> Table<'a> {
         // SAFETY: the caller's promise.
         unsafe { self.0.as_ptr().add(offset).cast::<T>().read_unaligned() }
     }
+}
+
+/// The eight bytes at each of eight offsets, in two rows. A masked broadcast loads and inserts at
+/// once, but the compiler would make it two instructions again.
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512f")]
+#[inline]
+unsafe fn merged_pairs(upper: &[u8], lower: &[u8], offsets: *const u32) -> [__m512i; 2] {
+    let (mut from_upper, mut from_lower);
+    macro_rules! merge {
+        ($($lane:literal $mask:ident),*) => {
+            core::arch::asm!(
+                "mov {offset:e}, [{offsets}]",
+                "vpbroadcastq {from_upper}, qword ptr [{upper} + {offset}]",
+                "vpbroadcastq {from_lower}, qword ptr [{lower} + {offset}]",
+                $(
+                    concat!("mov {offset:e}, [{offsets} + 4 * ", $lane, "]"),
+                    concat!("vpbroadcastq {from_upper} {{{", stringify!($mask), "}}}, qword ptr [{upper} + {offset}]"),
+                    concat!("vpbroadcastq {from_lower} {{{", stringify!($mask), "}}}, qword ptr [{lower} + {offset}]"),
+                )*
+                $($mask = in(kreg) 1_u16 << $lane,)*
+                offsets = in(reg) offsets,
+                upper = in(reg) upper.as_ptr(),
+                lower = in(reg) lower.as_ptr(),
+                offset = out(reg) _,
+                from_upper = out(zmm_reg) from_upper,
+                from_lower = out(zmm_reg) from_lower,
+                options(pure, readonly, nostack, preserves_flags),
+            )
+        };
+    }
+    // SAFETY: the caller promises that the offsets and the bytes at them are there.
+    unsafe { merge!(1 a, 2 b, 3 c, 4 d, 5 e, 6 f, 7 g) };
+    [from_upper, from_lower]
 }
 
 /// The same reference, which must now be read from memory. Loading a vector's lanes from there is

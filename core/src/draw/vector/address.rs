@@ -29,12 +29,35 @@ impl<S: Simd> Batch<'_, S> {
     }
 }
 
+/// From places on a source's window to the offsets of their first texels, if texels are words.
+#[derive(Clone, Copy)]
+pub(super) struct Offsets {
+    first: u32,
+    stride: u32,
+}
+
+impl Offsets {
+    #[inline(always)]
+    pub fn new(source: &Source<'_>) -> Self {
+        let [left, top] = each!(axis in [0, 1] => u32::from(source.axes[axis].window.first));
+        let stride = source.level.storage.stride as u32;
+        Self {
+            first: top.wrapping_mul(stride).wrapping_add(4 * left),
+            stride,
+        }
+    }
+
+    #[inline(always)]
+    pub fn of<S: Simd>(self, [u, v]: Places<S>) -> Words<S> {
+        (v >> 16) * self.stride + (u >> 16 << 2) + self.first
+    }
+}
+
 /// One read for each pixel of a vector.
 #[derive(Clone, Copy)]
 pub(super) struct Address<S: Simd> {
     /// They lie on the source's window.
     pub places: Places<S>,
-    /// Of each first texel in bytes, if texels are words.
     pub offsets: Words<S>,
 }
 
@@ -55,11 +78,9 @@ pub(super) fn address<'a, S: Simd>(
     room: &'a mut Room<Address<S>>,
 ) -> Addresses<'a, S> {
     vectorized!(simd, {
-        let (axes, stride) = (&source.axes, source.level.storage.stride as u32);
+        let (axes, offsets) = (&source.axes, Offsets::new(source));
         let masks = each!(axis in [0, 1] => mask(&axes[axis]));
         let limits = each!(axis in [0, 1] => limit(&axes[axis]));
-        let [left, top] = each!(axis in [0, 1] => u32::from(axes[axis].window.first));
-        let first = top.wrapping_mul(stride).wrapping_add(4 * left);
         let (mut reads, mut bit, mut moved, mut on_seam) = (Filling::new(room), 1_u32, 0, 0);
         for tap in batch.taps.clone() {
             for places in batch.places {
@@ -71,7 +92,7 @@ pub(super) fn address<'a, S: Simd>(
                     moved |= bit;
                     on_seam |= if (across | down).any_true() { bit } else { 0 };
                 }
-                let offsets = (places[1] >> 16) * stride + (places[0] >> 16 << 2) + first;
+                let offsets = offsets.of::<S>(places);
                 reads.push(Address { places, offsets });
                 bit <<= 1;
             }

@@ -1,6 +1,7 @@
 //! The last stage: a plan's passes, coverage, and laying pixels on the target.
 
 use core::ops::Range;
+use core::slice;
 
 use fearless_simd::prelude::*;
 
@@ -11,8 +12,8 @@ use crate::draw::pixel::compose::thresholds;
 use crate::draw::pixel::types::{FULL_ALPHA, WHOLE};
 use crate::draw::plan::Plan;
 use crate::draw::raster::soft_edges::Coverage;
+use crate::draw::target_format::TargetFormat;
 use crate::rolled::{each, unrolled};
-use crate::simd::memory::prefetch;
 use crate::simd::texels::widen_565;
 use crate::simd::{Words, counting, inlined, lanes, repeating, splat, vectorized};
 
@@ -31,6 +32,25 @@ pub(crate) struct Row<'r> {
 }
 
 impl Row<'_> {
+    /// # Safety
+    /// It has so many pixels of this format, which may be written and are not borrowed.
+    #[inline(always)]
+    pub(super) unsafe fn first_pixels<'o>(
+        &self,
+        count: usize,
+        format: TargetFormat,
+    ) -> &'o mut [u8] {
+        // SAFETY: the caller's promise.
+        unsafe { slice::from_raw_parts_mut(self.out, count * format.pixel_bytes()) }
+    }
+
+    /// Drops its first pixels.
+    #[inline(always)]
+    pub(super) fn skip(&mut self, count: usize, format: TargetFormat) {
+        self.out = self.out.wrapping_add(count * format.pixel_bytes());
+        self.columns.start += count as i32;
+    }
+
     /// Calls `visit` with the index and the coverage of each of its first pixels that is not solid.
     #[inline(always)]
     fn each_on_edge(&self, count: usize, mut visit: impl FnMut(usize, u32)) {
@@ -45,9 +65,6 @@ impl Row<'_> {
     }
 }
 
-/// How far down the screen the target is prefetched.
-const ROWS_AHEAD: usize = 2;
-
 /// Lays pixels on `out`, which are the row's first.
 #[inline(always)]
 pub(super) fn blend<S: Simd>(
@@ -58,7 +75,7 @@ pub(super) fn blend<S: Simd>(
     out: &mut [u8],
     count: usize,
 ) {
-    if plan.passes[0].is_some() || plan.passes[1].is_some() || plan.factors.is_some() {
+    if plan.has_passes() {
         run_passes(simd, plan, row.is_straight, pixels);
     }
     if row.columns.start < row.solid.start || row.columns.start + count as i32 > row.solid.end {
@@ -134,14 +151,9 @@ fn lay<S: Simd, const SRGB: bool>(
     mut rest: &mut [u8],
 ) {
     vectorized!(simd, {
-        let (codec, ink, ahead) = (
-            Codec::new(simd, plan.target),
-            &{ plan.ink },
-            row.stride.wrapping_mul(ROWS_AHEAD),
-        );
+        let (codec, ink) = (Codec::new(simd, plan.target, row.stride), &{ plan.ink });
         if plan.replaces {
             for pixels in pixels {
-                prefetch(rest, ahead);
                 codec.store(
                     straight::<S, SRGB>(simd, ink, pixels),
                     codec.next(&mut rest),
@@ -155,7 +167,6 @@ fn lay<S: Simd, const SRGB: bool>(
             each!(lane in [0, 1, 2, 3] => thresholds >> (8 * lane) & 15),
         );
         for pixels in pixels {
-            prefetch(rest, ahead);
             let out = codec.next(&mut rest);
             let is_clear = (pixels[0] | pixels[1] | pixels[2] | pixels[3]).simd_eq(0);
             if is_clear.all_true() {

@@ -12,14 +12,14 @@ mod blocks;
 mod compose;
 mod fetch;
 mod filter;
+mod fused;
 mod passes;
 mod places;
 mod queue;
 mod sampler;
 mod stored;
+mod words;
 mod wrap;
-
-use core::slice;
 
 use fearless_simd::prelude::*;
 
@@ -47,21 +47,27 @@ const PIECE: u32 = 128;
 /// The unit that paints a job.
 pub(super) struct Vectors {
     unit: Unit,
+    may_fuse: bool,
     pub queue: Queue,
 }
 
 impl Vectors {
-    /// The widest unit that the pipeline allows, unless the draw is rare or a fused loop is as fast.
+    /// The widest unit that the pipeline allows, unless the draw is rare or scalar loops are as fast.
     pub fn new(plan: &Plan<'_>, texture: &Texture<'_>) -> Option<Self> {
         let (sampling, storage) = (&plan.sampling, &texture.base().storage);
         let unit = Unit::up_to(plan.vector_bits)?;
         let filter = sampling.sampler.mag_filter();
         let is_fused = plan.fused[filter as usize].is_some() && sampling.measure.is_none();
+        let is_565 = plan.target.pixel_bytes() == 2;
+        let needs_lanes =
+            is_fused || texture.format().is_compressed() || (is_565 && sampling.srgb.is_some());
         let suits = storage.pixels.len().max(storage.extra.len()) <= Table::MOST_BYTES
             && plan.target.id() != FormatId::L8
-            && !(is_fused && (filter == Filter::Nearest || unit.lanes() == 4));
+            && !(is_fused && filter == Filter::Nearest)
+            && !(needs_lanes && unit.lanes() == 4);
         suits.then(|| Self {
             unit,
+            may_fuse: fused::suits(plan),
             queue: Queue::new(),
         })
     }
@@ -106,7 +112,17 @@ unsafe fn paint<S: Simd, const VECTORS: usize>(
     let (mut addresses, mut quads) = (room::<_, VECTORS>(), room::<_, VECTORS>());
     let mut pixels = room::<_, VECTORS>();
     let shares = [256 - taps.next_share, taps.next_share];
-    while !row.columns.is_empty() {
+    loop {
+        if vectors.may_fuse
+            && taps.is_single()
+            && let [walk, ..] = walks
+        {
+            // SAFETY: the caller's promises, and the plan suits.
+            unsafe { fused::paint_start(simd, plan, reader.source(0), walk.run(), row) };
+        }
+        if row.columns.is_empty() {
+            return;
+        }
         let count = row.columns.len().min(VECTORS * lanes::<S>());
         let mut pixels = Filling::new(&mut pixels);
         let weights = (!vectors.queue.weights.is_empty())
@@ -145,12 +161,10 @@ unsafe fn paint<S: Simd, const VECTORS: usize>(
                 sample(simd, source, reads, &mut pixels);
             }
         }
-        let bytes = count * plan.target.pixel_bytes();
         // SAFETY: the caller's promise, and these are the row's next pixels.
-        let out = unsafe { slice::from_raw_parts_mut(row.out, bytes) };
+        let out = unsafe { row.first_pixels(count, plan.target) };
         blend(simd, plan, row, pixels.filled(), out, count);
-        row.out = row.out.wrapping_add(bytes);
-        row.columns.start += count as i32;
+        row.skip(count, plan.target);
     }
 }
 

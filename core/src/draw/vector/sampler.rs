@@ -7,6 +7,7 @@ use super::fetch::{Fetched, Quads};
 use super::filter;
 use super::passes::Pixels;
 use super::places::Places;
+use super::words::WordReader;
 use super::wrap::{is_beyond, reads_border};
 use crate::draw::pixel::types::{Pixel, Run, Weighting};
 use crate::draw::raster::minify::weight;
@@ -15,10 +16,8 @@ use crate::draw::raster::taps::Taps;
 use crate::format::FormatId;
 use crate::rolled::each;
 use crate::sampler::{Filter, Wrap};
-use crate::simd::memory::Table;
 use crate::simd::room::Filling;
-use crate::simd::texels::from_bgra;
-use crate::simd::{Words, counting, inlined, lanes, splat, vectorized};
+use crate::simd::{Flags, Words, counting, inlined, lanes, splat, vectorized};
 
 /// How much a read counts, out of [`ALL_READS`](crate::draw::pixel::passes::ALL_READS).
 #[derive(Clone, Copy)]
@@ -42,8 +41,54 @@ pub(super) struct Reads<'r, S: Simd> {
     pub y: i32,
 }
 
-/// How far down the screen texels are prefetched.
-const ROWS_AHEAD: i32 = 16;
+impl<S: Simd> Reads<'_, S> {
+    /// A bit for each read that may reach a border.
+    #[inline(always)]
+    fn on_border(&self, source: &Source<'_>) -> u32 {
+        match source.axes.iter().any(|axis| axis.wrap == Wrap::Border) {
+            true => self.addresses.wrapped,
+            false => 0,
+        }
+    }
+
+    /// Where a tap of one of the piece's vectors reads, and which of its pixels reach a border.
+    #[inline(always)]
+    fn border_lanes(
+        &self,
+        simd: S,
+        source: &Source<'_>,
+        tap: u32,
+        index: usize,
+    ) -> (Places<S>, Flags<S>) {
+        let places = self
+            .batch
+            .places
+            .get(index)
+            .copied()
+            .unwrap_or([splat(simd, 0); 2]);
+        let [u, v] = self.batch.moved(&places, tap);
+        let is_pixel = counting(simd).simd_lt((self.count - index * lanes::<S>()) as u32);
+        (
+            [u, v],
+            is_pixel
+                & (reads_border(simd, &source.axes[0], u) | reads_border(simd, &source.axes[1], v)),
+        )
+    }
+
+    /// What a read of that tap and vector adds to its pixels.
+    #[inline(always)]
+    fn weighed(&self, simd: S, read: Pixels<S>, tap: u32, index: usize) -> Pixels<S> {
+        let weights = match self.weight {
+            Weight::Whole => None,
+            Weight::OfEachTap(taps, share) => Some(splat(simd, weight(taps, share, tap))),
+            Weight::OfEachPixel(weights, slot) => weights.get(index).map(|both| both[slot % 2]),
+        };
+        match weights {
+            Some(weights) => each!(channel in [0, 1, 2, 3] => (read[channel] >> 14) * weights),
+            None => read,
+        }
+    }
+}
 
 /// Adds the reads to `pixels`. The first tap on the first level makes those.
 #[inline(always)]
@@ -87,12 +132,16 @@ pub(super) fn sample<S: Simd>(
         (_, None) => by!(true, |quads, at| filter::linear(simd, quads, at, weighting)),
         _ => by!(true, |quads, at| filter::srgb(simd, quads, at, weighting)),
     }
+    if reads.on_border(source) != 0 {
+        add_border(simd, source, reads, pixels.so_far());
+    }
 }
 
+/// Lanes that reach a border are left for [`add_border`].
 #[inline(never)]
 fn sample_by<S: Simd, const BILINEAR: bool>(
     simd: S,
-    source: &mut Source<'_>,
+    source: &Source<'_>,
     reads: &Reads<'_, S>,
     pixels: &mut Filling<'_, Pixels<S>>,
     formula: impl Fn(Quads<S>, Places<S>) -> Pixels<S>,
@@ -102,41 +151,13 @@ fn sample_by<S: Simd, const BILINEAR: bool>(
             batch, addresses, ..
         } = *reads;
         let (mut sums, mut spare) = (core::mem::take(pixels), [0; 8]);
-        let (format, storage) = (source.level.format.id(), source.level.storage);
-        let (table, stride) = (
-            Table::padded(storage.pixels, &mut spare),
-            storage.stride as u32,
-        );
-        let has_border = source.axes.iter().any(|axis| axis.wrap == Wrap::Border);
-        let on_border = if has_border { addresses.wrapped } else { 0 };
-        // A turned image crosses the rows of its texture, which no CPU foresees. Two lanes of a
-        // vector are enough to prefetch for, if they take turns.
-        let [right, down] = each!(axis in [0, 1] => (source.patch.down[axis].wrapping_mul(ROWS_AHEAD) >> 16) as u32);
-        let ahead = down.wrapping_mul(stride).wrapping_add(right << 2);
-        let turn = (reads.y as usize).wrapping_mul(3) % (lanes::<S>() / 2);
-
-        // Words are read in this loop, whose arithmetic hides the wait for them.
-        let words = inlined!(|offsets: &Words<S>| {
-            if ahead != 0 {
-                table.prefetch(offsets[turn].wrapping_add(ahead));
-                table.prefetch(offsets[turn + lanes::<S>() / 2].wrapping_add(ahead));
-            }
-            let stored = match BILINEAR {
-                // SAFETY: a read that is on no seam has its four texels in the source's window.
-                true => unsafe { table.quads_unchecked(simd, offsets, 4, stride) },
-                false => [table.words(simd, *offsets); 4],
-            };
-            match format {
-                FormatId::Rgba8 => stored,
-                _ => {
-                    each!(corner in [0, 1, 2, 3] => from_bgra(simd, stored[corner], format == FormatId::Bgrx8))
-                }
-            }
-        });
+        let words = WordReader::new::<S>(source, reads.y, &mut spare);
+        let on_border = reads.on_border(source);
         let (mut fetched, mut tap, mut index) = (reads.fetched.quads.iter(), batch.taps.start, 0);
         for (bit, address) in addresses.reads.iter().enumerate() {
             let quads = match reads.fetched.reads >> bit & 1 {
-                0 => words(&address.offsets),
+                // SAFETY: a read that is on no seam has its four texels in the source's window.
+                0 => unsafe { words.read::<S, BILINEAR>(simd, &address.offsets) },
                 _ => match fetched.next() {
                     Some(quads) => *quads,
                     None => break,
@@ -144,18 +165,11 @@ fn sample_by<S: Simd, const BILINEAR: bool>(
             };
             let mut read = formula(quads, address.places);
             if on_border >> bit & 1 != 0 {
-                let mut mended = read;
-                read_border(simd, source, reads, tap, index, &mut mended);
-                read = mended;
+                let is_left = reads.border_lanes(simd, source, tap, index).1;
+                read =
+                    each!(channel in [0, 1, 2, 3] => is_left.select(splat(simd, 0), read[channel]));
             }
-            let weights = match reads.weight {
-                Weight::Whole => None,
-                Weight::OfEachTap(taps, share) => Some(splat(simd, weight(taps, share, tap))),
-                Weight::OfEachPixel(weights, slot) => weights.get(index).map(|both| both[slot % 2]),
-            };
-            if let Some(weights) = weights {
-                read = each!(channel in [0, 1, 2, 3] => (read[channel] >> 14) * weights);
-            }
+            read = reads.weighed(simd, read, tap, index);
             match sums.so_far().get_mut(index) {
                 Some(sum) => *sum = each!(channel in [0, 1, 2, 3] => sum[channel] + read[channel]),
                 None => sums.push(read),
@@ -169,48 +183,43 @@ fn sample_by<S: Simd, const BILINEAR: bool>(
     });
 }
 
-/// Has the scalar sampler read again each pixel of a vector whose tap reaches a border.
+/// Adds the reads that reach a border or a cube's seam, which the scalar sampler makes.
 #[inline(never)]
-fn read_border<S: Simd>(
+fn add_border<S: Simd>(
     simd: S,
     source: &mut Source<'_>,
     reads: &Reads<'_, S>,
-    tap: u32,
-    index: usize,
-    pixels: &mut Pixels<S>,
+    sums: &mut [Pixels<S>],
 ) {
     vectorized!(simd, {
-        let Some(places) = reads.batch.places.get(index) else {
-            return;
-        };
-        let ([u, v], count) = (
-            reads.batch.moved(places, tap),
-            reads.count - index * lanes::<S>(),
-        );
-        let ([across, down], lane) = (source.axes, counting(simd));
-        let is_beyond = is_beyond(simd, &across, u) | is_beyond(simd, &down, v);
-        let mut left = (reads_border(simd, &across, u) | reads_border(simd, &down, v))
-            & lane.simd_lt(count as u32);
-        while left.any_true() {
-            let first = left.to_bitmask().trailing_zeros() as usize % lanes::<S>();
-            let run = Run {
-                at: [u[first] as i32, v[first] as i32],
-                step: [0; 2],
-                count: 1,
-            };
-            let (sink, mut pixel) = (
-                &source.reading.sampling.sinks[source.filter as usize],
-                Pixel::default(),
-            );
-            // SAFETY: the sink is the source's sampler, and there is room for its one pixel.
-            unsafe { source.read(sink, &run, pixel.as_mut_ptr().cast()) };
-            // All that read nothing but the border's colour are alike.
-            let alike = match is_beyond.test(first) && source.reading.seams.is_none() {
-                true => is_beyond,
-                false => lane.simd_eq(first as u32),
-            };
-            *pixels = each!(channel in [0, 1, 2, 3] => alike.select(splat(simd, pixel[channel]), pixels[channel]));
-            left &= !alike;
+        let sink = &source.reading.sampling.sinks[source.filter as usize];
+        for tap in reads.batch.taps.clone() {
+            for (index, sum) in sums.iter_mut().enumerate() {
+                let ([u, v], mut left) = reads.border_lanes(simd, source, tap, index);
+                let is_beyond = left
+                    & (is_beyond(simd, &source.axes[0], u) | is_beyond(simd, &source.axes[1], v));
+                let mut read = [splat(simd, 0); 4];
+                while left.any_true() {
+                    let lane = left.to_bitmask().trailing_zeros() as usize % lanes::<S>();
+                    let run = Run {
+                        at: [u[lane] as i32, v[lane] as i32],
+                        step: [0; 2],
+                        count: 1,
+                    };
+                    let mut pixel = Pixel::default();
+                    // SAFETY: the sink is the source's sampler, and there is room for its one pixel.
+                    unsafe { source.read(sink, &run, pixel.as_mut_ptr().cast()) };
+                    // All that read nothing but the border's colour are alike.
+                    let alike = match is_beyond.test(lane) && source.reading.seams.is_none() {
+                        true => is_beyond,
+                        false => counting(simd).simd_eq(lane as u32),
+                    };
+                    read = each!(channel in [0, 1, 2, 3] => alike.select(splat(simd, pixel[channel]), read[channel]));
+                    left &= !alike;
+                }
+                read = reads.weighed(simd, read, tap, index);
+                *sum = each!(channel in [0, 1, 2, 3] => sum[channel] + read[channel]);
+            }
         }
     });
 }

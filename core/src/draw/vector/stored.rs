@@ -6,8 +6,11 @@ use crate::color::table;
 use crate::draw::target_format::TargetFormat;
 use crate::format::FormatId;
 use crate::format::texel::OPAQUE;
-use crate::simd::memory::{load, store};
+use crate::simd::memory::{load, prefetch, store};
 use crate::simd::{Parts, Words, lanes};
+
+/// How far down the screen the target is prefetched.
+const ROWS_AHEAD: usize = 2;
 
 /// The shuffles from a format's bytes to lanes, and back.
 struct Orders {
@@ -30,13 +33,15 @@ pub(super) struct Codec<S: Simd> {
     pub bytes: usize,
     /// The bits to set in RGBA8 that has no alpha.
     pub filled: u32,
+    /// From a pixel to the one to prefetch, in bytes.
+    ahead: usize,
     spread: Words<S>,
     pack: Words<S>,
 }
 
 impl<S: Simd> Codec<S> {
     #[inline(always)]
-    pub fn new(simd: S, format: TargetFormat) -> Self {
+    pub fn new(simd: S, format: TargetFormat, stride: usize) -> Self {
         let orders = match format.id() {
             FormatId::Rgba8 => &const { orders(4, [0, 1, 2, 3]) },
             FormatId::Bgra8 | FormatId::Bgrx8 => &const { orders(4, [2, 1, 0, 3]) },
@@ -47,6 +52,7 @@ impl<S: Simd> Codec<S> {
         };
         Self {
             simd,
+            ahead: stride.wrapping_mul(ROWS_AHEAD),
             bytes: format.pixel_bytes(),
             filled: if format.has_alpha() { 0 } else { OPAQUE },
             spread: load(simd, &orders.spread),
@@ -57,6 +63,7 @@ impl<S: Simd> Codec<S> {
     /// Takes a vector's pixels off the front of `out`, or all that are left.
     #[inline(always)]
     pub fn next<'o>(&self, out: &mut &'o mut [u8]) -> &'o mut [u8] {
+        prefetch(out, self.ahead);
         let length = out.len().min(self.bytes * lanes::<S>());
         out.split_off_mut(..length).unwrap_or_default()
     }
