@@ -24,6 +24,9 @@ use crate::rolled::{each, keep_rolled};
 const fn room(on_a_microcontroller: usize) -> usize {
     if cfg!(target_os = "none") {
         on_a_microcontroller
+    } else if cfg!(host_simd) {
+        // Vectors take most of a host's 16 kB.
+        64
     } else {
         256
     }

@@ -54,7 +54,13 @@ pub fn clippy(sh: &Shell) -> Result<()> {
 /// The host's tests pass, examples in docs included.
 pub fn test(sh: &Shell) -> Result<()> {
     crate::program::reuse_test_build(sh);
-    Ok(cmd!(sh, "cargo test --quiet --locked --workspace --no-fail-fast").run()?)
+    cmd!(sh, "cargo test --quiet --locked --workspace --no-fail-fast").run()?;
+    // The limit on the stack is for optimised code.
+    Ok(cmd!(
+        sh,
+        "cargo test --quiet --locked --release -p texlet-conformance --test stack"
+    )
+    .run()?)
 }
 
 /// The desktop window's test, which needs a display, passes under Xvfb.

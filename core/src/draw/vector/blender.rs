@@ -9,7 +9,7 @@ use super::compose::{dither_565, linear_over_565, over_bytes, srgb_over_565, str
 use super::passes::{Pixels, premultiply, scaled, unpremultiply};
 use super::stored::Codec;
 use crate::draw::pixel::compose::thresholds;
-use crate::draw::pixel::types::{FULL_ALPHA, WHOLE};
+use crate::draw::pixel::types::{FULL_ALPHA, WHOLE, Weighting};
 use crate::draw::plan::Plan;
 use crate::draw::raster::soft_edges::Coverage;
 use crate::draw::target_format::TargetFormat;
@@ -65,6 +65,14 @@ impl Row<'_> {
     }
 }
 
+/// Whether solid pixels are opaque, and the target has a byte for each channel.
+#[inline(always)]
+pub(super) fn hides_bytes(plan: &Plan<'_>) -> bool {
+    plan.sampling.weighting == Weighting::Opaque
+        && plan.opacity == WHOLE
+        && plan.target.pixel_bytes() > 2
+}
+
 /// Lays pixels on `out`, which are the row's first.
 #[inline(always)]
 pub(super) fn blend<S: Simd>(
@@ -78,12 +86,15 @@ pub(super) fn blend<S: Simd>(
     if plan.has_passes() {
         run_passes(simd, plan, row.is_straight, pixels);
     }
-    if row.columns.start < row.solid.start || row.columns.start + count as i32 > row.solid.end {
+    let is_solid =
+        row.solid.start <= row.columns.start && row.columns.start + count as i32 <= row.solid.end;
+    if !is_solid {
         cover(simd, plan, row, pixels, out, count);
     }
+    let overwrites = plan.replaces || (is_solid && hides_bytes(plan));
     match plan.ink.srgb {
-        Some(_) => lay::<S, true>(simd, plan, row, pixels, out),
-        None => lay::<S, false>(simd, plan, row, pixels, out),
+        Some(_) => lay::<S, true>(simd, plan, row, overwrites, pixels, out),
+        None => lay::<S, false>(simd, plan, row, overwrites, pixels, out),
     }
 }
 
@@ -147,12 +158,13 @@ fn lay<S: Simd, const SRGB: bool>(
     simd: S,
     plan: &Plan<'_>,
     row: &Row<'_>,
+    overwrites: bool,
     pixels: &[Pixels<S>],
     mut rest: &mut [u8],
 ) {
     vectorized!(simd, {
         let (codec, ink) = (Codec::new(simd, plan.target, row.stride), &{ plan.ink });
-        if plan.replaces {
+        if overwrites {
             for pixels in pixels {
                 codec.store(
                     straight::<S, SRGB>(simd, ink, pixels),

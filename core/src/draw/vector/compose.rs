@@ -53,11 +53,12 @@ pub(super) fn srgb_over_565<S: Simd>(simd: S, pixels: &Pixels<S>, under: Words<S
         let under = lights::of_colors::<S, true>(simd, widen_565::<S>(under));
         colors = each!(channel in [0, 1, 2] => (colors[channel] + under[channel] * through).min(MOST_LIGHT));
     }
-    let bytes = lights::of_colors::<S, false>(simd, lights::encode(simd, colors));
-    join_565::<S>(each!(channel in [0, 1, 2] => match channel {
-        1 => (bytes[1].times_halves(splat(simd, 253)) + 512) >> 10,
-        _ => (bytes[channel].times_halves(splat(simd, 249)) + 1024) >> 11,
-    }))
+    // Red and blue are narrowed together.
+    let [red_and_blue, green] = lights::encode(simd, colors).even_and_odd();
+    let fives =
+        (red_and_blue.times_halves(splat(simd, 249 * 0x1_0001)) + 1024 * 0x1_0001) & 0xf800_f800;
+    let six = (green.times_halves(splat(simd, 253)) + 512) >> 5 & 0x07e0;
+    (fives & 0xffff) | six | fives >> 27
 }
 
 /// The colour of pixels by itself: in 2^-20 of a byte in `Linear`, and as light in `Srgb`.

@@ -11,7 +11,7 @@ use super::places::Places;
 use crate::draw::pixel::filter::{COARSE_BITS, FINE_BITS};
 use crate::draw::pixel::types::{FULL_ALPHA, Weighting};
 use crate::rolled::each;
-use crate::simd::{Parts, Words, inlined, lights, splat};
+use crate::simd::{Parts, Words, lights, splat};
 
 /// 2^15 in each half.
 const MIDDLE: u32 = 0x8000_8000;
@@ -147,21 +147,23 @@ pub(super) fn srgb<S: Simd>(
     let [lower_red, lower_green] = lights::decode::<S, true>(simd, c.low_halves(d));
     let blues = lights::decode::<S, true>(simd, upper_blue | lower_blue << 8);
     let lights = [[upper_red, lower_red], [upper_green, lower_green], blues];
-    let mut colors = each!(channel in [0, 1, 2] => wide_dot::<S>(lights[channel], weights));
     let is_opaque = alpha.simd_eq(FULL_ALPHA);
-    if weighting == Weighting::ByAlpha && !is_opaque.all_true() {
+    let [red, green, blue] = if weighting != Weighting::ByAlpha || is_opaque.all_true() {
+        each!(channel in [0, 1, 2] => wide_dot::<S>(lights[channel], weights))
+    } else {
+        let weighted = weighted::<S>(weights, alphas, 1028);
+        let weights =
+            each!(row in [0, 1] => is_opaque.select(weights[row], weighted[row]) ^ MIDDLE);
         // weight · light is what the signed multiply gives, plus 2^15 · (signed light + weight).
-        let signed = inlined!(|[upper, lower]: Corners<S>| [upper ^ MIDDLE, lower ^ MIDDLE]);
-        let weights = signed(weighted::<S>(weights, alphas, 1028));
         let minus_middle = [splat(simd, MIDDLE); 2];
         let of_weights = dot::<S>(weights, minus_middle);
-        colors = each!(channel in [0, 1, 2] => {
-            let lights = signed(lights[channel]);
+        each!(channel in [0, 1, 2] => {
+            let lights = each!(row in [0, 1] => lights[channel][row] ^ MIDDLE);
             let sum = dot::<S>(lights, weights) - dot::<S>(lights, minus_middle) - of_weights;
-            is_opaque.select(colors[channel], sum >> 2)
-        });
-    }
-    [colors[0], colors[1], colors[2], alpha]
+            is_opaque.select(sum, sum >> 2)
+        })
+    };
+    [red, green, blue, alpha]
 }
 
 /// A bilinear read of white texels by their alpha, in either space.

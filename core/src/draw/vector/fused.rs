@@ -4,12 +4,12 @@
 use fearless_simd::prelude::*;
 
 use super::address::Offsets;
-use super::blender::Row;
+use super::blender::{Row, hides_bytes};
 use super::compose::straight;
 use super::filter::linear;
 use super::stored::Codec;
 use super::words::WordReader;
-use crate::draw::pixel::types::{Run, WHOLE, Weighting};
+use crate::draw::pixel::types::{Run, Weighting};
 use crate::draw::plan::Plan;
 use crate::draw::raster::source::Source;
 use crate::draw::raster::wrap::{Course, Zone};
@@ -21,13 +21,12 @@ use crate::simd::{counting, lanes, vectorized};
 /// Whether a plan's lone bilinear reads are such.
 pub(super) fn suits(plan: &Plan<'_>) -> bool {
     use FormatId::*;
-    let (sampling, weighting) = (&plan.sampling, plan.sampling.weighting);
+    let sampling = &plan.sampling;
     matches!(sampling.texture.format().id(), Rgba8 | Bgra8 | Bgrx8)
         && sampling.srgb.is_none()
-        && plan.target.pixel_bytes() > 2
         && !plan.has_passes()
-        && weighting != Weighting::ByAlpha
-        && (plan.replaces || (weighting == Weighting::Opaque && plan.opacity == WHOLE))
+        && sampling.weighting != Weighting::ByAlpha
+        && (plan.replaces || hides_bytes(plan))
 }
 
 /// Paints as many whole vectors from the start of a run and of a row as are solid and do not wrap.
@@ -102,4 +101,74 @@ unsafe fn paint_inside<S: Simd>(
             (places, turn) = (next, turn ^ 1);
         }
     });
+}
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+    use std::vec::Vec;
+
+    use crate::{
+        AlphaMode, Blend, ColorSpace, Draw, Format, Paint, Pipeline, Sampler, Target, TargetFormat,
+        Texture, Wrap,
+    };
+
+    /// Random draws are seldom both plain enough and wide enough to come this way.
+    #[test]
+    fn long_runs_have_the_general_bytes() {
+        let noise = |index: u32| (index.wrapping_mul(index).wrapping_mul(0x9e37_79b9) >> 24) as u8;
+        let bytes = Vec::from_iter((0..4 * 90 * 70).map(noise));
+        for (format, target, alpha_mode, wrap) in [
+            (
+                Format::RGBA8,
+                TargetFormat::BGRA8,
+                AlphaMode::Separate,
+                Wrap::Repeat,
+            ),
+            (
+                Format::BGRA8,
+                TargetFormat::RGB8,
+                AlphaMode::Ignored,
+                Wrap::Mirror,
+            ),
+            (
+                Format::BGRX8,
+                TargetFormat::BGRX8,
+                AlphaMode::Coverage,
+                Wrap::Clamp,
+            ),
+            (
+                Format::BGRX8,
+                TargetFormat::RGBA8,
+                AlphaMode::Separate,
+                Wrap::Border,
+            ),
+        ] {
+            let texture = Texture::new(format, 90, 70, &bytes)
+                .unwrap()
+                .with_color_space(ColorSpace::Linear)
+                .with_alpha_mode(alpha_mode);
+            let drawn = |pipeline| {
+                let paint = Paint {
+                    sampler: Sampler::BILINEAR.with_wrap(wrap, wrap),
+                    blend: Blend::Replace,
+                    ..Paint::with_pipeline(target, pipeline)
+                };
+                let draw =
+                    Draw::affine(&texture, &paint, [0.005, -0.003, -0.6, 0.002, 0.007, -0.3])
+                        .unwrap();
+                assert!(super::suits(&draw.plan), "{format:?} {target:?}");
+                let mut out = std::vec![7; target.buffer_bytes(500, 40).unwrap()];
+                draw.render(&mut Target::new(target, 500, 40, &mut out).unwrap())
+                    .unwrap();
+                out
+            };
+            for pipeline in [Pipeline::ALL, Pipeline::SIMD_256, Pipeline::SIMD_128] {
+                assert!(
+                    drawn(pipeline) == drawn(Pipeline::GENERAL),
+                    "{format:?} {target:?}"
+                );
+            }
+        }
+    }
 }
