@@ -1,4 +1,4 @@
-//! Loads, stores and gathers. All are safe: none reaches outside its slice, whatever it is given.
+//! Loads, stores and gathers. Unless it is marked unsafe, none reaches outside its slice.
 //!
 //! Gathers load lane by lane. The CPU's own take twice as long on the many Intel parts whose
 //! microcode guards them, and NEON has none.
@@ -28,6 +28,12 @@ pub(crate) fn load<S: Simd>(simd: S, bytes: &[u8]) -> Words<S> {
     if let Some(whole) = bytes.get(..S::u8s::LEN) {
         return S::u8s::from_slice(simd, whole).bitcast();
     }
+    // A masked load would wait for any store to the rest of its vector.
+    if bytes.len() == S::u8s::LEN / 2 {
+        let mut vector = S::u8s::splat(simd, 0);
+        vector.as_mut_slice()[..S::u8s::LEN / 2].copy_from_slice(bytes);
+        return vector.bitcast();
+    }
     #[cfg(target_arch = "x86_64")]
     if let Level::Avx512(_) = simd.level() {
         // SAFETY: the token proves AVX-512, and the mask has a bit for each byte of the slice.
@@ -49,6 +55,9 @@ pub(crate) fn store<S: Simd>(simd: S, words: Words<S>, out: &mut [u8]) {
     let bytes: S::u8s = words.bitcast();
     if let Some(whole) = out.get_mut(..S::u8s::LEN) {
         return bytes.store_slice(whole);
+    }
+    if out.len() == S::u8s::LEN / 2 {
+        return out.copy_from_slice(&bytes.as_slice()[..S::u8s::LEN / 2]);
     }
     #[cfg(target_arch = "x86_64")]
     if let Level::Avx512(_) = simd.level() {
