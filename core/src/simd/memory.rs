@@ -224,6 +224,8 @@ impl<'a> Table<'a> {
         Some(unsafe { self.quads_unchecked(simd, offsets, step, stride) })
     }
 
+    /// As [`quads`](Self::quads), with no check.
+    ///
     /// # Safety
     /// Eight bytes follow each offset, even a stride later.
     #[inline(always)]

@@ -5,7 +5,7 @@ use core::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::places::Places;
-use super::wrap::{limit, mask, wrapped};
+use super::wrap::{limit, wrapped};
 use crate::draw::pixel::types::Place;
 use crate::draw::raster::source::Source;
 use crate::rolled::each;
@@ -79,7 +79,7 @@ pub(super) fn address<'a, S: Simd>(
 ) -> Addresses<'a, S> {
     vectorized!(simd, {
         let (axes, offsets) = (&source.axes, Offsets::new(source));
-        let masks = each!(axis in [0, 1] => mask(&axes[axis]));
+        let masks = each!(axis in [0, 1] => axes[axis].mask as u32);
         let limits = each!(axis in [0, 1] => limit(&axes[axis]));
         let (mut reads, mut bit, mut moved, mut on_seam) = (Filling::new(room), 1_u32, 0, 0);
         for tap in batch.taps.clone() {

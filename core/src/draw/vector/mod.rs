@@ -3,7 +3,8 @@
 //! Spans, taps, chords and coverage come from the scalar code. A piece of a span then goes through
 //! stages: [`places`] lays its chords across vectors, [`address`] wraps them for each tap,
 //! [`sampler`] reads and filters texels, and [`blender`] lays the result down. Each is a loop of its
-//! own, since a CPU overlaps short chains of instructions better than long ones.
+//! own, since a CPU overlaps short chains of instructions better than long ones. One kind of draw
+//! has a [`fused`] loop instead.
 #![allow(unsafe_code)]
 
 mod address;
@@ -59,6 +60,7 @@ impl Vectors {
         let filter = sampling.sampler.mag_filter();
         let is_fused = plan.fused[filter as usize].is_some() && sampling.measure.is_none();
         let is_565 = plan.target.pixel_bytes() == 2;
+        // Four lanes do not repay decoding these in vectors.
         let needs_lanes =
             is_fused || texture.format().is_compressed() || (is_565 && sampling.srgb.is_some());
         let suits = storage.pixels.len().max(storage.extra.len()) <= Table::MOST_BYTES
@@ -76,7 +78,8 @@ impl Vectors {
     /// whether it could: made levels are left to the scalar code.
     ///
     /// # Safety
-    /// The row's pixels may be written. The reader's sources are the taps' levels, with their tap steps.
+    /// The row's pixels may be written. The reader's sources are the taps' levels, with their tap
+    /// steps, and their axes are those levels' own.
     #[inline(always)]
     pub unsafe fn paint(
         &mut self,
@@ -98,6 +101,7 @@ impl Vectors {
     }
 }
 
+/// The contract is that of [`Vectors::paint`].
 #[inline(never)]
 unsafe fn paint<S: Simd, const VECTORS: usize>(
     simd: S,

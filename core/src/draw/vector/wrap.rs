@@ -7,16 +7,6 @@ use crate::draw::raster::wrap::Axis;
 use crate::sampler::Wrap;
 use crate::simd::{Flags, Parts, Words, splat};
 
-/// The bits of a place that matter, as far as a mask can wrap it.
-#[inline(always)]
-pub(super) fn mask(axis: &Axis) -> u32 {
-    let count = u32::from(axis.window.count);
-    match axis.wrap == Wrap::Repeat && count & (count - 1) == 0 {
-        true => (count << 16) - 1,
-        false => !0,
-    }
-}
-
 /// Places below this one read only texels of the window.
 #[inline(always)]
 pub(super) fn limit(axis: &Axis) -> u32 {
