@@ -53,6 +53,9 @@ pub(crate) struct Plan<'a> {
     pub keeps_lone_texels: bool,
     /// Whether some pixel's alpha could be 0.
     pub may_be_clear: bool,
+    /// The widest of a host's vectors that may be used.
+    #[cfg(host_simd)]
+    pub vector_bits: u16,
 }
 
 impl<'a> Plan<'a> {
@@ -177,6 +180,8 @@ impl<'a> Plan<'a> {
             replaces: replaces && !drops_alpha,
             keeps_lone_texels: replaces && weighting == Weighting::ByAlpha,
             may_be_clear: !drops_alpha && (is_translucent || opacity == 0),
+            #[cfg(host_simd)]
+            vector_bits: stages.vector_bits,
         };
         let is_plain = opacity == 255 && is_white(paint.tint);
         if !is_plain {
@@ -189,6 +194,13 @@ impl<'a> Plan<'a> {
             plan.choose_fused(loops, is_plain, outside);
         }
         plan
+    }
+
+    /// Whether anything but coverage comes between the sampler and the blender.
+    #[cfg(host_simd)]
+    #[inline(always)]
+    pub fn has_passes(&self) -> bool {
+        self.passes[0].is_some() || self.passes[1].is_some() || self.factors.is_some()
     }
 
     /// Gives tint and opacity to the blender, whose multiplies they share in `Linear`, or else to a

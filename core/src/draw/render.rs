@@ -25,6 +25,9 @@ use crate::rolled::{each, keep_rolled};
 const fn room(on_a_microcontroller: usize) -> usize {
     if cfg!(target_os = "none") {
         on_a_microcontroller
+    } else if cfg!(host_simd) {
+        // Vectors take most of a host's 16 kB.
+        64
     } else {
         256
     }
@@ -216,10 +219,15 @@ fn affine_in_tiles<S: Spans>(affine: &Affine, job: &mut Job<'_>, room: &mut Room
             }
         }
     }
+    // Vectors read blocks with no patch.
+    if painter.has_vectors() {
+        (band, part.patch_rows) = (256, 0);
+    }
     // SAFETY: the sources are the taps' levels.
     let is_single = unsafe {
         // A sprite never repeats, and a few pixels do not repay the copies.
-        if !S::ARE_SOFT && levels == 1 && area.width * area.height >= 512 {
+        if !S::ARE_SOFT && levels == 1 && area.width * area.height >= 512 && !painter.has_vectors()
+        {
             painter.reader.repeat_small_level();
         }
         painter.expect(taps)
@@ -352,6 +360,12 @@ unsafe fn perspective_line(
     // How many of the curves have got to the next stretch.
     let mut following = 0;
     loop {
+        #[cfg(host_simd)]
+        let columns = match &mut painter.vectors {
+            Some(vectors) => vectors.queue.next_stretch(stretches),
+            None => stretches.next_stretch(),
+        };
+        #[cfg(not(host_simd))]
         let columns = stretches.next_stretch();
         if columns.is_empty() {
             return;

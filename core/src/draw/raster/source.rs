@@ -40,6 +40,9 @@ pub(crate) struct Source<'a> {
     /// From a tap to the next.
     pub tap_step: Place,
     pub reading: &'a Reading<'a>,
+    /// A host's vectors read it where it lies.
+    #[cfg(host_simd)]
+    pub level: Level<'a>,
 }
 
 /// How many pixels at the ends of a run are clamped singly, which takes no division.
@@ -110,6 +113,8 @@ impl<'a> Source<'a> {
             patch,
             tap_step: [0; 2],
             reading,
+            #[cfg(host_simd)]
+            level: *level,
         });
     }
 
