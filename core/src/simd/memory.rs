@@ -128,7 +128,9 @@ fn copy_short(from: &[u8], to: &mut [u8]) {
     #[inline(always)]
     fn ends<const N: usize>(from: &[u8], to: &mut [u8]) -> Option<()> {
         *to.first_chunk_mut::<N>()? = *from.first_chunk()?;
-        *to.last_chunk_mut::<N>()? = *from.last_chunk()?;
+        // `last_chunk` can leave panic code behind.
+        let last = from.len() - N;
+        *to.get_mut(last..)?.first_chunk_mut::<N>()? = *from.get(last..)?.first_chunk()?;
         Some(())
     }
     let length = from.len().min(to.len());
