@@ -78,8 +78,14 @@ impl<'a> Level<'a> {
     /// Fills each [`Quad`]: only its first texel, if the filter takes no more. Indices outside
     /// the level read its edge.
     #[inline(never)]
-    #[allow(unsafe_code)]
     pub(crate) fn gather(&self, quads: &mut [Quad], filter: Filter) {
+        self.gather_inline(quads, filter);
+    }
+
+    /// As [`gather`](Self::gather), with no frame of its own, for the deepest calls of a draw.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    pub(crate) fn gather_inline(&self, quads: &mut [Quad], filter: Filter) {
         let (column, row) = (self.width - 1, self.height - 1);
         for quad in quads.iter_mut() {
             let [left, right, upper, lower] = *quad;

@@ -31,3 +31,14 @@ macro_rules! unrolled {
     };
 }
 pub(crate) use unrolled;
+
+/// The same reference, which the compiler then knows nothing of. In a loop, that stops it from
+/// working out the addresses of fields beforehand and keeping each on the stack.
+#[inline(always)]
+pub(crate) const fn opaque<T>(reference: T) -> T {
+    if cfg!(target_os = "none") {
+        core::hint::black_box(reference)
+    } else {
+        reference
+    }
+}

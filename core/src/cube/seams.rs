@@ -75,7 +75,7 @@ impl<'a> CubeLevel<'a> {
             self.level.gather(slice::from_mut(quad), filter);
             return None;
         }
-        FaceOf(self.cube, self.face).quad(self.index, [x, y], filter, quad)
+        FaceOf(self.cube, self.face).texels(self.index, &[x, y], filter, quad)
     }
 
     /// As [`quad`](Self::quad), with any missing texel filled in.
@@ -132,19 +132,25 @@ impl FaceOf<'_> {
     }
 }
 
-impl FaceOf<'_> {
+impl Seams for FaceOf<'_> {
     /// As [`CubeLevel::quad`] on level `index`, but slower away from the edges.
     #[inline(never)]
-    fn quad(&self, index: u32, first: [i32; 2], filter: Filter, quad: &mut Quad) -> Option<usize> {
+    fn texels(
+        &self,
+        index: u32,
+        first: &[i32; 2],
+        filter: Filter,
+        quad: &mut Quad,
+    ) -> Option<usize> {
         let mut outside = 0;
         for part in 0..3 {
             keep_rolled();
             let mut texels = [part; 4];
-            let Some((face, slots)) = self.locate(index, first, part, &mut texels) else {
+            let Some((face, slots)) = self.locate(index, *first, part, &mut texels) else {
                 continue;
             };
             let level = self.0.face(face).level_or_last(index);
-            level.gather(slice::from_mut(&mut texels), filter);
+            level.gather_inline(slice::from_mut(&mut texels), filter);
             if part > 0 {
                 (
                     quad[usize::from(slots) % 4],
@@ -159,12 +165,6 @@ impl FaceOf<'_> {
             }
         }
         (outside == 2).then_some(usize::from(first[0] >= 0) + 2 * usize::from(first[1] >= 0))
-    }
-}
-
-impl Seams for FaceOf<'_> {
-    fn texels(&self, level: u32, first: [i32; 2], quad: &mut Quad) -> Option<usize> {
-        self.quad(level, first, Filter::Linear, quad)
     }
 
     #[cold]

@@ -23,6 +23,7 @@ mod plan;
 mod prepared;
 pub(crate) mod raster;
 mod render;
+mod room;
 pub(crate) mod sample;
 mod shape;
 mod target;

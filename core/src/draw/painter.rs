@@ -118,7 +118,8 @@ pub(crate) struct Painter<'p> {
     sampler: &'p Sink,
     fused: Option<&'p Sink>,
     pub depth: Option<&'p mut dyn Depth>,
-    pub coverage: Coverage,
+    /// It is read only outside the solid columns.
+    pub coverage: *const Coverage,
     pub reader: Reader<'p>,
     /// If there are any, they take the place of the plan's loops.
     #[cfg(host_simd)]
@@ -132,7 +133,7 @@ const MOST_ON_EDGES: u32 = 16;
 
 impl<'p> Painter<'p> {
     #[inline(always)]
-    pub fn new(job: &'p mut Job<'_>, room: &'p mut Room, two_patches: bool) -> Self {
+    pub fn new(job: &'p mut Job<'_>, room: &'p mut Room, levels: usize) -> Self {
         let (plan, canvas) = (job.plan, job.canvas);
         let is_aligned =
             (canvas.origin.addr() | canvas.stride) & usize::from(plan.blenders.misalignment) == 0;
@@ -156,8 +157,8 @@ impl<'p> Painter<'p> {
                 .depth
                 .as_mut()
                 .map(|depth| &mut **depth as &mut dyn Depth),
-            coverage: Coverage::WHOLE,
-            reader: Reader::new(&job.reading, room, two_patches),
+            coverage: &Coverage::WHOLE,
+            reader: Reader::new(&job.reading, room, levels),
             #[cfg(host_simd)]
             vectors: Vectors::new(plan, job.reading.texture).filter(|_| !waits),
         }
@@ -345,7 +346,7 @@ impl<'p> Painter<'p> {
 
             for (pixel, column) in edge.iter_mut().zip(x..) {
                 keep_rolled();
-                self.coverage.scale(pixel, column, self.y);
+                (*self.coverage).scale(pixel, column, self.y);
             }
             (self.plan.blend)(&self.plan.ink, pixels, self.canvas.pixel(x, self.y), count);
         }
@@ -378,8 +379,7 @@ impl<'p> Painter<'p> {
                 count = count.min(self.reader.capacity >> u32::from(!is_fused && !is_single));
             }
             let last = usize::from(taps.next_share != 0);
-            // SAFETY: the caller's promises, and the piece fits its output. Only a pipeline that
-            // has `read_taps` measures a footprint.
+            // SAFETY: the caller's promises, and the piece fits its output.
             unsafe {
                 for (slot, walk) in walks.iter_mut().enumerate().take(last + 1) {
                     let (sink, out) = match self.fused {
@@ -394,21 +394,16 @@ impl<'p> Painter<'p> {
                         let done = count - left;
                         let runs = take_runs(walk, &mut left, &mut room);
                         let runs = slice::from_raw_parts_mut(room.as_mut_ptr().cast(), runs);
-                        if is_fused || is_single {
-                            self.reader.source(slot).read_all(
-                                sink,
-                                runs,
-                                out.add(done as usize * sink.pixel_bytes),
-                            );
-                        } else {
-                            (self.plan.general.unwrap_unchecked().read_taps)(
-                                &mut self.reader,
-                                taps,
-                                slot,
-                                runs,
-                                done..count - left,
-                            );
-                        }
+                        let out = out.add(done as usize * sink.pixel_bytes);
+                        let reads = (count - left - done) as usize;
+                        self.read_taps(
+                            taps,
+                            slot,
+                            (!is_fused && !is_single).then_some(reads),
+                            sink,
+                            runs,
+                            out,
+                        );
                     }
                 }
                 if !is_fused {
@@ -416,6 +411,58 @@ impl<'p> Painter<'p> {
                 }
             }
             x += count as i32;
+        }
+    }
+
+    /// Reads runs on one level. If a count of pixels is `mixed`, it takes every tap, and gives each its
+    /// share of those at `out`, which lie in the first half of the reader's. The first level comes first.
+    #[inline(always)]
+    unsafe fn read_taps(
+        &mut self,
+        taps: &Taps,
+        slot: usize,
+        mixed: Option<usize>,
+        sink: &Sink,
+        runs: &mut [Run],
+        out: *mut u8,
+    ) {
+        let mut tap = 0;
+        // SAFETY: the caller's promises. Only a pipeline that has these steps measures a footprint.
+        unsafe {
+            loop {
+                keep_rolled();
+                let steps = || &self.plan.general.unwrap_unchecked().minifying;
+                let (number, spare) = (
+                    slot as u32 * taps.count + tap,
+                    self.reader.pixels.add(self.reader.capacity as usize / 2),
+                );
+                let to = if mixed.is_some() && number > 0 {
+                    spare.cast()
+                } else {
+                    out
+                };
+                let source = self.reader.source(slot);
+                if taps.count > 1 {
+                    (steps().next_tap)(source, taps, tap, runs);
+                }
+                match source.halvings {
+                    0 => source.read_all(sink, runs, to),
+                    _ => (steps().read_made)(source, sink, runs, to.cast()),
+                }
+                let Some(count) = mixed else { return };
+                if number > 0 {
+                    (steps().add_read)(
+                        taps,
+                        number,
+                        out.cast(),
+                        slice::from_raw_parts(to.cast(), count),
+                    );
+                }
+                tap += 1;
+                if tap == taps.count {
+                    return;
+                }
+            }
         }
     }
 
@@ -428,10 +475,6 @@ impl<'p> Painter<'p> {
             .wrapping_byte_sub(target.addr().wrapping_mul(8));
         // SAFETY: the caller's promise.
         unsafe {
-            if self.reader.shares_patch() {
-                self.reader.source(0).forget_patch();
-                self.reader.source(1).forget_patch();
-            }
             let texels = &mut self.reader.source(1).texels;
             (texels.earlier, texels.share) = (earlier, taps.next_share);
         }
@@ -452,7 +495,8 @@ impl<'p> Painter<'p> {
             stride: self.canvas.stride,
             columns,
             solid: self.solid.clone(),
-            coverage: &self.coverage,
+            // SAFETY: it outlives the rows that it is for.
+            coverage: unsafe { &*self.coverage },
             is_straight: self.is_straight,
         };
         // SAFETY: the caller's promises.
@@ -527,7 +571,7 @@ impl<'p> Painter<'p> {
                 #[inline(always)]
                 |column, pixel| {
                     if !is_clear(pixel) {
-                        self.coverage.scale(pixel, column, self.y);
+                        (*self.coverage).scale(pixel, column, self.y);
                     }
                 },
             );
@@ -556,7 +600,7 @@ impl<'p> Painter<'p> {
                 self.each_on_edge(x, end, |column, pixel| {
                     let (under, coverage) = (
                         *out.get_unchecked((column - x) as usize),
-                        self.coverage.at(column, self.y),
+                        (*self.coverage).at(column, self.y),
                     );
                     (replace.cover)(&plan.ink, pixel, under, replace.red, coverage);
                 });

@@ -6,7 +6,7 @@ use super::blend::{Blenders, blenders};
 use super::fused::table::{self, Fused};
 use super::pixel::passes;
 use super::pixel::types::Pixel;
-use super::raster::minify::{self, ReadTaps};
+use super::raster::minify::Minifying;
 use super::raster::taps::{self, Measure};
 use super::sample::{Samplers, samplers};
 use crate::color::{SRGB, SrgbTables};
@@ -19,7 +19,7 @@ pub(crate) type Pass = fn(&mut [Pixel]);
 /// The code that every pipeline but the smallest has.
 pub(crate) struct General {
     pub measure: Measure,
-    pub read_taps: ReadTaps,
+    pub minifying: Minifying,
     pub decoded: &'static Samplers,
     pub dithered: &'static Blenders,
     pub premultiply: Pass,
@@ -79,7 +79,7 @@ const LEAST: Stages = Stages {
 const GENERAL: Stages = Stages {
     general: Some(&General {
         measure: taps::measure,
-        read_taps: minify::read,
+        minifying: Minifying::STEPS,
         decoded: &samplers::RGBA8,
         dithered: &blenders::DITHERED,
         premultiply: passes::premultiply,

@@ -1,7 +1,6 @@
 //! The loop over rows, and how each kind of mapping feeds it.
 #![allow(unsafe_code)]
 
-use core::mem::MaybeUninit;
 use core::ops::Range;
 
 use super::painter::{Job, Painter};
@@ -13,36 +12,13 @@ use super::raster::hard_edges::HardSpans;
 use super::raster::outline::{Outline, Span};
 use super::raster::patches;
 use super::raster::perspective::{Perspective, Stretches};
-use super::raster::reader::{LEAST_ROOM, Room};
+use super::raster::reader::Room;
 use super::raster::soft_edges::{Coverage, SoftSpans};
 use super::raster::source::Source;
 use super::raster::taps::Taps;
+use super::room::{Left, with_room};
 use crate::rect::Rect;
-use crate::rolled::{each, keep_rolled};
-
-/// Pixels of room on the stack. On a microcontroller it is what the rest of each kind of draw
-/// leaves of 2 kB.
-const fn room(on_a_microcontroller: usize) -> usize {
-    if cfg!(target_os = "none") {
-        on_a_microcontroller
-    } else if cfg!(host_simd) {
-        // Vectors take most of a host's 16 kB.
-        64
-    } else {
-        256
-    }
-}
-
-/// Calls `render` with so much room. It has a frame of its own, so that one body serves every size.
-#[inline(never)]
-fn with_room<const PIXELS: usize, M>(
-    mapping: M,
-    job: &mut Job<'_>,
-    render: fn(M, &mut Job<'_>, &mut Room),
-) {
-    const { assert!(PIXELS >= LEAST_ROOM && PIXELS.is_multiple_of(2)) };
-    render(mapping, job, &mut [const { MaybeUninit::uninit() }; PIXELS]);
-}
+use crate::rolled::{each, keep_rolled, opaque};
 
 /// Where each pixel reads.
 #[derive(Clone, Copy)]
@@ -135,14 +111,19 @@ pub(crate) fn affine<S: Spans>(mapping: &Mapping, job: &mut Job<'_>) {
     let Mapping::Affine(affine) = mapping else {
         return;
     };
-    let render = affine_in_tiles::<S>;
-    if affine.regions[usize::from(affine.taps.next_share != 0)].halvings != 0 {
-        with_room::<{ room(LEAST_ROOM) }, _>(affine, job, render);
+    let left = if affine.regions[usize::from(affine.taps.next_share != 0)].halvings != 0 {
+        Left::Least
     } else if affine.taps.is_single() {
-        with_room::<{ room(56) }, _>(affine, job, render);
+        Left::OneRead
     } else {
-        with_room::<{ room(42) }, _>(affine, job, render);
-    }
+        Left::SeveralReads
+    };
+    with_room(
+        left,
+        job,
+        #[inline(always)]
+        |job, room| affine_in_tiles::<S>(affine, job, room),
+    );
 }
 
 /// The part of an area that lies in one tile and one band of columns.
@@ -152,9 +133,89 @@ struct Part {
     lattices: [Lattice; 2],
     /// The most rows that a patch of blocks serves.
     patch_rows: i32,
+    /// The most columns that it has.
+    band: i32,
 }
 
 impl Part {
+    /// Selects the painter's levels for an area, and says whether each pixel is one read. The part is
+    /// left just before the first.
+    #[inline(never)]
+    fn start(
+        &mut self,
+        affine: &Affine,
+        painter: &mut Painter<'_>,
+        area: &Rect,
+        may_repeat: bool,
+    ) -> bool {
+        let taps = &affine.taps;
+        for (slot, lattice) in self.lattices.iter_mut().enumerate().take(taps.levels()) {
+            keep_rolled();
+            let source = painter
+                .reader
+                .select_region(slot, &affine.regions[slot % 2], taps.filter);
+            affine.set_steps(&source.axes, lattice);
+            source.patch.down = lattice.down;
+            if slot == 0 && source.patch.capacity != 0 {
+                [self.band, self.patch_rows] =
+                    patches::band(lattice.across, lattice.down, source.patch.capacity.into())
+                        .map(u32::cast_signed);
+            } else if slot == 0 {
+                #[cfg(any(thumb1, arm_v8m))]
+                {
+                    self.band =
+                        super::raster::bands::band_width(source, lattice.across, area.height)
+                            .min(256) as i32;
+                }
+            }
+        }
+        // Vectors read blocks with no patch.
+        if painter.has_vectors() {
+            (self.band, self.patch_rows) = (256, 0);
+        }
+        // SAFETY: the sources are the taps' levels.
+        unsafe {
+            // A few pixels do not repay the copies.
+            if may_repeat
+                && taps.levels() == 1
+                && area.width * area.height >= 512
+                && !painter.has_vectors()
+            {
+                painter.reader.repeat_small_level();
+            }
+            painter.expect(taps)
+        }
+    }
+
+    /// Goes on to the next part of the area that it was started on, and says whether there is one.
+    #[inline(never)]
+    unsafe fn advance(&mut self, affine: &Affine, painter: &mut Painter<'_>, area: &Rect) -> bool {
+        let (right, bottom) = (area.x + area.width as i32, area.y + area.height as i32);
+        let (mut x, mut y) = (self.area.x + self.area.width as i32, self.area.y);
+        if x == right {
+            (x, y) = (area.x, y + self.area.height as i32);
+        }
+        if y == bottom {
+            return false;
+        }
+        let ends = [
+            affine.tile_end(0, x).min(x + self.band).min(right),
+            affine.tile_end(1, y).min(bottom),
+        ];
+        self.area = Rect::new(x, y, (ends[0] - x) as u32, (ends[1] - y) as u32);
+        for (slot, lattice) in self
+            .lattices
+            .iter_mut()
+            .enumerate()
+            .take(affine.taps.levels())
+        {
+            keep_rolled();
+            // SAFETY: starting selected it.
+            affine.go_to(&unsafe { painter.reader.source(slot) }.axes, lattice, x, y);
+        }
+        true
+    }
+
     /// A level's places from column `x` of row `y` on.
     #[inline(always)]
     fn run(&self, slot: usize, x: i32, y: i32) -> Run {
@@ -179,86 +240,39 @@ impl Part {
 
     /// How many rows after this one are worth decoding blocks for.
     #[inline(always)]
-    fn rows_ahead(&self, y: i32) -> i32 {
-        (self.area.y + self.area.height as i32 - 1 - y).min(self.patch_rows)
+    fn rows_ahead(&self, y: i32) -> u16 {
+        (self.area.y + self.area.height as i32 - 1 - y).min(self.patch_rows) as u16
     }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn affine_in_tiles<S: Spans>(affine: &Affine, job: &mut Job<'_>, room: &mut Room) {
-    let (taps, outline, area) = (&affine.taps, job.outline, job.area);
-    let levels = 1 + usize::from(taps.next_share != 0);
-    let painter = &mut Painter::new(job, room, levels > 1);
+    let (taps, outline, area) = (&affine.taps, job.outline, &{ job.area });
+    let painter = &mut Painter::new(job, room, taps.levels());
     let lattice = Lattice {
         at: [1; 2],
         across: [0; 2],
         down: [0; 2],
     };
     let part = &mut Part {
-        area,
+        area: Rect { width: 0, ..*area },
         lattices: [lattice; 2],
         patch_rows: 0,
+        band: 256,
     };
-    let mut band = 256;
-    for (slot, lattice) in part.lattices.iter_mut().enumerate().take(levels) {
-        keep_rolled();
-        let source = painter
-            .reader
-            .select_region(slot, &affine.regions[slot % 2], taps.filter);
-        affine.set_steps(&source.axes, lattice);
-        source.patch.down = lattice.down;
-        if slot == 0 && source.patch.capacity != 0 {
-            [band, part.patch_rows] =
-                patches::band(lattice.across, lattice.down, source.patch.capacity)
-                    .map(u32::cast_signed);
-        } else if slot == 0 {
-            #[cfg(any(thumb1, arm_v8m))]
-            {
-                band = super::raster::bands::band_width(source, lattice.across, area.height)
-                    .min(256) as i32;
-            }
+    // A sprite never repeats.
+    let is_single = part.start(affine, painter, area, !S::ARE_SOFT);
+    // SAFETY: each part lies in one tile of the area, and the painter expects its taps.
+    unsafe {
+        while part.advance(affine, painter, area) {
+            affine_rows::<S>(painter, outline, part, (!is_single).then_some(taps));
         }
-    }
-    // Vectors read blocks with no patch.
-    if painter.has_vectors() {
-        (band, part.patch_rows) = (256, 0);
-    }
-    // SAFETY: the sources are the taps' levels.
-    let is_single = unsafe {
-        // A sprite never repeats, and a few pixels do not repay the copies.
-        if !S::ARE_SOFT && levels == 1 && area.width * area.height >= 512 && !painter.has_vectors()
-        {
-            painter.reader.repeat_small_level();
-        }
-        painter.expect(taps)
-    };
-
-    let (right, bottom) = (area.x + area.width as i32, area.y + area.height as i32);
-    let [mut x, mut y] = [area.x, area.y];
-    while y < bottom {
-        let ends = [
-            affine.tile_end(0, x).min(x + band).min(right),
-            affine.tile_end(1, y).min(bottom),
-        ];
-        part.area = Rect::new(x, y, (ends[0] - x) as u32, (ends[1] - y) as u32);
-        for (slot, lattice) in part.lattices.iter_mut().enumerate().take(levels) {
-            keep_rolled();
-            // SAFETY: it was selected above.
-            affine.go_to(&unsafe { painter.reader.source(slot) }.axes, lattice, x, y);
-        }
-        // SAFETY: the part lies in one tile of the area, and the painter expects its taps.
-        unsafe { affine_rows::<S>(painter, outline, part, (!is_single).then_some(taps)) };
-        (x, y) = if ends[0] < right {
-            (ends[0], y)
-        } else {
-            (area.x, ends[1])
-        };
     }
 }
 
 /// There are `taps` unless each pixel takes one read. The caller promises what
 /// [`Painter::paint_run`] asks.
-#[inline(never)]
+#[inline(always)]
 unsafe fn affine_rows<S: Spans>(
     painter: &mut Painter<'_>,
     outline: &Outline,
@@ -266,7 +280,11 @@ unsafe fn affine_rows<S: Spans>(
     taps: Option<&Taps>,
 ) {
     let spans = &mut S::new();
-    spans.start(outline, &part.area, &mut painter.coverage);
+    let coverage = &mut { Coverage::WHOLE };
+    spans.start(outline, &part.area, coverage);
+    if S::ARE_SOFT {
+        painter.coverage = coverage;
+    }
     // SAFETY: the caller's promises.
     each_row(
         painter,
@@ -274,8 +292,7 @@ unsafe fn affine_rows<S: Spans>(
         &part.area,
         #[inline(always)]
         |painter, columns| unsafe {
-            // Or the compiler would copy its fields to this frame.
-            let part = core::hint::black_box(part);
+            let (part, painter) = (opaque(part), opaque(painter));
             if part.patch_rows != 0 && taps.is_none() && painter.is_fused() {
                 painter.reader.source(0).patch.rows = part.rows_ahead(painter.y);
             } else if part.patch_rows != 0 {
@@ -316,42 +333,55 @@ pub(crate) fn perspective(mapping: &Mapping, job: &mut Job<'_>) {
     };
     let spans = &mut HardSpans::new();
     spans.start(job.outline, &job.area);
-    with_room::<{ room(26) }, _>((perspective, spans), job, perspective_rows);
+    in_perspective(Left::Perspective, perspective, spans, job);
 }
 
-/// A cube's seams take stack of their own.
-#[inline(always)]
-pub(crate) fn face_in_perspective(
+/// Renders some spans, with the room that is left.
+#[inline(never)]
+pub(crate) fn in_perspective(
+    left: Left,
     perspective: &Perspective,
     spans: &mut HardSpans,
     job: &mut Job<'_>,
 ) {
-    with_room::<{ room(LEAST_ROOM) }, _>((perspective, spans), job, perspective_rows);
+    with_room(
+        left,
+        job,
+        #[inline(always)]
+        |job, room| perspective_rows(perspective, spans, job, room),
+    );
 }
 
-#[inline(never)]
+#[inline(always)]
 fn perspective_rows(
-    (perspective, spans): (&Perspective, &mut HardSpans),
+    perspective: &Perspective,
+    spans: &mut HardSpans,
     job: &mut Job<'_>,
     room: &mut Room,
 ) {
     let (sampling, area) = (&job.plan.sampling, job.area);
-    let painter = &mut Painter::new(job, room, false);
+    let painter = &mut Painter::new(job, room, 1 + usize::from(sampling.measure.is_some()));
     let (stretches, curves) = (
         &mut Stretches::new(perspective, sampling),
         &mut [Curve::IDLE; 2],
     );
-    each_row(painter, spans, &area, |painter, columns| {
-        stretches.start(painter.y, columns);
-        while stretches.next_line() {
-            // SAFETY: the columns lie in the area.
-            unsafe { perspective_line(painter, stretches, curves) };
-        }
-    });
+    each_row(
+        painter,
+        spans,
+        &area,
+        #[inline(always)]
+        |painter, columns| {
+            stretches.start(painter.y, columns);
+            while stretches.next_line() {
+                // SAFETY: the columns lie in the area.
+                unsafe { perspective_line(painter, stretches, curves) };
+            }
+        },
+    );
 }
 
 /// Paints the rest of a line, whose columns the caller promises lie in the area.
-#[inline(never)]
+#[inline(always)]
 unsafe fn perspective_line(
     painter: &mut Painter<'_>,
     stretches: &mut Stretches<'_>,
@@ -360,6 +390,11 @@ unsafe fn perspective_line(
     // How many of the curves have got to the next stretch.
     let mut following = 0;
     loop {
+        let (painter, stretches, curves) = (
+            opaque(&mut *painter),
+            opaque(&mut *stretches),
+            opaque(&mut *curves),
+        );
         #[cfg(host_simd)]
         let columns = match &mut painter.vectors {
             Some(vectors) => vectors.queue.next_stretch(stretches),
@@ -370,43 +405,68 @@ unsafe fn perspective_line(
         if columns.is_empty() {
             return;
         }
-        let (taps, levels) = (
-            &stretches.taps,
-            1 + usize::from(stretches.taps.next_share != 0),
-        );
         // SAFETY: the caller's promise. The sources are the taps' levels, and a line is short
         // enough to walk.
         unsafe {
-            for (slot, curve) in curves.iter_mut().enumerate().take(levels) {
-                keep_rolled();
-                let level = taps.level + slot as u32;
-                if painter.reader.select(slot, level, taps.filter) || slot >= following {
-                    curve.start(
-                        &stretches.line,
-                        &painter.reader.source(slot).axes,
-                        level,
-                        columns.start,
-                    );
-                }
-            }
-            let is_single = painter.expect(taps);
-            painter.paint_walks::<5>(taps, is_single, curves, columns.start, columns.end);
+            let is_single = follow(
+                painter,
+                stretches,
+                &mut curves[..],
+                following,
+                columns.start,
+            );
+            painter.paint_walks::<4>(
+                &stretches.taps,
+                is_single,
+                curves,
+                columns.start,
+                columns.end,
+            );
         }
-        following = levels;
+        following = stretches.taps.levels();
+    }
+}
+
+/// Readies the painter for a stretch that starts at column `x`, and says whether each pixel is one
+/// read. So many curves are `following` on from the last stretch.
+#[inline(never)]
+fn follow(
+    painter: &mut Painter<'_>,
+    stretches: &Stretches<'_>,
+    curves: &mut [Curve],
+    following: usize,
+    x: i32,
+) -> bool {
+    let taps = &stretches.taps;
+    // SAFETY: the sources are made the taps' levels first.
+    unsafe {
+        for (slot, curve) in curves.iter_mut().enumerate().take(taps.levels()) {
+            keep_rolled();
+            let level = taps.level + slot as u32;
+            if painter.reader.select(slot, level, taps.filter) || slot >= following {
+                curve.start(&stretches.line, &painter.reader.source(slot).axes, level, x);
+            }
+        }
+        painter.expect(taps)
     }
 }
 
 /// Renders a cube's face that takes one read a pixel.
 #[inline(always)]
 pub(crate) fn face_in_arcs(arcs: &mut Arcs, spans: &mut HardSpans, job: &mut Job<'_>) {
-    with_room::<{ room(LEAST_ROOM) }, _>((arcs, spans), job, arc_rows);
+    with_room(
+        Left::Arcs,
+        job,
+        #[inline(always)]
+        |job, room| arc_rows(arcs, spans, job, room),
+    );
 }
 
-#[inline(never)]
-fn arc_rows((arcs, spans): (&mut Arcs, &mut HardSpans), job: &mut Job<'_>, room: &mut Room) {
+#[inline(always)]
+fn arc_rows(arcs: &mut Arcs, spans: &mut HardSpans, job: &mut Job<'_>, room: &mut Room) {
     let area = job.area;
     let taps = &Taps::single(job.plan.sampling.sampler.mag_filter());
-    let painter = &mut Painter::new(job, room, false);
+    let painter = &mut Painter::new(job, room, 1);
     painter.reader.select(0, 0, taps.filter);
     // SAFETY: the source is level 0 and the columns lie in the area. A chord is a few texels long,
     // or ends near the face.

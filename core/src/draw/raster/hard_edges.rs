@@ -6,13 +6,14 @@ use crate::rect::Rect;
 
 /// Follows an edge down the rows. It takes no division, and a step for each column crossed. It
 /// counts columns backwards for a right edge, so that the function always rises with them.
+#[repr(Rust, packed(4))]
 struct Cursor {
     /// The edge's function at `x`, on the next row.
     value: i64,
     per_x: u32,
     per_y: i32,
     /// The first column inside, from the area's side and at most its width.
-    x: u32,
+    x: u16,
     is_right: bool,
 }
 
@@ -31,13 +32,13 @@ impl Cursor {
             }
             stride /= 2;
         }
-        (self.x, self.value) = (x, value);
+        (self.x, self.value) = (x as u16, value);
     }
 
     /// The crossing on this row. The cursor is left on the next.
     #[inline(always)]
     fn next(&mut self, width: u32) -> u32 {
-        let (mut x, mut value, per_x) = (self.x, self.value, i64::from(self.per_x));
+        let (mut x, mut value, per_x) = (u32::from(self.x), self.value, i64::from(self.per_x));
         if value < 0 {
             while value < 0 && x < width {
                 (x, value) = (x + 1, value + per_x);
@@ -47,7 +48,7 @@ impl Cursor {
                 (x, value) = (x - 1, value - per_x);
             }
         }
-        (self.x, self.value) = (x, value + i64::from(self.per_y));
+        (self.x, self.value) = (x as u16, value + i64::from(self.per_y));
         x
     }
 }

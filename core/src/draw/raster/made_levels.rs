@@ -10,10 +10,10 @@ use super::sampling::Sink;
 use super::source::Source;
 use super::wrap::Axis;
 use crate::draw::pixel::passes::{ALL_READS, add};
-use crate::draw::pixel::types::{Pixel, Run, TEXEL};
+use crate::draw::pixel::types::{Pixel, Place, Run, TEXEL};
 use crate::format::level_size;
 use crate::real::{Real, mul_q29};
-use crate::rolled::{each, keep_rolled};
+use crate::rolled::{each, keep_rolled, unrolled};
 use crate::sampler::Filter;
 
 /// A made level comes from a stored one at most so many before it.
@@ -122,50 +122,106 @@ impl Scale {
     }
 }
 
+/// How many cells are read at once.
+const CELLS: usize = 2;
+
+/// The sum for one place, a few cells at a time. Its steps keep their own frames off the reads'.
+struct Sum {
+    scales: [Scale; 2],
+    kernels: [Kernel; 2],
+    /// The next cell.
+    cell: [i32; 2],
+    /// What is read next, and into where.
+    run: Run,
+    cells: [Pixel; CELLS],
+    row: Pixel,
+}
+
+impl Sum {
+    #[inline(never)]
+    fn start(&mut self, source: &Source<'_>, place: Place) {
+        unrolled!(axis in [0, 1], {
+            self.kernels[axis] = self.scales[axis].kernel(&source.axes[axis], place[axis], source.filter);
+            self.cell[axis] = self.kernels[axis].cells.start;
+        });
+        self.aim();
+    }
+
+    #[inline(never)]
+    fn aim(&mut self) {
+        self.run = Run {
+            at: each!(axis in [0, 1] => self.scales[axis].place(self.cell[axis])),
+            step: [TEXEL << self.scales[0].cell_log, 0],
+            count: (self.kernels[0].cells.end - self.cell[0]).min(CELLS as i32) as u32,
+        };
+    }
+
+    /// Adds the cells that have been read to `sum`, and says whether there are more.
+    #[inline(never)]
+    fn take_cells(&mut self, sum: &mut Pixel) -> bool {
+        let ([across, down], row) = (&self.kernels, slice::from_mut(&mut self.row));
+        for cell in self.cells.iter().take(self.run.count as usize) {
+            keep_rolled();
+            add(
+                row,
+                slice::from_ref(cell),
+                self.scales[0].weight(across, self.cell[0]),
+            );
+            self.cell[0] += 1;
+        }
+        if self.cell[0] == across.cells.end {
+            add(
+                slice::from_mut(sum),
+                row,
+                self.scales[1].weight(down, self.cell[1]),
+            );
+            (self.row, self.cell) = (clear(), [across.cells.start, self.cell[1] + 1]);
+        }
+        self.aim();
+        self.cell[1] < self.kernels[1].cells.end
+    }
+}
+
+/// The zero is hidden so that no `memset` is called.
+#[inline(always)]
+fn clear() -> Pixel {
+    [core::hint::black_box(0); 4]
+}
+
 /// Reads runs of places on a source's stored level as places on the level that is made from it.
 ///
 /// # Safety
 /// As for [`Source::read`], with a sampler as the sink.
-#[inline(never)]
 pub(super) unsafe fn read(source: &mut Source<'_>, sink: &Sink, runs: &[Run], mut out: *mut Pixel) {
-    const CELLS: usize = 2;
-    let scales = each!(axis in [0, 1] => Scale::new(&source.axes[axis], source.halvings.into()));
-    // The zero is hidden so that no `memset` is called.
-    let zero = core::hint::black_box(0);
-    let mut cells = [[zero; 4]; CELLS];
-    for (run, pixel) in runs
-        .iter()
-        .flat_map(|run| (0..run.count).map(move |pixel| (run, pixel)))
-    {
-        let place = run.after(pixel as i32);
-        let [across, down] = each!(axis in [0, 1] => scales[axis].kernel(&source.axes[axis], place[axis], source.filter));
-        let mut sum = [[zero; 4]];
-        for y in down.cells.clone() {
-            let (mut row, mut x) = ([[zero; 4]], across.cells.start);
-            while x < across.cells.end {
-                let mut run = Run {
-                    at: [scales[0].place(x), scales[1].place(y)],
-                    step: [TEXEL << scales[0].cell_log, 0],
-                    count: (across.cells.end - x).min(CELLS as i32) as u32,
-                };
-                // SAFETY: the caller's promises, and there is room for so many cells.
-                unsafe {
-                    source.read_all(sink, slice::from_mut(&mut run), cells.as_mut_ptr().cast())
-                };
-                for cell in cells.iter().take(run.count as usize) {
-                    keep_rolled();
-                    add(
-                        &mut row,
-                        slice::from_ref(cell),
-                        scales[0].weight(&across, x),
-                    );
-                    x += 1;
+    const UNSET: Kernel = Kernel {
+        cells: 0..1,
+        start: 1,
+        fraction: 0,
+    };
+    let Some(&run) = runs.first() else { return };
+    let sum = &mut Sum {
+        scales: each!(axis in [0, 1] => Scale::new(&source.axes[axis], source.halvings.into())),
+        kernels: [UNSET, UNSET],
+        cell: [0; 2],
+        run,
+        cells: [clear(); CELLS],
+        row: clear(),
+    };
+    for run in runs {
+        for pixel in 0..run.count {
+            keep_rolled();
+            sum.start(source, run.after(pixel as i32));
+            // SAFETY: the caller's promises, and there is room for the run's cells.
+            unsafe {
+                out.write(clear());
+                loop {
+                    source.read(sink, &sum.run, sum.cells.as_mut_ptr().cast());
+                    if !sum.take_cells(&mut *out) {
+                        break;
+                    }
                 }
+                out = out.add(1);
             }
-            add(&mut sum, &row, scales[1].weight(&down, y));
         }
-        // SAFETY: the caller's promise.
-        unsafe { out.write(sum[0]) };
-        out = out.wrapping_add(1);
     }
 }

@@ -9,11 +9,11 @@ use crate::rolled::unrolled;
 #[derive(Clone, Copy)]
 pub(crate) struct Patch {
     pub room: *mut u32,
-    /// In blocks: at least [`LEAST_BLOCKS`] if the format has any.
-    pub capacity: u32,
+    /// In blocks: none, or at least [`LEAST_BLOCKS`].
+    pub capacity: u16,
     /// From a row's places to the next row's, and how many more rows are worth decoding for.
     pub down: Place,
-    pub rows: i32,
+    pub rows: u16,
 }
 
 /// A bilinear read takes at most so many blocks.

@@ -57,7 +57,7 @@ pub(super) fn decode(
     quad: &mut Quad,
 ) {
     unrolled!(index in [0, 1, 2, 3], { quad[index] += u32::from(axes[index / 2].window.first) });
-    level.gather(core::slice::from_mut(quad), filter);
+    level.gather_inline(core::slice::from_mut(quad), filter);
     for (corner, texel) in quad.iter_mut().enumerate() {
         keep_rolled();
         if outside >> corner & 1 != 0 {

@@ -10,10 +10,12 @@ use crate::draw::pixel::types::Pixel;
 use crate::draw::sample::patch::MOST_BLOCKS;
 use crate::sampler::Filter;
 
-/// The least room, in pixels: enough for a patch of the largest blocks, and a few pixels.
-pub(crate) const LEAST_ROOM: usize = 20;
+/// The pixels of room that a second source takes: an even number.
+const SOURCE_PIXELS: usize = size_of::<Source<'_>>().div_ceil(2 * size_of::<Pixel>()) * 2;
+/// The least room, in pixels: enough for that and a few pixels.
+pub(crate) const LEAST_ROOM: usize = SOURCE_PIXELS + 12;
 
-/// Stack that a draw may use as it likes: an even number of pixels, and at least [`LEAST_ROOM`].
+/// Stack that a draw may use as it likes: an even number of pixels, aligned for pointers, and at least [`LEAST_ROOM`].
 pub(crate) type Room = [MaybeUninit<Pixel>];
 
 #[repr(C)]
@@ -27,40 +29,40 @@ pub(crate) struct Reader<'r> {
     /// The level and the filter of each source, once it has been selected.
     selected: [u16; 2],
     reading: &'r Reading<'r>,
-    /// The level last read, and the one after it if that was read too.
-    sources: [MaybeUninit<Source<'r>>; 2],
+    /// The level after the first, if that may be read too. It lies in the room.
+    second: *mut MaybeUninit<Source<'r>>,
+    /// The level last read.
+    first: MaybeUninit<Source<'r>>,
 }
 
 impl<'r> Reader<'r> {
-    /// A block format takes most of the room for patches. If `two_patches` fit, each level has its own.
+    /// A block format takes most of the room for patches. A level for which none fits is
+    /// read a quad at a time.
     #[inline(always)]
-    pub fn new(reading: &'r Reading<'r>, room: &'r mut Room, two_patches: bool) -> Self {
-        let (mut capacity, mut blocks) = (room.len() as u32, [0; 2]);
+    pub fn new(reading: &'r Reading<'r>, room: &'r mut Room, levels: usize) -> Self {
+        let (taken, start) = ((levels - 1) * SOURCE_PIXELS, room.as_mut_ptr());
+        let (mut capacity, mut blocks) = ((room.len() - taken) as u32, [0; 2]);
         if let Some(patching) = reading.sampling.samplers.patching {
-            let all = capacity;
-            capacity = (all / 5).min(64) & !1;
-            let count = ((all - capacity) * size_of::<Pixel>() as u32) >> patching.block_bytes_log;
-            let second = if two_patches && count >= 2 * LEAST_BLOCKS {
+            let kept = (capacity / 5).clamp(4, 64) & !1;
+            let count = ((capacity - kept) * size_of::<Pixel>() as u32) >> patching.block_bytes_log;
+            let second = if levels > 1 && count >= 2 * LEAST_BLOCKS {
                 (count * 3 / 8).max(LEAST_BLOCKS)
             } else {
                 0
             };
-            blocks = [count as u16, second as u16];
+            if count >= LEAST_BLOCKS {
+                (capacity, blocks) = (kept, [count as u16, second as u16]);
+            }
         }
         Self {
-            pixels: room.as_mut_ptr().cast(),
+            pixels: start.wrapping_add(taken).cast(),
             capacity,
             blocks,
             selected: [u16::MAX; 2],
             reading,
-            sources: [const { MaybeUninit::uninit() }; 2],
+            second: start.cast(),
+            first: MaybeUninit::uninit(),
         }
-    }
-
-    /// Whether the levels of a block format take turns with one patch.
-    #[inline(always)]
-    pub fn shares_patch(&self) -> bool {
-        self.blocks[0] != 0 && self.blocks[1] == 0
     }
 
     /// Makes one of the sources a region of a level.
@@ -72,7 +74,7 @@ impl<'r> Reader<'r> {
         filter: Filter,
     ) -> &mut Source<'r> {
         let [all, second] = [u32::from(self.blocks[0]), u32::from(self.blocks[1])];
-        let (before, capacity) = if slot == 0 || second == 0 {
+        let (before, capacity) = if slot == 0 {
             (second, all - second)
         } else {
             (0, second)
@@ -89,18 +91,13 @@ impl<'r> Reader<'r> {
             .cast::<u32>();
         let patch = Patch {
             room: room.wrapping_byte_add((before << block_bytes_log) as usize),
-            capacity: capacity.min(MOST_BLOCKS),
+            capacity: capacity.min(MOST_BLOCKS) as u16,
             down: [0; 2],
             rows: 0,
         };
         self.selected[slot % 2] = key(region.stored_level.into(), filter);
-        Source::init(
-            &mut self.sources[slot % 2],
-            self.reading,
-            region,
-            filter,
-            patch,
-        );
+        let reading = self.reading;
+        Source::init(self.slot(slot), reading, region, filter, patch);
         // SAFETY: it has just been written.
         unsafe { self.source(slot) }
     }
@@ -137,7 +134,17 @@ impl<'r> Reader<'r> {
     #[inline(always)]
     pub unsafe fn source(&mut self, slot: usize) -> &mut Source<'r> {
         // SAFETY: the caller's promise.
-        unsafe { self.sources[slot % 2].assume_init_mut() }
+        unsafe { self.slot(slot).assume_init_mut() }
+    }
+
+    #[inline(always)]
+    fn slot(&mut self, slot: usize) -> &mut MaybeUninit<Source<'r>> {
+        match slot {
+            0 => &mut self.first,
+            // SAFETY: only a reader that was made for two levels is asked for a second. That part
+            // of the room has no other use, and a room is aligned for it.
+            _ => unsafe { &mut *self.second },
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use super::sampling::Sampling;
 use super::wrap::Window;
 use crate::format::Quad;
+use crate::sampler::Filter;
 use crate::texture::Texture;
 
 pub(crate) struct Reading<'r> {
@@ -17,7 +18,13 @@ pub(crate) struct Reading<'r> {
 pub(crate) trait Seams {
     /// The 2×2 texels of a level from `first` on, which may be one outside the face. Past a corner
     /// there is no texel, and its place in the quad is returned.
-    fn texels(&self, level: u32, first: [i32; 2], quad: &mut Quad) -> Option<usize>;
+    fn texels(
+        &self,
+        level: u32,
+        first: &[i32; 2],
+        filter: Filter,
+        quad: &mut Quad,
+    ) -> Option<usize>;
 
     /// Puts the mean of a quad's other texels in place of one.
     fn fill_corner(&self, quad: &mut Quad, corner: usize);

@@ -5,6 +5,7 @@
 #![allow(unsafe_code)]
 
 use core::mem::MaybeUninit;
+use core::ops::Range;
 use core::ptr;
 
 use super::patches::{Patch, blocks_under};
@@ -15,10 +16,11 @@ use super::tiling;
 use super::wrap::{Axis, Course, Zone};
 use crate::draw::pixel::types::{Pixel, Place, Run, SampleLoop, TEXEL, Texels};
 use crate::draw::sample::layout::QuadCopy;
+use crate::draw::sample::patch::{Blocks, Patching};
 use crate::draw::sample::samplers::MOST_STRIDE;
 use crate::format::{Quad, Texel};
 use crate::level::Level;
-use crate::rolled::{each, keep_rolled, unrolled};
+use crate::rolled::{each, keep_rolled, opaque, unrolled};
 use crate::sampler::{Filter, Wrap};
 
 #[repr(C)]
@@ -43,6 +45,31 @@ pub(crate) struct Source<'a> {
     /// A host's vectors read it where it lies.
     #[cfg(host_simd)]
     pub level: Level<'a>,
+}
+
+/// Four texels on the stack, and how a loop finds them.
+struct Copied {
+    texels: MaybeUninit<Texels>,
+    bytes: MaybeUninit<QuadCopy>,
+    /// Their indices, and then perhaps their decoded values.
+    quad: Quad,
+}
+
+/// Runs that are still to be read, and where their pixels go.
+struct Rest {
+    runs: Range<*mut Run>,
+    out: *mut u8,
+}
+
+impl Rest {
+    /// The caller promises that there is a run.
+    #[inline(always)]
+    unsafe fn pass_first(&mut self, sink: &Sink) {
+        // SAFETY: the caller's promise.
+        let count = unsafe { (*self.runs.start).count };
+        self.out = self.out.wrapping_add(count as usize * sink.pixel_bytes);
+        self.runs.start = self.runs.start.wrapping_add(1);
+    }
 }
 
 /// How many pixels at the ends of a run are clamped singly, which takes no division.
@@ -150,12 +177,6 @@ impl<'a> Source<'a> {
         true
     }
 
-    /// Says that another source has used the room of its patch.
-    #[inline(always)]
-    pub fn forget_patch(&mut self) {
-        (self.start, self.extent) = ([-TEXEL; 2], [0; 2]);
-    }
-
     #[inline(always)]
     fn holds(&self, [u, v]: Place) -> bool {
         (u.wrapping_sub(self.start[0]) as u32) < self.extent[0]
@@ -212,49 +233,60 @@ impl<'a> Source<'a> {
 
     /// Reads runs, at least one, that lie end to end, with the same contract. It may move them by
     /// whole copies of a level that repeats.
-    #[inline(never)]
-    pub unsafe fn read_all(&mut self, sink: &Sink, runs: &mut [Run], mut out: *mut u8) {
-        let core::ops::Range {
-            start: mut waiting,
-            end,
-        } = runs.as_mut_ptr_range();
-        let masks = [self.axes[0].mask, self.axes[1].mask];
-        // SAFETY: the caller's promises. The pointers stay within `runs`, and each run from
-        // `waiting` up to `next` is held.
+    #[inline(always)]
+    pub unsafe fn read_all(&mut self, sink: &Sink, runs: &mut [Run], out: *mut u8) {
+        let mut rest = Rest {
+            runs: runs.as_mut_ptr_range(),
+            out,
+        };
+        // SAFETY: the caller's promises. What is left is part of the same runs and output.
         unsafe {
-            let mut next = waiting;
+            // Neither frame lies under the other.
+            while !self.read_held(sink, &mut rest) && !self.read_next(sink, &mut rest) {}
+        }
+    }
+
+    /// Reads the runs up to one that is not held, and says whether those were all.
+    #[inline(never)]
+    unsafe fn read_held(&self, sink: &Sink, rest: &mut Rest) -> bool {
+        let Range { start, end } = rest.runs;
+        let masks = [self.axes[0].mask, self.axes[1].mask];
+        // SAFETY: the caller's promises, and the pointers stay within the runs.
+        unsafe {
+            let mut next = start;
             loop {
                 keep_rolled();
                 let run = &mut *next;
                 run.at = [run.at[0] & masks[0], run.at[1] & masks[1]];
-                if self.holds_all(run) {
-                    next = next.add(1);
-                    if next == end {
-                        return (sink.run)(&self.texels, waiting, next, out);
-                    }
-                    continue;
+                if !self.holds_all(run) {
+                    break;
                 }
-                if waiting != next {
-                    (sink.run)(&self.texels, waiting, next, out);
-                }
-                while waiting != next {
-                    keep_rolled();
-                    (out, waiting) = (
-                        out.add((*waiting).count as usize * sink.pixel_bytes),
-                        waiting.add(1),
-                    );
-                }
-                self.read_any(sink, &*next, out);
-                (out, next) = (
-                    out.add((*next).count as usize * sink.pixel_bytes),
-                    next.add(1),
-                );
-                waiting = next;
+                next = next.add(1);
                 if next == end {
-                    return;
+                    (sink.run)(&self.texels, start, next, rest.out);
+                    return true;
                 }
             }
+            if next != start {
+                (sink.run)(&self.texels, start, next, rest.out);
+            }
+            while rest.runs.start != next {
+                keep_rolled();
+                rest.pass_first(sink);
+            }
+            false
         }
+    }
+
+    /// Reads the first run, and says whether it was the last.
+    #[inline(always)]
+    unsafe fn read_next(&mut self, sink: &Sink, rest: &mut Rest) -> bool {
+        // SAFETY: the caller's promises, and there is a run.
+        unsafe {
+            self.read_any(sink, &*rest.runs.start, rest.out);
+            rest.pass_first(sink);
+        }
+        rest.runs.is_empty()
     }
 
     #[inline(always)]
@@ -327,22 +359,23 @@ impl<'a> Source<'a> {
     unsafe fn read_by_zones(&mut self, sink: &Sink, run: &Run, mut out: *mut u8, mut left: u32) {
         out = out.wrapping_add((run.count - left) as usize * sink.pixel_bytes);
         while left > 0 {
+            let this = opaque(&mut *self);
             let mut piece = Run {
                 at: run.after((run.count - left) as i32),
                 step: run.step,
                 count: left,
             };
             let mut reflections = [false; 2];
-            let zone = self.cut(&mut piece, &mut reflections);
+            let zone = this.cut(&mut piece, &mut reflections);
             // SAFETY: the caller's promises. A piece that is inside has only places from zero to
             // the limits, and does not move if it is on one.
             unsafe {
                 if zone == Zone::Inside
-                    && (self.is_in_place || self.cover_with_patch(&mut piece, reflections))
+                    && (this.is_in_place || this.cover_with_patch(&mut piece, reflections))
                 {
-                    (sink.run)(&self.texels, &piece, ptr::from_ref(&piece).add(1), out);
+                    (sink.run)(&this.texels, &piece, ptr::from_ref(&piece).add(1), out);
                 } else {
-                    self.read_copy(sink.run, &mut piece, zone, out);
+                    this.read_copy(sink, &mut piece, zone, out);
                 }
             }
             (left, out) = (
@@ -374,26 +407,57 @@ impl<'a> Source<'a> {
 
     /// For a block format, makes the patch hold the start of a run that is inside, and cuts the run
     /// to that.
-    #[inline(never)]
+    #[inline(always)]
     fn cover_with_patch(&mut self, run: &mut Run, reflections: [bool; 2]) -> bool {
-        let Some(patching) = self.reading.sampling.samplers.patching else {
+        let Some(patching) = self
+            .reading
+            .sampling
+            .samplers
+            .patching
+            .filter(|_| self.patch.capacity != 0)
+        else {
             return false;
         };
+        let mut blocks = MaybeUninit::uninit();
+        if let Some(blocks) = self.blocks_wanted(run, reflections, &mut blocks) {
+            self.decode_patch(patching, blocks);
+        }
+        true
+    }
+
+    /// The blocks that the patch must take for the start of a run, unless it holds the run.
+    #[inline(never)]
+    fn blocks_wanted<'b>(
+        &self,
+        run: &mut Run,
+        reflections: [bool; 2],
+        blocks: &'b mut MaybeUninit<Blocks>,
+    ) -> Option<&'b Blocks> {
         // A clamped place lies on the patch's very end.
         let holds = |place: Place| {
             (0..2)
                 .all(|axis| place[axis].wrapping_sub(self.start[axis]) as u32 <= self.extent[axis])
         };
         if holds(run.at) && holds(run.after(run.count as i32 - 1)) {
-            return true;
+            return None;
         }
         let down = each!(axis in [0, 1] => if reflections[axis] { -self.patch.down[axis] } else { self.patch.down[axis] });
-        let blocks = blocks_under(&self.axes, run, down, self.patch.rows, self.patch.capacity);
+        Some(blocks.write(blocks_under(
+            &self.axes,
+            run,
+            down,
+            self.patch.rows.into(),
+            self.patch.capacity.into(),
+        )))
+    }
+
+    #[inline(never)]
+    fn decode_patch(&mut self, patching: &Patching, blocks: &Blocks) {
         // SAFETY: the blocks hold texels of the window, and are no more than the room's capacity.
         unsafe {
             (patching.decode)(
                 &self.level().storage,
-                &blocks,
+                blocks,
                 self.patch.room,
                 &mut self.texels,
             )
@@ -410,65 +474,104 @@ impl<'a> Source<'a> {
             self.extent[index] = (((end << 16) - 1).min(axis.limit) - self.start[index]) as u32;
             self.texels.texels = self.texels.texels.wrapping_offset(-first as isize * strides[index] as isize);
         });
-        true
     }
 
     /// Reads as much of a run as stays between the same four texels, or on the border, from a copy
-    /// of those, and cuts the run to that.
-    #[inline(never)]
-    unsafe fn read_copy(&self, mut sample: SampleLoop, run: &mut Run, zone: Zone, out: *mut u8) {
+    /// of those, and cuts the run to that. Its steps have frames of their own, side by side.
+    #[inline(always)]
+    unsafe fn read_copy(&self, sink: &Sink, run: &mut Run, zone: Zone, out: *mut u8) {
+        let copy = &mut Copied {
+            texels: MaybeUninit::uninit(),
+            bytes: MaybeUninit::uninit(),
+            quad: [0; 4],
+        };
         let (sampling, seams) = (self.reading.sampling, self.reading.seams);
-        let (mut texels, mut copy, mut quad) =
-            (self.texels, MaybeUninit::<QuadCopy>::uninit(), [0; 4]);
         let (first, count) = ([run.at[0] >> 16, run.at[1] >> 16], run.count);
-        let is_border = zone == Zone::Border && seams.is_none();
-        let outside = quad::enter(&self.axes, run, &mut quad);
+        let outside = quad::enter(&self.axes, run, &mut copy.quad);
+        let texels = copy.texels.write(self.texels);
         // SAFETY: the caller's promises. The indices lie within the window, and the run's places
-        // within the copy. A sink that is given up for RGBA8's sampler is never a fused loop, and a
-        // pipeline that accepts such a draw has RGBA8's samplers.
+        // within the copy.
         unsafe {
-            if let (Some(copy_quad), 0, false) = (sampling.samplers.copy_quad, outside, is_border) {
-                copy_quad(&mut texels, &quad, &mut copy);
+            if zone == Zone::Border && seams.is_none() {
+                return self.read_border(sink, copy, run, count, out);
+            }
+            let sample = if let (Some(copy_quad), 0) = (sampling.samplers.copy_quad, outside) {
+                copy_quad(texels, &copy.quad, &mut copy.bytes);
+                sink.run
             } else {
                 match seams {
-                    _ if is_border => {
-                        (quad, run.at, run.count) = (
-                            [Texel::from_le_bytes(sampling.sampler.border()); 4],
-                            [0; 2],
-                            1,
-                        )
-                    }
                     Some(seams) if outside != 0 => {
-                        if let Some(corner) = seams.texels(self.index.into(), first, &mut quad) {
-                            seams.fill_corner(&mut quad, corner);
+                        if let Some(corner) =
+                            seams.texels(self.index.into(), &first, Filter::Linear, &mut copy.quad)
+                        {
+                            seams.fill_corner(&mut copy.quad, corner);
                         }
                     }
-                    _ => self.decode(outside, &mut quad),
+                    _ => self.decode(outside, &mut copy.quad),
                 }
-                if sampling.is_coarse {
-                    quad::narrow(
-                        sampling.texture.format().id(),
-                        &quad,
-                        &mut texels,
-                        copy.write([0; 5]),
-                    );
-                } else if sampling.samplers.has_palette() && outside == 0 && !is_border {
-                    quad::index(&mut quad, &mut texels);
-                } else {
-                    quad = each!(corner in [0, 1, 2, 3] => quad[corner].to_le());
-                    (texels.texels, texels.stride) = (quad.as_ptr().cast(), 8);
-                    sample = sampling
-                        .decoded
-                        .unwrap_unchecked()
-                        .choose(self.filter, texels.srgb.is_some());
-                }
-            }
-            sample(&texels, run, ptr::from_ref(run).add(1), out);
-            if is_border {
-                run.count = count;
-                repeat_first(out.cast(), count);
-            }
+                self.store_decoded(sink, copy, outside == 0)
+            };
+            sample(
+                copy.texels.assume_init_ref(),
+                run,
+                ptr::from_ref(run).add(1),
+                out,
+            );
         }
+    }
+
+    /// Gives `count` pixels the border colour, and makes the run that long.
+    #[inline(never)]
+    unsafe fn read_border(
+        &self,
+        sink: &Sink,
+        copy: &mut Copied,
+        run: &mut Run,
+        count: u32,
+        out: *mut u8,
+    ) {
+        copy.quad = [Texel::from_le_bytes(self.reading.sampling.sampler.border()); 4];
+        (run.at, run.count) = ([0; 2], 1);
+        // SAFETY: the caller's promises. No fused loop takes a draw that has a border.
+        unsafe {
+            let sample = self.store_decoded(sink, copy, false);
+            sample(
+                copy.texels.assume_init_ref(),
+                run,
+                ptr::from_ref(run).add(1),
+                out,
+            );
+            repeat_first(out.cast(), count);
+        }
+        run.count = count;
+    }
+
+    /// Makes a copy's texels, which have been written, its decoded quad. Returns the loop for them.
+    #[inline(never)]
+    unsafe fn store_decoded(&self, sink: &Sink, copy: &mut Copied, is_inside: bool) -> SampleLoop {
+        // SAFETY: the caller's promise.
+        let (texels, sampling) = (
+            unsafe { copy.texels.assume_init_mut() },
+            self.reading.sampling,
+        );
+        if sampling.is_coarse {
+            quad::narrow(
+                sampling.texture.format().id(),
+                &copy.quad,
+                texels,
+                copy.bytes.write([0; 5]),
+            );
+        } else if sampling.samplers.has_palette() && is_inside {
+            quad::index(&mut copy.quad, texels);
+        } else {
+            copy.quad = each!(corner in [0, 1, 2, 3] => copy.quad[corner].to_le());
+            (texels.texels, texels.stride) = (copy.quad.as_ptr().cast(), 8);
+            // SAFETY: a sink that is given up for RGBA8's sampler is never a fused loop, and a
+            // pipeline that accepts such a draw has RGBA8's samplers.
+            return unsafe { sampling.decoded.unwrap_unchecked() }
+                .choose(self.filter, texels.srgb.is_some());
+        }
+        sink.run
     }
 
     #[inline(never)]

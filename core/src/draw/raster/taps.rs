@@ -37,6 +37,12 @@ impl Taps {
         }
     }
 
+    /// How many levels are read.
+    #[inline(always)]
+    pub fn levels(&self) -> usize {
+        1 + usize::from(self.next_share != 0)
+    }
+
     pub const fn is_single(&self) -> bool {
         self.count == 1 && self.next_share == 0
     }

@@ -12,6 +12,7 @@ use crate::draw::raster::perspective::Perspective;
 use crate::draw::raster::plane::{FixedPlane, Plane};
 use crate::draw::raster::reading::Seams;
 use crate::draw::render;
+use crate::draw::room::Left;
 use crate::draw::target::{SCREEN, Target};
 use crate::error::Error;
 use crate::real::Real;
@@ -223,7 +224,7 @@ impl<'a> Skybox<'a> {
 
     #[inline(never)]
     fn render_in_perspective(&self, face: CubeFace, spans: &mut HardSpans, job: &mut Job<'_>) {
-        render::face_in_perspective(&self.perspective(face), spans, job);
+        render::in_perspective(Left::Least, &self.perspective(face), spans, job);
     }
 
     #[inline(never)]

@@ -1,0 +1,60 @@
+//! Room on the stack for pixels and patches. On a microcontroller it is what the rest of each kind
+//! of draw leaves of 2 kB.
+
+use core::mem::MaybeUninit;
+
+use super::painter::Job;
+use super::raster::reader::{LEAST_ROOM, Room};
+
+/// What a kind of draw leaves, in pixels, with no depth test and a format that has no blocks.
+#[derive(Clone, Copy)]
+pub(crate) enum Left {
+    OneRead = 56,
+    SeveralReads = 44,
+    Perspective = 36,
+    Arcs = 32,
+    /// Made levels, and a cube's seams on several levels.
+    Least = 0,
+}
+
+/// Pixels from one size of room to the next.
+const STEP: usize = 4;
+
+/// It has a frame of its own, so that one body serves every size.
+#[inline(never)]
+fn of_size<const PIXELS: usize>(body: &mut dyn FnMut(&mut Room)) {
+    /// A source in the room holds pointers.
+    #[repr(C)]
+    struct Aligned<T>([usize; 0], T);
+    body(&mut Aligned([], [const { MaybeUninit::uninit() }; PIXELS]).1);
+}
+
+macro_rules! sizes {
+    ($($steps:literal)*) => {
+        [$(of_size::<{ LEAST_ROOM + $steps * STEP }>),*]
+    };
+}
+
+/// Calls `body` with the job and its room.
+#[inline(always)]
+pub(crate) fn with_room(
+    left: Left,
+    job: &mut Job<'_>,
+    mut body: impl FnMut(&mut Job<'_>, &mut Room),
+) {
+    let of_size = if cfg!(target_os = "none") {
+        const SIZES: [fn(&mut dyn FnMut(&mut Room)); 10] = sizes!(0 1 2 3 4 5 6 7 8 9);
+        // Thumb-1 spills more, and Xtensa's frames hold its register windows.
+        let steps_taken = usize::from(cfg!(any(thumb1, target_arch = "xtensa")))
+            + usize::from(job.depth.is_some()) * 2
+            + usize::from(job.plan.sampling.samplers.patching.is_some());
+        let steps = (left as usize).saturating_sub(LEAST_ROOM + steps_taken * STEP) / STEP;
+        SIZES[steps.min(SIZES.len() - 1)]
+    } else if cfg!(host_simd) {
+        // Vectors take most of a host's 16 kB.
+        of_size::<80>
+    } else {
+        of_size::<256>
+    };
+    of_size(&mut |room| body(job, room));
+}
