@@ -389,6 +389,7 @@ impl<'p> Painter<'p> {
                     if slot == 1 {
                         self.turn_to_next_level(taps, target);
                     }
+                    self.reader.source(slot).bring_near(walk.run());
                     let mut left = count;
                     while left > 0 {
                         let done = count - left;

@@ -13,7 +13,7 @@ use crate::draw::pixel::passes::{ALL_READS, add};
 use crate::draw::pixel::types::{Pixel, Place, Run, TEXEL};
 use crate::format::level_size;
 use crate::real::{Real, mul_q29};
-use crate::rolled::{each, keep_rolled, unrolled};
+use crate::rolled::{each, keep_rolled, opaque, unrolled};
 use crate::sampler::Filter;
 
 /// A made level comes from a stored one at most so many before it.
@@ -48,7 +48,7 @@ struct Kernel {
 
 impl Scale {
     #[inline(never)]
-    fn new(axis: &Axis, halvings: u32) -> Self {
+    fn set(&mut self, axis: &Axis, halvings: u32) {
         let (count, size) = (
             i32::from(axis.window.count),
             level_size(axis.window.count.into(), halvings) as i32,
@@ -60,12 +60,12 @@ impl Scale {
             true => (1 << (29 - halvings), TEXEL << halvings),
             false => (ratio.saturating_bits(29), ratio.recip().saturating_bits(16)),
         };
-        Self {
+        *self = Self {
             cell_log,
             size,
             ratio,
             cells_per_texel: inverse >> cell_log,
-        }
+        };
     }
 
     #[inline(never)]
@@ -200,16 +200,25 @@ pub(super) unsafe fn read(source: &mut Source<'_>, sink: &Sink, runs: &[Run], mu
     };
     let Some(&run) = runs.first() else { return };
     let sum = &mut Sum {
-        scales: each!(axis in [0, 1] => Scale::new(&source.axes[axis], source.halvings.into())),
+        scales: [const {
+            Scale {
+                cell_log: 0,
+                size: 1,
+                ratio: 1,
+                cells_per_texel: 1,
+            }
+        }; 2],
         kernels: [UNSET, UNSET],
         cell: [0; 2],
         run,
         cells: [clear(); CELLS],
         row: clear(),
     };
+    unrolled!(axis in [0, 1], { sum.scales[axis].set(&source.axes[axis], source.halvings.into()) });
     for run in runs {
         for pixel in 0..run.count {
             keep_rolled();
+            let (sum, source) = (opaque(&mut *sum), opaque(&mut *source));
             sum.start(source, run.after(pixel as i32));
             // SAFETY: the caller's promises, and there is room for the run's cells.
             unsafe {

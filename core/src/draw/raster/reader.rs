@@ -43,7 +43,7 @@ impl<'r> Reader<'r> {
         let (taken, start) = ((levels - 1) * SOURCE_PIXELS, room.as_mut_ptr());
         let (mut capacity, mut blocks) = ((room.len() - taken) as u32, [0; 2]);
         if let Some(patching) = reading.sampling.samplers.patching {
-            let kept = (capacity / 5).clamp(4, 64) & !1;
+            let kept = (capacity * (2 + levels as u32 * 2) / 16 - 2).clamp(4, 64) & !1;
             let count = ((capacity - kept) * size_of::<Pixel>() as u32) >> patching.block_bytes_log;
             let second = if levels > 1 && count >= 2 * LEAST_BLOCKS {
                 (count * 3 / 8).max(LEAST_BLOCKS)

@@ -20,6 +20,7 @@ use crate::draw::sample::patch::{Blocks, Patching};
 use crate::draw::sample::samplers::MOST_STRIDE;
 use crate::format::{Quad, Texel};
 use crate::level::Level;
+use crate::real::leading_zeros;
 use crate::rolled::{each, keep_rolled, opaque, unrolled};
 use crate::sampler::{Filter, Wrap};
 
@@ -34,6 +35,7 @@ pub(crate) struct Source<'a> {
     is_in_place: bool,
     /// Whether, besides, both axes clamp.
     is_clamped_in_place: bool,
+    has_unmasked_period: bool,
     pub filter: Filter,
     pub index: u8,
     pub halvings: u8,
@@ -133,6 +135,7 @@ impl<'a> Source<'a> {
             extent: each!(axis in [0, 1] => if is_in_place { axes[axis].limit as u32 } else { 0 }),
             is_in_place,
             is_clamped_in_place: is_in_place && matches!(wrap, [Wrap::Clamp, Wrap::Clamp]),
+            has_unmasked_period: axes[0].has_unmasked_period() || axes[1].has_unmasked_period(),
             filter,
             index: region.stored_level,
             halvings: region.halvings,
@@ -356,16 +359,28 @@ impl<'a> Source<'a> {
 
     /// Reads a run's last pixels, cutting it wherever it wraps.
     #[inline(never)]
-    unsafe fn read_by_zones(&mut self, sink: &Sink, run: &Run, mut out: *mut u8, mut left: u32) {
+    unsafe fn read_by_zones(&mut self, sink: &Sink, run: &Run, mut out: *mut u8, left: u32) {
         out = out.wrapping_add((run.count - left) as usize * sink.pixel_bytes);
-        while left > 0 {
+        let mut rest = Run {
+            at: run.after((run.count - left) as i32),
+            step: run.step,
+            count: left,
+        };
+        // How many pieces on end have been copies.
+        let mut copies = 0;
+        while rest.count > 0 {
             let this = opaque(&mut *self);
-            let mut piece = Run {
-                at: run.after((run.count - left) as i32),
-                step: run.step,
-                count: left,
-            };
-            let mut reflections = [false; 2];
+            if cfg!(thumb1) {
+                this.bring_near(&mut rest);
+            }
+            let (mut piece, mut reflections) = (rest, [false; 2]);
+            if cfg!(thumb1) && copies >= 2 {
+                // Another is likely, and cutting a run that crosses about a texel seldom divides.
+                let step = rest.step[0].unsigned_abs() | rest.step[1].unsigned_abs();
+                piece.count = rest
+                    .count
+                    .min(1 << leading_zeros(step | 1).saturating_sub(15));
+            }
             let zone = this.cut(&mut piece, &mut reflections);
             // SAFETY: the caller's promises. A piece that is inside has only places from zero to
             // the limits, and does not move if it is on one.
@@ -374,14 +389,27 @@ impl<'a> Source<'a> {
                     && (this.is_in_place || this.cover_with_patch(&mut piece, reflections))
                 {
                     (sink.run)(&this.texels, &piece, ptr::from_ref(&piece).add(1), out);
+                    copies = 0;
                 } else {
                     this.read_copy(sink, &mut piece, zone, out);
+                    copies = if zone == Zone::Border { 0 } else { copies + 1 };
                 }
             }
-            (left, out) = (
-                left - piece.count,
-                out.wrapping_add(piece.count as usize * sink.pixel_bytes),
-            );
+            rest.skip(piece.count);
+            out = out.wrapping_add(piece.count as usize * sink.pixel_bytes);
+        }
+    }
+
+    /// Takes whole periods of the level off a run's place and step, if a mask cannot. A walk
+    /// that is kept there needs no division.
+    #[inline(always)]
+    pub fn bring_near(&self, run: &mut Run) {
+        #[inline(never)]
+        fn wrap(axes: &[Axis; 2], run: &mut Run) {
+            unrolled!(axis in [0, 1], { axes[axis].bring_near(&mut run.at[axis], &mut run.step[axis]) });
+        }
+        if self.has_unmasked_period {
+            wrap(&self.axes, run);
         }
     }
 

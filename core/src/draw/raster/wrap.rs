@@ -97,6 +97,8 @@ impl Course {
         if length * (*pixels - 1) > room {
             *pixels = if length > room {
                 1
+            } else if cfg!(thumb1) && length > room / 4 {
+                2 + u32::from(room >= 2 * length) + u32::from(room >= 3 * length)
             } else {
                 room.checked_div(length).unwrap_or(0) + 1
             };
@@ -165,6 +167,28 @@ impl Axis {
             }
         };
         within + ((before - i32::from(self.window.first)) << 16) + i32::from(self.reach.offset)
+    }
+
+    /// Whether it repeats or mirrors, and its mask does not say so.
+    #[inline(always)]
+    pub fn has_unmasked_period(&self) -> bool {
+        matches!(self.wrap, Wrap::Repeat | Wrap::Mirror) && self.mask == -1
+    }
+
+    /// Takes whole periods, if it has any, off a place and a step.
+    #[inline(never)]
+    pub fn bring_near(&self, place: &mut i32, step: &mut i32) {
+        let period = match self.wrap {
+            Wrap::Repeat => u32::from(self.window.count) << 16,
+            Wrap::Mirror => u32::from(self.window.count) << 17,
+            _ => return,
+        };
+        if self.wrap == Wrap::Repeat || place.unsigned_abs() > period {
+            *place = remainder(*place, period) as i32;
+        }
+        if step.unsigned_abs() > period {
+            *step = remainder(*step, period) as i32;
+        }
     }
 
     /// Takes a course to where it reads the window itself, if it does, and cuts `pixels` to those
