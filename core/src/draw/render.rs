@@ -337,7 +337,7 @@ pub(crate) fn perspective(mapping: &Mapping, job: &mut Job<'_>) {
 }
 
 /// Renders some spans, with the room that is left.
-#[inline(never)]
+#[inline(always)]
 pub(crate) fn in_perspective(
     left: Left,
     perspective: &Perspective,

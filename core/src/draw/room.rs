@@ -14,7 +14,7 @@ pub(crate) enum Left {
     Perspective = 36,
     Arcs = 32,
     /// Made levels, and a cube's seams on several levels.
-    Least = 0,
+    Least = 20,
 }
 
 /// Pixels from one size of room to the next.
@@ -43,9 +43,9 @@ pub(crate) fn with_room(
     mut body: impl FnMut(&mut Job<'_>, &mut Room),
 ) {
     let of_size = if cfg!(target_os = "none") {
-        const SIZES: [fn(&mut dyn FnMut(&mut Room)); 10] = sizes!(0 1 2 3 4 5 6 7 8 9);
-        // Thumb-1 spills more, and Xtensa's frames hold its register windows.
-        let steps_taken = usize::from(cfg!(any(thumb1, target_arch = "xtensa")))
+        const SIZES: [fn(&mut dyn FnMut(&mut Room)); 11] = sizes!(0 1 2 3 4 5 6 7 8 9 10);
+        // Thumb-1 spills more, Helium's loops save vectors, and Xtensa's frames hold windows.
+        let steps_taken = usize::from(cfg!(any(thumb1, arm_helium, target_arch = "xtensa")))
             + usize::from(job.depth.is_some()) * 2
             + usize::from(job.plan.sampling.samplers.patching.is_some());
         let steps = (left as usize).saturating_sub(LEAST_ROOM + steps_taken * STEP) / STEP;

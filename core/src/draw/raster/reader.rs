@@ -13,7 +13,7 @@ use crate::sampler::Filter;
 /// The pixels of room that a second source takes: an even number.
 const SOURCE_PIXELS: usize = size_of::<Source<'_>>().div_ceil(2 * size_of::<Pixel>()) * 2;
 /// The least room, in pixels: enough for that and a few pixels.
-pub(crate) const LEAST_ROOM: usize = SOURCE_PIXELS + 12;
+pub(crate) const LEAST_ROOM: usize = SOURCE_PIXELS + 8;
 
 /// Stack that a draw may use as it likes: an even number of pixels, aligned for pointers, and at least [`LEAST_ROOM`].
 pub(crate) type Room = [MaybeUninit<Pixel>];
