@@ -31,3 +31,20 @@ macro_rules! unrolled {
     };
 }
 pub(crate) use unrolled;
+
+/// Keeps the compiler from giving each row a pointer of its own, which Cortex-M has no room for.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(crate) fn kept<T>(pointer: *mut T) -> *mut T {
+    #[cfg(target_arch = "arm")]
+    {
+        let mut pointer = pointer;
+        // SAFETY: there is no instruction, so the pointer stays as it is.
+        unsafe {
+            core::arch::asm!("/* {0} */", inout(reg) pointer, options(pure, readonly, nostack, preserves_flags))
+        };
+        pointer
+    }
+    #[cfg(not(target_arch = "arm"))]
+    pointer
+}

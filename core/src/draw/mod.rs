@@ -6,14 +6,17 @@
 //! | [`sample`] | for each source format, loops from places to premultiplied pixels |
 //! | [`blend`] | for each target format, loops that lay those down |
 //! | [`fused`] | a few loops that do both |
+//! | [`grid`] | loops for pixels that each show one texel |
 //! | [`raster`] | spans, the places that they read, wrapping and footprints |
 //! | [`plan`] | the choice of loops |
 //! | [`painter`], [`render`] | the loops over one span's pixels, and over rows |
+//! | [`upright`] | cheaper forms for draws that are not turned, or only by quarters |
 //! | [`shape`] | the public constructors |
 
 mod blend;
 mod depth;
 mod fused;
+mod grid;
 mod paint;
 mod painter;
 mod pipeline;
@@ -26,6 +29,7 @@ pub(crate) mod sample;
 mod shape;
 mod target;
 mod target_format;
+mod upright;
 
 pub use depth::DepthBuffer;
 pub use paint::{Blend, Paint};

@@ -54,14 +54,14 @@ pub(crate) struct Job<'j> {
 pub(crate) struct Canvas<'c> {
     /// Where screen pixel (0, 0) is, or would be.
     origin: *mut u8,
-    stride: usize,
+    pub stride: usize,
     pixel_bytes: usize,
     bytes: PhantomData<&'c mut [u8]>,
 }
 
 impl Canvas<'_> {
     #[inline(always)]
-    fn pixel(&self, x: i32, y: i32) -> *mut u8 {
+    pub fn pixel(&self, x: i32, y: i32) -> *mut u8 {
         self.origin
             .wrapping_add((y as usize).wrapping_mul(self.stride))
             .wrapping_add((x as usize).wrapping_mul(self.pixel_bytes))

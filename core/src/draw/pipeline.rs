@@ -9,6 +9,7 @@ use super::pixel::types::Pixel;
 use super::raster::minify::{self, ReadTaps};
 use super::raster::taps::{self, Measure};
 use super::sample::{Samplers, samplers};
+use super::upright::choice::Upright;
 use crate::color::{SRGB, SrgbTables};
 use crate::format::FormatId;
 use crate::sampler::Filter;
@@ -42,6 +43,7 @@ pub(crate) struct Stages {
     pub srgb: Option<&'static SrgbTables>,
     /// If there are any, they take the place of each format's own loops.
     pub twins: Option<&'static Twins>,
+    pub upright: Option<&'static Upright>,
 }
 
 /// Which of the drawing code is linked. Every pipeline that accepts a draw gives the same bytes.
@@ -67,6 +69,7 @@ const LEAST: Stages = Stages {
     only: Filter::Linear,
     srgb: None,
     twins: None,
+    upright: None,
 };
 
 const GENERAL: Stages = Stages {
@@ -91,6 +94,7 @@ const ALL: Stages = Stages {
         table::LINEAR_MIXED,
         table::SRGB,
     ],
+    upright: Some(&Upright::TUNED),
     ..GENERAL
 };
 
@@ -125,7 +129,7 @@ pipelines! {
     GENERAL = GENERAL;
     /// As [`ALL`](Self::ALL), with each assembly loop's Rust twin in its place, and none of a
     /// host's vectors. It links the twins of every format.
-    PORTABLE = Stages { fused: &table::PORTABLE, twins: Some(&TWINS), ..GENERAL };
+    PORTABLE = Stages { fused: &table::PORTABLE, twins: Some(&TWINS), upright: Some(&Upright::PORTABLE), ..GENERAL };
     /// As [`ALL`](Self::ALL), with a host's vectors no wider than AVX2's.
     SIMD_256 = ALL;
     /// As [`ALL`](Self::ALL), with a host's vectors no wider than SSE's or NEON's.

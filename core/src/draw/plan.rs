@@ -11,6 +11,7 @@ use super::pixel::space::Space;
 use super::pixel::types::{BlendLoop, Ink, WHOLE, Weighting};
 use super::raster::sampling::{Sampling, Sink};
 use super::target_format::TargetFormat;
+use super::upright::choice::Upright;
 use crate::color::{AlphaMode, ColorSpace};
 use crate::error::Error;
 use crate::format::FormatId;
@@ -34,6 +35,7 @@ pub(crate) struct Plan<'a> {
     pub sampling: Sampling<'a>,
     pub target: TargetFormat,
     pub general: Option<&'static General>,
+    pub upright: Option<&'static Upright>,
     /// For one read of each [`Filter`], and then for the second of two levels.
     pub fused: [Option<Sink>; 3],
     /// What is done to sampled pixels, in order, to make them what the blender takes.
@@ -153,6 +155,7 @@ impl<'a> Plan<'a> {
             },
             target,
             general,
+            upright: stages.upright,
             fused: [None; 3],
             passes,
             factors: None,
@@ -253,7 +256,7 @@ fn sampler(texture: &Texture<'_>, paint: &Paint, outside: Outside) -> Sampler {
     }
 }
 
-fn has_border(sampler: &Sampler) -> bool {
+pub(crate) fn has_border(sampler: &Sampler) -> bool {
     matches!(sampler.wrap(), [Wrap::Border, _] | [_, Wrap::Border])
 }
 

@@ -9,6 +9,8 @@ use super::portable::{ALPHA, NONE, PADDING, bytes, dithered, luma, rgb565};
 use super::replace;
 #[cfg(thumb1)]
 use super::thumb1::tuned;
+use crate::draw::grid::store;
+use crate::draw::grid::types::Store;
 use crate::draw::pixel::compose::{BYTE_GAINS, FIELD_GAINS};
 use crate::draw::pixel::space::{Linear, Srgb};
 use crate::draw::pixel::types::{BlendLoop, Ink, Pixel};
@@ -25,6 +27,8 @@ pub(crate) struct Blenders {
     pub misalignment: u8,
     /// For a target with alpha.
     pub replace: Option<&'static Replace>,
+    /// For draws on the grid that are not dithered.
+    pub store: Store,
 }
 
 /// The functions of [`replace`], and where the target keeps red.
@@ -40,6 +44,7 @@ const FIELDS: Blenders = Blenders {
     gains: &FIELD_GAINS,
     misalignment: NEEDS_ALIGNMENT as u8,
     replace: None,
+    store: store::rgb565::<false>,
 };
 
 const BYTES: Blenders = Blenders {
@@ -59,6 +64,7 @@ const fn with_alpha<const RED: usize>() -> Blenders {
                 }
             },
         ),
+        store: store::bytes::<4, RED>,
         ..BYTES
     }
 }
@@ -91,12 +97,12 @@ macro_rules! blenders {
 
 blenders! {
     RGB565, Some(FormatId::Rgb565), rgb565[false], [fields 0], FIELDS;
-    RGB565_BE, Some(FormatId::Rgb565Be), rgb565[true], [fields 1], FIELDS;
-    RGB8, Some(FormatId::Rgb8), bytes[3, 0, NONE], [bytes 3, 0, 0], BYTES;
-    BGR8, Some(FormatId::Bgr8), bytes[3, 2, NONE], [bytes 3, 2, 0], BYTES;
+    RGB565_BE, Some(FormatId::Rgb565Be), rgb565[true], [fields 1], Blenders { store: store::rgb565::<true>, ..FIELDS };
+    RGB8, Some(FormatId::Rgb8), bytes[3, 0, NONE], [bytes 3, 0, 0], Blenders { store: store::bytes::<3, 0>, ..BYTES };
+    BGR8, Some(FormatId::Bgr8), bytes[3, 2, NONE], [bytes 3, 2, 0], Blenders { store: store::bytes::<3, 2>, ..BYTES };
     RGBA8, Some(FormatId::Rgba8), bytes[4, 0, ALPHA], [bytes 4, 0, 1], with_alpha::<0>();
     BGRA8, Some(FormatId::Bgra8), bytes[4, 2, ALPHA], [bytes 4, 2, 1], with_alpha::<2>();
-    BGRX8, Some(FormatId::Bgrx8), bytes[4, 2, PADDING], [bytes 4, 2, 0], BYTES;
-    L8, Some(_), luma[], [], BYTES;
+    BGRX8, Some(FormatId::Bgrx8), bytes[4, 2, PADDING], [bytes 4, 2, 0], Blenders { store: store::bytes::<4, 2>, ..BYTES };
+    L8, Some(_), luma[], [], Blenders { store: store::grey, ..BYTES };
     DITHERED, None, dithered[], [dithered], Blenders { gains: &BYTE_GAINS, ..FIELDS };
 }

@@ -225,3 +225,18 @@ pub(crate) fn coarse<const ALPHA: bool>(
     let [red, green, blue] = coarse_sums(quad, place);
     [red << 14, green << 14, blue << 14, FULL_ALPHA]
 }
+
+/// One texel, with the bits of a coarse read at its centre.
+#[inline(always)]
+pub(crate) fn coarse_lone(value: u16, alpha: u32) -> Pixel {
+    let weight = if alpha == 255 {
+        1 << 24
+    } else {
+        (alpha * 4112) >> 6 << 10
+    };
+    let [red, green, blue] = each!(channel in [0, 1, 2] => {
+        let (shift, mask) = FIELDS[channel];
+        (u32::from(value) >> shift & mask) * weight
+    });
+    [red, green, blue, alpha << 22]
+}

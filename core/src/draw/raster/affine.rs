@@ -81,6 +81,14 @@ impl Affine {
         }
     }
 
+    /// Whether its steps could each lie along one of the texture's axes, once they are rounded.
+    #[inline(always)]
+    pub fn is_axial(&self) -> bool {
+        let is_slight = |slope: i64| matches!(slope >> (FineUv::FRAC_NBITS - 16), -1 | 0);
+        let [u, v] = &self.coordinates;
+        (is_slight(u.per_y) && is_slight(v.per_x)) || (is_slight(u.per_x) && is_slight(v.per_y))
+    }
+
     /// The first column or row of the tile that holds one.
     #[inline(always)]
     fn tile_start(&self, axis: usize, pixel: i32) -> i32 {

@@ -14,6 +14,8 @@ use crate::rolled::{each, keep_rolled, unrolled};
 pub(crate) const SOFT_BITS: i32 = 22;
 /// How many of those bits coverage has no use for.
 const SPARE_BITS: i32 = SOFT_BITS - 16;
+/// A pixel that every edge reaches this far into is covered wholly.
+pub(crate) const SOLID: i32 = (1 << SOFT_BITS) - (1 << SPARE_BITS);
 /// How far a [`Ruler`] may misplace an edge, in the same units.
 const SLACK: i32 = 2048;
 

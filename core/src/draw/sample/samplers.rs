@@ -10,6 +10,9 @@ use super::portable::twin as tuned;
 use super::portable::{bilinear, coarse, in_rust, nearest};
 #[cfg(thumb1)]
 use super::thumb1::tuned;
+use crate::draw::grid::decode::decode;
+use crate::draw::grid::types::{Decode, FusedBlit};
+use crate::draw::grid::{blocks, copy, indexed, masked};
 use crate::draw::pixel::space::{Linear, Srgb};
 use crate::draw::pixel::types::{Run, SampleLoop, Texels};
 use crate::format::block::codes::{Bc2, Bc3};
@@ -34,6 +37,9 @@ pub(crate) struct Samplers {
     pub copy_quad: Option<unsafe fn(&mut Texels, &Quad, &mut QuadCopy)>,
     /// For blocks, how they become the texels that the loops read.
     pub patching: Option<&'static Patching>,
+    /// For draws on the grid.
+    pub decode: Decode,
+    pub fused_blit: Option<FusedBlit>,
 }
 
 /// Assembly finds a row with a 16-bit multiply. Longer rows are not read in place.
@@ -67,6 +73,8 @@ impl Samplers {
                 None
             },
             patching: None,
+            decode: decode::<L>,
+            fused_blit: None,
         }
     }
 
@@ -76,6 +84,20 @@ impl Samplers {
             patching: Some(patching),
             ..self
         }
+    }
+}
+
+/// RGB565's own are a pipeline's, so that the smallest leave them out.
+const fn fused_blit(id: FormatId) -> Option<FusedBlit> {
+    match id {
+        FormatId::Rgb8 => Some(copy::same::<3, { FormatId::Rgb8 as u8 }>),
+        FormatId::Bgr8 => Some(copy::same::<3, { FormatId::Bgr8 as u8 }>),
+        FormatId::L8 => Some(copy::same::<1, { FormatId::L8 as u8 }>),
+        FormatId::Rgb565A8 => Some(masked::rgb565a8),
+        FormatId::A8 => Some(masked::a8),
+        FormatId::I8 => Some(indexed::i8),
+        FormatId::Bc1 => Some(blocks::bc1),
+        _ => None,
     }
 }
 
@@ -91,9 +113,13 @@ macro_rules! samplers {
             linear: tuned!(concat!(stringify!($constant), "_linear"), linear, $tuned, bilinear::<$layout, Linear>),
             srgb: tuned!(concat!(stringify!($constant), "_srgb"), srgb, $tuned, bilinear::<$layout, Srgb>),
             $($coarse: Some(tuned!(concat!(stringify!($constant), "_coarse"), coarse, $tuned, coarse::<_, $layout>)),)?
+            fused_blit: fused_blit(FormatId::$id),
             ..Samplers::portable::<$layout>()
         };)*
-        $(pub(crate) static $block_constant: Samplers = $patch.of_patches(&$patching);)*
+        $(pub(crate) static $block_constant: Samplers = Samplers {
+            fused_blit: fused_blit(FormatId::$block_id),
+            ..$patch.of_patches(&$patching)
+        };)*
 
         /// A format's samplers with no assembly. Calling this links them all.
         pub(crate) fn portable(id: FormatId) -> &'static Samplers {

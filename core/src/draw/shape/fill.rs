@@ -5,8 +5,8 @@ use crate::draw::plan::Outside;
 use crate::draw::prepared::Draw;
 use crate::draw::raster::hard_edges::HardSpans;
 use crate::draw::raster::plane::Plane;
-use crate::draw::render;
 use crate::draw::target::SCREEN;
+use crate::draw::upright;
 use crate::error::Error;
 use crate::real::Real;
 use crate::texture::Texture;
@@ -27,7 +27,7 @@ impl<'a> Draw<'a> {
                 .transform(&mut coordinates, &Plane::level(Real::ONE));
             draw.outline.bounds = SCREEN;
             draw.map_affine(&coordinates, [0; 2], texture.levels());
-            draw.render = render::affine::<HardSpans>;
+            draw.render = upright::render::choose::<HardSpans>(&draw.plan, &draw.mapping);
         })
     }
 

@@ -12,8 +12,9 @@ use crate::draw::raster::outline::Outline;
 use crate::draw::raster::plane::Plane;
 use crate::draw::raster::soft_edges::{SOFT_BITS, SoftSpans};
 use crate::draw::raster::source::Region;
-use crate::draw::render::{self, Mapping};
+use crate::draw::render::Mapping;
 use crate::draw::target::SCREEN;
+use crate::draw::upright;
 use crate::error::Error;
 use crate::real::Real;
 use crate::rect::Rect;
@@ -286,7 +287,6 @@ impl<'a> Draw<'a> {
             },
         };
         self.map_affine(&coordinates, placed.origin(), levels);
-        self.render = render::affine::<SoftSpans>;
         if let (Mapping::Affine(affine), Some(_)) = (&mut self.mapping, sprite.region) {
             for (region, level) in affine.regions.iter_mut().zip(affine.taps.level..) {
                 let stored = chain.descend(stored_level(level, last_aligned));
@@ -297,6 +297,7 @@ impl<'a> Draw<'a> {
                 };
             }
         }
+        self.render = upright::render::choose::<SoftSpans>(&self.plan, &self.mapping);
     }
 }
 

@@ -3,7 +3,7 @@
 
 use super::codes::Block;
 use crate::format::storage::Texel;
-use crate::rolled::unrolled;
+use crate::rolled::{kept, unrolled};
 
 /// Decodes blocks side by side into four rows of `out` that start `stride` texels apart.
 /// Texels are stored little-endian, so that `out` holds RGBA8 bytes.
@@ -112,20 +112,4 @@ unsafe fn write_colors<const N: usize, B: Block<N>>(
         );
     }
     row
-}
-
-/// Keeps the compiler from giving each row a pointer of its own, which Cortex-M has no room for.
-#[inline(always)]
-fn kept(pointer: *mut Texel) -> *mut Texel {
-    #[cfg(target_arch = "arm")]
-    {
-        let mut pointer = pointer;
-        // SAFETY: there is no instruction, so the pointer stays as it is.
-        unsafe {
-            core::arch::asm!("/* {0} */", inout(reg) pointer, options(pure, readonly, nostack, preserves_flags))
-        };
-        pointer
-    }
-    #[cfg(not(target_arch = "arm"))]
-    pointer
 }

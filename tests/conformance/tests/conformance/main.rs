@@ -14,6 +14,7 @@ mod perspective;
 mod quality;
 mod reading;
 mod refusals;
+mod upright;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestError, TestRunner};

@@ -1,0 +1,184 @@
+//! Fused loops that move texels which the target stores as they are, or with two bytes swapped.
+
+#[cfg(any(arm_dsp, thumb1))]
+use super::thumb;
+use super::types::{Blit, Walk};
+use crate::draw::sample::layout::{in_order, load_halfword, store_halfword};
+use crate::format::id::FormatId;
+use crate::rolled::keep_rolled;
+
+/// Copies bytes that lie side by side, to an output that is aligned for words and up to its end:
+/// [`BURST_BYTES`] at a time, and at least once.
+pub(super) type Burst = unsafe extern "C" fn(*const u8, *mut u8, *mut u8);
+const BURST_BYTES: usize = 32;
+
+/// Copies halfwords that lie a step apart, up to the output's end: [`GATHER_BYTES`] at a time, and
+/// at least once.
+pub(super) type Gather = unsafe extern "C" fn(*const u8, *mut u8, *mut u8, isize);
+const GATHER_BYTES: usize = 16;
+
+/// Each loop without a swap of bytes, and with one.
+pub(crate) struct Movers {
+    /// From texels that are aligned for words, and from any others.
+    bursts: [Option<[Burst; 2]>; 2],
+    gathers: [Gather; 2],
+}
+
+impl Movers {
+    pub const PORTABLE: Self = Self {
+        bursts: [Some([burst::<false>, burst::<true>]); 2],
+        gathers: [gather::<false>, gather::<true>],
+    };
+
+    #[cfg(any(arm_dsp, thumb1))]
+    pub const TUNED: Self = Self {
+        bursts: [Some(thumb::BURSTS), thumb::UNALIGNED_BURSTS],
+        gathers: thumb::GATHERS,
+    };
+    #[cfg(not(any(arm_dsp, thumb1)))]
+    pub const TUNED: Self = Self::PORTABLE;
+}
+
+unsafe extern "C" fn burst<const SWAPS: bool>(from: *const u8, out: *mut u8, end: *mut u8) {
+    let (mut from, mut out) = (from.cast::<[u32; 4]>(), out.cast::<[u32; 4]>());
+    while out != end.cast() {
+        keep_rolled();
+        // SAFETY: the contract is the caller's.
+        unsafe {
+            let words = if from.is_aligned() {
+                from.read()
+            } else {
+                from.read_unaligned()
+            };
+            let swap = |word: u32| word.swap_bytes().rotate_right(16);
+            let [a, b, c, d] = words;
+            out.write(if SWAPS {
+                [swap(a), swap(b), swap(c), swap(d)]
+            } else {
+                words
+            });
+            (from, out) = (from.add(1), out.add(1));
+        }
+    }
+}
+
+unsafe extern "C" fn gather<const SWAPS: bool>(
+    from: *const u8,
+    out: *mut u8,
+    end: *mut u8,
+    step: isize,
+) {
+    // SAFETY: the contract is the caller's.
+    unsafe { move_halfwords(from, out, end, step, SWAPS) }
+}
+
+#[inline(always)]
+unsafe fn move_halfwords(
+    mut from: *const u8,
+    mut out: *mut u8,
+    end: *mut u8,
+    step: isize,
+    swaps: bool,
+) {
+    while out != end {
+        keep_rolled();
+        // SAFETY: the caller promises a halfword at each step for each of the output's.
+        unsafe { store_halfword(out, in_order(load_halfword(from), swaps)) };
+        (from, out) = (from.wrapping_offset(step), out.wrapping_add(2));
+    }
+}
+
+/// Copies each row in bursts, if the rows suit that.
+///
+/// A row's first and last few pixels are left to `rest`, which is given them as a blit's row is.
+#[inline(always)]
+unsafe fn in_bursts(
+    blit: &Blit<'_>,
+    walk: &Walk,
+    [row_bytes, swaps]: [usize; 2],
+    movers: &Movers,
+    rest: impl Fn(*const u8, *mut u8, *mut u8),
+) -> bool {
+    // Rows that are out of step with words need a loop that takes any address.
+    let skew = (walk.first.addr() ^ blit.out.addr()) | (walk.down as usize ^ blit.out_stride);
+    let Some(bursts) = &movers.bursts[usize::from(skew % 4 != 0)] else {
+        return false;
+    };
+    if row_bytes < BURST_BYTES + 3 {
+        return false;
+    }
+    let burst = bursts[swaps % 2];
+    blit.each_row(
+        walk,
+        #[inline(always)]
+        |from, out| {
+            let head = out.addr().wrapping_neg() % 4;
+            let tail = head + (row_bytes - head) / BURST_BYTES * BURST_BYTES;
+            // SAFETY: the blit's promises. The row has room for a burst after any head.
+            unsafe {
+                rest(from, out, out.add(head));
+                burst(from.add(head), out.add(head), out.add(tail));
+                rest(from.add(tail), out.add(tail), out.add(row_bytes));
+            }
+        },
+    );
+    true
+}
+
+/// Does a plain blit of opaque RGB565 into RGB565.
+#[inline(never)]
+pub(crate) unsafe fn rgb565(blit: &Blit<'_>, swaps: bool, movers: &Movers) {
+    let walk = blit.walk(blit.texels.texels, blit.texels.stride, 2);
+    let (row_bytes, step) = (2 * blit.size[0] as usize, walk.across);
+    let gather = movers.gathers[usize::from(swaps)];
+    // SAFETY: the blit's promises. Each call is given the texels of its own part of a row.
+    unsafe {
+        let rest = |from, out, end| move_halfwords(from, out, end, step, swaps);
+        // A halfword at an odd address would be cut in two by a burst's head.
+        if step == 2
+            && (blit.out.addr() | blit.out_stride) % 2 == 0
+            && in_bursts(blit, &walk, [row_bytes, swaps.into()], movers, rest)
+        {
+            return;
+        }
+        let body = row_bytes / GATHER_BYTES * GATHER_BYTES;
+        if body != 0 {
+            blit.each_row(&walk, |from, out| gather(from, out, out.add(body), step));
+        }
+        if body != row_bytes {
+            let skipped = body as isize / 2 * step;
+            blit.each_row(&walk, |from, out| {
+                rest(from.offset(skipped), out.add(body), out.add(row_bytes));
+            });
+        }
+    }
+}
+
+/// A [`FusedBlit`](super::types::FusedBlit) from an opaque format of `N` bytes to itself.
+pub(crate) unsafe fn same<const N: usize, const ID: u8>(blit: &Blit<'_>) -> bool {
+    let walk = blit.walk(blit.texels.texels, blit.texels.stride, N);
+    let rest = |mut from: *const u8, mut out: *mut u8, end| {
+        while out != end {
+            keep_rolled();
+            // SAFETY: the blit's promises.
+            unsafe { out.write(from.read()) };
+            (from, out) = (from.wrapping_add(1), out.wrapping_add(1));
+        }
+    };
+    let row = [N * blit.size[0] as usize, 0];
+    blit.laying.is_plain
+        && blit.laying.target as u8 == ID
+        && walk.across == N as isize
+        // SAFETY: the blit's promises, and a row's texels lie side by side.
+        && unsafe { in_bursts(blit, &walk, row, &Movers::TUNED, rest) }
+}
+
+/// Whether a format's first plane is RGB565, and if so whether its high byte comes first.
+#[inline(always)]
+pub(crate) fn order_565(format: FormatId) -> Option<bool> {
+    match format {
+        FormatId::Rgb565 | FormatId::Rgb565A8 => Some(false),
+        FormatId::Rgb565Be => Some(true),
+        _ => None,
+    }
+}

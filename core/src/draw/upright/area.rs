@@ -1,0 +1,54 @@
+//! What the upright forms are given.
+
+use crate::draw::grid::types::{Laying, Store};
+use crate::draw::pixel::compose::thresholds;
+use crate::draw::pixel::passes;
+use crate::draw::pixel::types::{BlendLoop, Ink, Pixel};
+use crate::draw::raster::affine::Affine;
+use crate::draw::raster::sampling::Sampling;
+use crate::rect::Rect;
+
+/// Pixels of one tile that a draw covers wholly. Whoever makes one promises that they are in memory,
+/// aligned for the blender, and that the draw needs no pass but its factors.
+pub(crate) struct Area<'a> {
+    pub laying: Laying,
+    /// It is not empty.
+    pub pixels: Rect,
+    /// The first of them.
+    pub out: *mut u8,
+    pub stride: usize,
+    pub pixel_bytes: usize,
+    pub blend: BlendLoop,
+    pub store: Store,
+    pub sampling: &'a Sampling<'a>,
+    pub affine: &'a Affine,
+}
+
+impl Area<'_> {
+    /// The address of a pixel, counted from the first.
+    #[inline(always)]
+    pub fn pixel(&self, x: u32, y: u32) -> *mut u8 {
+        self.out
+            .wrapping_add(y as usize * self.stride + x as usize * self.pixel_bytes)
+    }
+
+    /// Lays sampled pixels down from one on.
+    ///
+    /// # Safety
+    /// There is at least one, and they lie in the area.
+    #[inline(never)]
+    pub unsafe fn lay(&self, pixels: &mut [Pixel], x: u32, y: u32) {
+        if let Some(factors) = &self.laying.factors {
+            passes::scale(pixels, factors);
+        }
+        let (mut ink, dithered) = (&self.laying.ink, &mut None);
+        if self.laying.dithers {
+            ink = dithered.insert(Ink {
+                thresholds: thresholds(self.pixels.x + x as i32, self.pixels.y + y as i32),
+                ..*ink
+            });
+        }
+        // SAFETY: the caller's promise, and the loop is the one for the target and the ink.
+        unsafe { (self.blend)(ink, pixels.as_ptr(), self.pixel(x, y), pixels.len() as u32) };
+    }
+}
