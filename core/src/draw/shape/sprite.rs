@@ -10,6 +10,7 @@ use crate::draw::prepared::Draw;
 use crate::draw::raster::made_levels::stored_level;
 use crate::draw::raster::outline::Outline;
 use crate::draw::raster::plane::Plane;
+use crate::draw::raster::reading::Region;
 use crate::draw::raster::soft_edges::{SOFT_BITS, SoftSpans};
 use crate::draw::raster::source::Region;
 use crate::draw::render::Mapping;
