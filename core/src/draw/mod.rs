@@ -7,6 +7,7 @@
 //! | [`blend`] | for each target format, loops that lay those down |
 //! | [`fused`] | a few loops that do both |
 //! | [`grid`] | loops for pixels that each show one texel |
+//! | [`separable`] | loops that scale one axis at a time |
 //! | [`raster`] | spans, the places that they read, wrapping and footprints |
 //! | [`plan`] | the choice of loops |
 //! | [`painter`], [`render`] | the loops over one span's pixels, and over rows |
@@ -26,6 +27,7 @@ mod prepared;
 pub(crate) mod raster;
 mod render;
 pub(crate) mod sample;
+mod separable;
 mod shape;
 mod target;
 mod target_format;

@@ -4,7 +4,6 @@
 use super::thumb;
 use super::types::{Blit, Walk};
 use crate::draw::sample::layout::{in_order, load_halfword, store_halfword};
-use crate::format::id::FormatId;
 use crate::rolled::keep_rolled;
 
 /// Copies bytes that lie side by side, to an output that is aligned for words and up to its end:
@@ -171,14 +170,4 @@ pub(crate) unsafe fn same<const N: usize, const ID: u8>(blit: &Blit<'_>) -> bool
         && walk.across == N as isize
         // SAFETY: the blit's promises, and a row's texels lie side by side.
         && unsafe { in_bursts(blit, &walk, row, &Movers::TUNED, rest) }
-}
-
-/// Whether a format's first plane is RGB565, and if so whether its high byte comes first.
-#[inline(always)]
-pub(crate) fn order_565(format: FormatId) -> Option<bool> {
-    match format {
-        FormatId::Rgb565 | FormatId::Rgb565A8 => Some(false),
-        FormatId::Rgb565Be => Some(true),
-        _ => None,
-    }
 }

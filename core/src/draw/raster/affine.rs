@@ -40,6 +40,14 @@ pub(crate) struct Lattice {
     pub down: Place,
 }
 
+impl Lattice {
+    pub const ZERO: Self = Self {
+        at: [0; 2],
+        across: [0; 2],
+        down: [0; 2],
+    };
+}
+
 fn uv(bits: i64) -> Uv {
     Uv::from_bits(bits >> (FineUv::FRAC_NBITS - Uv::FRAC_NBITS))
 }

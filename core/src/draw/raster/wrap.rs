@@ -204,6 +204,12 @@ impl Axis {
         Zone::Border
     }
 
+    /// Whether the places from one to another read as they would if they were clamped.
+    #[inline(always)]
+    pub fn only_clamps(&self, first: i32, last: i32) -> bool {
+        self.wrap == Wrap::Clamp || (first as u32).max(last as u32) < self.limit.max(0) as u32
+    }
+
     /// The window's texel for an index that is at most one outside it; `None` for the border.
     #[inline(always)]
     pub fn texel(&self, index: i32) -> Option<u32> {

@@ -12,7 +12,6 @@ use crate::draw::raster::outline::Outline;
 use crate::draw::raster::plane::Plane;
 use crate::draw::raster::reading::Region;
 use crate::draw::raster::soft_edges::{SOFT_BITS, SoftSpans};
-use crate::draw::raster::source::Region;
 use crate::draw::render::Mapping;
 use crate::draw::target::SCREEN;
 use crate::draw::upright;

@@ -3,9 +3,10 @@
 use crate::draw::grid::types::{Laying, Store};
 use crate::draw::pixel::compose::thresholds;
 use crate::draw::pixel::passes;
-use crate::draw::pixel::types::{BlendLoop, Ink, Pixel};
+use crate::draw::pixel::types::{BlendLoop, Ink, Pixel, Weighting};
 use crate::draw::raster::affine::Affine;
 use crate::draw::raster::sampling::Sampling;
+use crate::format::id::FormatId;
 use crate::rect::Rect;
 
 /// Pixels of one tile that a draw covers wholly. Whoever makes one promises that they are in memory,
@@ -30,6 +31,18 @@ impl Area<'_> {
     pub fn pixel(&self, x: u32, y: u32) -> *mut u8 {
         self.out
             .wrapping_add(y as usize * self.stride + x as usize * self.pixel_bytes)
+    }
+
+    /// For a plain draw from opaque RGB565 into RGB565, whether a texel's high byte comes first.
+    #[inline(never)]
+    pub fn plain_565(&self) -> Option<bool> {
+        let is_big_endian = match self.sampling.texture.format().id() {
+            FormatId::Rgb565 | FormatId::Rgb565A8 => false,
+            FormatId::Rgb565Be => true,
+            _ => return None,
+        };
+        let is_opaque = self.sampling.weighting == Weighting::Opaque;
+        (is_opaque && self.laying.is_plain && self.laying.is_565()).then_some(is_big_endian)
     }
 
     /// Lays sampled pixels down from one on.

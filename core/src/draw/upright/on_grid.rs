@@ -4,11 +4,12 @@ use core::mem::MaybeUninit;
 use core::slice;
 
 use super::area::Area;
+use super::view::View;
 use crate::draw::grid::copy::{self, Movers};
 use crate::draw::grid::types::Blit;
 use crate::draw::pixel::filter::{Texel, coarse_lone, nearest};
 use crate::draw::pixel::space::{Linear, Space};
-use crate::draw::pixel::types::{Pixel, Texels, Weighting};
+use crate::draw::pixel::types::{Pixel, Weighting};
 use crate::draw::raster::affine::Lattice;
 use crate::draw::raster::wrap::{Axis, Course};
 use crate::draw::sample::patch::{Blocks, Patching};
@@ -58,16 +59,15 @@ fn cut(
     steps[axis] = course.step >> 16;
 }
 
-/// Paints an area. The lattice is at its first pixel, steps by whole texels along the axes, and is
-/// for nearest reads. The axes have no border.
-#[inline(always)]
-pub(super) unsafe fn paint(
-    area: &Area<'_>,
-    storage: &Storage<'_>,
-    texels: &Texels,
-    (axes, lattice): (&[Axis; 2], &Lattice),
-    movers: &Movers,
-) {
+/// Paints an area whose view is [on the grid](View::snap_to_grid), is aligned, and has no border.
+#[inline(never)]
+pub(super) unsafe fn paint(area: &Area<'_>, view: &View<'_>, movers: &Movers) {
+    let View {
+        texels,
+        lattice,
+        axes,
+        storage,
+    } = view;
     let is_turned = lattice.across[0] == 0;
     let mut blit = Blit {
         out: area.out,
@@ -116,12 +116,9 @@ unsafe fn paint_blit(
     movers: &Movers,
 ) {
     let (laying, sampling) = (&area.laying, area.sampling);
-    let is_copy = laying.is_plain && laying.is_565() && sampling.weighting == Weighting::Opaque;
     // SAFETY: the caller's promises, and each loop is the format's own.
     unsafe {
-        if let Some(is_big_endian) = copy::order_565(sampling.texture.format().id())
-            && is_copy
-        {
+        if let Some(is_big_endian) = area.plain_565() {
             copy::rgb565(blit, is_big_endian != laying.ink.is_big_endian, movers);
         } else if !sampling
             .samplers

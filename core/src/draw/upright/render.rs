@@ -27,7 +27,7 @@ fn suits(plan: &Plan<'_>, affine: &Affine) -> bool {
     plan.upright.is_some()
         && affine.is_axial()
         && affine.taps.count == 1
-        && affine.regions[0].halvings == 0
+        && affine.regions[usize::from(affine.taps.next_share != 0)].halvings == 0
         && matches!(plan.passes, [None, None])
         && !plan.replaces
         && !has_border(&plan.sampling.sampler)

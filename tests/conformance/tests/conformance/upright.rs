@@ -68,7 +68,9 @@ fn scene(dice: &mut Dice) -> Scene {
             ..any
         };
         scene.canvas = Canvas::roll(dice, target);
-        scene.canvas.area.width += dice.pick(&[0, 40, 70]);
+        // Wide enough for the loops that take many pixels at a time.
+        let (area, more) = (&mut scene.canvas.area, dice.pick(&[0, 40, 70]));
+        (area.x, area.width) = (area.x.min(32000), area.width + more);
     }
     scene
 }
