@@ -16,7 +16,7 @@
 
 mod blend;
 mod depth;
-mod fused;
+pub(crate) mod fused;
 mod grid;
 mod paint;
 mod painter;
