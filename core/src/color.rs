@@ -160,6 +160,12 @@ pub(crate) const fn narrow_6(byte: u32) -> u32 {
     (byte * 253 + 512) >> 10
 }
 
+/// The same for a byte in each half of a word.
+#[inline(always)]
+pub(crate) const fn narrow_6_pair(bytes: u32) -> u32 {
+    (bytes * 253 + 512 * 0x1_0001) >> 10 & 0x3f_003f
+}
+
 pub(crate) static SRGB: SrgbTables = SrgbTables {
     field_light: table!(|field| integer_light(widened(field), 255 * 255)),
     byte_light: table!(|byte| integer_light(byte as u32, 255 * 255)),

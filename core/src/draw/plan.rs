@@ -273,7 +273,7 @@ fn sampler(texture: &Texture<'_>, paint: &Paint, outside: Outside) -> Sampler {
     }
 }
 
-pub(crate) fn has_border(sampler: &Sampler) -> bool {
+fn has_border(sampler: &Sampler) -> bool {
     matches!(sampler.wrap(), [Wrap::Border, _] | [_, Wrap::Border])
 }
 

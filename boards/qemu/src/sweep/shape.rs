@@ -2,7 +2,7 @@
 
 use core::array::from_fn;
 
-use texlet::{Draw, Error, Paint, Rect, Sprite, Texture, Vertex, View};
+use texlet::{Angle, Draw, Error, Paint, Rect, Sprite, Texture, Vertex, View};
 
 use super::random::Random;
 use super::source;
@@ -18,7 +18,8 @@ pub enum Shape {
 
 impl Shape {
     pub fn random(random: &mut Random, area: Rect, texture_size: [u32; 2]) -> Self {
-        match random.within(0..20) {
+        match random.within(0..26) {
+            20.. => Self::Sprite(upright(random, area, texture_size)),
             0..7 => Self::Sprite(sprite(random, area, texture_size)),
             7..11 => {
                 let matrix = projection(random, area, texture_size, [0.0; 2]);
@@ -125,6 +126,28 @@ fn sprite(random: &mut Random, area: Rect, [width, height]: [u32; 2]) -> Sprite 
         ],
         flip: from_fn(|_| random.percent(15)),
         region,
+    }
+}
+
+/// A sprite on the pixel grid that is turned only by quarters, and is often not scaled.
+fn upright(random: &mut Random, area: Rect, texture_size: [u32; 2]) -> Sprite {
+    let any = sprite(random, area, texture_size);
+    let whole = |place: [f32; 2]| place.map(|value| value as i32 as f32);
+    let is_scaled = random.percent(45);
+    let quarters = match is_scaled {
+        true => random.pick(&[0.0, 0.0, 2.0]),
+        false => random.pick(&[0.0, 0.0, 0.0, 1.0, 2.0, 3.0]),
+    };
+    Sprite {
+        position: whole(any.position),
+        pivot: whole(any.pivot),
+        angle: Angle::from_degrees(90.0 * quarters),
+        scale: [if is_scaled {
+            random.real(0.3, 3.0)
+        } else {
+            1.0
+        }; 2],
+        ..any
     }
 }
 

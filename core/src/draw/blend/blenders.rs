@@ -44,7 +44,7 @@ const FIELDS: Blenders = Blenders {
     gains: &FIELD_GAINS,
     misalignment: NEEDS_ALIGNMENT as u8,
     replace: None,
-    store: store::rgb565::<false>,
+    store: store::RGB565,
 };
 
 const BYTES: Blenders = Blenders {
@@ -64,7 +64,7 @@ const fn with_alpha<const RED: usize>() -> Blenders {
                 }
             },
         ),
-        store: store::bytes::<4, RED>,
+        store: if RED == 0 { store::RGBX8 } else { store::BGRX8 },
         ..BYTES
     }
 }
@@ -97,12 +97,12 @@ macro_rules! blenders {
 
 blenders! {
     RGB565, Some(FormatId::Rgb565), rgb565[false], [fields 0], FIELDS;
-    RGB565_BE, Some(FormatId::Rgb565Be), rgb565[true], [fields 1], Blenders { store: store::rgb565::<true>, ..FIELDS };
-    RGB8, Some(FormatId::Rgb8), bytes[3, 0, NONE], [bytes 3, 0, 0], Blenders { store: store::bytes::<3, 0>, ..BYTES };
-    BGR8, Some(FormatId::Bgr8), bytes[3, 2, NONE], [bytes 3, 2, 0], Blenders { store: store::bytes::<3, 2>, ..BYTES };
+    RGB565_BE, Some(FormatId::Rgb565Be), rgb565[true], [fields 1], Blenders { store: store::RGB565_BE, ..FIELDS };
+    RGB8, Some(FormatId::Rgb8), bytes[3, 0, NONE], [bytes 3, 0, 0], Blenders { store: store::RGB8, ..BYTES };
+    BGR8, Some(FormatId::Bgr8), bytes[3, 2, NONE], [bytes 3, 2, 0], Blenders { store: store::BGR8, ..BYTES };
     RGBA8, Some(FormatId::Rgba8), bytes[4, 0, ALPHA], [bytes 4, 0, 1], with_alpha::<0>();
     BGRA8, Some(FormatId::Bgra8), bytes[4, 2, ALPHA], [bytes 4, 2, 1], with_alpha::<2>();
-    BGRX8, Some(FormatId::Bgrx8), bytes[4, 2, PADDING], [bytes 4, 2, 0], Blenders { store: store::bytes::<4, 2>, ..BYTES };
-    L8, Some(_), luma[], [], Blenders { store: store::grey, ..BYTES };
+    BGRX8, Some(FormatId::Bgrx8), bytes[4, 2, PADDING], [bytes 4, 2, 0], Blenders { store: store::BGRX8, ..BYTES };
+    L8, Some(_), luma[], [], Blenders { store: store::L8, ..BYTES };
     DITHERED, None, dithered[], [dithered], Blenders { gains: &BYTE_GAINS, ..FIELDS };
 }

@@ -2,7 +2,7 @@
 //! are stored, whichever way they are turned, and makes each one's colours in the target's format.
 
 use super::types::Blit;
-use crate::color::{narrow_6, widen_6};
+use crate::color::{narrow_6_pair, widen_6};
 use crate::draw::sample::layout::{NEEDS_ALIGNMENT, store_halfword};
 use crate::format::block::codes::color_palette;
 use crate::format::texel::{narrow_565, split_bytes};
@@ -18,10 +18,9 @@ fn thirds(endpoints: u32) -> u32 {
     };
     let greens = widen_6(endpoints >> 5 & 0x3f_003f) & 0xff_00ff;
     let sums = 2 * greens + greens.rotate_right(16);
-    let six = |sum: u32| narrow_6((sum * 683 + 683) >> 11);
-    five(endpoints >> 11) << 11
-        | (six(sums & 0xffff) | six(sums >> 16) << 16) << 5
-        | five(endpoints)
+    let third = |sum: u32| (sum * 683 + 683) >> 11;
+    let six = narrow_6_pair(third(sums & 0xffff) | third(sums >> 16) << 16);
+    five(endpoints >> 11) << 11 | six << 5 | five(endpoints)
 }
 
 /// The midpoint of two endpoints, and then black.
@@ -80,6 +79,10 @@ struct Scatter {
 /// Writes some rows, at least one, of whole blocks that lie side by side. `out` is the first
 /// texel's pixel. If `UPRIGHT`, the rows are all four and a row's pixels lie side by side too.
 #[inline(never)]
+#[cfg_attr(
+    target_os = "none",
+    unsafe(link_section = ".text.texlet_draw_kernels.BC1_blit")
+)]
 unsafe fn whole<const UPRIGHT: bool>(
     scatter: &Scatter,
     [mut block, end]: [*const u8; 2],

@@ -8,6 +8,7 @@ use crate::draw::sample::layout::Layout;
 use crate::rolled::keep_rolled;
 
 /// It has the contract of a [`Decode`](super::types::Decode).
+#[inline(always)]
 pub(crate) unsafe extern "C" fn decode<L: Layout>(
     texels: &Texels,
     &[first, step]: &[Index; 2],
@@ -46,3 +47,17 @@ pub(crate) unsafe extern "C" fn decode<L: Layout>(
         }
     }
 }
+
+/// A layout's decoder, in a section of its own.
+macro_rules! decoder {
+    ($name:expr, $layout:ty) => {
+        $crate::draw::pixel::types::hot_loop!(
+            concat!($name, "_decode"),
+            fn(texels: &Texels, line: &[[i32; 2]; 2], out: *mut u32, count: u32) {
+                // SAFETY: the contract is the caller's.
+                unsafe { $crate::draw::grid::decode::decode::<$layout>(texels, line, out, count) }
+            }
+        )
+    };
+}
+pub(crate) use decoder;

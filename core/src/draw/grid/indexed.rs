@@ -50,6 +50,10 @@ pub(crate) unsafe fn i8(blit: &Blit<'_>) -> bool {
 }
 
 #[inline(never)]
+#[cfg_attr(
+    target_os = "none",
+    unsafe(link_section = ".text.texlet_draw_kernels.I8_blit")
+)]
 unsafe fn look_up(
     mut from: *const u8,
     step: isize,

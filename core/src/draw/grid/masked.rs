@@ -1,107 +1,189 @@
 //! Fused loops from the formats with a plane of alphas, RGB565A8 and A8, into RGB565. Most of an
 //! icon is clear or opaque, which four alphas show at once.
 
+#[cfg(any(arm_dsp, thumb1))]
+use super::fours::in_fours;
 use super::types::{Blit, Laying};
-use crate::draw::pixel::compose::{linear_over_565, srgb_over_565};
+use crate::draw::pixel::compose::{linear_565, srgb_over_565};
 use crate::draw::pixel::filter::{Fields, coarse_lone, nearest};
 use crate::draw::pixel::passes::scaled;
-use crate::draw::pixel::space::{Linear, Space, Srgb};
+use crate::draw::pixel::space::{Either, Linear, Space};
 use crate::draw::pixel::types::{FULL_ALPHA, FULL_COLOR, Pixel, Weighting};
 use crate::draw::sample::layout::{NEEDS_ALIGNMENT, in_order, load_halfword, store_halfword};
-use crate::rolled::{each, keep_rolled, unrolled};
+use crate::rolled::{each, keep_rolled};
 
-/// Lays a texel, given its alpha and the address of its colour, over a pixel of the target.
-type Over = unsafe fn(&Laying, u32, *const u8, *mut u8);
+/// Lays a texel that is not clear, given its alpha and the address of any colour, over a pixel of
+/// the target. The caller promises that both are there.
+type Over = unsafe extern "C" fn(&Laying<'_>, u32, *const u8, *mut u8);
 
 #[inline(always)]
-unsafe fn lay(space: impl Space, laying: &Laying, mut pixel: Pixel, out: *mut u8) {
-    let is_big_endian = laying.ink.is_big_endian;
+unsafe fn lay(
+    space: impl Space,
+    laying: &Laying<'_>,
+    is_big_endian: bool,
+    mut pixel: Pixel,
+    out: *mut u8,
+) {
     // SAFETY: the caller promises that the target's pixel is there.
     unsafe {
         let under = in_order(load_halfword(out), is_big_endian);
         let value = match space.tables() {
             Some(srgb) => {
-                if let Some(factors) = &laying.factors {
+                if let Some(factors) = laying.factors {
                     pixel =
                         each!(channel in [0, 1, 2, 3] => scaled(pixel[channel], factors[channel]));
                 }
                 srgb_over_565(srgb, &pixel, || under)
             }
-            None => linear_over_565(&laying.ink, &pixel, || under),
+            None => linear_565::<false>(&laying.ink, &pixel, || under),
         };
         store_halfword(out, in_order(value, is_big_endian));
     }
 }
 
-unsafe fn color_over<S: Space, const COARSE: bool>(
-    laying: &Laying,
+#[cfg_attr(
+    target_os = "none",
+    unsafe(link_section = ".text.texlet_draw_kernels.RGB565A8_blit")
+)]
+unsafe extern "C" fn coarse_over<const BIG_ENDIAN: bool>(
+    laying: &Laying<'_>,
     alpha: u32,
     color: *const u8,
     out: *mut u8,
 ) {
-    // SAFETY: the caller promises that both pixels are there, and that the ink is for this space.
-    unsafe {
-        let space = S::with(laying.ink.srgb);
-        let texel = Fields::<true> {
-            value: load_halfword(color),
-            alpha: alpha as u8,
-        };
-        let pixel = match COARSE {
-            true => coarse_lone(texel.value, alpha),
-            false => nearest(space, texel, Weighting::ByAlpha),
-        };
-        lay(space, laying, pixel, out);
-    }
-}
-
-unsafe fn white_over<S: Space>(laying: &Laying, alpha: u32, _: *const u8, out: *mut u8) {
-    let (color, alpha) = (alpha * (FULL_COLOR / 255), alpha * (FULL_ALPHA / 255));
-    // SAFETY: the caller promises that the pixel is there, and that the ink is for this space.
+    // SAFETY: the contract is the caller's.
     unsafe {
         lay(
-            S::with(laying.ink.srgb),
+            Linear,
             laying,
-            [color, color, color, alpha],
+            BIG_ENDIAN,
+            coarse_lone(load_halfword(color), alpha & 255),
             out,
         )
     };
 }
 
-/// One row of a blit.
-#[derive(Clone, Copy)]
-struct Cursor {
-    alphas: *const u8,
-    /// Unused for a mask.
-    colors: *const u8,
-    out: *mut u8,
+#[cfg_attr(
+    target_os = "none",
+    unsafe(link_section = ".text.texlet_draw_kernels.RGB565A8_blit")
+)]
+unsafe extern "C" fn fine_over(laying: &Laying<'_>, alpha: u32, color: *const u8, out: *mut u8) {
+    let ink = &laying.ink;
+    // SAFETY: the contract is the caller's.
+    unsafe {
+        let texel = Fields::<true> {
+            value: load_halfword(color),
+            alpha: alpha as u8,
+        };
+        lay(
+            ink.srgb,
+            laying,
+            ink.is_big_endian,
+            nearest(ink.srgb, texel, Weighting::ByAlpha),
+            out,
+        );
+    }
 }
 
-/// What becomes of each texel that is not clear.
+#[inline(always)]
+fn white(alpha: u32) -> Pixel {
+    let color = (alpha & 255) * (FULL_COLOR / 255);
+    [color, color, color, (alpha & 255) * (FULL_ALPHA / 255)]
+}
+
+#[cfg_attr(
+    target_os = "none",
+    unsafe(link_section = ".text.texlet_draw_kernels.A8_blit")
+)]
+unsafe extern "C" fn linear_white_over<const BIG_ENDIAN: bool>(
+    laying: &Laying<'_>,
+    alpha: u32,
+    _: *const u8,
+    out: *mut u8,
+) {
+    // SAFETY: the contract is the caller's.
+    unsafe { lay(Linear, laying, BIG_ENDIAN, white(alpha), out) };
+}
+
+#[cfg_attr(
+    target_os = "none",
+    unsafe(link_section = ".text.texlet_draw_kernels.A8_blit")
+)]
+unsafe extern "C" fn srgb_white_over(laying: &Laying<'_>, alpha: u32, _: *const u8, out: *mut u8) {
+    // SAFETY: the contract is the caller's, and this is chosen only for ink that has the tables.
+    unsafe {
+        let srgb: Either = Some(laying.ink.srgb.unwrap_unchecked());
+        lay(srgb, laying, laying.ink.is_big_endian, white(alpha), out);
+    }
+}
+
+/// What becomes of the texels of a row. Assembly relies on the order of the first four fields.
+#[repr(C)]
 struct Rule<'r> {
-    laying: &'r Laying,
+    laying: &'r Laying<'r>,
     over: Over,
+    /// The bytes of the pixels that are taken in fours.
+    fours_bytes: usize,
+    /// What an opaque texel of a mask stores, in both halves.
+    solid: u32,
     /// The alpha of a texel that hides the target: 255, or more if none does.
     opaque: u32,
-    /// What such a texel of a mask stores.
-    solid: u16,
     /// From a pixel's alpha to the next one's, and the same for colour.
     steps: [isize; 2],
 }
 
-impl Rule<'_> {
-    #[inline(always)]
-    unsafe fn hide<const MASK: bool, const SWAPS: bool>(&self, at: Cursor, pixel: usize) {
-        // SAFETY: the caller promises that the pixel is there, and that any before it are side by side.
+/// Lays down fours of pixels, at least one, whose texels lie side by side and hide the target if
+/// they are opaque. It is given their alphas, aligned for words if need be, any colours, and the output.
+type InFours = unsafe extern "C" fn(&Rule<'_>, *const u8, *const u8, *mut u8);
+
+#[cfg(not(any(arm_dsp, thumb1)))]
+macro_rules! in_fours {
+    ($name:literal, $is_mask:literal, $swaps:literal) => {
+        portable_fours::<$is_mask, $swaps>
+    };
+}
+
+#[cfg(not(any(arm_dsp, thumb1)))]
+unsafe extern "C" fn portable_fours<const MASK: bool, const SWAPS: bool>(
+    rule: &Rule<'_>,
+    alphas: *const u8,
+    colors: *const u8,
+    out: *mut u8,
+) {
+    for first in 0..rule.fours_bytes / 8 {
+        keep_rolled();
+        // SAFETY: the contract is the caller's.
         unsafe {
-            let value = match MASK {
-                true => self.solid,
-                false => in_order(load_halfword(at.colors.add(2 * pixel)), SWAPS),
-            };
-            store_halfword(at.out.add(2 * pixel), value);
+            let (alphas, colors, out) = (
+                alphas.add(4 * first),
+                colors.wrapping_add(8 * first),
+                out.add(8 * first),
+            );
+            match alphas.cast::<[u8; 4]>().read() {
+                [0, 0, 0, 0] => {}
+                [255, 255, 255, 255] => {
+                    crate::rolled::unrolled!(at in [0, 2, 4, 6], {
+                        store_halfword(out.add(at), rule.stored::<MASK>(colors.wrapping_add(at), SWAPS));
+                    });
+                }
+                _ => rule.singly::<MASK>(alphas, colors, [out, out.add(8)]),
+            }
+        }
+    }
+}
+
+impl Rule<'_> {
+    /// What an opaque texel stores. The caller promises that any colour is there.
+    #[inline(always)]
+    unsafe fn stored<const MASK: bool>(&self, color: *const u8, swaps: bool) -> u16 {
+        match MASK {
+            true => self.solid as u16,
+            // SAFETY: the caller's promise.
+            false => in_order(unsafe { load_halfword(color) }, swaps),
         }
     }
 
-    /// Lays pixels down one at a time, up to `end`.
+    /// Lays pixels down one at a time, up to `end`. The caller promises that they are there.
     #[inline(never)]
     unsafe fn singly<const MASK: bool>(
         &self,
@@ -109,20 +191,14 @@ impl Rule<'_> {
         mut colors: *const u8,
         [mut out, end]: [*mut u8; 2],
     ) {
-        let [alpha_step, color_step] = self.steps;
+        let ([alpha_step, color_step], swaps) = (self.steps, self.laying.ink.is_big_endian);
         while out != end {
             keep_rolled();
-            // SAFETY: the caller promises that the pixels are there.
+            // SAFETY: the caller's promise.
             unsafe {
                 let alpha = u32::from(alphas.read());
                 if alpha == self.opaque {
-                    let swaps = self.laying.ink.is_big_endian;
-                    let value = if MASK {
-                        self.solid
-                    } else {
-                        in_order(load_halfword(colors), swaps)
-                    };
-                    store_halfword(out, value);
+                    store_halfword(out, self.stored::<MASK>(colors, swaps));
                 } else if alpha != 0 {
                     (self.over)(self.laying, alpha, colors, out);
                 }
@@ -133,101 +209,61 @@ impl Rule<'_> {
             }
         }
     }
+}
 
-    /// Lays down fours of pixels whose texels lie side by side, up to `end`.
-    #[inline(never)]
-    unsafe fn in_fours<const MASK: bool, const SWAPS: bool>(
-        &self,
-        alphas: *const u8,
-        colors: *const u8,
-        [out, end]: [*mut u8; 2],
-    ) {
-        let mut at = Cursor {
-            alphas,
-            colors,
-            out,
-        };
-        // SAFETY: the caller promises that the pixels are there, with alphas aligned if need be.
-        unsafe {
-            while at.out != end {
-                keep_rolled();
-                let mut four = u32::from_le(match NEEDS_ALIGNMENT {
-                    true => at.alphas.cast::<u32>().read(),
-                    false => at.alphas.cast::<u32>().read_unaligned(),
-                });
-                if four == u32::MAX {
-                    if MASK || NEEDS_ALIGNMENT {
-                        unrolled!(pixel in [0, 1, 2, 3], { self.hide::<MASK, SWAPS>(at, pixel) });
+/// `solid` is what an opaque texel of a mask stores.
+#[inline(always)]
+unsafe fn paint<const MASK: bool>(blit: &Blit<'_>, over: Over, in_fours: InFours, solid: u16) {
+    let (texels, laying) = (&blit.texels, blit.laying);
+    let colors = blit.walk(texels.texels, texels.stride, 2);
+    let alphas = match MASK {
+        true => blit.walk(texels.texels, texels.stride, 1),
+        false => blit.walk(texels.extra, texels.extra_stride, 1),
+    };
+    let hides = if MASK { laying.hides } else { laying.is_plain };
+    let mut rule = Rule {
+        laying,
+        over,
+        fours_bytes: 0,
+        solid: u32::from(solid) * 0x1_0001,
+        opaque: if hides { 255 } else { 256 },
+        steps: [alphas.across, colors.across],
+    };
+    let (width, mut color) = (blit.size[0] as usize, colors.first);
+    let has_fours = blit.across[0] == 1 && hides && width >= 8;
+    blit.each_row(
+        &alphas,
+        #[inline(always)]
+        |alphas, out| {
+            let mut done = 0;
+            // SAFETY: the blit's promises. The three parts make up the row.
+            unsafe {
+                if has_fours {
+                    let head = if NEEDS_ALIGNMENT {
+                        alphas.addr().wrapping_neg() % 4
                     } else {
-                        unrolled!(pair in [0, 1], {
-                            let two = at.colors.cast::<u32>().add(pair).read_unaligned();
-                            let two = if SWAPS { two.swap_bytes().rotate_right(16) } else { two };
-                            at.out.cast::<u32>().add(pair).write_unaligned(two);
-                        });
+                        0
+                    };
+                    if head != 0 {
+                        rule.singly::<MASK>(alphas, color, [out, out.add(2 * head)]);
                     }
-                } else if four != 0 {
-                    unrolled!(pixel in [0, 1, 2, 3], {
-                        match four & 255 {
-                            0 => {}
-                            255 => self.hide::<MASK, SWAPS>(at, pixel),
-                            alpha => (self.over)(self.laying, alpha, at.colors.wrapping_add(2 * pixel), at.out.add(2 * pixel)),
-                        }
-                        four >>= 8;
-                    });
-                    _ = four;
+                    rule.fours_bytes = (width - head) / 4 * 8;
+                    in_fours(
+                        &rule,
+                        alphas.add(head),
+                        color.wrapping_add(2 * head),
+                        out.add(2 * head),
+                    );
+                    done = head + rule.fours_bytes / 2;
                 }
-                (at.alphas, at.out) = (at.alphas.add(4), at.out.add(8));
-                if !MASK {
-                    at.colors = at.colors.add(8);
+                if done != width {
+                    let ends = [out.add(2 * done), out.add(2 * width)];
+                    rule.singly::<MASK>(alphas.add(done), color.wrapping_add(2 * done), ends);
                 }
             }
-        }
-    }
-
-    #[inline(always)]
-    unsafe fn blit<const MASK: bool>(mut self, blit: &Blit<'_>) {
-        let texels = &blit.texels;
-        let colors = blit.walk(texels.texels, texels.stride, 2);
-        let alphas = match MASK {
-            true => blit.walk(texels.texels, texels.stride, 1),
-            false => blit.walk(texels.extra, texels.extra_stride, 1),
-        };
-        self.steps = [alphas.across, colors.across];
-        let (width, mut color) = (blit.size[0] as usize, colors.first);
-        let has_fours = blit.across[0] == 1 && self.opaque == 255 && width >= 8;
-        let in_fours = match !MASK && self.laying.ink.is_big_endian {
-            true => Self::in_fours::<MASK, true>,
-            false => Self::in_fours::<MASK, false>,
-        };
-        blit.each_row(
-            &alphas,
-            #[inline(always)]
-            |alphas, out| {
-                let mut done = 0;
-                // SAFETY: the blit's promises. The three parts make up the row.
-                unsafe {
-                    if has_fours {
-                        let head = if NEEDS_ALIGNMENT {
-                            alphas.addr().wrapping_neg() % 4
-                        } else {
-                            0
-                        };
-                        if head != 0 {
-                            self.singly::<MASK>(alphas, color, [out, out.add(2 * head)]);
-                        }
-                        done = head + (width - head) / 4 * 4;
-                        let ends = [out.add(2 * head), out.add(2 * done)];
-                        in_fours(&self, alphas.add(head), color.wrapping_add(2 * head), ends);
-                    }
-                    if done != width {
-                        let ends = [out.add(2 * done), out.add(2 * width)];
-                        self.singly::<MASK>(alphas.add(done), color.wrapping_add(2 * done), ends);
-                    }
-                }
-                color = color.wrapping_offset(colors.down);
-            },
-        );
-    }
+            color = color.wrapping_offset(colors.down);
+        },
+    );
 }
 
 fn suits(blit: &Blit<'_>) -> bool {
@@ -236,48 +272,43 @@ fn suits(blit: &Blit<'_>) -> bool {
 
 /// RGB565A8's [`FusedBlit`](super::types::FusedBlit).
 pub(crate) unsafe fn rgb565a8(blit: &Blit<'_>) -> bool {
-    let laying = blit.laying;
     if !suits(blit) {
         return false;
     }
-    let rule = Rule {
-        laying,
-        over: match laying.ink.srgb {
-            Some(_) => color_over::<Srgb, false>,
-            None if laying.is_coarse => color_over::<Linear, true>,
-            None => color_over::<Linear, false>,
-        },
-        opaque: if laying.is_plain { 255 } else { 256 },
-        solid: 0,
-        steps: [0; 2],
+    let (coarse, in_fours): (Over, InFours) = match blit.laying.ink.is_big_endian {
+        true => (coarse_over::<true>, in_fours!("fours_swapped", false, true)),
+        false => (coarse_over::<false>, in_fours!("fours", false, false)),
     };
-    // SAFETY: the blit's promises, and `over` is for the ink.
-    unsafe { rule.blit::<false>(blit) };
+    let over = if blit.laying.is_coarse {
+        coarse
+    } else {
+        fine_over
+    };
+    // SAFETY: the blit's promises, and the loops are for the ink.
+    unsafe { paint::<false>(blit, over, in_fours, 0) };
     true
 }
 
 /// A8's [`FusedBlit`](super::types::FusedBlit).
 pub(crate) unsafe fn a8(blit: &Blit<'_>) -> bool {
-    let laying = blit.laying;
     if !suits(blit) {
         return false;
     }
-    let over: Over = match laying.ink.srgb {
-        Some(_) => white_over::<Srgb>,
-        None => white_over::<Linear>,
+    let (ink, mut solid) = (&blit.laying.ink, 0_u16);
+    let over: Over = match ink.srgb {
+        Some(_) => srgb_white_over,
+        None if ink.is_big_endian => linear_white_over::<true>,
+        None => linear_white_over::<false>,
     };
-    // SAFETY: the blit's promises, and `over` is for the ink.
+    // SAFETY: the blit's promises, and the loops are for the ink.
     unsafe {
-        let mut solid = 0_u16;
-        over(laying, 255, core::ptr::null(), (&raw mut solid).cast());
-        let rule = Rule {
-            laying,
+        over(blit.laying, 255, core::ptr::null(), (&raw mut solid).cast());
+        paint::<true>(
+            blit,
             over,
-            opaque: if laying.hides { 255 } else { 256 },
-            solid: u16::from_le(solid),
-            steps: [0; 2],
-        };
-        rule.blit::<true>(blit);
+            in_fours!("mask_fours", true, false),
+            u16::from_le(solid),
+        );
     }
     true
 }

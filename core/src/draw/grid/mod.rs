@@ -8,6 +8,8 @@
 pub(crate) mod blocks;
 pub(crate) mod copy;
 pub(crate) mod decode;
+#[cfg(any(arm_dsp, thumb1))]
+mod fours;
 pub(crate) mod indexed;
 pub(crate) mod masked;
 pub(crate) mod store;

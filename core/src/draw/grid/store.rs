@@ -1,6 +1,8 @@
-//! The store of each target. Each has the contract of a [`Store`](super::types::Store).
+//! The store of each target. Each has the contract of a [`Store`].
 
+use super::types::Store;
 use crate::color::luma;
+use crate::draw::pixel::types::hot_loop;
 use crate::draw::sample::layout::{in_order, store_halfword};
 use crate::format::texel::{OPAQUE, narrow_565, split_bytes};
 use crate::rolled::keep_rolled;
@@ -25,11 +27,8 @@ unsafe fn each_opaque<const N: usize>(
     }
 }
 
-pub(crate) unsafe extern "C" fn rgb565<const BIG_ENDIAN: bool>(
-    texels: *const u32,
-    out: *mut u8,
-    count: u32,
-) -> u32 {
+#[inline(always)]
+unsafe fn rgb565<const BIG_ENDIAN: bool>(texels: *const u32, out: *mut u8, count: u32) -> u32 {
     // SAFETY: the contract is the caller's.
     unsafe {
         each_opaque::<2>(texels, out, count, |color, out| {
@@ -40,7 +39,8 @@ pub(crate) unsafe extern "C" fn rgb565<const BIG_ENDIAN: bool>(
 }
 
 /// For `N` bytes with red at index `RED`. Any fourth is 255.
-pub(crate) unsafe extern "C" fn bytes<const N: usize, const RED: usize>(
+#[inline(always)]
+unsafe fn bytes<const N: usize, const RED: usize>(
     texels: *const u32,
     out: *mut u8,
     count: u32,
@@ -56,7 +56,30 @@ pub(crate) unsafe extern "C" fn bytes<const N: usize, const RED: usize>(
     }
 }
 
-pub(crate) unsafe extern "C" fn grey(texels: *const u32, out: *mut u8, count: u32) -> u32 {
+#[inline(always)]
+unsafe fn grey(texels: *const u32, out: *mut u8, count: u32) -> u32 {
     // SAFETY: the contract is the caller's.
     unsafe { each_opaque::<1>(texels, out, count, |color, [out]| *out = luma(color) as u8) }
+}
+
+macro_rules! stores {
+    ($($constant:ident = $function:expr;)*) => {$(
+        pub(crate) const $constant: Store = hot_loop!(
+            concat!("store_", stringify!($constant)),
+            fn(texels: *const u32, out: *mut u8, count: u32) -> u32 {
+                // SAFETY: the contract is the caller's.
+                unsafe { $function(texels, out, count) }
+            }
+        );
+    )*};
+}
+
+stores! {
+    RGB565 = rgb565::<false>;
+    RGB565_BE = rgb565::<true>;
+    RGB8 = bytes::<3, 0>;
+    BGR8 = bytes::<3, 2>;
+    RGBX8 = bytes::<4, 0>;
+    BGRX8 = bytes::<4, 2>;
+    L8 = grey;
 }

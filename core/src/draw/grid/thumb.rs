@@ -52,6 +52,35 @@ pub(super) const UNALIGNED_BURSTS: Option<[Burst; 2]> = Some([
 #[cfg(thumb1)]
 pub(super) const UNALIGNED_BURSTS: Option<[Burst; 2]> = None;
 
+#[cfg(arm_dsp)]
+macro_rules! gather {
+    ($name:literal, $swaps:literal) => {
+        hot_loop!($name, #[unsafe(naked)] fn(_: *const u8, _: *mut u8, _: *mut u8, _: isize) {
+            naked_asm!("
+                    push {{r4-r7, lr}}
+                    add r4, r3, r3, lsl #1
+                    add r5, r3, r3, lsl #2
+                    rsb r6, r3, r3, lsl #3
+                1:
+                .irp address, \"[r0]\", \"[r0, r3]\", \"[r0, r3, lsl #1]\", \"[r0, r4]\", \"[r0, r3, lsl #2]\", \"[r0, r5]\", \"[r0, r4, lsl #1]\", \"[r0, r6]\"
+                    ldrh r7, \\address
+                .if {swaps}
+                    rev16 r7, r7
+                .endif
+                    strh r7, [r1], #2
+                .endr
+                    add r0, r0, r3, lsl #3
+                    cmp r1, r2
+                    bne 1b
+                    pop {{r4-r7, pc}}
+                ",
+                swaps = const $swaps,
+            )
+        })
+    };
+}
+
+#[cfg(thumb1)]
 macro_rules! gather {
     ($name:literal, $swaps:literal) => {
         hot_loop!($name, #[unsafe(naked)] fn(_: *const u8, _: *mut u8, _: *mut u8, _: isize) {

@@ -8,10 +8,10 @@ use crate::rolled::keep_rolled;
 pub(crate) type Index = [i32; 2];
 
 /// How a draw's pixels are laid down.
-pub(crate) struct Laying {
+pub(crate) struct Laying<'l> {
     pub ink: Ink,
     /// Tint and opacity, unless the ink has them or they change nothing.
-    pub factors: Option<[u32; 4]>,
+    pub factors: Option<&'l [u32; 4]>,
     pub target: FormatId,
     /// Whether an opaque pixel is stored as it is: with no tint, opacity or dither.
     pub is_plain: bool,
@@ -21,7 +21,7 @@ pub(crate) struct Laying {
     pub is_coarse: bool,
 }
 
-impl Laying {
+impl Laying<'_> {
     /// Whether the target is RGB565, in either byte order, and is not dithered.
     #[inline(always)]
     pub fn is_565(&self) -> bool {
@@ -43,7 +43,7 @@ pub(crate) struct Blit<'b> {
     pub across: Index,
     pub down: Index,
     pub texels: Texels,
-    pub laying: &'b Laying,
+    pub laying: &'b Laying<'b>,
 }
 
 /// A blit's way through one plane of texels, in bytes.

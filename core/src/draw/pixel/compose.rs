@@ -28,14 +28,25 @@ pub(crate) fn is_clear(&[red, green, blue, alpha]: &Pixel) -> bool {
 /// A `Linear` pixel over an RGB565 value, which is read only if it shows.
 #[inline(always)]
 pub(crate) fn linear_over_565(ink: &Ink, pixel: &Pixel, under: impl FnOnce() -> u16) -> u16 {
+    linear_565::<true>(ink, pixel, under)
+}
+
+/// The same. Unless it `MAY_OUTSHINE` its alpha, the pixel's colour is weighted by that, so that no
+/// sum needs holding back.
+#[inline(always)]
+pub(crate) fn linear_565<const MAY_OUTSHINE: bool>(
+    ink: &Ink,
+    pixel: &Pixel,
+    under: impl FnOnce() -> u16,
+) -> u16 {
     let through = FULL_TOP_ALPHA * FIELD_GAINS[3] - (pixel[3] >> 16) * ink.gains[3];
     let mut sums =
         each!(channel in [0, 1, 2] => (pixel[channel] >> 16) * ink.gains[channel] + (1 << 21));
-    if through != 0 {
+    if !MAY_OUTSHINE || through != 0 {
         let under = split_565(under().into());
-        // Premultiplied colour may outshine its alpha.
         sums = each!(channel in [0, 1, 2] => {
-            (sums[channel] + under[channel] * through).min(([32, 64, 32][channel] << 22) - 1)
+            let sum = sums[channel] + under[channel] * through;
+            if MAY_OUTSHINE { sum.min(([32, 64, 32][channel] << 22) - 1) } else { sum }
         });
     }
     join_565(each!(channel in [0, 1, 2] => sums[channel] >> 22)) as u16

@@ -113,13 +113,13 @@ pub(crate) type BlendLoop = unsafe extern "C" fn(&Ink, *const Pixel, *mut u8, u3
 
 /// Defines a loop in a section of its own, whose public prefix lets a linker script move it to RAM.
 macro_rules! hot_loop {
-    ($name:expr, $(#[$attribute:meta])* fn($($parameter:tt: $type:ty),*) $body:block) => {{
+    ($name:expr, $(#[$attribute:meta])* fn($($parameter:tt: $type:ty),*) $(-> $result:ty)? $body:block) => {{
         $(#[$attribute])*
         #[cfg_attr(
             target_os = "none",
             unsafe(link_section = concat!(".text.texlet_draw_kernels.", $name))
         )]
-        unsafe extern "C" fn hot($($parameter: $type),*) $body
+        unsafe extern "C" fn hot($($parameter: $type),*) $(-> $result)? $body
         hot
     }};
 }

@@ -12,11 +12,12 @@ use super::portable::twin as tuned;
 use super::portable::{bilinear, coarse, in_rust, nearest};
 #[cfg(thumb1)]
 use super::thumb1::tuned;
-use crate::draw::grid::decode::decode;
+use crate::draw::grid::decode::{decode, decoder};
 use crate::draw::grid::types::{Decode, FusedBlit};
 use crate::draw::grid::{blocks, copy, indexed, masked};
 use crate::draw::pixel::space::{Linear, Srgb};
 use crate::draw::pixel::types::{Run, SampleLoop, Texels};
+use crate::draw::separable::types::Columnwise;
 use crate::format::block::codes::{Bc2, Bc3};
 use crate::format::id::FormatId;
 use crate::format::storage::Quad;
@@ -44,6 +45,8 @@ pub(crate) struct Samplers {
     /// For draws on the grid.
     pub decode: Decode,
     pub fused_blit: Option<FusedBlit>,
+    /// For upright scaling, in place of `linear`.
+    pub columnwise: Option<Columnwise>,
 }
 
 /// Assembly finds a row with a 16-bit multiply. Longer rows are not read in place.
@@ -85,6 +88,7 @@ impl Samplers {
             patching: None,
             decode: decode::<L>,
             fused_blit: None,
+            columnwise: None,
         }
     }
 
@@ -123,7 +127,10 @@ macro_rules! samplers {
             linear: tuned!(concat!(stringify!($constant), "_linear"), linear, $tuned, bilinear::<$layout, Linear>),
             srgb: tuned!(concat!(stringify!($constant), "_srgb"), srgb, $tuned, bilinear::<$layout, Srgb>),
             $($coarse: Some(tuned!(concat!(stringify!($constant), "_coarse"), coarse, $tuned, coarse::<_, $layout>)),)?
+            decode: decoder!(stringify!($constant), $layout),
             fused_blit: fused_blit(FormatId::$id),
+            #[cfg(arm_dsp)]
+            columnwise: crate::draw::separable::columnwise::of(FormatId::$id),
             ..Samplers::portable::<$layout>()
         };)*
         $(pub(crate) static $block_constant: Samplers = Samplers {
@@ -174,5 +181,6 @@ static OPAQUE_INDICES: Samplers = Samplers {
     nearest: in_rust!("BC1_nearest", nearest::<Palette<8, FULL>>),
     linear: tuned!("BC1_linear", linear, [bytes 1, 2, 0], bilinear::<Palette<8, FULL>, Linear>),
     srgb: tuned!("BC1_srgb", srgb, [bytes 1, 2, 0], bilinear::<Palette<8, FULL>, Srgb>),
+    decode: decoder!("BC1", Palette<8, FULL>),
     ..Samplers::portable::<Palette<8, FULL>>()
 };

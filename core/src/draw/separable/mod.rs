@@ -1,7 +1,11 @@
-//! Loops that scale opaque RGB565 into RGB565 one axis at a time, with a fused loop's bits. A row
-//! of texels is filtered across once, and then serves every row of pixels beside it.
+//! Loops that scale one axis at a time, with the bits of a bilinear read.
+//!
+//! From opaque RGB565 into RGB565, a row of texels is filtered across once, and then serves every
+//! row of pixels beside it. Wider texels have no room for that, and are filtered down first.
 #![allow(unsafe_code)]
 
+#[cfg(arm_dsp)]
+pub(crate) mod columnwise;
 #[cfg(arm_dsp)]
 mod dsp;
 mod portable;

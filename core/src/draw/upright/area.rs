@@ -1,6 +1,7 @@
 //! What the upright forms are given.
 
-use crate::draw::grid::types::{Laying, Store};
+use crate::draw::blend::Blenders;
+use crate::draw::grid::types::Laying;
 use crate::draw::pixel::compose::thresholds;
 use crate::draw::pixel::passes;
 use crate::draw::pixel::types::{BlendLoop, Ink, Pixel, Weighting};
@@ -12,15 +13,17 @@ use crate::rect::Rect;
 /// Pixels of one tile that a draw covers wholly. Whoever makes one promises that they are in memory,
 /// aligned for the blender, and that the draw needs no pass but its factors.
 pub(crate) struct Area<'a> {
-    pub laying: Laying,
+    pub laying: Laying<'a>,
     /// It is not empty.
     pub pixels: Rect,
     /// The first of them.
     pub out: *mut u8,
     pub stride: usize,
     pub pixel_bytes: usize,
+    /// Whether the loop over rows has a fused loop for these taps.
+    pub has_fused: bool,
     pub blend: BlendLoop,
-    pub store: Store,
+    pub blenders: &'static Blenders,
     pub sampling: &'a Sampling<'a>,
     pub affine: &'a Affine,
 }
@@ -30,7 +33,8 @@ impl Area<'_> {
     #[inline(always)]
     pub fn pixel(&self, x: u32, y: u32) -> *mut u8 {
         self.out
-            .wrapping_add(y as usize * self.stride + x as usize * self.pixel_bytes)
+            .wrapping_add((y as i32 as usize).wrapping_mul(self.stride))
+            .wrapping_add((x as i32 as usize).wrapping_mul(self.pixel_bytes))
     }
 
     /// For a plain draw from opaque RGB565 into RGB565, whether a texel's high byte comes first.
@@ -51,7 +55,7 @@ impl Area<'_> {
     /// There is at least one, and they lie in the area.
     #[inline(never)]
     pub unsafe fn lay(&self, pixels: &mut [Pixel], x: u32, y: u32) {
-        if let Some(factors) = &self.laying.factors {
+        if let Some(factors) = self.laying.factors {
             passes::scale(pixels, factors);
         }
         let (mut ink, dithered) = (&self.laying.ink, &mut None);

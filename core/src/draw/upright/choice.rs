@@ -2,16 +2,23 @@
 
 use super::area::Area;
 use super::on_grid;
+use super::parts::Parts;
 use super::scaled::{by_sampler, is_worth_separating, separably};
 use super::view::View;
 use crate::draw::grid::copy::Movers;
+use crate::draw::pixel::compose::COARSE_GAINS;
+use crate::draw::raster::affine::Affine;
+use crate::draw::raster::outline::Outline;
+use crate::draw::raster::sampling::Sampling;
 use crate::draw::separable::table::{self, Formulas};
-use crate::sampler::Filter;
+use crate::rect::Rect;
+use crate::sampler::{Filter, Wrap};
 
 /// The upright forms, as a pipeline names them.
 pub(crate) struct Upright {
-    /// Paints an area if a form suits it, and says whether one did.
-    pub paint: unsafe fn(&Area<'_>, &Self) -> bool,
+    /// [`suits`] and [`next_unpainted`], by pointer so that other pipelines leave them out.
+    pub suits: fn(&Sampling<'_>, &Affine) -> bool,
+    pub next_unpainted: unsafe fn(&Self, &mut Parts, &mut Area<'_>, &Outline) -> Option<Rect>,
     movers: Movers,
     formulas: Formulas,
     scales: bool,
@@ -19,7 +26,8 @@ pub(crate) struct Upright {
 
 impl Upright {
     pub const TUNED: Self = Self {
-        paint,
+        suits,
+        next_unpainted,
         movers: Movers::TUNED,
         formulas: table::TUNED,
         // A host's vectors scale faster in the loop over rows.
@@ -27,13 +35,65 @@ impl Upright {
     };
 
     pub const PORTABLE: Self = Self {
-        paint,
+        suits,
+        next_unpainted,
         movers: Movers::PORTABLE,
         formulas: table::PORTABLE,
         scales: true,
     };
 }
 
+/// Whether any form might suit a draw that has no passes.
+fn suits(sampling: &Sampling<'_>, affine: &Affine) -> bool {
+    affine.is_axial()
+        && affine.taps.count == 1
+        && affine.regions[usize::from(affine.taps.next_share != 0)].halvings == 0
+        && !matches!(
+            sampling.sampler.wrap(),
+            [Wrap::Border, _] | [_, Wrap::Border]
+        )
+}
+
+/// Paints the parts that a form suits, up to one that is left for the loop over rows. It fills in
+/// the area's pixels and whether it is plain.
+///
+/// # Safety
+/// The draw [`suits`], and the parts are in memory. The area's output is screen pixel (0, 0).
+unsafe fn next_unpainted(
+    upright: &Upright,
+    parts: &mut Parts,
+    area: &mut Area<'_>,
+    outline: &Outline,
+) -> Option<Rect> {
+    let origin = area.out;
+    parts.next_unpainted(
+        area.affine,
+        outline,
+        #[inline(always)]
+        |pixels| {
+            let laying = &mut area.laying;
+            let full = if laying.is_coarse {
+                &COARSE_GAINS
+            } else {
+                area.blenders.gains
+            };
+            // Tint and opacity only lower a gain.
+            let sum = |&[red, green, blue, _]: &[u32; 4]| red + green + blue;
+            laying.is_plain = sum(&laying.ink.gains) == sum(full)
+                && laying.hides
+                && laying.factors.is_none()
+                && !laying.dithers;
+            (area.pixels, area.out) = (pixels, origin);
+            area.out = area.pixel(pixels.x as u32, pixels.y as u32);
+            (origin.addr() | area.stride) & usize::from(area.blenders.misalignment) == 0
+            // SAFETY: the caller's promises, and the pixels are aligned and wholly covered.
+            && unsafe { paint(area, upright) }
+        },
+    )
+}
+
+/// Paints an area if a form suits it, and says whether one did.
+#[inline(always)]
 unsafe fn paint(area: &Area<'_>, upright: &Upright) -> bool {
     let (laying, taps) = (&area.laying, &area.affine.taps);
     let mut first = View::new(area, 0);
@@ -46,29 +106,22 @@ unsafe fn paint(area: &Area<'_>, upright: &Upright) -> bool {
         if !(upright.scales && first.only_scales(area)) {
             return false;
         }
-        if let Some(is_big_endian) = area.plain_565() {
-            let is_srgb = laying.ink.srgb.is_some();
-            // The plan's own fused loops do better with the rest.
-            let suits = taps.is_single()
-                && taps.filter == Filter::Linear
-                && (is_srgb || laying.is_coarse)
-                && is_worth_separating(area, &first);
-            if suits {
-                let orders = [is_big_endian, laying.ink.is_big_endian];
-                separably(
-                    area,
-                    &first,
-                    &upright.formulas[usize::from(is_srgb)],
-                    orders,
-                );
-            }
-            return suits;
+        let is_srgb = laying.ink.srgb.is_some();
+        if let Some(is_big_endian) = area.plain_565()
+            && taps.is_single()
+            && taps.filter == Filter::Linear
+            && (is_srgb || laying.is_coarse)
+            && is_worth_separating(area, &first)
+        {
+            let orders = [is_big_endian, laying.ink.is_big_endian];
+            separably(
+                area,
+                &first,
+                &upright.formulas[usize::from(is_srgb)],
+                orders,
+            );
+            return true;
         }
-        let next = (!taps.is_single()).then(|| View::new(area, 1));
-        let suits = next.as_ref().is_none_or(|next| next.only_scales(area));
-        if suits {
-            by_sampler(area, &first, next.as_ref());
-        }
-        suits
+        !area.has_fused && by_sampler(area, &first)
     }
 }

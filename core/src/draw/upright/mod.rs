@@ -5,6 +5,7 @@
 mod area;
 pub(crate) mod choice;
 mod on_grid;
+mod parts;
 pub(crate) mod render;
 mod scaled;
 mod view;

@@ -14,7 +14,6 @@ use crate::draw::raster::affine::Lattice;
 use crate::draw::raster::wrap::{Axis, Course};
 use crate::draw::sample::patch::{Blocks, Patching};
 use crate::format::id::FormatId;
-use crate::format::storage::Storage;
 use crate::format::texel::{OPAQUE, join_565};
 use crate::rolled::{each, keep_rolled};
 
@@ -61,12 +60,11 @@ fn cut(
 
 /// Paints an area whose view is [on the grid](View::snap_to_grid), is aligned, and has no border.
 #[inline(never)]
-pub(super) unsafe fn paint(area: &Area<'_>, view: &View<'_>, movers: &Movers) {
+pub(super) unsafe fn paint(area: &Area<'_>, view: &View, movers: &Movers) {
     let View {
         texels,
         lattice,
         axes,
-        storage,
     } = view;
     let is_turned = lattice.across[0] == 0;
     let mut blit = Blit {
@@ -99,7 +97,7 @@ pub(super) unsafe fn paint(area: &Area<'_>, view: &View<'_>, movers: &Movers) {
             cut(&mut blit, axes, lattice, 1, y, area.pixels.height - y);
             blit.out = area.pixel(x, y);
             // SAFETY: the area's promises, and the cuts keep the texels within the window.
-            unsafe { paint_blit(area, storage, &blit, [x, y], movers) };
+            unsafe { paint_blit(area, &blit, [x, y], movers) };
             y += blit.size[1];
         }
         x += blit.size[0];
@@ -108,13 +106,7 @@ pub(super) unsafe fn paint(area: &Area<'_>, view: &View<'_>, movers: &Movers) {
 
 /// `corner` is the blit's first pixel, in the area.
 #[inline(always)]
-unsafe fn paint_blit(
-    area: &Area<'_>,
-    storage: &Storage<'_>,
-    blit: &Blit<'_>,
-    corner: [u32; 2],
-    movers: &Movers,
-) {
+unsafe fn paint_blit(area: &Area<'_>, blit: &Blit<'_>, corner: [u32; 2], movers: &Movers) {
     let (laying, sampling) = (&area.laying, area.sampling);
     // SAFETY: the caller's promises, and each loop is the format's own.
     unsafe {
@@ -126,7 +118,7 @@ unsafe fn paint_blit(
             .is_some_and(|fused| fused(blit))
         {
             match sampling.samplers.patching {
-                Some(patching) => by_patches(area, blit, corner, patching, storage),
+                Some(patching) => by_patches(area, blit, corner, patching),
                 None => by_rows(area, blit, corner),
             }
         }
@@ -135,15 +127,13 @@ unsafe fn paint_blit(
 
 /// Decodes a few blocks at a time to the stack, and blits from there.
 #[inline(never)]
-unsafe fn by_patches(
-    area: &Area<'_>,
-    blit: &Blit<'_>,
-    corner: [u32; 2],
-    patching: &Patching,
-    storage: &Storage<'_>,
-) {
+unsafe fn by_patches(area: &Area<'_>, blit: &Blit<'_>, corner: [u32; 2], patching: &Patching) {
     const ROOM: usize = 512;
     let mut room = MaybeUninit::<[u32; ROOM / 4]>::uninit();
+    let level = area
+        .sampling
+        .texture
+        .level_or_last(area.affine.regions[0].stored_level.into());
     // How many pixels from one on show texels of the next so many blocks.
     let reach = |[x, y]: [i32; 2], step: [i32; 2], blocks: u32| {
         let texel = (if step[0] != 0 { x } else { y }) as u32;
@@ -167,7 +157,12 @@ unsafe fn by_patches(
             // SAFETY: the caller's promises. The blocks are one line of them, which fits the room
             // and holds the part's texels.
             unsafe {
-                (patching.decode)(storage, &blocks, room.as_mut_ptr().cast(), &mut part.texels);
+                (patching.decode)(
+                    &level.storage,
+                    &blocks,
+                    room.as_mut_ptr().cast(),
+                    &mut part.texels,
+                );
                 by_rows(area, &part, [corner[0] + x, corner[1] + y]);
             }
             x += part.size[0];
@@ -231,7 +226,7 @@ unsafe fn by_rows(area: &Area<'_>, blit: &Blit<'_>, [left, top]: [u32; 2]) {
                 while let [first, ..] = texels {
                     let (column, row) = (left + x, top + y);
                     let done = match *first >= OPAQUE && area.laying.is_plain {
-                        true => (area.store)(
+                        true => (area.blenders.store)(
                             texels.as_ptr(),
                             area.pixel(column, row),
                             texels.len() as u32,

@@ -11,15 +11,16 @@ use crate::draw::pixel::passes::{ALL_READS, mix};
 use crate::draw::pixel::types::{Pixel, Run, TEXEL};
 use crate::draw::raster::wrap::Course;
 use crate::draw::separable::table::Formula;
-use crate::draw::separable::types::{Column, Pass};
-use crate::rolled::{each, keep_rolled};
+use crate::draw::separable::types::{Column, Pass, SPARE_COLUMNS};
+use crate::rolled::{each, keep_rolled, unrolled};
+use crate::sampler::Filter;
 
 /// Words of room on the stack: what the rest of the draw leaves of a microcontroller's 2 kB.
-const ROOM: usize = 280;
+const ROOM: usize = 272;
 
 /// Whether enough rows of pixels share rows of texels to repay filtering one axis at a time.
 #[inline(always)]
-pub(super) fn is_worth_separating(area: &Area<'_>, level: &View<'_>) -> bool {
+pub(super) fn is_worth_separating(area: &Area<'_>, level: &View) -> bool {
     level.lattice.down[1].abs() < TEXEL * 7 / 4 && area.pixels.width >= 8 && area.pixels.height >= 3
 }
 
@@ -31,7 +32,7 @@ pub(super) fn is_worth_separating(area: &Area<'_>, level: &View<'_>) -> bool {
 #[inline(never)]
 pub(super) unsafe fn separably(
     area: &Area<'_>,
-    level: &View<'_>,
+    level: &View,
     formula: &Formula,
     is_big_endian: [bool; 2],
 ) {
@@ -98,58 +99,99 @@ pub(super) unsafe fn separably(
 
 /// Some columns of a row: those that are clamped before a level, those within it and those after.
 struct Runs {
-    runs: [Run; 3],
+    runs: [MaybeUninit<Run>; 3],
+    /// How many are written.
     count: usize,
 }
 
 impl Runs {
     #[inline(never)]
-    fn cut(&mut self, level: &View<'_>, mut x: u32, end: u32) {
+    fn cut(&mut self, level: &View, mut x: u32, end: u32) {
         self.count = 0;
         for run in &mut self.runs {
             keep_rolled();
             if x == end {
                 return;
             }
+            let (step, mut count) = (level.lattice.across[0], end - x);
             let mut course = Course {
-                at: level.lattice.at[0] + level.lattice.across[0] * x as i32,
-                step: level.lattice.across[0],
+                at: level.lattice.at[0] + step * x as i32,
+                step,
                 is_reflected: false,
             };
-            run.count = end - x;
-            level.axes[0].cut(&mut course, &mut run.count);
-            (run.at[0], run.step[0]) = (
-                course.at + (i32::from(level.axes[0].window.first) << 16),
-                course.step,
-            );
-            (x, self.count) = (x + run.count, self.count + 1);
+            level.axes[0].cut(&mut course, &mut count);
+            run.write(Run {
+                at: [course.at + (i32::from(level.axes[0].window.first) << 16), 0],
+                step: [course.step, 0],
+                count,
+            });
+            (x, self.count) = (x + count, self.count + 1);
+        }
+    }
+
+    /// Moves them to a place on the other axis.
+    #[inline(always)]
+    fn on_row(&mut self, place: i32) -> &[Run] {
+        let runs = self.runs.as_mut_ptr().cast::<Run>();
+        // SAFETY: there is room for three, and so many are written.
+        unsafe {
+            unrolled!(index in [0, 1, 2], { (&raw mut (*runs.add(index)).at[1]).write(place) });
+            slice::from_raw_parts(runs, self.count)
         }
     }
 }
 
-/// Paints an area through its sampler and its blender, from one level or from two.
+/// Paints an area through its sampler and its blender, unless it has a second level that does not
+/// [only scale](View::only_scales). It says whether it did.
 ///
 /// # Safety
-/// The levels are those of the area's taps, which are one to a level, and
-/// [only scale](View::only_scales).
+/// The view is of the area's first level, which only scales. Each level has one tap.
 #[inline(never)]
-pub(super) unsafe fn by_sampler(area: &Area<'_>, first: &View<'_>, next: Option<&View<'_>>) {
-    const PIXELS: usize = (ROOM - 32) / 8 * 2;
-    let taps = &area.affine.taps;
-    let sample = area.sampling.sinks[taps.filter as usize].run;
-    let mut room = MaybeUninit::<[Pixel; PIXELS]>::uninit();
-    let pixels = room.as_mut_ptr().cast::<Pixel>();
-    let (spare, share) = (
-        pixels.wrapping_add(PIXELS / 2),
+pub(super) unsafe fn by_sampler(area: &Area<'_>, first: &View) -> bool {
+    const PIXELS: u32 = (ROOM as u32 - 64) / 8 * 2;
+    let (taps, sampling) = (&area.affine.taps, area.sampling);
+    let mut later = MaybeUninit::uninit();
+    let next = (!taps.is_single()).then(|| &*later.write(View::new(area, 1)));
+    if next.is_some_and(|next| !next.only_scales(area)) {
+        return false;
+    }
+    let sample = sampling.sinks[taps.filter as usize].run;
+    let (step, share) = (
+        first.lattice.across[0].unsigned_abs(),
         taps.next_share * (ALL_READS / 256),
     );
+    let mut most = PIXELS >> u32::from(next.is_some());
+    let columnwise = sampling.samplers.columnwise.filter(|_| {
+        // Mixing as it goes is worth a longer step.
+        let longest = if next.is_some() {
+            2 * TEXEL
+        } else {
+            TEXEL * 5 / 4
+        };
+        cfg!(arm_dsp)
+            && sampling.srgb.is_none()
+            && taps.filter == Filter::Linear
+            && step < longest as u32
+    });
+    if columnwise.is_some() {
+        // The texels under the pixels share their room. A second level is never the larger.
+        most = ((PIXELS - SPARE_COLUMNS) << 16)
+            .checked_div(step + TEXEL as u32)
+            .unwrap_or(1);
+    }
+    let mut room = MaybeUninit::<[Pixel; PIXELS as usize]>::uninit();
+    let pixels = room.as_mut_ptr().cast::<Pixel>();
+    let (spare, shares) = (
+        pixels.wrapping_add(most as usize),
+        [ALL_READS - share, share],
+    );
     let mut runs = each!(_slot in [0, 1] => Runs {
-        runs: [Run { at: [0; 2], step: [0; 2], count: 0 }; 3],
+        runs: [MaybeUninit::uninit(); 3],
         count: 0,
     });
     let mut x = 0;
     while x < area.pixels.width {
-        let count = (area.pixels.width - x).min(PIXELS as u32 >> u32::from(next.is_some()));
+        let count = (area.pixels.width - x).min(most);
         runs[0].cut(first, x, x + count);
         if let Some(next) = next {
             runs[1].cut(next, x, x + count);
@@ -158,29 +200,31 @@ pub(super) unsafe fn by_sampler(area: &Area<'_>, first: &View<'_>, next: Option<
             // SAFETY: the caller's promises. The runs have been clamped and fit their part of the
             // room, and they fill it before it is read.
             unsafe {
-                let read = |level: &View<'_>, Runs { runs, count }: &mut Runs, out: *mut Pixel| {
-                    let place = level.place(1, y);
-                    [runs[0].at[1], runs[1].at[1], runs[2].at[1]] = [place; 3];
-                    sample(
-                        &level.texels,
-                        runs.as_ptr(),
-                        runs.as_ptr().add(*count),
-                        out.cast(),
-                    );
+                let mut read = |level: &View, slot: usize| {
+                    let runs = runs[slot].on_row(level.place(1, y));
+                    if let Some(columnwise) = columnwise {
+                        return columnwise(
+                            &level.texels,
+                            runs,
+                            [pixels, spare],
+                            (slot == 1).then_some(&shares),
+                        );
+                    }
+                    let (runs, out) = (runs.as_ptr_range(), [pixels, spare][slot]);
+                    sample(&level.texels, runs.start, runs.end, out.cast());
+                    if slot == 1 {
+                        let sums = slice::from_raw_parts_mut(pixels, count as usize);
+                        mix(sums, slice::from_raw_parts(spare, count as usize), shares);
+                    }
                 };
-                read(first, &mut runs[0], pixels);
-                let pixels = slice::from_raw_parts_mut(pixels, count as usize);
+                read(first, 0);
                 if let Some(next) = next {
-                    read(next, &mut runs[1], spare);
-                    mix(
-                        pixels,
-                        slice::from_raw_parts(spare, count as usize),
-                        [ALL_READS - share, share],
-                    );
+                    read(next, 1);
                 }
-                area.lay(pixels, x, y);
+                area.lay(slice::from_raw_parts_mut(pixels, count as usize), x, y);
             }
         }
         x += count;
     }
+    true
 }

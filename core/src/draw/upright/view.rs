@@ -7,34 +7,32 @@ use crate::draw::pixel::types::{TEXEL, Texels};
 use crate::draw::raster::affine::Lattice;
 use crate::draw::raster::wrap::{Axis, Reach};
 use crate::draw::sample::samplers::MOST_STRIDE;
-use crate::format::storage::Storage;
 use crate::rolled::keep_rolled;
 use crate::sampler::Filter;
 
-pub(super) struct View<'v> {
+pub(super) struct View {
     /// The whole level, whatever the axes' windows.
     pub texels: Texels,
     /// At the area's first pixel.
     pub lattice: Lattice,
     pub axes: [Axis; 2],
-    pub storage: Storage<'v>,
 }
 
 /// A bilinear read that is nearer than this to a texel's centre gives the next texels no weight,
 /// even where it is mirrored.
 const CENTRED: i32 = 255;
 
-impl<'v> View<'v> {
+impl View {
     /// The area's first level, or its second.
     #[inline(never)]
-    pub fn new(area: &Area<'v>, slot: usize) -> Self {
+    pub fn new(area: &Area<'_>, slot: usize) -> Self {
         let (sampling, affine) = (area.sampling, area.affine);
         let (region, later) = (&affine.regions[slot % 2], &mut None);
         let level = match region.stored_level {
             0 => sampling.texture.base(),
             index => later.insert(sampling.texture.level_or_last(index.into())),
         };
-        let (storage, wrap) = (level.storage, sampling.sampler.wrap());
+        let (storage, wrap) = (&level.storage, sampling.sampler.wrap());
         let reach = sampling.reach(affine.taps.filter);
         let axes = [
             Axis::new(wrap[0], level.width, region.windows[0], reach),
@@ -53,10 +51,10 @@ impl<'v> View<'v> {
                 weighting: sampling.weighting,
                 earlier: ptr::null(),
                 share: 0,
+                gains: ptr::null(),
             },
             lattice,
             axes,
-            storage,
         }
     }
 

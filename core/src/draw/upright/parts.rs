@@ -1,0 +1,127 @@
+//! Cuts the pixels of one call into parts: in each tile, those that are wholly covered and those
+//! round them.
+
+use crate::draw::raster::affine::Affine;
+use crate::draw::raster::outline::Outline;
+use crate::draw::raster::soft_edges::SOLID;
+use crate::rect::Rect;
+use crate::rolled::keep_rolled;
+
+/// Left, top, right and bottom.
+type Sides = [i32; 4];
+
+pub(crate) struct Parts {
+    whole: Sides,
+    tile: Sides,
+    /// What has been painted of the tile.
+    painted: Sides,
+    /// How many of the four parts round that are yet to be given out.
+    waiting: u32,
+}
+
+#[inline(always)]
+fn rect([left, top, right, bottom]: Sides) -> Option<Rect> {
+    (left < right && top < bottom)
+        .then(|| Rect::new(left, top, (right - left) as u32, (bottom - top) as u32))
+}
+
+impl Parts {
+    /// The pixels lie on the screen.
+    #[inline(always)]
+    pub fn new(
+        &Rect {
+            x,
+            y,
+            width,
+            height,
+        }: &Rect,
+    ) -> Self {
+        let whole = [x, y, x + width as i32, y + height as i32];
+        Self {
+            whole,
+            tile: [x, y, x, y],
+            painted: whole,
+            waiting: 0,
+        }
+    }
+
+    /// Offers each tile's wholly covered pixels to `paint`, until there is a part that it was not
+    /// offered or did not take.
+    #[inline(always)]
+    pub fn next_unpainted(
+        &mut self,
+        affine: &Affine,
+        outline: &Outline,
+        mut paint: impl FnMut(Rect) -> bool,
+    ) -> Option<Rect> {
+        loop {
+            keep_rolled();
+            let ([left, top, right, bottom], painted) = (self.tile, &self.painted);
+            if self.waiting > 0 {
+                self.waiting -= 1;
+                let part = rect(match self.waiting {
+                    3 => [left, top, right, painted[1]],
+                    2 => [left, painted[1], painted[0], painted[3]],
+                    1 => [painted[2], painted[1], right, painted[3]],
+                    _ => [left, painted[3], right, bottom],
+                });
+                if part.is_some() {
+                    return part;
+                }
+                continue;
+            }
+            let [x, y] = if right < self.whole[2] {
+                [right, top]
+            } else {
+                [self.whole[0], bottom]
+            };
+            if y == self.whole[3] {
+                return None;
+            }
+            let right = affine.tile_end(0, x).min(self.whole[2]);
+            let bottom = affine.tile_end(1, y).min(self.whole[3]);
+            self.tile = [x, y, right, bottom];
+            self.painted = self.tile;
+            if !shrink_to_solid(outline, &mut self.painted, &mut self.waiting)
+                .is_some_and(&mut paint)
+            {
+                self.waiting = 0;
+                return rect(self.tile);
+            }
+        }
+    }
+}
+
+/// Takes a row or a column from each side of a rectangle that a soft edge crosses, and then has all
+/// four parts round it wait. It is `None` if what is left is not wholly covered.
+#[inline(never)]
+fn shrink_to_solid(outline: &Outline, sides: &mut Sides, waiting: &mut u32) -> Option<Rect> {
+    for edge in outline.edges() {
+        let mut is_retry = false;
+        loop {
+            keep_rolled();
+            let x = if edge.per_x < 0 {
+                sides[2] - 1
+            } else {
+                sides[0]
+            };
+            let y = if edge.per_y < 0 {
+                sides[3] - 1
+            } else {
+                sides[1]
+            };
+            if edge.at(x, y) >= i64::from(SOLID) {
+                break;
+            } else if is_retry {
+                return None;
+            }
+            let is_level = edge.per_y.abs() > edge.per_x.abs();
+            match (if is_level { edge.per_y } else { edge.per_x }) > 0 {
+                true => sides[usize::from(is_level)] += 1,
+                false => sides[2 + usize::from(is_level)] -= 1,
+            }
+            (*waiting, is_retry) = (4, true);
+        }
+    }
+    rect(*sides)
+}
