@@ -18,6 +18,8 @@ const TUNED_FORMATS: &[Format] = &[
     Format::BGRA8,
     Format::BGRA8,
     Format::RGB565A8,
+    Format::A8,
+    Format::I8,
     Format::BC1,
     Format::BC1A,
     Format::BC2,

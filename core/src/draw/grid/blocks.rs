@@ -25,7 +25,11 @@ fn thirds(endpoints: u32) -> u32 {
 
 /// The midpoint of two endpoints, and then black.
 #[inline(never)]
-fn midpoint(endpoints: u32) -> u32 {
+extern "C" fn midpoint(endpoints: u32) -> u32 {
+    // A flat block is common, and needs no widening.
+    if endpoints == endpoints.rotate_right(16) {
+        return endpoints >> 16;
+    }
     let mut colors = [0; 4];
     color_palette::<false>(endpoints, Some(0), &mut colors);
     narrow_565(split_bytes(colors[2]))
@@ -36,7 +40,6 @@ fn midpoint(endpoints: u32) -> u32 {
 fn colors(endpoints: u32) -> [u32; 2] {
     match endpoints << 16 > endpoints {
         true => [endpoints, thirds(endpoints)],
-        false if endpoints as u16 == (endpoints >> 16) as u16 => [endpoints, endpoints >> 16],
         false => [endpoints, midpoint(endpoints)],
     }
 }
@@ -71,6 +74,8 @@ impl Palette {
 }
 
 /// Where texels go: the bytes from one's pixel to the next column's, and to the next row's.
+/// Assembly relies on the order of the fields.
+#[repr(C)]
 struct Scatter {
     steps: [isize; 2],
     swaps: bool,
@@ -183,6 +188,9 @@ pub(crate) unsafe fn bc1(blit: &Blit<'_>) -> bool {
                         out,
                     );
                 } else if steps[0] == 2 && rows[1] - rows[0] == 4 {
+                    #[cfg(arm_dsp)]
+                    super::dsp::upright_blocks!(midpoint)(scatter, blocks[0], blocks[1], out);
+                    #[cfg(not(arm_dsp))]
                     whole::<true>(scatter, blocks, &rows, out);
                 } else {
                     whole::<false>(scatter, blocks, &rows, out);

@@ -8,6 +8,8 @@
 pub(crate) mod blocks;
 pub(crate) mod copy;
 pub(crate) mod decode;
+#[cfg(arm_dsp)]
+mod dsp;
 #[cfg(any(arm_dsp, thumb1))]
 mod fours;
 pub(crate) mod indexed;

@@ -14,6 +14,7 @@ use crate::draw::raster::affine::Lattice;
 use crate::draw::raster::wrap::{Axis, Course};
 use crate::draw::sample::patch::{Blocks, Patching};
 use crate::format::id::FormatId;
+use crate::format::storage::Storage;
 use crate::format::texel::{OPAQUE, join_565};
 use crate::rolled::{each, keep_rolled};
 
@@ -118,7 +119,11 @@ unsafe fn paint_blit(area: &Area<'_>, blit: &Blit<'_>, corner: [u32; 2], movers:
             .is_some_and(|fused| fused(blit))
         {
             match sampling.samplers.patching {
-                Some(patching) => by_patches(area, blit, corner, patching),
+                Some(patching) => {
+                    let index = area.affine.regions[0].stored_level.into();
+                    let level = sampling.texture.level_or_last(index);
+                    by_patches(area, blit, corner, patching, &level.storage);
+                }
                 None => by_rows(area, blit, corner),
             }
         }
@@ -127,13 +132,15 @@ unsafe fn paint_blit(area: &Area<'_>, blit: &Blit<'_>, corner: [u32; 2], movers:
 
 /// Decodes a few blocks at a time to the stack, and blits from there.
 #[inline(never)]
-unsafe fn by_patches(area: &Area<'_>, blit: &Blit<'_>, corner: [u32; 2], patching: &Patching) {
-    const ROOM: usize = 512;
+unsafe fn by_patches(
+    area: &Area<'_>,
+    blit: &Blit<'_>,
+    corner: [u32; 2],
+    patching: &Patching,
+    storage: &Storage<'_>,
+) {
+    const ROOM: usize = 320;
     let mut room = MaybeUninit::<[u32; ROOM / 4]>::uninit();
-    let level = area
-        .sampling
-        .texture
-        .level_or_last(area.affine.regions[0].stored_level.into());
     // How many pixels from one on show texels of the next so many blocks.
     let reach = |[x, y]: [i32; 2], step: [i32; 2], blocks: u32| {
         let texel = (if step[0] != 0 { x } else { y }) as u32;
@@ -157,12 +164,7 @@ unsafe fn by_patches(area: &Area<'_>, blit: &Blit<'_>, corner: [u32; 2], patchin
             // SAFETY: the caller's promises. The blocks are one line of them, which fits the room
             // and holds the part's texels.
             unsafe {
-                (patching.decode)(
-                    &level.storage,
-                    &blocks,
-                    room.as_mut_ptr().cast(),
-                    &mut part.texels,
-                );
+                (patching.decode)(storage, &blocks, room.as_mut_ptr().cast(), &mut part.texels);
                 by_rows(area, &part, [corner[0] + x, corner[1] + y]);
             }
             x += part.size[0];
@@ -199,7 +201,7 @@ impl<const IS_MASK: bool> Texel for Decoded<IS_MASK> {
 /// The blit's own output is not used.
 #[inline(never)]
 unsafe fn by_rows(area: &Area<'_>, blit: &Blit<'_>, [left, top]: [u32; 2]) {
-    const TEXELS: u32 = 48;
+    const TEXELS: u32 = 40;
     let mut room = MaybeUninit::<[u32; TEXELS as usize]>::uninit();
     let (room, sampling) = (room.as_mut_ptr().cast::<u32>(), area.sampling);
     let ignores_alpha =
@@ -244,7 +246,7 @@ unsafe fn by_rows(area: &Area<'_>, blit: &Blit<'_>, [left, top]: [u32; 2]) {
 /// blending. It says how many that was: at least one.
 #[inline(never)]
 unsafe fn blend_some(area: &Area<'_>, texels: &[u32], x: u32, y: u32) -> u32 {
-    const PIXELS: usize = 12;
+    const PIXELS: usize = 8;
     let (laying, weighting) = (&area.laying, area.sampling.weighting);
     // Premultiplied colour with no alpha still adds light.
     let most_clear = if weighting == Weighting::Independent {

@@ -148,13 +148,21 @@ impl Runs {
 /// The view is of the area's first level, which only scales. Each level has one tap.
 #[inline(never)]
 pub(super) unsafe fn by_sampler(area: &Area<'_>, first: &View) -> bool {
+    let mut later = MaybeUninit::uninit();
+    let next = (!area.affine.taps.is_single()).then(|| &*later.write(View::new(area, 1)));
+    let suits = next.is_none_or(|next| next.only_scales(area));
+    if suits {
+        // SAFETY: the caller's promises, and both levels only scale.
+        unsafe { sample_rows(area, first, next) };
+    }
+    suits
+}
+
+/// It has a frame of its own, so that finding a level does not lie under its room.
+#[inline(never)]
+unsafe fn sample_rows(area: &Area<'_>, first: &View, next: Option<&View>) {
     const PIXELS: u32 = (ROOM as u32 - 64) / 8 * 2;
     let (taps, sampling) = (&area.affine.taps, area.sampling);
-    let mut later = MaybeUninit::uninit();
-    let next = (!taps.is_single()).then(|| &*later.write(View::new(area, 1)));
-    if next.is_some_and(|next| !next.only_scales(area)) {
-        return false;
-    }
     let sample = sampling.sinks[taps.filter as usize].run;
     let (step, share) = (
         first.lattice.across[0].unsigned_abs(),
@@ -226,5 +234,4 @@ pub(super) unsafe fn by_sampler(area: &Area<'_>, first: &View) -> bool {
         }
         x += count;
     }
-    true
 }
