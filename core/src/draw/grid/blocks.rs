@@ -1,8 +1,9 @@
-//! The fused loop from opaque DXT1 into RGB565. It goes through the blocks in the order that they
+//! The fused loop from DXT1 into RGB565. It goes through the blocks in the order that they
 //! are stored, whichever way they are turned, and makes each one's colours in the target's format.
 
 use super::types::Blit;
 use crate::color::{narrow_6_pair, widen_6};
+use crate::draw::pixel::types::Weighting;
 use crate::draw::sample::layout::{NEEDS_ALIGNMENT, store_halfword};
 use crate::format::block::codes::color_palette;
 use crate::format::texel::{narrow_565, split_bytes};
@@ -44,6 +45,30 @@ fn colors(endpoints: u32) -> [u32; 2] {
     }
 }
 
+/// One of a block's two words, which the caller promises is there and aligned if need be.
+#[inline(always)]
+unsafe fn word(block: *const u8, index: usize) -> u32 {
+    let word = block.cast::<u32>().wrapping_add(index);
+    // SAFETY: the caller's promise.
+    u32::from_le(unsafe {
+        match NEEDS_ALIGNMENT {
+            true => word.read(),
+            false => word.read_unaligned(),
+        }
+    })
+}
+
+/// The low bit of each of a block's codes that stands for black. The caller promises as for [`word`].
+#[inline(always)]
+unsafe fn blacks(block: *const u8) -> u32 {
+    // SAFETY: the caller's promise.
+    let (endpoints, codes) = unsafe { (word(block, 0), word(block, 1)) };
+    match endpoints << 16 > endpoints {
+        true => 0,
+        false => codes & codes >> 1 & 0x5555_5555,
+    }
+}
+
 /// A block's colours as the target stores them.
 #[repr(C, align(4))]
 struct Palette([u16; 4]);
@@ -52,15 +77,8 @@ impl Palette {
     /// The caller promises that the block is there.
     #[inline(always)]
     unsafe fn load(&mut self, block: *const u8, swaps: bool) {
-        let word = block.cast::<u32>();
         // SAFETY: the caller's promise.
-        let endpoints = u32::from_le(unsafe {
-            match NEEDS_ALIGNMENT {
-                true => word.read(),
-                false => word.read_unaligned(),
-            }
-        });
-        let mut pairs = colors(endpoints);
+        let mut pairs = colors(unsafe { word(block, 0) });
         if swaps {
             pairs = each!(pair in [0, 1] => pairs[pair].swap_bytes().rotate_right(16));
         }
@@ -79,6 +97,8 @@ impl Palette {
 struct Scatter {
     steps: [isize; 2],
     swaps: bool,
+    /// Whether the black of a block with a midpoint is clear.
+    has_holes: bool,
 }
 
 /// Writes some rows, at least one, of whole blocks that lie side by side. `out` is the first
@@ -122,7 +142,7 @@ unsafe fn whole<const UPRIGHT: bool>(
     }
 }
 
-/// The same for some columns of one block.
+/// The same for some columns of one block, which may have holes.
 #[inline(never)]
 unsafe fn part(
     scatter: &Scatter,
@@ -133,12 +153,18 @@ unsafe fn part(
     let mut palette = Palette([0; 4]);
     // SAFETY: the caller promises that the block and these pixels are there.
     unsafe {
+        let holes = if scatter.has_holes { blacks(block) } else { 0 };
+        if holes == 0x5555_5555 {
+            return;
+        }
         palette.load(block, scatter.swaps);
         for x in columns[0]..columns[1] {
             let mut pixel = out;
             for y in rows[0]..rows[1] {
                 keep_rolled();
-                store_halfword(pixel, palette.color(block.add(4 + y).read(), x));
+                if holes >> (8 * y + 2 * x) & 1 == 0 {
+                    store_halfword(pixel, palette.color(block.add(4 + y).read(), x));
+                }
                 pixel = pixel.wrapping_offset(scatter.steps[1]);
             }
             out = out.wrapping_offset(scatter.steps[0]);
@@ -146,7 +172,7 @@ unsafe fn part(
     }
 }
 
-/// BC1's [`FusedBlit`](super::types::FusedBlit). The blit's texels are its blocks.
+/// BC1's and BC1A's [`FusedBlit`](super::types::FusedBlit). The blit's texels are its blocks.
 pub(crate) unsafe fn bc1(blit: &Blit<'_>) -> bool {
     let (laying, texels) = (blit.laying, &blit.texels);
     // Each step is a unit along an axis, so the way back from texels to pixels is the transpose.
@@ -160,6 +186,7 @@ pub(crate) unsafe fn bc1(blit: &Blit<'_>) -> bool {
     let scatter = &Scatter {
         steps,
         swaps: laying.ink.is_big_endian,
+        has_holes: texels.weighting != Weighting::Opaque,
     };
     let last = blit.texel(blit.size[0] - 1, blit.size[1] - 1);
     let [[left, right], [mut y, bottom]] = each!(axis in [0, 1] => {
@@ -176,7 +203,13 @@ pub(crate) unsafe fn bc1(blit: &Blit<'_>) -> bool {
                 (x as isize - blit.first[0] as isize) * steps[0]
                     + (y as isize - blit.first[1] as isize) * steps[1],
             );
-            let count = if x % 4 == 0 { (right - x) / 4 } else { 0 };
+            let mut count = if x % 4 == 0 { (right - x) / 4 } else { 0 };
+            if scatter.has_holes {
+                // SAFETY: each of these blocks holds some of the blit's texels.
+                count = (0..count)
+                    .take_while(|index| unsafe { blacks(block.add(8 * index)) } == 0)
+                    .count();
+            }
             let blocks = [block, block.wrapping_add(8 * count)];
             // SAFETY: the blit's promises, and each of these texels is one of its pixels.
             unsafe {

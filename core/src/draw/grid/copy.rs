@@ -111,13 +111,22 @@ unsafe fn in_bursts(
         walk,
         #[inline(always)]
         |from, out| {
-            let head = out.addr().wrapping_neg() % 4;
-            let tail = head + (row_bytes - head) / BURST_BYTES * BURST_BYTES;
             // SAFETY: the blit's promises. The row has room for a burst after any head.
             unsafe {
-                rest(from, out, out.add(head));
-                burst(from.add(head), out.add(head), out.add(tail));
-                rest(from.add(tail), out.add(tail), out.add(row_bytes));
+                let (mut from, mut out, end) = (from, out, out.add(row_bytes));
+                let head = out.addr().wrapping_neg() % 4;
+                if head != 0 {
+                    rest(from, out, out.add(head));
+                    (from, out) = (from.add(head), out.add(head));
+                }
+                let words = (row_bytes - head) & !3;
+                // Bytes that are copied twice cost less than a shorter loop would.
+                let odd = words % BURST_BYTES;
+                if odd != 0 {
+                    burst(from, out, out.add(BURST_BYTES));
+                }
+                burst(from.add(odd), out.add(odd), out.add(words));
+                rest(from.add(words), out.add(words), end);
             }
         },
     );

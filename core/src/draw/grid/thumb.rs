@@ -53,27 +53,45 @@ pub(super) const UNALIGNED_BURSTS: Option<[Burst; 2]> = Some([
 pub(super) const UNALIGNED_BURSTS: Option<[Burst; 2]> = None;
 
 #[cfg(arm_dsp)]
+macro_rules! store_pair {
+    () => {
+        "
+        orr r7, r7, r12, lsl #16
+        .if {swaps}
+        rev16 r7, r7
+        .endif
+        str r7, [r1], #4
+        "
+    };
+}
+
+#[cfg(arm_dsp)]
 macro_rules! gather {
     ($name:literal, $swaps:literal) => {
         hot_loop!($name, #[unsafe(naked)] fn(_: *const u8, _: *mut u8, _: *mut u8, _: isize) {
-            naked_asm!("
+            naked_asm!(concat!("
                     push {{r4-r7, lr}}
                     add r4, r3, r3, lsl #1
                     add r5, r3, r3, lsl #2
                     rsb r6, r3, r3, lsl #3
                 1:
-                .irp address, \"[r0]\", \"[r0, r3]\", \"[r0, r3, lsl #1]\", \"[r0, r4]\", \"[r0, r3, lsl #2]\", \"[r0, r5]\", \"[r0, r4, lsl #1]\", \"[r0, r6]\"
-                    ldrh r7, \\address
-                .if {swaps}
-                    rev16 r7, r7
-                .endif
-                    strh r7, [r1], #2
-                .endr
+                    ldrh r7, [r0]
+                    ldrh r12, [r0, r3]
+                    ", store_pair!(), "
+                    ldrh r7, [r0, r3, lsl #1]
+                    ldrh r12, [r0, r4]
+                    ", store_pair!(), "
+                    ldrh r7, [r0, r3, lsl #2]
+                    ldrh r12, [r0, r5]
+                    ", store_pair!(), "
+                    ldrh r7, [r0, r4, lsl #1]
+                    ldrh r12, [r0, r6]
+                    ", store_pair!(), "
                     add r0, r0, r3, lsl #3
                     cmp r1, r2
                     bne 1b
                     pop {{r4-r7, pc}}
-                ",
+                "),
                 swaps = const $swaps,
             )
         })

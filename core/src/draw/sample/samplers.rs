@@ -109,8 +109,9 @@ const fn fused_blit(id: FormatId) -> Option<FusedBlit> {
         FormatId::L8 => Some(copy::same::<1, { FormatId::L8 as u8 }>),
         FormatId::Rgb565A8 => Some(masked::rgb565a8),
         FormatId::A8 => Some(masked::a8),
+        FormatId::I4 => Some(indexed::i4),
         FormatId::I8 => Some(indexed::i8),
-        FormatId::Bc1 => Some(blocks::bc1),
+        FormatId::Bc1 | FormatId::Bc1a => Some(blocks::bc1),
         _ => None,
     }
 }

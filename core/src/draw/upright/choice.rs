@@ -7,6 +7,7 @@ use super::scaled::{by_sampler, is_worth_separating, separably};
 use super::view::View;
 use crate::draw::grid::copy::Movers;
 use crate::draw::pixel::compose::COARSE_GAINS;
+use crate::draw::pixel::types::Weighting;
 use crate::draw::raster::affine::Affine;
 use crate::draw::raster::outline::Outline;
 use crate::draw::raster::sampling::Sampling;
@@ -99,7 +100,14 @@ unsafe fn paint(area: &Area<'_>, upright: &Upright) -> bool {
     let mut first = View::new(area, 0);
     // SAFETY: the area's promises, and each form is given only the draws that it asks for.
     unsafe {
-        if taps.is_single() && first.is_aligned(area) && first.snap_to_grid(taps.filter) {
+        // Only fused loops on the grid have the coarse formula, and none fades opaque texels.
+        let has_formula =
+            !laying.is_coarse || laying.is_plain || area.sampling.weighting != Weighting::Opaque;
+        if has_formula
+            && taps.is_single()
+            && first.is_aligned(area)
+            && first.snap_to_grid(taps.filter)
+        {
             on_grid::paint(area, &first, &upright.movers);
             return true;
         }

@@ -7,7 +7,7 @@ use super::area::Area;
 use super::view::View;
 use crate::draw::grid::copy::{self, Movers};
 use crate::draw::grid::types::Blit;
-use crate::draw::pixel::filter::{Texel, coarse_lone, nearest};
+use crate::draw::pixel::filter::{Texel, nearest};
 use crate::draw::pixel::space::{Linear, Space};
 use crate::draw::pixel::types::{Pixel, Weighting};
 use crate::draw::raster::affine::Lattice;
@@ -15,7 +15,7 @@ use crate::draw::raster::wrap::{Axis, Course};
 use crate::draw::sample::patch::{Blocks, Patching};
 use crate::format::id::FormatId;
 use crate::format::storage::Storage;
-use crate::format::texel::{OPAQUE, join_565};
+use crate::format::texel::OPAQUE;
 use crate::rolled::{each, keep_rolled};
 
 /// A turned blit takes a line of the cache for each of its columns, and comes back to it a row
@@ -59,7 +59,8 @@ fn cut(
     steps[axis] = course.step >> 16;
 }
 
-/// Paints an area whose view is [on the grid](View::snap_to_grid), is aligned, and has no border.
+/// Paints an area whose view is [on the grid](View::snap_to_grid), is aligned, and has no border. If it
+/// is coarse, it is plain or translucent.
 #[inline(never)]
 pub(super) unsafe fn paint(area: &Area<'_>, view: &View, movers: &Movers) {
     let View {
@@ -276,10 +277,7 @@ unsafe fn blend_some(area: &Area<'_>, texels: &[u32], x: u32, y: u32) -> u32 {
         if texel <= most_clear || texel > most_blended {
             break;
         }
-        pixel.write(if laying.is_coarse {
-            let fields = [texel >> 3 & 31, texel >> 10 & 63, texel >> 19 & 31];
-            coarse_lone(join_565(fields) as u16, texel >> 24)
-        } else if is_mask {
+        pixel.write(if is_mask {
             nearest(Linear, Decoded::<true>(texel), weighting)
         } else {
             nearest(laying.ink.srgb, Decoded::<false>(texel), weighting)

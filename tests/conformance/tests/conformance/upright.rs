@@ -50,7 +50,14 @@ fn scene(dice: &mut Dice) -> Scene {
         let any = dice.pick(T::ALL);
         let target = dice.pick(&[T::RGB565, T::RGB565_BE, any]);
         let (any, own) = (dice.pick(Format::ALL), target.texture_format());
-        let fused = dice.pick(&[Format::RGB565A8, Format::A8, Format::I8, Format::BC1]);
+        let fused = dice.pick(&[
+            Format::RGB565A8,
+            Format::A8,
+            Format::I4,
+            Format::I8,
+            Format::BC1,
+            Format::BC1A,
+        ]);
         let format = dice.pick(&[any, own, fused]);
         scene.picture = texlet_conformance::Picture::roll_in(dice, format);
         scene.picture.transform = None;
