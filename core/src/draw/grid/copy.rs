@@ -100,7 +100,7 @@ unsafe fn in_bursts(
 ) -> bool {
     // Rows that are out of step with words need a loop that takes any address.
     let skew = (walk.first.addr() ^ blit.out.addr()) | (walk.down as usize ^ blit.out_stride);
-    let Some(bursts) = &movers.bursts[usize::from(skew % 4 != 0)] else {
+    let Some(bursts) = &movers.bursts[usize::from(!skew.is_multiple_of(4))] else {
         return false;
     };
     if row_bytes < BURST_BYTES + 3 {
@@ -144,7 +144,7 @@ pub(crate) unsafe fn rgb565(blit: &Blit<'_>, swaps: bool, movers: &Movers) {
         let rest = |from, out, end| move_halfwords(from, out, end, step, swaps);
         // A halfword at an odd address would be cut in two by a burst's head.
         if step == 2
-            && (blit.out.addr() | blit.out_stride) % 2 == 0
+            && (blit.out.addr() | blit.out_stride).is_multiple_of(2)
             && in_bursts(blit, &walk, [row_bytes, swaps.into()], movers, rest)
         {
             return;

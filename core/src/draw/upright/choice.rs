@@ -101,8 +101,11 @@ unsafe fn paint(area: &Area<'_>, upright: &Upright) -> bool {
     // SAFETY: the area's promises, and each form is given only the draws that it asks for.
     unsafe {
         // Only fused loops on the grid have the coarse formula, and none fades opaque texels.
-        let has_formula =
-            !laying.is_coarse || laying.is_plain || area.sampling.weighting != Weighting::Opaque;
+        let has_formula = !laying.is_coarse
+            || match area.sampling.weighting {
+                Weighting::Opaque => laying.is_plain,
+                _ => area.sampling.samplers.fused_blit.is_some(),
+            };
         if has_formula
             && taps.is_single()
             && first.is_aligned(area)
