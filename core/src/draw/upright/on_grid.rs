@@ -18,6 +18,11 @@ use crate::format::storage::Storage;
 use crate::format::texel::OPAQUE;
 use crate::rolled::{each, keep_rolled};
 
+/// A size of room on the stack. Thumb-1 has larger frames, which leave less of 2 kB.
+const fn by_core(thumb1: usize, other: usize) -> usize {
+    if cfg!(thumb1) { thumb1 } else { other }
+}
+
 /// A turned blit takes a line of the cache for each of its columns, and comes back to it a row
 /// later. Its columns are kept to what half of a 32 kB cache holds, where rows of texels that are a
 /// power of two apart share few sets.
@@ -140,7 +145,7 @@ unsafe fn by_patches(
     patching: &Patching,
     storage: &Storage<'_>,
 ) {
-    const ROOM: usize = 320;
+    const ROOM: usize = by_core(256, 320);
     let mut room = MaybeUninit::<[u32; ROOM / 4]>::uninit();
     // How many pixels from one on show texels of the next so many blocks.
     let reach = |[x, y]: [i32; 2], step: [i32; 2], blocks: u32| {
@@ -202,7 +207,7 @@ impl<const IS_MASK: bool> Texel for Decoded<IS_MASK> {
 /// The blit's own output is not used.
 #[inline(never)]
 unsafe fn by_rows(area: &Area<'_>, blit: &Blit<'_>, [left, top]: [u32; 2]) {
-    const TEXELS: u32 = 40;
+    const TEXELS: u32 = by_core(32, 40) as u32;
     let mut room = MaybeUninit::<[u32; TEXELS as usize]>::uninit();
     let (room, sampling) = (room.as_mut_ptr().cast::<u32>(), area.sampling);
     let ignores_alpha =
@@ -247,7 +252,7 @@ unsafe fn by_rows(area: &Area<'_>, blit: &Blit<'_>, [left, top]: [u32; 2]) {
 /// blending. It says how many that was: at least one.
 #[inline(never)]
 unsafe fn blend_some(area: &Area<'_>, texels: &[u32], x: u32, y: u32) -> u32 {
-    const PIXELS: usize = 8;
+    const PIXELS: usize = by_core(4, 8);
     let (laying, weighting) = (&area.laying, area.sampling.weighting);
     // Premultiplied colour with no alpha still adds light.
     let most_clear = if weighting == Weighting::Independent {
