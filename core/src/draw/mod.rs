@@ -10,6 +10,7 @@
 //! | [`separable`] | loops that scale one axis at a time |
 //! | [`raster`] | spans, the places that they read, wrapping and footprints |
 //! | [`plan`] | the choice of loops |
+//! | `vector` | on a host, samplers and blenders with a pixel to a lane |
 //! | [`painter`], [`render`] | the loops over one span's pixels, and over rows |
 //! | [`upright`] | cheaper forms for draws that are not turned, or only by quarters |
 //! | [`shape`] | the public constructors |
@@ -32,6 +33,8 @@ mod shape;
 mod target;
 mod target_format;
 mod upright;
+#[cfg(host_simd)]
+mod vector;
 
 pub use depth::DepthBuffer;
 pub use paint::{Blend, Paint};

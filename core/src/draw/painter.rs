@@ -17,6 +17,8 @@ use super::raster::soft_edges::Coverage;
 use super::raster::taps::Taps;
 use super::raster::walk::{Walk, take_runs};
 use super::target::Target;
+#[cfg(host_simd)]
+use super::vector::{Row, Vectors};
 use crate::rect::Rect;
 use crate::rolled::{keep_rolled, unrolled};
 use crate::sampler::Filter;
@@ -118,6 +120,9 @@ pub(crate) struct Painter<'p> {
     pub depth: Option<&'p mut dyn Depth>,
     pub coverage: Coverage,
     pub reader: Reader<'p>,
+    /// If there are any, they take the place of the plan's loops.
+    #[cfg(host_simd)]
+    pub vectors: Option<Vectors>,
 }
 
 /// A fused loop repays a call of its own, between two edges, from this many pixels on.
@@ -153,6 +158,8 @@ impl<'p> Painter<'p> {
                 .map(|depth| &mut **depth as &mut dyn Depth),
             coverage: Coverage::WHOLE,
             reader: Reader::new(&job.reading, room, two_patches),
+            #[cfg(host_simd)]
+            vectors: Vectors::new(plan, job.reading.texture).filter(|_| !waits),
         }
     }
 
@@ -177,7 +184,8 @@ impl<'p> Painter<'p> {
                 >= MOST_ON_EDGES as usize * (size_of::<Pixel>() + size_of::<Run>());
             let first = self.reader.source(0);
             first.texels.gains = plan.factors.as_ref().unwrap_or(&plan.ink.gains);
-            self.takes_edges_apart = self.is_direct && has_room && first.clamps_in_place();
+            self.takes_edges_apart =
+                self.is_direct && has_room && first.clamps_in_place() && !self.has_vectors();
             if plan.keeps_lone_texels {
                 self.is_straight = is_single && taps.filter == Filter::Nearest;
                 self.reader.source(0).texels.weighting = if self.is_straight {
@@ -195,6 +203,15 @@ impl<'p> Painter<'p> {
             }
             is_single
         }
+    }
+
+    /// Whether a host's vectors paint. They take whole rows, and read each level where it lies.
+    #[inline(always)]
+    pub fn has_vectors(&self) -> bool {
+        #[cfg(host_simd)]
+        return self.vectors.is_some();
+        #[cfg(not(host_simd))]
+        false
     }
 
     /// Whether a fused loop takes solid pixels, as many at once as there are.
@@ -226,6 +243,15 @@ impl<'p> Painter<'p> {
     /// and the run keeps to the contract of [`Source::read`](super::raster::source::Source::read).
     #[inline(always)]
     pub unsafe fn paint_run(&mut self, run: &mut Run, mut x: i32, end: i32) {
+        #[cfg(host_simd)]
+        {
+            let (taps, walks) = (&Taps::single(Filter::Linear), &mut [*run]);
+            walks[0].count = u32::MAX;
+            // SAFETY: the caller's promises.
+            if unsafe { self.paint_in_vectors(taps, walks, x..end) } {
+                return;
+            }
+        }
         loop {
             let (piece_end, is_fused) = self.next_piece(x, end);
             run.count = (piece_end - x) as u32;
@@ -338,6 +364,11 @@ impl<'p> Painter<'p> {
         mut x: i32,
         end: i32,
     ) {
+        #[cfg(host_simd)]
+        // SAFETY: the caller's promises.
+        if unsafe { self.paint_in_vectors(taps, walks, x..end) } {
+            return;
+        }
         let mut room = [const { MaybeUninit::uninit() }; RUNS];
         while x < end {
             let (piece_end, is_fused) = self.next_piece(x, end);
@@ -404,6 +435,30 @@ impl<'p> Painter<'p> {
             let texels = &mut self.reader.source(1).texels;
             (texels.earlier, texels.share) = (earlier, taps.next_share);
         }
+    }
+
+    /// As [`paint_walks`](Self::paint_walks), and says whether a host's vectors could.
+    #[cfg(host_simd)]
+    #[inline(always)]
+    unsafe fn paint_in_vectors(
+        &mut self,
+        taps: &Taps,
+        walks: &mut [impl Walk],
+        columns: Range<i32>,
+    ) -> bool {
+        let row = &mut Row {
+            y: self.y,
+            out: self.canvas.pixel(columns.start, self.y),
+            stride: self.canvas.stride,
+            columns,
+            solid: self.solid.clone(),
+            coverage: &self.coverage,
+            is_straight: self.is_straight,
+        };
+        // SAFETY: the caller's promises.
+        self.vectors.as_mut().is_some_and(|vectors| unsafe {
+            vectors.paint(self.plan, &mut self.reader, taps, walks, row)
+        })
     }
 
     /// Lays the reader's pixels down on some columns of the area, for which it must have as many.

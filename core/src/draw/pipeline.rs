@@ -46,6 +46,9 @@ pub(crate) struct Stages {
     /// If there are any, they take the place of each format's own loops.
     pub twins: Option<&'static Twins>,
     pub upright: Option<&'static Upright>,
+    /// The widest of a host's vectors that may be used.
+    #[cfg(host_simd)]
+    pub vector_bits: u16,
 }
 
 /// Which of the drawing code is linked. Every pipeline that accepts a draw gives the same bytes.
@@ -72,6 +75,8 @@ const LEAST: Stages = Stages {
     srgb: None,
     twins: None,
     upright: None,
+    #[cfg(host_simd)]
+    vector_bits: 0,
 };
 
 const GENERAL: Stages = Stages {
@@ -93,6 +98,8 @@ const GENERAL: Stages = Stages {
 const ALL: Stages = Stages {
     fuses: true,
     upright: Some(&Upright::TUNED),
+    #[cfg(host_simd)]
+    vector_bits: u16::MAX,
     ..GENERAL
 };
 
@@ -128,11 +135,11 @@ pipelines! {
     GENERAL = GENERAL;
     /// As [`ALL`](Self::ALL), with each assembly loop's Rust twin in its place, and none of a
     /// host's vectors. It links the twins of every format.
-    PORTABLE = Stages { twins: Some(&TWINS), upright: Some(&Upright::PORTABLE), ..ALL };
+    PORTABLE = Stages { twins: Some(&TWINS), upright: Some(&Upright::PORTABLE), #[cfg(host_simd)] vector_bits: 0, ..ALL };
     /// As [`ALL`](Self::ALL), with a host's vectors no wider than AVX2's.
-    SIMD_256 = ALL;
+    SIMD_256 = Stages { #[cfg(host_simd)] vector_bits: 256, ..ALL };
     /// As [`ALL`](Self::ALL), with a host's vectors no wider than SSE's or NEON's.
-    SIMD_128 = ALL;
+    SIMD_128 = Stages { #[cfg(host_simd)] vector_bits: 128, ..ALL };
 }
 
 impl Pipeline {

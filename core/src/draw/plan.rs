@@ -55,6 +55,9 @@ pub(crate) struct Plan<'a> {
     pub keeps_lone_texels: bool,
     /// Whether some pixel's alpha could be 0.
     pub may_be_clear: bool,
+    /// The widest of a host's vectors that may be used.
+    #[cfg(host_simd)]
+    pub vector_bits: u16,
 }
 
 impl<'a> Plan<'a> {
@@ -180,6 +183,8 @@ impl<'a> Plan<'a> {
             replaces: replaces && !drops_alpha,
             keeps_lone_texels: replaces && weighting == Weighting::ByAlpha,
             may_be_clear: !drops_alpha && (is_translucent || opacity == 0),
+            #[cfg(host_simd)]
+            vector_bits: stages.vector_bits,
         };
         let is_plain = opacity == 255 && is_white(paint.tint);
         if !is_plain {
@@ -192,6 +197,13 @@ impl<'a> Plan<'a> {
             plan.choose_fused(loops, is_plain, outside);
         }
         plan
+    }
+
+    /// Whether anything but coverage comes between the sampler and the blender.
+    #[cfg(host_simd)]
+    #[inline(always)]
+    pub fn has_passes(&self) -> bool {
+        self.passes[0].is_some() || self.passes[1].is_some() || self.factors.is_some()
     }
 
     /// Gives tint and opacity to the blender, whose multiplies they share in `Linear`, or else to a
@@ -229,7 +241,7 @@ impl<'a> Plan<'a> {
         } = self.sampling;
         // Texels from across a cube's seam are decoded, which only the coarse formula undoes.
         let has_no_seams = outside != Outside::Neighbours;
-        #[cfg(all(arm_dsp, not(arm_helium)))]
+        #[cfg(arm_dsp)]
         let is_weighted = self.sampling.weighting == Weighting::ByAlpha;
         for fused in loops {
             keep_rolled();
@@ -238,10 +250,18 @@ impl<'a> Plan<'a> {
                 Read::Linear => (1, is_plain && is_coarse),
                 Read::LinearMixed => (2, is_plain && is_coarse),
                 Read::Srgb => (1, is_plain && srgb.is_some() && has_no_seams),
-                #[cfg(all(arm_dsp, not(arm_helium)))]
+                #[cfg(arm_helium)]
+                Read::WordsOver => (1, is_plain && is_weighted && srgb.is_none() && has_no_seams),
+                #[cfg(arm_helium)]
+                Read::SrgbWordsOver => {
+                    (1, is_plain && is_weighted && srgb.is_some() && has_no_seams)
+                }
+                #[cfg(arm_dsp)]
                 Read::LinearOver => (1, is_plain && is_coarse && is_weighted),
-                #[cfg(all(arm_dsp, not(arm_helium)))]
+                #[cfg(arm_dsp)]
                 Read::Bytes => (1, is_plain && srgb.is_none() && has_no_seams),
+                #[cfg(arm_helium)]
+                Read::SrgbBytes => (1, is_plain && srgb.is_some() && has_no_seams),
                 #[cfg(all(arm_dsp, not(arm_helium)))]
                 Read::Mask => (1, srgb.is_none() && is_weighted && has_no_seams),
                 #[cfg(all(arm_dsp, not(arm_helium)))]

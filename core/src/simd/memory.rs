@@ -1,4 +1,4 @@
-//! Loads, stores and gathers. All are safe: none reaches outside its slice, whatever it is given.
+//! Loads, stores and gathers. Unless it is marked unsafe, none reaches outside its slice.
 //!
 //! Gathers load lane by lane. The CPU's own take twice as long on the many Intel parts whose
 //! microcode guards them, and NEON has none.
@@ -28,6 +28,12 @@ pub(crate) fn load<S: Simd>(simd: S, bytes: &[u8]) -> Words<S> {
     if let Some(whole) = bytes.get(..S::u8s::LEN) {
         return S::u8s::from_slice(simd, whole).bitcast();
     }
+    // A masked load would wait for any store to the rest of its vector.
+    if bytes.len() == S::u8s::LEN / 2 {
+        let mut vector = S::u8s::splat(simd, 0);
+        vector.as_mut_slice()[..S::u8s::LEN / 2].copy_from_slice(bytes);
+        return vector.bitcast();
+    }
     #[cfg(target_arch = "x86_64")]
     if let Level::Avx512(_) = simd.level() {
         // SAFETY: the token proves AVX-512, and the mask has a bit for each byte of the slice.
@@ -50,6 +56,9 @@ pub(crate) fn store<S: Simd>(simd: S, words: Words<S>, out: &mut [u8]) {
     if let Some(whole) = out.get_mut(..S::u8s::LEN) {
         return bytes.store_slice(whole);
     }
+    if out.len() == S::u8s::LEN / 2 {
+        return out.copy_from_slice(&bytes.as_slice()[..S::u8s::LEN / 2]);
+    }
     #[cfg(target_arch = "x86_64")]
     if let Level::Avx512(_) = simd.level() {
         // SAFETY: the token proves AVX-512, and the mask has a bit for each byte of the slice.
@@ -59,6 +68,45 @@ pub(crate) fn store<S: Simd>(simd: S, words: Words<S>, out: &mut [u8]) {
     }
     let _ = simd;
     copy_short(bytes.as_slice(), out);
+}
+
+/// A pair of words for each lane, from rows of `BYTES` that lie a stride apart.
+#[inline(always)]
+pub(crate) fn rows_of_pairs<S: Simd, const BYTES: usize>(
+    simd: S,
+    bytes: &[u8],
+    stride: usize,
+) -> Option<[Words<S>; 2]> {
+    let half = inlined!(|half: usize| {
+        let mut vector = S::u8s::splat(simd, 0);
+        for (row, to) in vector
+            .as_mut_slice()
+            .as_chunks_mut::<BYTES>()
+            .0
+            .iter_mut()
+            .enumerate()
+        {
+            let row = half * (S::u8s::LEN / BYTES) + row;
+            *to = *bytes.get(row.checked_mul(stride)?..)?.first_chunk()?;
+        }
+        Some(vector.bitcast::<Words<S>>())
+    });
+    Some(half(0)?.deinterleave(half(1)?).into())
+}
+
+/// The lane that each index names. An index past the last lane gives any value.
+#[inline(always)]
+pub(crate) fn permuted<S: Simd>(simd: S, words: Words<S>, indices: Words<S>) -> Words<S> {
+    // SAFETY: only AVX-512's token has sixteen lanes, and only AVX2's has eight.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        match lanes::<S>() {
+            16 => return cast(_mm512_permutexvar_epi32(cast(indices), cast(words))),
+            8 => return cast(_mm256_permutevar8x32_epi32(cast(words), cast(indices))),
+            _ => {}
+        }
+    }
+    words.shuffled((indices << 2).shuffled(repeating(simd, FIRST_BYTES)) + 0x0302_0100)
 }
 
 /// Starts to bring in the cache line that lies `offset` from the bytes, wherever that is.
@@ -166,19 +214,36 @@ impl<'a> Table<'a> {
         step: u32,
         stride: u32,
     ) -> Option<[Words<S>; 4]> {
-        if lanes::<S>() == 16
-            && let Some(quads) = self.quads_in_one_row(simd, offsets, step, stride)
-        {
-            return Some(quads);
-        }
         if (*offsets)
             .simd_gt(self.last(8).checked_sub(stride)?)
             .any_true()
         {
             return None;
         }
+        // SAFETY: that has just been checked.
+        Some(unsafe { self.quads_unchecked(simd, offsets, step, stride) })
+    }
+
+    /// As [`quads`](Self::quads), with no check.
+    ///
+    /// # Safety
+    /// Eight bytes follow each offset, even a stride later.
+    #[inline(always)]
+    pub unsafe fn quads_unchecked<S: Simd>(
+        self,
+        simd: S,
+        offsets: &Words<S>,
+        step: u32,
+        stride: u32,
+    ) -> [Words<S>; 4] {
+        if lanes::<S>() == 16
+            && let Some(quads) = self.quads_in_one_row(simd, offsets, step, stride)
+        {
+            return quads;
+        }
+        // SAFETY: the caller's promise.
+        let rest = unsafe { self.0.get_unchecked(stride as usize..) };
         // Hidden, or the stride is added to every offset.
-        let rest = self.0.get(stride as usize..)?;
         let below = Self(in_memory::<&[u8]>(&rest));
         let half = inlined!(|first: usize| -> [Words<S>; 2] {
             let (mut upper, mut lower) = (S::u64s::splat(simd, 0), S::u64s::splat(simd, 0));
@@ -194,13 +259,28 @@ impl<'a> Table<'a> {
             });
             [upper.bitcast(), lower.bitcast()]
         });
+        #[cfg(target_arch = "x86_64")]
+        let half = inlined!(|first: usize| -> [Words<S>; 2] {
+            if lanes::<S>() < 16 {
+                return half(first);
+            }
+            // SAFETY: only AVX-512's token has sixteen lanes, of which eight follow the first. Eight
+            // bytes follow each offset, even a stride later.
+            unsafe {
+                cast(merged_pairs(
+                    self.0,
+                    below.0,
+                    offsets.as_slice()[first..].as_ptr(),
+                ))
+            }
+        });
         let (first, second) = (half(0), half(lanes::<S>() / 2));
         let row = inlined!(|row: usize| match first[row].deinterleave(second[row]) {
             (low, high) if step == 4 => (low, high),
             (low, high) => (low, low >> (8 * step) | high << (32 - 8 * step)),
         });
         let ((a, b), (c, d)) = (row(0), row(1));
-        Some([a, b, c, d])
+        [a, b, c, d]
     }
 
     /// The same by shuffles, if two vectors of each row hold them all. Upright scaling and level
@@ -236,6 +316,40 @@ impl<'a> Table<'a> {
         // SAFETY: the caller's promise.
         unsafe { self.0.as_ptr().add(offset).cast::<T>().read_unaligned() }
     }
+}
+
+/// The eight bytes at each of eight offsets, in two rows. A masked broadcast loads and inserts at
+/// once, but the compiler would make it two instructions again.
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512f")]
+#[inline]
+unsafe fn merged_pairs(upper: &[u8], lower: &[u8], offsets: *const u32) -> [__m512i; 2] {
+    let (mut from_upper, mut from_lower);
+    macro_rules! merge {
+        ($($lane:literal $mask:ident),*) => {
+            core::arch::asm!(
+                "mov {offset:e}, [{offsets}]",
+                "vpbroadcastq {from_upper}, qword ptr [{upper} + {offset}]",
+                "vpbroadcastq {from_lower}, qword ptr [{lower} + {offset}]",
+                $(
+                    concat!("mov {offset:e}, [{offsets} + 4 * ", $lane, "]"),
+                    concat!("vpbroadcastq {from_upper} {{{", stringify!($mask), "}}}, qword ptr [{upper} + {offset}]"),
+                    concat!("vpbroadcastq {from_lower} {{{", stringify!($mask), "}}}, qword ptr [{lower} + {offset}]"),
+                )*
+                $($mask = in(kreg) 1_u16 << $lane,)*
+                offsets = in(reg) offsets,
+                upper = in(reg) upper.as_ptr(),
+                lower = in(reg) lower.as_ptr(),
+                offset = out(reg) _,
+                from_upper = out(zmm_reg) from_upper,
+                from_lower = out(zmm_reg) from_lower,
+                options(pure, readonly, nostack, preserves_flags),
+            )
+        };
+    }
+    // SAFETY: the caller promises that the offsets and the bytes at them are there.
+    unsafe { merge!(1 a, 2 b, 3 c, 4 d, 5 e, 6 f, 7 g) };
+    [from_upper, from_lower]
 }
 
 /// The same reference, which must now be read from memory. Loading a vector's lanes from there is

@@ -3,8 +3,10 @@
 
 use core::mem::MaybeUninit;
 
-#[cfg(arm_dsp)]
+#[cfg(all(arm_dsp, not(arm_helium)))]
 use super::dsp::tuned;
+#[cfg(arm_helium)]
+use super::helium::tuned;
 use super::layout::{Layout, Palette, QuadCopy, copy_quad};
 use super::patch::Patching;
 #[cfg(not(any(arm_dsp, thumb1)))]
