@@ -222,7 +222,9 @@ pub(crate) unsafe fn bc1(blit: &Blit<'_>) -> bool {
                     );
                 } else if steps[0] == 2 && rows[1] - rows[0] == 4 {
                     #[cfg(arm_dsp)]
-                    super::dsp::upright_blocks!(midpoint)(scatter, blocks[0], blocks[1], out);
+                    super::blocks_dsp::upright_blocks!(midpoint)(
+                        scatter, blocks[0], blocks[1], out,
+                    );
                     #[cfg(not(arm_dsp))]
                     whole::<true>(scatter, blocks, &rows, out);
                 } else {

@@ -1,7 +1,7 @@
 //! Fused loops that move texels which the target stores as they are, or with two bytes swapped.
 
 #[cfg(any(arm_dsp, thumb1))]
-use super::thumb;
+use super::copy_thumb;
 use super::types::{Blit, Walk};
 use crate::draw::sample::layout::{in_order, load_halfword, store_halfword};
 use crate::rolled::keep_rolled;
@@ -31,8 +31,8 @@ impl Movers {
 
     #[cfg(any(arm_dsp, thumb1))]
     pub const TUNED: Self = Self {
-        bursts: [Some(thumb::BURSTS), thumb::UNALIGNED_BURSTS],
-        gathers: thumb::GATHERS,
+        bursts: [Some(copy_thumb::BURSTS), copy_thumb::UNALIGNED_BURSTS],
+        gathers: copy_thumb::GATHERS,
     };
     #[cfg(not(any(arm_dsp, thumb1)))]
     pub const TUNED: Self = Self::PORTABLE;

@@ -1,8 +1,12 @@
 //! Fused loops from the formats with a plane of alphas, RGB565A8 and A8, into RGB565. Most of an
 //! icon is clear or opaque, which four alphas show at once.
 
+use core::ops::Range;
+
+#[cfg(arm_dsp)]
+use super::masked_dsp::linear_white_over;
 #[cfg(any(arm_dsp, thumb1))]
-use super::fours::in_fours;
+use super::masked_thumb::in_fours;
 use super::types::{Blit, Laying};
 use crate::draw::pixel::compose::{linear_565, srgb_over_565};
 use crate::draw::pixel::filter::{Fields, coarse_lone, nearest};
@@ -95,6 +99,7 @@ fn white(alpha: u32) -> Pixel {
     target_os = "none",
     unsafe(link_section = ".text.texlet_draw_kernels.A8_blit")
 )]
+#[cfg(not(arm_dsp))]
 unsafe extern "C" fn linear_white_over<const BIG_ENDIAN: bool>(
     laying: &Laying<'_>,
     alpha: u32,
@@ -115,6 +120,13 @@ unsafe extern "C" fn srgb_white_over(laying: &Laying<'_>, alpha: u32, _: *const 
         let srgb: Either = Some(laying.ink.srgb.unwrap_unchecked());
         lay(srgb, laying, laying.ink.is_big_endian, white(alpha), out);
     }
+}
+
+#[cfg(not(arm_dsp))]
+macro_rules! linear_white_over {
+    ($is_big_endian:literal) => {
+        linear_white_over::<$is_big_endian>
+    };
 }
 
 /// What becomes of the texels of a row. Assembly relies on the order of the first four fields.
@@ -229,37 +241,59 @@ unsafe fn paint<const MASK: bool>(blit: &Blit<'_>, over: Over, in_fours: InFours
         opaque: if hides { 255 } else { 256 },
         steps: [alphas.across, colors.across],
     };
-    let (width, mut color) = (blit.size[0] as usize, colors.first);
+    let width = blit.size[0] as usize;
     let has_fours = blit.across[0] == 1 && hides && width >= 8;
+    // The pixels of a row that are taken in fours.
+    let fours = |alphas: *const u8| {
+        let head = if NEEDS_ALIGNMENT {
+            alphas.addr().wrapping_neg() % 4
+        } else {
+            0
+        };
+        head..head + (width - head) / 4 * 4
+    };
+    if has_fours {
+        let mut color = colors.first;
+        blit.each_row(
+            &alphas,
+            #[inline(always)]
+            |alphas, out| {
+                let Range { start, end } = fours(alphas);
+                rule.fours_bytes = 2 * (end - start);
+                // SAFETY: the blit's promises, and those pixels are in the row.
+                unsafe {
+                    in_fours(
+                        &rule,
+                        alphas.add(start),
+                        color.wrapping_add(2 * start),
+                        out.add(2 * start),
+                    )
+                };
+                color = color.wrapping_offset(colors.down);
+            },
+        );
+        let skew = if NEEDS_ALIGNMENT {
+            alphas.first.addr() | alphas.down as usize
+        } else {
+            0
+        };
+        if (skew | width).is_multiple_of(4) {
+            return;
+        }
+    }
+    let mut color = colors.first;
     blit.each_row(
         &alphas,
         #[inline(always)]
         |alphas, out| {
-            let mut done = 0;
-            // SAFETY: the blit's promises. The three parts make up the row.
+            let Range { start, end } = if has_fours { fours(alphas) } else { 0..0 };
+            // SAFETY: the blit's promises, and these are the rest of the row.
             unsafe {
-                if has_fours {
-                    let head = if NEEDS_ALIGNMENT {
-                        alphas.addr().wrapping_neg() % 4
-                    } else {
-                        0
-                    };
-                    if head != 0 {
-                        rule.singly::<MASK>(alphas, color, [out, out.add(2 * head)]);
-                    }
-                    rule.fours_bytes = (width - head) / 4 * 8;
-                    in_fours(
-                        &rule,
-                        alphas.add(head),
-                        color.wrapping_add(2 * head),
-                        out.add(2 * head),
-                    );
-                    done = head + rule.fours_bytes / 2;
+                if start != 0 {
+                    rule.singly::<MASK>(alphas, color, [out, out.add(2 * start)]);
                 }
-                if done != width {
-                    let ends = [out.add(2 * done), out.add(2 * width)];
-                    rule.singly::<MASK>(alphas.add(done), color.wrapping_add(2 * done), ends);
-                }
+                let ends = [out.add(2 * end), out.add(2 * width)];
+                rule.singly::<MASK>(alphas.add(end), color.wrapping_add(2 * end), ends);
             }
             color = color.wrapping_offset(colors.down);
         },
@@ -279,6 +313,12 @@ pub(crate) unsafe fn rgb565a8(blit: &Blit<'_>) -> bool {
         true => (coarse_over::<true>, in_fours!("fours_swapped", false, true)),
         false => (coarse_over::<false>, in_fours!("fours", false, false)),
     };
+    #[cfg(arm_dsp)]
+    let coarse: Over = match (blit.laying.is_plain, blit.laying.ink.is_big_endian) {
+        (true, true) => super::masked_dsp::plain_coarse_over!(true),
+        (true, false) => super::masked_dsp::plain_coarse_over!(false),
+        (false, _) => coarse,
+    };
     let over = if blit.laying.is_coarse {
         coarse
     } else {
@@ -297,8 +337,8 @@ pub(crate) unsafe fn a8(blit: &Blit<'_>) -> bool {
     let (ink, mut solid) = (&blit.laying.ink, 0_u16);
     let over: Over = match ink.srgb {
         Some(_) => srgb_white_over,
-        None if ink.is_big_endian => linear_white_over::<true>,
-        None => linear_white_over::<false>,
+        None if ink.is_big_endian => linear_white_over!(true),
+        None => linear_white_over!(false),
     };
     // SAFETY: the blit's promises, and the loops are for the ink.
     unsafe {

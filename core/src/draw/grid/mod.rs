@@ -6,15 +6,17 @@
 #![allow(unsafe_code)]
 
 pub(crate) mod blocks;
-pub(crate) mod copy;
-pub(crate) mod decode;
 #[cfg(arm_dsp)]
-mod dsp;
+mod blocks_dsp;
+pub(crate) mod copy;
 #[cfg(any(arm_dsp, thumb1))]
-mod fours;
+mod copy_thumb;
+pub(crate) mod decode;
 pub(crate) mod indexed;
 pub(crate) mod masked;
-pub(crate) mod store;
+#[cfg(arm_dsp)]
+mod masked_dsp;
 #[cfg(any(arm_dsp, thumb1))]
-mod thumb;
+mod masked_thumb;
+pub(crate) mod store;
 pub(crate) mod types;

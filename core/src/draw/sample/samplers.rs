@@ -132,7 +132,7 @@ macro_rules! samplers {
             $($coarse: Some(tuned!(concat!(stringify!($constant), "_coarse"), coarse, $tuned, coarse::<_, $layout>)),)?
             decode: decoder!(stringify!($constant), $layout),
             fused_blit: fused_blit(FormatId::$id),
-            #[cfg(arm_dsp)]
+            #[cfg(all(arm_dsp, not(arm_helium)))]
             columnwise: crate::draw::separable::columnwise::of(FormatId::$id),
             ..Samplers::portable::<$layout>()
         };)*

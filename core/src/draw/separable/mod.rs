@@ -4,7 +4,7 @@
 //! row of pixels beside it. Wider texels have no room for that, and are filtered down first.
 #![allow(unsafe_code)]
 
-#[cfg(arm_dsp)]
+#[cfg(all(arm_dsp, not(arm_helium)))]
 pub(crate) mod columnwise;
 #[cfg(arm_dsp)]
 mod dsp;

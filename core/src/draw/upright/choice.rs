@@ -22,7 +22,8 @@ pub(crate) struct Upright {
     pub next_unpainted: unsafe fn(&Self, &mut Parts, &mut Area<'_>, &Outline) -> Option<Rect>,
     movers: Movers,
     formulas: Formulas,
-    scales: bool,
+    /// Whether the loop over rows has vectors, which leave only the fused blits worth taking.
+    has_vectors: bool,
 }
 
 impl Upright {
@@ -31,8 +32,7 @@ impl Upright {
         next_unpainted,
         movers: Movers::TUNED,
         formulas: table::TUNED,
-        // A host's vectors scale faster in the loop over rows.
-        scales: !cfg!(host_simd),
+        has_vectors: cfg!(host_simd),
     };
 
     pub const PORTABLE: Self = Self {
@@ -40,7 +40,7 @@ impl Upright {
         next_unpainted,
         movers: Movers::PORTABLE,
         formulas: table::PORTABLE,
-        scales: true,
+        has_vectors: false,
     };
 }
 
@@ -106,7 +106,9 @@ unsafe fn paint(area: &Area<'_>, upright: &Upright) -> bool {
                 Weighting::Opaque => laying.is_plain,
                 _ => area.sampling.samplers.fused_blit.is_some(),
             };
+        let is_fused = || area.sampling.samplers.fused_blit.is_some() || area.plain_565().is_some();
         if has_formula
+            && (!upright.has_vectors || is_fused())
             && taps.is_single()
             && first.is_aligned(area)
             && first.snap_to_grid(taps.filter)
@@ -114,11 +116,13 @@ unsafe fn paint(area: &Area<'_>, upright: &Upright) -> bool {
             on_grid::paint(area, &first, &upright.movers);
             return true;
         }
-        if !(upright.scales && first.only_scales(area)) {
+        if upright.has_vectors || !first.only_scales(area) {
             return false;
         }
         let is_srgb = laying.ink.srgb.is_some();
         if let Some(is_big_endian) = area.plain_565()
+            // Helium's fused loops do better.
+            && !cfg!(arm_helium)
             && taps.is_single()
             && taps.filter == Filter::Linear
             && (is_srgb || laying.is_coarse)

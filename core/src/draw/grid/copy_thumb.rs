@@ -1,5 +1,5 @@
-//! The inner loops of [`copy`](super::copy) in Thumb assembly, which has no way to be asked for
-//! `ldm` and `stm` or for indexed loads from Rust.
+//! The inner loops of [`copy`](super::copy) in Thumb assembly. Rust has no way to ask for `ldm` and
+//! `stm`, or for indexed loads.
 
 use core::arch::naked_asm;
 
