@@ -2,19 +2,9 @@
 
 #[cfg(any(arm_dsp, thumb1))]
 use super::copy_thumb;
-use super::types::{Blit, Walk};
+use super::types::{BURST_BYTES, Blit, Burst, GATHER_BYTES, Gather, Walk};
 use crate::draw::sample::layout::{in_order, load_halfword, store_halfword};
 use crate::rolled::keep_rolled;
-
-/// Copies bytes that lie side by side, to an output that is aligned for words and up to its end:
-/// [`BURST_BYTES`] at a time, and at least once.
-pub(super) type Burst = unsafe extern "C" fn(*const u8, *mut u8, *mut u8);
-const BURST_BYTES: usize = 32;
-
-/// Copies halfwords that lie a step apart, up to the output's end: [`GATHER_BYTES`] at a time, and
-/// at least once.
-pub(super) type Gather = unsafe extern "C" fn(*const u8, *mut u8, *mut u8, isize);
-const GATHER_BYTES: usize = 16;
 
 /// Each loop without a swap of bytes, and with one.
 pub(crate) struct Movers {

@@ -3,7 +3,7 @@
 
 use core::arch::naked_asm;
 
-use super::copy::{Burst, Gather};
+use super::types::{Burst, Gather};
 use crate::draw::pixel::types::hot_loop;
 
 macro_rules! burst {

@@ -1,7 +1,8 @@
 //! The loop of [`masked`](super::masked) that takes four alphas at a time, in Thumb assembly.
 //!
 //! `r4` is the next alpha, `r5` the next colour or else what a mask stores, `r6` the output and `r7`
-//! its end. `r8` and `r9` are the rule's first two fields.
+//! its end. `r8` and `r9` are the rule's first two fields. Where words must be aligned, a run of
+//! opaque colours takes label 6 if they are, and label 2 if not.
 
 /// Defines a loop for a mask or for colours, which it may swap the bytes of.
 macro_rules! in_fours {
@@ -53,26 +54,49 @@ macro_rules! in_fours {
                     .endif
                         str r1, [r6, #4]
                         str r0, [r6], #8
-                    .else
+                    .elseif {is_mask}
                     .irp at, 0, 2, 4, 6
-                    .if {is_mask}
                         strh r5, [r6, #\\at]
+                    .endr
+                        adds r6, #8
+                    .endif
+                    .if {any_address} || {is_mask}
+                        cmp r6, r7
+                        bne 1b
+                        b 9f
                     .else
+                        movs r1, r5
+                        orrs r1, r6
+                        lsls r1, #30
+                        beq 6f
+                    2:
+                    .irp at, 0, 2, 4, 6
                         ldrh r0, [r5, #\\at]
                     .if {swaps}
                         rev16 r0, r0
                     .endif
                         strh r0, [r6, #\\at]
-                    .endif
                     .endr
-                    .if !{is_mask}
                         adds r5, #8
-                    .endif
                         adds r6, #8
-                    .endif
                         cmp r6, r7
-                        bne 1b
-                        b 9f
+                        beq 9f
+                        ldm r4!, {{r0}}
+                        adds r1, r0, #1
+                        beq 2b
+                        b 3f
+                    6:  ldm r5!, {{r0, r1}}
+                    .if {swaps}
+                        rev16 r0, r0
+                        rev16 r1, r1
+                    .endif
+                        stm r6!, {{r0, r1}}
+                        cmp r6, r7
+                        beq 9f
+                        ldm r4!, {{r0}}
+                        adds r1, r0, #1
+                        beq 6b
+                    .endif
 
                     3:  cmp r0, #0
                         beq 8f

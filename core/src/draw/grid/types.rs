@@ -97,3 +97,13 @@ pub(crate) type Store = unsafe extern "C" fn(*const u32, *mut u8, u32) -> u32;
 
 /// Does a whole blit from one format, if it suits, and says whether it did.
 pub(crate) type FusedBlit = unsafe fn(&Blit<'_>) -> bool;
+
+/// Copies bytes that lie side by side, to an output that is aligned for words and up to its end:
+/// [`BURST_BYTES`] at a time, and at least once.
+pub(super) type Burst = unsafe extern "C" fn(*const u8, *mut u8, *mut u8);
+pub(super) const BURST_BYTES: usize = 32;
+
+/// Copies halfwords that lie a step apart, up to the output's end: [`GATHER_BYTES`] at a time, and
+/// at least once.
+pub(super) type Gather = unsafe extern "C" fn(*const u8, *mut u8, *mut u8, isize);
+pub(super) const GATHER_BYTES: usize = 16;
