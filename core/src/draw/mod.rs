@@ -27,6 +27,7 @@ mod plan;
 mod prepared;
 pub(crate) mod raster;
 mod render;
+mod room;
 pub(crate) mod sample;
 mod separable;
 mod shape;

@@ -55,7 +55,7 @@ pub(crate) struct Samplers {
 pub(crate) const MOST_STRIDE: usize = if cfg!(arm_dsp) {
     i16::MAX as usize
 } else {
-    usize::MAX
+    isize::MAX as usize
 };
 
 impl Samplers {
