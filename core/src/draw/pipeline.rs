@@ -9,6 +9,7 @@ use super::pixel::types::Pixel;
 use super::raster::minify::Minifying;
 use super::raster::taps::{self, Measure};
 use super::sample::{Samplers, samplers};
+use super::upright::choice::Upright;
 use crate::color::{SRGB, SrgbTables};
 use crate::format::FormatId;
 use crate::sampler::Filter;
@@ -44,6 +45,7 @@ pub(crate) struct Stages {
     pub srgb: Option<&'static SrgbTables>,
     /// If there are any, they take the place of each format's own loops.
     pub twins: Option<&'static Twins>,
+    pub upright: Option<&'static Upright>,
     /// The widest of a host's vectors that may be used.
     #[cfg(host_simd)]
     pub vector_bits: u16,
@@ -72,6 +74,7 @@ const LEAST: Stages = Stages {
     only: Filter::Linear,
     srgb: None,
     twins: None,
+    upright: None,
     #[cfg(host_simd)]
     vector_bits: 0,
 };
@@ -94,6 +97,7 @@ const GENERAL: Stages = Stages {
 
 const ALL: Stages = Stages {
     fuses: true,
+    upright: Some(&Upright::TUNED),
     #[cfg(host_simd)]
     vector_bits: u16::MAX,
     ..GENERAL
@@ -131,7 +135,7 @@ pipelines! {
     GENERAL = GENERAL;
     /// As [`ALL`](Self::ALL), with each assembly loop's Rust twin in its place, and none of a
     /// host's vectors. It links the twins of every format.
-    PORTABLE = Stages { twins: Some(&TWINS), #[cfg(host_simd)] vector_bits: 0, ..ALL };
+    PORTABLE = Stages { twins: Some(&TWINS), upright: Some(&Upright::PORTABLE), #[cfg(host_simd)] vector_bits: 0, ..ALL };
     /// As [`ALL`](Self::ALL), with a host's vectors no wider than AVX2's.
     SIMD_256 = Stages { #[cfg(host_simd)] vector_bits: 256, ..ALL };
     /// As [`ALL`](Self::ALL), with a host's vectors no wider than SSE's or NEON's.
