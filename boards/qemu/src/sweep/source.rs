@@ -15,6 +15,7 @@ const TUNED_FORMATS: &[Format] = &[
     Format::RGB565_BE,
     Format::RGB565_BE,
     Format::RGBA8,
+    Format::BGRX8,
     Format::BGRA8,
     Format::BGRA8,
     Format::RGB565A8,
