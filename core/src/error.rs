@@ -123,6 +123,10 @@ pub enum Error {
     AlphaMap,
     /// A material's maps have different UV transforms.
     MapTransforms,
+    /// A mesh's count of indices is not a multiple of three.
+    IndexCount,
+    /// A mesh's index is that of no vertex.
+    NoSuchVertex,
 }
 
 impl fmt::Display for Error {
@@ -179,6 +183,8 @@ impl fmt::Display for Error {
             Self::EmissiveMap => "an emissive map must ignore alpha",
             Self::AlphaMap => "an alpha map must be linear and ignore alpha",
             Self::MapTransforms => "the material's maps have different UV transforms",
+            Self::IndexCount => "a mesh must have three indices for each triangle",
+            Self::NoSuchVertex => "the mesh has no vertex with that index",
         })
     }
 }

@@ -55,8 +55,8 @@ pub use color::{AlphaMode, ColorSpace};
 pub use cube::{Cube, CubeEdges, CubeFace, CubeLayout};
 pub use dds::Dds;
 pub use draw::{
-    Blend, DepthBuffer, Draw, Paint, Pipeline, RegionLevel, Skybox, Sprite, Target, TargetFormat,
-    Vertex, View,
+    Blend, Cull, DepthBuffer, Draw, Mesh, Paint, Pipeline, RegionLevel, Skybox, Sprite, Target,
+    TargetFormat, Vertex, View,
 };
 pub use error::Error;
 pub use format::{Format, FormatId, MAX_SIZE, full_chain_levels};

@@ -62,18 +62,20 @@ impl Real {
         Ok(Self::new(signed, exponent))
     }
 
+    /// Converts values as far as they are finite, and says whether all are.
+    #[inline(never)]
+    pub fn convert(values: &[f32], reals: &mut [Self]) -> bool {
+        reals.iter_mut().zip(values).all(|(real, value)| {
+            Self::from_f32(*value)
+                .map(|converted| *real = converted)
+                .is_ok()
+        })
+    }
+
     #[inline(always)]
     pub fn from_f32s<const N: usize>(values: &[f32; N]) -> Result<[Self; N], Error> {
-        #[inline(never)]
-        fn convert(values: &[f32], reals: &mut [Real]) -> bool {
-            reals.iter_mut().zip(values).all(|(real, value)| {
-                Real::from_f32(*value)
-                    .map(|converted| *real = converted)
-                    .is_ok()
-            })
-        }
         let mut reals = [Self::ZERO; N];
-        if convert(values, &mut reals) {
+        if Self::convert(values, &mut reals) {
             Ok(reals)
         } else {
             Err(Error::NotFinite)

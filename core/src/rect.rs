@@ -94,6 +94,7 @@ const fn span(start: i32, length: u32) -> Range<i32> {
     start..start.wrapping_add_unsigned(if length < room { length } else { room })
 }
 
+#[inline(always)]
 pub(crate) fn overlap(a: Range<i32>, b: Range<i32>) -> Range<i32> {
     a.start.max(b.start)..a.end.min(b.end)
 }

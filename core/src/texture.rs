@@ -6,6 +6,7 @@ use crate::color::{AlphaMode, ColorSpace};
 use crate::error::Error;
 use crate::format::{Format, Storage, check_payload, check_rows, check_size, level_size};
 use crate::level::Level;
+use crate::rolled::each;
 use crate::transform::{IDENTITY_MATRIX, UvTransform};
 
 /// An image and its mip levels, borrowed from flash or RAM.
@@ -344,8 +345,9 @@ impl<'a> Texture<'a> {
 
     /// Whether its matrix changes anything; no floats are compared.
     pub(crate) fn has_transform(&self) -> bool {
-        let mut entries = self.uv_matrix.iter().zip(&IDENTITY_MATRIX);
-        entries.any(|(entry, identity)| entry.to_bits() != identity.to_bits())
+        let differences = each!(index in [0, 1, 2, 3, 4, 5] => self.uv_matrix[index].to_bits() ^ IDENTITY_MATRIX[index].to_bits());
+        let [a, b, c, d, e, f] = differences;
+        a | b | c | d | e | f != 0
     }
 
     pub(crate) fn has_transform_of(&self, other: &Texture<'_>) -> bool {

@@ -88,10 +88,19 @@ impl Extent {
         Self { start, end }
     }
 
+    #[inline(always)]
+    fn overlaps(self, other: Self) -> bool {
+        // Most pairs part at the first or the second comparison.
+        other.start < self.end
+            && self.start < other.end
+            && other.start < other.end
+            && self.start < self.end
+    }
+
     /// Refuses memory that is to be both read and written.
     #[inline(never)]
     pub fn apart_from(self, other: Self) -> Outcome {
-        if self.start.max(other.start) < self.end.min(other.end) {
+        if self.overlaps(other) {
             return Err(Refusal::OVERLAP);
         }
         Ok(())
@@ -99,8 +108,14 @@ impl Extent {
 
     #[inline(never)]
     pub fn apart_from_texture(self, texture: &Texture<'_>) -> Outcome {
-        let mut buffers = texture.buffers().into_iter();
-        buffers.try_for_each(|buffer| self.apart_from(Self::of(buffer)))
+        let [base, extra, mips] = texture.buffers();
+        if self.overlaps(Self::of(base))
+            || self.overlaps(Self::of(extra))
+            || self.overlaps(Self::of(mips))
+        {
+            return Err(Refusal::OVERLAP);
+        }
+        Ok(())
     }
 }
 

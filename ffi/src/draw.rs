@@ -2,11 +2,11 @@
 
 use core::mem::MaybeUninit;
 
-use texlet::{Draw, Error, Paint, Target, Texture, Vertex};
+use texlet::{DepthBuffer, Draw, Error, Paint, Target, Texture, Vertex};
 
 use crate::args::{Extent, array_ref, borrow, put};
 use crate::geometry::texlet_rect;
-use crate::opaque::{get, get_mut, init_large};
+use crate::opaque::{get, get_mut, init_in_place};
 use crate::paint::{self, texlet_paint};
 use crate::sprite::{self, texlet_sprite};
 use crate::status::{Outcome, run, texlet_status};
@@ -37,20 +37,40 @@ pub struct texlet_vertex {
     pub uv: [f32; 2],
 }
 
-/// Fills `draw` by one of the core's constructors.
+const _: () = assert!(size_of::<texlet_vertex>() == size_of::<Vertex>());
+
+/// Fills `draw` by one of the core's constructors, which work in place.
 #[inline(always)]
 unsafe fn prepare<Shape>(
     draw: Option<&mut MaybeUninit<texlet_draw>>,
     texture: Option<&texlet_texture>,
     paint: Option<&texlet_paint>,
     shape: Outcome<&Shape>,
-    new: impl FnOnce(&Texture<'static>, &Paint, &Shape) -> Result<Draw<'static>, Error>,
+    new: impl for<'r> FnOnce(
+        &'r mut MaybeUninit<Draw<'static>>,
+        &Texture<'static>,
+        &Paint,
+        &Shape,
+    ) -> Result<&'r mut Draw<'static>, Error>,
 ) -> texlet_status {
-    run(|| {
-        // SAFETY: the crate's contract.
-        let paint = unsafe { paint::paint(paint) };
-        init_large(draw, &new(get(texture)?, borrow(&paint)?, shape?))
+    // SAFETY: the crate's contract. A constructor fills its room, or refuses and leaves it alone.
+    run(|| unsafe {
+        let paint = paint::paint(paint);
+        let (texture, paint, shape) = (get(texture)?, borrow(&paint)?, shape?);
+        init_in_place(draw, |room| Ok(new(room, texture, paint, shape).map(drop)?))
     })
+}
+
+/// Refuses a depth buffer that lies in the target or the texture.
+#[inline(always)]
+pub(crate) fn check_depth_apart(
+    depth: &DepthBuffer<'_>,
+    target: &Target<'_>,
+    texture: &Texture<'_>,
+) -> Outcome {
+    let values = Extent::of(depth.values());
+    values.apart_from(Extent::of(target.bytes()))?;
+    values.apart_from_texture(texture)
 }
 
 /// The target, unless `draw` reads from its bytes.
@@ -75,15 +95,7 @@ pub unsafe extern "C" fn texlet_draw_init_affine(
     matrix: *const f32,
 ) -> texlet_status {
     // SAFETY: the crate's contract.
-    unsafe {
-        prepare(
-            draw,
-            texture,
-            paint,
-            array_ref(matrix),
-            |texture, paint, matrix| Draw::affine(texture, paint, *matrix),
-        )
-    }
+    unsafe { prepare(draw, texture, paint, array_ref(matrix), Draw::affine_in) }
 }
 
 /// Prepares a fill in perspective. The row-major 3x3 `matrix` takes a pixel's centre to its
@@ -103,7 +115,7 @@ pub unsafe extern "C" fn texlet_draw_init_perspective(
             texture,
             paint,
             array_ref(matrix),
-            |texture, paint, matrix| Draw::perspective(texture, paint, *matrix),
+            Draw::perspective_in,
         )
     }
 }
@@ -123,7 +135,7 @@ pub unsafe extern "C" fn texlet_draw_init_sprite(
             texture,
             paint,
             borrow(&sprite::sprite(sprite)),
-            Draw::sprite,
+            Draw::sprite_in,
         )
     }
 }
@@ -146,7 +158,7 @@ pub unsafe extern "C" fn texlet_draw_init_quad(
             texture,
             paint,
             array_ref(corners.cast()),
-            |texture, paint, corners| Draw::quad(texture, paint, *corners),
+            Draw::quad_in,
         )
     }
 }
@@ -161,12 +173,16 @@ pub unsafe extern "C" fn texlet_draw_init_triangle(
     paint: Option<&texlet_paint>,
     vertices: *const texlet_vertex,
 ) -> texlet_status {
-    let new = |texture: &_, paint: &_, vertices: &[texlet_vertex; 3]| {
-        let vertex = |texlet_vertex { position, w, uv }| Vertex { position, w, uv };
-        Draw::triangle(texture, paint, &vertices.map(vertex))
-    };
-    // SAFETY: the crate's contract.
-    unsafe { prepare(draw, texture, paint, array_ref(vertices), new) }
+    // SAFETY: the crate's contract, and the two kinds of vertex have the same layout.
+    unsafe {
+        prepare(
+            draw,
+            texture,
+            paint,
+            array_ref(vertices.cast()),
+            Draw::triangle_in,
+        )
+    }
 }
 
 /// A rectangle of the screen that holds every pixel which rendering can change.
@@ -219,9 +235,7 @@ pub extern "C" fn texlet_draw_render_with_depth(
     run(|| {
         let (draw, depth) = (get(draw)?, get_mut(depth)?);
         let target = target_apart(target, draw)?;
-        let values = Extent::of(depth.values());
-        values.apart_from(Extent::of(target.bytes()))?;
-        values.apart_from_texture(draw.texture())?;
+        check_depth_apart(depth, target, draw.texture())?;
         Ok(draw.render_with_depth(target, depth)?)
     })
 }

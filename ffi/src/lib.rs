@@ -35,6 +35,8 @@ pub mod sprite;
 
 pub mod draw;
 
+pub mod mesh;
+
 pub mod builders;
 
 pub mod cube;

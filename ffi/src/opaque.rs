@@ -69,6 +69,27 @@ pub(crate) fn init<C: Opaque>(out: Option<&mut MaybeUninit<C>>, value: C::Value)
     Ok(())
 }
 
+/// Has `fill` make the value where `out` is to hold it.
+///
+/// # Safety
+/// `fill` either succeeds and has written a value, or fails and has written nothing.
+#[inline(always)]
+pub(crate) unsafe fn init_in_place<C: Opaque>(
+    out: Option<&mut MaybeUninit<C>>,
+    fill: impl FnOnce(&mut MaybeUninit<C::Value>) -> Outcome,
+) -> Outcome {
+    let tagged = out
+        .ok_or(Refusal::NULL_POINTER)?
+        .as_mut_ptr()
+        .cast::<Tagged<C::Value>>();
+    // SAFETY: a `C` has the room and the alignment, and the tag is written only after a value.
+    unsafe {
+        fill(&mut (*tagged).value)?;
+        (*tagged).tag = TAG;
+    }
+    Ok(())
+}
+
 /// As `init`, for a large result. Taking it by reference spares the stack a second copy.
 #[inline(never)]
 pub(crate) fn init_large<C: Opaque<Value: Copy>>(

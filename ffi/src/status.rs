@@ -103,6 +103,10 @@ pub enum texlet_status {
     TEXLET_ERROR_ALPHA_MAP = 45,
     /// A material's maps have different UV transforms.
     TEXLET_ERROR_MAP_TRANSFORMS = 46,
+    /// A mesh's count of indices is not a multiple of three.
+    TEXLET_ERROR_INDEX_COUNT = 47,
+    /// A mesh's index is that of no vertex.
+    TEXLET_ERROR_NO_SUCH_VERTEX = 48,
 }
 use texlet_status::*;
 
@@ -207,6 +211,8 @@ statuses! {
     TEXLET_ERROR_EMISSIVE_MAP = EmissiveMap,
     TEXLET_ERROR_ALPHA_MAP = AlphaMap,
     TEXLET_ERROR_MAP_TRANSFORMS = MapTransforms,
+    TEXLET_ERROR_INDEX_COUNT = IndexCount,
+    TEXLET_ERROR_NO_SUCH_VERTEX = NoSuchVertex,
 }
 
 /// Writes each status's name and a zero byte, as far as they fit, and counts the bytes.

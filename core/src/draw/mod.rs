@@ -9,6 +9,7 @@
 //! | [`raster`] | spans, the places that they read, wrapping and footprints |
 //! | [`plan`] | the choice of loops |
 //! | [`painter`], [`render`] | the loops over one span's pixels, and over rows |
+//! | [`small_render`] | a short way over the rows of a small triangle |
 //! | [`shape`] | the public constructors |
 
 mod blend;
@@ -24,6 +25,7 @@ pub(crate) mod raster;
 mod render;
 pub(crate) mod sample;
 mod shape;
+mod small_render;
 mod target;
 mod target_format;
 
@@ -31,6 +33,6 @@ pub use depth::DepthBuffer;
 pub use paint::{Blend, Paint};
 pub use pipeline::Pipeline;
 pub use prepared::Draw;
-pub use shape::{RegionLevel, Skybox, Sprite, Vertex, View};
+pub use shape::{Cull, Mesh, RegionLevel, Skybox, Sprite, Vertex, View};
 pub use target::Target;
 pub use target_format::TargetFormat;

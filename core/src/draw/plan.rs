@@ -77,6 +77,7 @@ impl<'a> Plan<'a> {
         }
     }
 
+    /// It must be [completed](Self::complete), which is a step of its own so that it is not copied.
     #[inline(always)]
     pub fn new(texture: &Texture<'a>, paint: &Paint, outside: Outside) -> Self {
         let (format, target, stages) = (texture.format(), paint.target, paint.pipeline.stages());
@@ -139,7 +140,7 @@ impl<'a> Plan<'a> {
         let coarse = samplers.coarse.filter(|_| suits_coarse);
         let bilinear = coarse.unwrap_or(samplers.choose(Filter::Linear, srgb.is_some()));
 
-        let mut plan = Self {
+        Self {
             sampling: Sampling {
                 texture: *texture,
                 sampler,
@@ -177,13 +178,19 @@ impl<'a> Plan<'a> {
             replaces: replaces && !drops_alpha,
             keeps_lone_texels: replaces && weighting == Weighting::ByAlpha,
             may_be_clear: !drops_alpha && (is_translucent || opacity == 0),
-        };
-        if opacity != 255 || !is_white(paint.tint) {
-            plan.fold_in(paint.tint);
-        } else if !(is_translucent || dithers || has_color_border) {
-            plan.choose_fused(stages.fused, outside);
         }
-        plan
+    }
+
+    /// Takes the same paint and `outside` as [`new`](Self::new) did.
+    #[inline(always)]
+    pub fn complete(&mut self, paint: &Paint, outside: Outside) {
+        let has_color_border = outside == Outside::Sampler && has_border(&self.sampling.sampler);
+        let is_opaque = self.sampling.weighting == Weighting::Opaque;
+        if self.opacity != WHOLE || !is_white(paint.tint) {
+            self.fold_in(paint.tint);
+        } else if is_opaque && !(self.dithers || has_color_border) {
+            self.choose_fused(paint.pipeline.stages().fused, outside);
+        }
     }
 
     /// Gives tint and opacity to the blender, whose multiplies they share in `Linear`, or else to a
@@ -214,14 +221,16 @@ impl<'a> Plan<'a> {
         self.factors = (srgb.is_some() || self.replaces).then_some(factors);
     }
 
-    #[inline(never)]
+    /// A table has one row at most for each pair of formats.
+    #[inline(always)]
     fn choose_fused(&mut self, tables: &[&[Fused]], outside: Outside) {
         let (source, target) = (self.sampling.texture.format().id(), self.target.id());
-        for fused in tables.iter().flat_map(|table| table.iter()) {
+        for table in tables {
             keep_rolled();
-            if fused.source != source || fused.target != target {
+            let is_for_formats = |fused: &&Fused| fused.source == source && fused.target == target;
+            let Some(fused) = table.iter().find(is_for_formats) else {
                 continue;
-            }
+            };
             let slot = match fused.read {
                 Read::Nearest => 0,
                 Read::Linear if self.sampling.is_coarse => 1,
@@ -258,7 +267,7 @@ fn has_border(sampler: &Sampler) -> bool {
 }
 
 /// Whether a footprint could change what is read.
-#[inline(never)]
+#[inline(always)]
 fn minifies(texture: &Texture<'_>, sampler: &Sampler) -> bool {
     let has_levels = texture.levels() > 1 && sampler.mip_filter() != MipFilter::None;
     has_levels || sampler.anisotropy() > 1 || sampler.mag_filter() != sampler.min_filter()

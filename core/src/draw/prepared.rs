@@ -8,9 +8,12 @@ use super::painter::{Depth, Job};
 use super::plan::Plan;
 use super::raster::outline::Outline;
 use super::raster::plane::Plane;
+use super::raster::small_triangle::SmallTriangle;
 use super::render::{Mapping, Render};
+use super::small_render::{RenderSmall, SmallJob};
 use super::target::Target;
 use crate::error::Error;
+use crate::real::Real;
 use crate::rect::Rect;
 use crate::texture::Texture;
 
@@ -48,10 +51,24 @@ pub struct Draw<'a> {
     pub(crate) mapping: Mapping,
     /// The one for its own mapping and kind of edge, so that no other is linked.
     pub(crate) render: Render,
-    /// Where a polygon's planes count from.
-    pub(crate) origin: [i32; 2],
-    /// For a triangle, 1/w from the origin.
-    pub(crate) inverse_w: Option<Plane>,
+    pub(crate) triangle: Triangle,
+}
+
+/// What only a triangle has.
+#[derive(Clone, Copy)]
+pub(crate) enum Triangle {
+    None,
+    /// 1/w counts from the origin.
+    Any {
+        inverse_w: Plane,
+        origin: [i32; 2],
+    },
+    /// `render` is a pointer so that firmware with no triangles leaves it out.
+    Small {
+        shape: SmallTriangle,
+        w: f32,
+        render: RenderSmall,
+    },
 }
 
 impl<'a> Draw<'a> {
@@ -72,13 +89,58 @@ impl<'a> Draw<'a> {
     #[inline(never)]
     pub fn render(&self, target: &mut Target<'_>) -> Result<(), Error> {
         let area = target.writable_as(self.plan.target, self.bounds())?;
-        self.render_area(&self.outline, target, area, None);
+        if !area.is_empty() && !self.render_small(target, &area, None) {
+            self.render_area(&self.outline, target, area, None);
+        }
         Ok(())
+    }
+
+    /// Renders a small triangle by the short way, if it is one and that suits, and says whether it
+    /// did. `area` lies within the bounds, may be written and is not empty.
+    #[inline(always)]
+    pub(crate) fn render_small(
+        &self,
+        target: &mut Target<'_>,
+        area: &Rect,
+        depth: Option<&mut dyn Depth>,
+    ) -> bool {
+        let Triangle::Small { shape, render, .. } = &self.triangle else {
+            return false;
+        };
+        let (plan, bounds) = (&self.plan, &self.outline.bounds);
+        render(
+            &SmallJob {
+                plan,
+                shape,
+                bounds,
+                area,
+            },
+            target,
+            depth,
+        )
+    }
+
+    /// The test of a triangle against a depth buffer that lies at `area` on the screen.
+    #[inline(never)]
+    pub(crate) fn depth_test<'t, 'b>(
+        &self,
+        buffer: &'t mut DepthBuffer<'b>,
+        area: Rect,
+    ) -> DepthTest<'t, 'b> {
+        let (inverse_w, origin) = match self.triangle {
+            Triangle::Any { inverse_w, origin } => (inverse_w, origin),
+            Triangle::Small { w, .. } => (
+                Plane::level(Real::from_f32(w).map_or(Real::ZERO, Real::recip)),
+                [0; 2],
+            ),
+            Triangle::None => (Plane::level(Real::ZERO), [0; 2]),
+        };
+        DepthTest::new(buffer, area, &inverse_w, origin, self.plan.may_be_clear)
     }
 
     /// `area` may be written.
     #[inline(always)]
-    fn render_area(
+    pub(crate) fn render_area(
         &self,
         outline: &Outline,
         target: &mut Target<'_>,
@@ -110,17 +172,15 @@ impl<'a> Draw<'a> {
         depth: &mut DepthBuffer<'_>,
     ) -> Result<(), Error> {
         let area = target.writable_as(self.plan.target, self.bounds())?;
-        let inverse_w = self.inverse_w.as_ref().ok_or(Error::NoDepth)?;
+        if matches!(self.triangle, Triangle::None) {
+            return Err(Error::NoDepth);
+        }
         depth.check_size(target.area())?;
         if !area.is_empty() {
-            let mut test = DepthTest::new(
-                depth,
-                target.area(),
-                inverse_w,
-                self.origin,
-                self.plan.may_be_clear,
-            );
-            self.render_area(&self.outline, target, area, Some(&mut test));
+            let test = &mut self.depth_test(depth, target.area());
+            if !self.render_small(target, &area, Some(test)) {
+                self.render_area(&self.outline, target, area, Some(test));
+            }
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use super::target_format::TargetFormat;
 use crate::error::Error;
 use crate::format::texel::encode;
 use crate::format::{check_rows, check_size};
-use crate::rect::Rect;
+use crate::rect::{Rect, overlap};
 
 /// Every pixel that a target may hold.
 pub(crate) const SCREEN: Rect = Rect::new(-32768, -32768, 65536, 65536);
@@ -166,7 +166,20 @@ impl<'a> Target<'a> {
 
     #[inline(never)]
     fn writable(&self, rect: Rect) -> Rect {
-        self.area.intersection(self.clip).intersection(rect)
+        // The area lies on the screen, so its ends need no saturating.
+        let Rect {
+            x,
+            y,
+            width,
+            height,
+        } = self.area;
+        Rect::from_ranges(
+            overlap(
+                overlap(x..x + width as i32, self.clip.columns()),
+                rect.columns(),
+            ),
+            overlap(overlap(y..y + height as i32, self.clip.rows()), rect.rows()),
+        )
     }
 
     /// The bytes from the first pixel of a rectangle within [`area`](Self::area) to its last.

@@ -20,10 +20,11 @@ enum task {
     TASK_SCREEN_SPRITE,
     TASK_SCREEN_QUAD,
     TASK_SCREEN_MESH,
+    TASK_SCREEN_INDEXED,
     TASK_PICTURE,
 };
 
-enum { MOST_STRIPS = 10, MOST_TRIANGLES = 1280 };
+enum { MOST_STRIPS = 10, MOST_TRIANGLES = 1280, MESH_CELLS = 16 };
 
 struct job {
     uint32_t task;

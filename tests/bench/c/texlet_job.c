@@ -195,6 +195,33 @@ OUT_OF_LINE static texlet_status screen_mesh(const struct job *job, const struct
     return TEXLET_OK;
 }
 
+OUT_OF_LINE static texlet_status screen_indexed(const struct job *job,
+                                                const struct buffers *buffers) {
+    enum { SIDE = MESH_CELLS + 1, VERTICES = SIDE * SIDE, INDICES = 6 * MESH_CELLS * MESH_CELLS };
+    static const uint16_t of_cell[6] = {0, 1, SIDE, SIDE + 1, 1, SIDE};
+    struct screen screen;
+    texlet_vertex vertices[VERTICES];
+    uint16_t indices[INDICES];
+    for (size_t index = 0; index < VERTICES; index++) {
+        memcpy(&vertices[index], buffers->points[index], sizeof(texlet_vertex));
+    }
+    for (size_t index = 0; index < INDICES; index++) {
+        const size_t cell = index / 6;
+        indices[index] = (uint16_t)(cell + cell / MESH_CELLS + of_cell[index % 6]);
+    }
+    TEXLET_TRY(init_screen(&screen, job, buffers));
+    job_restart_count();
+
+    texlet_paint paint;
+    texlet_mesh mesh;
+    init_screen_paint(&paint, job);
+    TEXLET_TRY(texlet_mesh_init(&mesh, vertices, VERTICES, indices, INDICES, TEXLET_CULL_NONE));
+    for (size_t strip = 0; strip < MOST_STRIPS; strip++) {
+        TEXLET_TRY(texlet_mesh_render(&mesh, &screen.texture, &paint, &screen.strips[strip]));
+    }
+    return TEXLET_OK;
+}
+
 OUT_OF_LINE static texlet_status skybox(const struct job *job, const struct buffers *buffers) {
     job_mark_stack();
     texlet_cube cube;
@@ -268,6 +295,8 @@ bool JOB_RUN(const struct job *job, struct buffers *buffers) {
     case TASK_SCREEN_SPRITE:
     case TASK_SCREEN_QUAD:
         return screen_draw(job, buffers) == TEXLET_OK;
+    case TASK_SCREEN_INDEXED:
+        return screen_indexed(job, buffers) == TEXLET_OK;
     case TASK_SCREEN_MESH:
         return screen_mesh(job, buffers) == TEXLET_OK;
     case TASK_PICTURE:

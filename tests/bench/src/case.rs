@@ -171,6 +171,7 @@ impl Case {
             Work::Picture(sprite) => (Task::Picture, placed(sprite)),
             Work::Screen(Figure::Sprite(sprite)) => (Task::ScreenSprite, placed(sprite)),
             Work::Screen(Figure::Quad(corners)) => (Task::ScreenQuad, corners.concat()),
+            Work::Screen(Figure::Indexed(_)) => (Task::ScreenIndexed, Vec::new()),
             Work::Screen(Figure::Mesh(_)) => (Task::ScreenMesh, Vec::new()),
             Work::Draw(Shape::Affine(matrix)) => (Task::Affine, matrix.to_vec()),
             Work::Draw(Shape::Perspective(matrix)) => (Task::Perspective, matrix.to_vec()),

@@ -45,6 +45,7 @@ fn workload(line: &Line, color_space: ColorSpace, suffix: &str) -> Workload {
     let figure = match line.word("figure") {
         "sprite" => Figure::Sprite(sprite),
         "quad" => Figure::Quad(CARD),
+        "index" => Figure::Indexed(sprite),
         "mesh" => Figure::Mesh(sprite),
         other => panic!("no figure is called {other}"),
     };

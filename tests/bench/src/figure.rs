@@ -13,6 +13,8 @@ pub enum Figure {
     Quad([[f64; 2]; 4]),
     /// Triangles that tile what this sprite would cover.
     Mesh(Sprite),
+    /// The same triangles, as one indexed mesh.
+    Indexed(Sprite),
 }
 
 impl Figure {
@@ -21,14 +23,14 @@ impl Figure {
         match *self {
             Self::Sprite(sprite) => Shape::Sprite(sprite),
             Self::Quad(corners) => Shape::Quad(corners),
-            Self::Mesh(sprite) => Shape::Quad(outline(&sprite)),
+            Self::Mesh(sprite) | Self::Indexed(sprite) => Shape::Quad(outline(&sprite)),
         }
     }
 
     /// How many pixels of a frame have their centres within it.
     pub fn covered_pixels(&self, [width, height]: [usize; 2]) -> usize {
         let quad = Shape::Quad(match self {
-            Self::Sprite(sprite) | Self::Mesh(sprite) => outline(sprite),
+            Self::Sprite(sprite) | Self::Mesh(sprite) | Self::Indexed(sprite) => outline(sprite),
             Self::Quad(corners) => *corners,
         });
         let centres =
@@ -37,17 +39,23 @@ impl Figure {
     }
 
     /// A mesh's triangles as the harness takes them: for each strip, those that reach into it.
+    /// An indexed mesh has its vertices instead.
     pub fn triangles(&self, frame_rows: usize, strip_rows: usize) -> Vec<[f32; 6]> {
-        let Self::Mesh(sprite) = self else {
+        let (Self::Mesh(sprite) | Self::Indexed(sprite)) = self else {
             return Vec::new();
         };
+        let vertex = |grid: [usize; 2], strip: usize| {
+            let [u, v] = grid.map(|at| at as f64 / CELLS as f64);
+            let [x, y] = place(sprite, [u, v]);
+            [x, y, 1.0, u, v, strip as f64].map(|part| part as f32)
+        };
+        if matches!(self, Self::Indexed(_)) {
+            let row = |y| (0..=CELLS).map(move |x| vertex([x, y], 0));
+            return (0..=CELLS).flat_map(row).collect();
+        }
         let mut points = Vec::new();
         for (strip, top) in (0..frame_rows).step_by(strip_rows).enumerate() {
-            let corner = |grid: [usize; 2]| {
-                let [u, v] = grid.map(|at| at as f64 / CELLS as f64);
-                let [x, y] = place(sprite, [u, v]);
-                [x, y, 1.0, u, v, strip as f64].map(|part| part as f32)
-            };
+            let corner = |grid| vertex(grid, strip);
             for cell in 0..CELLS * CELLS {
                 let [x, y] = [cell % CELLS, cell / CELLS];
                 for tip in [[x, y], [x + 1, y + 1]] {

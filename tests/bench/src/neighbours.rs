@@ -56,6 +56,7 @@ fn varied(case: &Case, figure: &Figure, random: &mut Rand32) -> Case {
     let fades = random.rand_range(0..3) == 0 && !is_plain_copy;
     let figure = match figure {
         Figure::Sprite(sprite) => Figure::Sprite(moved(sprite, size, random)),
+        Figure::Indexed(sprite) => Figure::Indexed(moved(sprite, size, random)),
         Figure::Mesh(sprite) => Figure::Mesh(moved(sprite, size, random)),
         Figure::Quad(corners) => {
             Figure::Quad(corners.map(|corner| corner.map(|at| at + between(random, -12.0, 12.0))))

@@ -21,6 +21,7 @@ pub fn describe(case: &Case) -> String {
         Work::Draw(Shape::Sprite(sprite)) | Work::Screen(Figure::Sprite(sprite)) => {
             placed("sprite", sprite)
         }
+        Work::Screen(Figure::Indexed(sprite)) => placed("indexed mesh", sprite),
         Work::Screen(Figure::Mesh(sprite)) => placed("mesh", sprite),
         Work::Screen(Figure::Quad(_)) => "quad".to_owned(),
         Work::Draw(Shape::Affine([cos, sin, ..])) => {

@@ -8,6 +8,7 @@ use fixed::types::I24F40;
 use super::line::longest_log;
 use super::plane::{FixedPlane, Plane};
 use super::sampling::Sampling;
+use super::small_triangle::{SIDE_LOG, SmallTriangle};
 use super::source::Region;
 use super::taps::{Jacobian, Taps, largest_log2};
 use super::wrap::{Axis, Uv};
@@ -76,6 +77,19 @@ impl Affine {
                 anchor(bounds.y, bounds.height, tile_log[1]),
             ],
             tile_log,
+            taps,
+            regions: [Region::whole(taps.level), Region::whole(taps.level + 1)],
+        }
+    }
+
+    /// A small triangle's, in one tile.
+    #[inline(always)]
+    pub fn of_small_triangle(triangle: &SmallTriangle, bounds: &Rect, taps: Taps) -> Self {
+        let middle = SmallTriangle::middle(bounds);
+        Self {
+            coordinates: each!(axis in [0, 1] => triangle.ramps[axis].on_grid(middle, FineUv::FRAC_NBITS)),
+            anchor: each!(axis in [0, 1] => middle[axis] - (1 << (SIDE_LOG - 1))),
+            tile_log: [SIDE_LOG; 2],
             taps,
             regions: [Region::whole(taps.level), Region::whole(taps.level + 1)],
         }

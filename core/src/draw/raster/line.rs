@@ -3,7 +3,7 @@
 use super::wrap::Uv;
 
 /// log2 of the most texels that a line or a tile may cross, so that no place on it overflows.
-const MAX_TRAVEL_LOG: i32 = 11;
+pub(crate) const MAX_TRAVEL_LOG: i32 = 11;
 /// log2 of the most pixels along either. The rounding of steps then adds up to 2^-9 of a texel from
 /// the middle, and a 16-bit recession is precise enough.
 pub(crate) const MAX_LENGTH_LOG: u32 = 8;

@@ -17,6 +17,7 @@ pub(crate) mod perspective;
 pub(crate) mod plane;
 pub(crate) mod reader;
 pub(crate) mod sampling;
+pub(crate) mod small_triangle;
 pub(crate) mod soft_edges;
 pub(crate) mod source;
 pub(crate) mod taps;

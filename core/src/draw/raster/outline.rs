@@ -1,9 +1,13 @@
 //! Which pixels a shape covers: the edges of a convex outline.
+#![allow(unsafe_code)]
 
+use core::mem::MaybeUninit;
 use core::ops::Range;
+use core::slice;
 
 use super::plane::{FixedPlane, widening_times};
 use crate::rect::Rect;
+use crate::rolled::unrolled;
 
 /// A straight edge: a shape lies where `per_x · x + per_y · y + constant` is not negative.
 #[derive(Clone, Copy)]
@@ -54,31 +58,48 @@ impl Edge {
 pub(crate) struct Outline {
     /// Holds every pixel that is covered at all, and lies within the screen.
     pub bounds: Rect,
-    edges: [Edge; 4],
+    /// The first `edge_count` are written. Clearing the rest would take a call to `memset`.
+    edges: [MaybeUninit<Edge>; 4],
     edge_count: u8,
 }
 
 impl Outline {
-    pub const NOTHING: Self = Self {
-        bounds: Rect::EMPTY,
-        edges: [Edge {
-            per_x: 0,
-            per_y: 0,
-            constant: 0,
-        }; 4],
-        edge_count: 0,
-    };
+    pub const NOTHING: Self = Self::new();
+
+    /// It covers nothing. Unlike a copy of [`NOTHING`](Self::NOTHING), it writes no edges.
+    #[inline(always)]
+    pub const fn new() -> Self {
+        Self {
+            bounds: Rect::EMPTY,
+            edges: [const { MaybeUninit::uninit() }; 4],
+            edge_count: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub const fn clear(&mut self) {
+        (self.bounds, self.edge_count) = (Rect::EMPTY, 0);
+    }
+
+    #[inline(always)]
+    pub fn set_edges(&mut self, edges: [Edge; 3]) {
+        unrolled!(index in [0, 1, 2], { self.edges[index].write(edges[index]); });
+        self.edge_count = 3;
+    }
 
     /// Adds one of at most four edges.
-    #[inline(never)]
+    #[inline(always)]
     pub fn cut(&mut self, edge: Edge) {
-        self.edges[usize::from(self.edge_count) % 4] = edge;
-        self.edge_count += 1;
+        if let Some(room) = self.edges.get_mut(usize::from(self.edge_count)) {
+            room.write(edge);
+            self.edge_count += 1;
+        }
     }
 
     #[inline(always)]
     pub fn edges(&self) -> &[Edge] {
-        self.edges.get(..self.edge_count.into()).unwrap_or_default()
+        // SAFETY: only edges that have been written are counted.
+        unsafe { slice::from_raw_parts(self.edges.as_ptr().cast(), self.edge_count.into()) }
     }
 
     /// Whether one of its edges leaves out the whole of a rectangle.

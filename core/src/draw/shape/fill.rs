@@ -1,5 +1,6 @@
 //! Fills of the whole target by a matrix.
 
+use super::prepare::{Prepared, Room};
 use crate::draw::paint::Paint;
 use crate::draw::plan::Outside;
 use crate::draw::prepared::Draw;
@@ -17,18 +18,30 @@ impl<'a> Draw<'a> {
     ///
     /// # Errors
     /// [`Error::NotFinite`] or [`Error::PipelineTooSmall`].
-    #[inline(never)]
+    #[inline(always)]
     pub fn affine(texture: &Texture<'a>, paint: &Paint, matrix: [f32; 6]) -> Result<Self, Error> {
-        let [a, b, c, d, e, f] = Real::from_f32s(&matrix)?;
-        Self::prepare(texture, paint, Outside::Sampler, |draw| {
-            let mut coordinates = [Plane::new([a, b, c]), Plane::new([d, e, f])];
-            draw.plan
-                .sampling
-                .transform(&mut coordinates, &Plane::level(Real::ONE));
-            draw.outline.bounds = SCREEN;
-            draw.map_affine(&coordinates, [0; 2], texture.levels());
-            draw.render = render::affine::<HardSpans>;
-        })
+        Self::by_value(|room| Self::affine_in(room, texture, paint, &matrix))
+    }
+
+    /// As [`affine`](Self::affine), in place, for the C interface.
+    #[doc(hidden)]
+    #[inline(never)]
+    pub fn affine_in<'r>(
+        room: Room<'r, 'a>,
+        texture: &Texture<'a>,
+        paint: &Paint,
+        matrix: &[f32; 6],
+    ) -> Prepared<'r, 'a> {
+        let [a, b, c, d, e, f] = Real::from_f32s(matrix)?;
+        let draw = Self::prepare(room, texture, paint, Outside::Sampler)?;
+        let mut coordinates = [Plane::new([a, b, c]), Plane::new([d, e, f])];
+        draw.plan
+            .sampling
+            .transform(&mut coordinates, &Plane::level(Real::ONE));
+        draw.outline.bounds = SCREEN;
+        draw.map_affine(&coordinates, [0; 2], texture.levels());
+        draw.render = render::affine::<HardSpans>;
+        Ok(draw)
     }
 
     /// Fills the target in perspective. The row-major 3×3 `matrix` takes a pixel's centre,
@@ -37,21 +50,33 @@ impl<'a> Draw<'a> {
     ///
     /// # Errors
     /// [`Error::NotFinite`] or [`Error::PipelineTooSmall`].
-    #[inline(never)]
+    #[inline(always)]
     pub fn perspective(
         texture: &Texture<'a>,
         paint: &Paint,
         matrix: [f32; 9],
     ) -> Result<Self, Error> {
-        let [a, b, c, d, e, f, g, h, i] = Real::from_f32s(&matrix)?;
-        Self::prepare(texture, paint, Outside::Sampler, |draw| {
-            let (mut coordinates, w) = (
-                [Plane::new([a, b, c]), Plane::new([d, e, f])],
-                Plane::new([g, h, i]),
-            );
-            draw.plan.sampling.transform(&mut coordinates, &w);
-            draw.outline.bounds = SCREEN;
-            draw.map_projective(&coordinates, &w, [0; 2]);
-        })
+        Self::by_value(|room| Self::perspective_in(room, texture, paint, &matrix))
+    }
+
+    /// As [`perspective`](Self::perspective), in place, for the C interface.
+    #[doc(hidden)]
+    #[inline(never)]
+    pub fn perspective_in<'r>(
+        room: Room<'r, 'a>,
+        texture: &Texture<'a>,
+        paint: &Paint,
+        matrix: &[f32; 9],
+    ) -> Prepared<'r, 'a> {
+        let [a, b, c, d, e, f, g, h, i] = Real::from_f32s(matrix)?;
+        let draw = Self::prepare(room, texture, paint, Outside::Sampler)?;
+        let (mut coordinates, w) = (
+            [Plane::new([a, b, c]), Plane::new([d, e, f])],
+            Plane::new([g, h, i]),
+        );
+        draw.plan.sampling.transform(&mut coordinates, &w);
+        draw.outline.bounds = SCREEN;
+        draw.map_projective(&coordinates, &w, [0; 2]);
+        Ok(draw)
     }
 }

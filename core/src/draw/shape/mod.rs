@@ -1,13 +1,17 @@
 //! The ways to prepare a [`Draw`]: each shape makes an outline and a mapping.
 
 mod fill;
+mod mesh;
 mod polygon;
 mod prepare;
 mod region;
 mod skybox;
+mod small_triangle;
 mod sprite;
+mod vertex;
 
-pub use polygon::Vertex;
+pub use mesh::{Cull, Mesh};
 pub use region::RegionLevel;
 pub use skybox::{Skybox, View};
 pub use sprite::Sprite;
+pub use vertex::Vertex;

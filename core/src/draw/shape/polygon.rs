@@ -1,8 +1,10 @@
 //! Triangles and quads: hard edges by the top-left rule, and perspective from their corners.
 
+use super::prepare::{Prepared, Room};
+use super::vertex::{SNAP_BITS, Vertex, check_finite};
 use crate::draw::paint::Paint;
 use crate::draw::plan::Outside;
-use crate::draw::prepared::Draw;
+use crate::draw::prepared::{Draw, Triangle};
 use crate::draw::raster::outline::Edge;
 use crate::draw::raster::plane::{FixedPlane, Plane};
 use crate::draw::raster::taps::largest_log2;
@@ -13,38 +15,7 @@ use crate::rect::Rect;
 use crate::rolled::{each, keep_rolled};
 use crate::texture::Texture;
 
-/// A corner of a triangle.
-///
-/// ```
-/// use texlet::{Draw, Format, Paint, Rect, TargetFormat, Texture, Vertex};
-///
-/// let texture = Texture::new(Format::L8, 1, 1, &[255])?;
-/// let vertices = [
-///     Vertex { position: [10.0, 10.0], w: 1.0, uv: [0.0, 0.0] },
-///     Vertex { position: [50.0, 20.0], w: 2.0, uv: [1.0, 0.0] },
-///     Vertex { position: [10.0, 60.0], w: 1.0, uv: [0.0, 1.0] },
-/// ];
-/// let draw = Draw::triangle(&texture, &Paint::new(TargetFormat::RGB565), &vertices)?;
-/// assert_eq!(draw.bounds(), Rect::new(10, 10, 40, 50));
-/// # Ok::<(), texlet::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Vertex {
-    /// On the screen in pixels, after the division by `w`.
-    pub position: [f32; 2],
-    /// Its distance along the view, which is clip-space w: negative behind the camera, and the
-    /// same at each corner for no perspective.
-    pub w: f32,
-    /// Where it reads the texture.
-    pub uv: [f32; 2],
-}
-
 impl Vertex {
-    /// The corners of triangles and quads are rounded to 2^-this of a pixel, halves upwards, which
-    /// makes their edges exact.
-    pub const SUBPIXEL_BITS: u32 = 8;
-
     /// The corner that edges are made from, for a `position` on the screen.
     ///
     /// ```
@@ -66,7 +37,6 @@ impl Vertex {
     }
 }
 
-const SNAP_BITS: i32 = Vertex::SUBPIXEL_BITS as i32;
 /// Snapped products fit in 64 bits for corners within 2^this pixels.
 const NEAR_LOG: i32 = 21;
 /// The planes of a shape up to this many pixels a side count from the corner of its bounds.
@@ -139,14 +109,14 @@ impl Corner {
 /// The corners in one order, whichever they came in. Planes are measured from the first, which
 /// must not be near the camera's plane: its huge 1/w would swamp the others'.
 #[inline(never)]
-fn farthest_first(vertices: &[Vertex; 3]) -> [&Vertex; 3] {
+fn farthest_first<'v>(vertices: &[&'v Vertex; 3]) -> [&'v Vertex; 3] {
     // The bits of floats without a sign are in order of size.
     let key = |&Vertex {
                    position: [x, y],
                    w,
                    ..
                }: &Vertex| (w.abs().to_bits(), x.to_bits(), y.to_bits());
-    let mut sorted = vertices.each_ref();
+    let mut sorted = *vertices;
     for index in [0, 1, 0] {
         keep_rolled();
         if key(sorted[index]) < key(sorted[index + 1]) {
@@ -183,6 +153,21 @@ fn winding(corners: [&Corner; 3]) -> i32 {
     (side(1, 0) * side(2, 1) - side(1, 1) * side(2, 0)).signum() as i32
 }
 
+/// Whether what is seen of a triangle goes clockwise on the screen. The vertices are finite.
+#[inline(never)]
+pub(super) fn is_clockwise(vertices: &[&Vertex; 3]) -> bool {
+    let [a, b, c] = &each!(index in [0, 1, 2] => {
+        let mut position = [Real::ONE; 2];
+        Real::convert(&vertices[index].position, &mut position);
+        Corner::new(position)
+    });
+    // Each corner behind the camera lands on the opposite side of the screen.
+    let is_turned_over = vertices.iter().fold(false, |is_turned, vertex| {
+        is_turned != vertex.w.is_sign_negative()
+    });
+    (winding([a, b, c]) > 0) != is_turned_over
+}
+
 /// The pixels whose centres the corners' box holds, by the top-left rule.
 #[inline(never)]
 fn bounds(corners: &[Corner]) -> Rect {
@@ -208,16 +193,42 @@ impl<'a> Draw<'a> {
     ///
     /// # Errors
     /// [`Error::NotFinite`] or [`Error::PipelineTooSmall`].
-    #[inline(never)]
+    #[inline(always)]
     pub fn triangle(
         texture: &Texture<'a>,
         paint: &Paint,
         vertices: &[Vertex; 3],
     ) -> Result<Self, Error> {
-        let mut numbers = [[Real::ZERO; 5]; 3];
+        Self::by_value(|room| Self::triangle_in(room, texture, paint, vertices))
+    }
+
+    /// As [`triangle`](Self::triangle), in place, for the C interface.
+    #[doc(hidden)]
+    #[inline(never)]
+    pub fn triangle_in<'r>(
+        room: Room<'r, 'a>,
+        texture: &Texture<'a>,
+        paint: &Paint,
+        vertices: &[Vertex; 3],
+    ) -> Prepared<'r, 'a> {
+        check_finite(vertices)?;
+        let draw = Self::prepare(room, texture, paint, Outside::Sampler)?;
+        let vertices = each!(index in [0, 1, 2] => &vertices[index]);
+        if draw.shape_small_triangle(&vertices) {
+            draw.spell_out_small_triangle();
+        } else {
+            draw.shape_any_triangle(&vertices);
+        }
+        Ok(draw)
+    }
+
+    /// The vertices are finite. It replaces any shape that the draw had.
+    #[inline(never)]
+    pub(super) fn shape_any_triangle(&mut self, vertices: &[&Vertex; 3]) {
+        let mut numbers = [[Real::ONE; 5]; 3];
         for (
             numbers,
-            Vertex {
+            &Vertex {
                 position: [x, y],
                 w,
                 uv: [u, v],
@@ -225,17 +236,14 @@ impl<'a> Draw<'a> {
         ) in numbers.iter_mut().zip(farthest_first(vertices))
         {
             keep_rolled();
-            *numbers = Real::from_f32s(&[*x, *y, *w, *u, *v])?;
+            Real::convert(&[x, y, w, u, v], numbers);
         }
-        Self::prepare(texture, paint, Outside::Sampler, |draw| {
-            draw.shape_triangle(&numbers)
-        })
-    }
-
-    /// From each vertex's x, y, w, u and v.
-    #[inline(never)]
-    fn shape_triangle(&mut self, vertices: &[[Real; 5]; 3]) {
-        self.inverse_w = Some(Plane::level(Real::ZERO));
+        let vertices = &numbers;
+        self.outline.clear();
+        self.triangle = Triangle::Any {
+            inverse_w: Plane::level(Real::ZERO),
+            origin: [0; 2],
+        };
         let corners =
             each!(index in [0, 1, 2] => Corner::new([vertices[index][0], vertices[index][1]]));
         let [a, b, c] = &corners;
@@ -258,10 +266,11 @@ impl<'a> Draw<'a> {
             3 => bounds(&corners),
             _ => SCREEN,
         };
-        self.inverse_w = Some(self.map_corners(
+        let (inverse_w, origin) = self.map_corners(
             [a, b, c],
             each!(index in [0, 1, 2] => vertices[index].last_chunk().unwrap_or(&[Real::ONE; 3])),
-        ));
+        );
+        self.triangle = Triangle::Any { inverse_w, origin };
     }
 
     /// Draws the image in perspective between four `corners`, which read (0, 0), (1, 0), (1, 1)
@@ -273,18 +282,32 @@ impl<'a> Draw<'a> {
     ///
     /// # Errors
     /// [`Error::NotFinite`] or [`Error::PipelineTooSmall`].
-    #[inline(never)]
+    #[inline(always)]
     pub fn quad(
         texture: &Texture<'a>,
         paint: &Paint,
         corners: [[f32; 2]; 4],
     ) -> Result<Self, Error> {
-        let numbers: [Real; 8] = Real::from_f32s(bytemuck::must_cast_ref(&corners))?;
+        Self::by_value(|room| Self::quad_in(room, texture, paint, &corners))
+    }
+
+    /// As [`quad`](Self::quad), in place, for the C interface.
+    #[doc(hidden)]
+    #[inline(never)]
+    pub fn quad_in<'r>(
+        room: Room<'r, 'a>,
+        texture: &Texture<'a>,
+        paint: &Paint,
+        corners: &[[f32; 2]; 4],
+    ) -> Prepared<'r, 'a> {
+        let numbers: [Real; 8] = Real::from_f32s(bytemuck::must_cast_ref(corners))?;
         let outside = match texture.has_transform() {
             true => Outside::Sampler,
             false => Outside::Clamp,
         };
-        Self::prepare(texture, paint, outside, |draw| draw.shape_quad(&numbers))
+        let draw = Self::prepare(room, texture, paint, outside)?;
+        draw.shape_quad(&numbers);
+        Ok(draw)
     }
 
     /// From each corner's x and y.
@@ -328,9 +351,14 @@ impl<'a> Draw<'a> {
         });
     }
 
-    /// Maps pixels by three corners with the w, u and v of each, the farthest first, and returns 1/w.
+    /// Maps pixels by three corners with the w, u and v of each, the farthest first, and returns 1/w
+    /// with the origin that it counts from.
     #[inline(never)]
-    fn map_corners(&mut self, corners: [&Corner; 3], readings: [&[Real; 3]; 3]) -> Plane {
+    fn map_corners(
+        &mut self,
+        corners: [&Corner; 3],
+        readings: [&[Real; 3]; 3],
+    ) -> (Plane, [i32; 2]) {
         let Rect {
             x,
             y,
@@ -344,12 +372,11 @@ impl<'a> Draw<'a> {
             }
             false => [x, y],
         };
-        self.origin = origin;
         let mut planes = planes_through(corners, readings, origin);
         let [inverse_w, coordinates @ ..] = &mut planes;
         self.plan.sampling.transform(coordinates, inverse_w);
         self.map_projective(coordinates, inverse_w, origin);
-        *inverse_w
+        (*inverse_w, origin)
     }
 }
 

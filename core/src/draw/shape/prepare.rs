@@ -1,8 +1,11 @@
 //! What the constructors share.
+#![allow(unsafe_code)]
+
+use core::mem::MaybeUninit;
 
 use crate::draw::paint::Paint;
 use crate::draw::plan::{Outside, Plan};
-use crate::draw::prepared::Draw;
+use crate::draw::prepared::{Draw, Triangle};
 use crate::draw::raster::affine::Affine;
 use crate::draw::raster::hard_edges::HardSpans;
 use crate::draw::raster::outline::Outline;
@@ -13,31 +16,59 @@ use crate::error::Error;
 use crate::rect::Rect;
 use crate::texture::Texture;
 
+/// Where a draw is prepared. It is too large to be worth moving.
+pub(super) type Room<'r, 'a> = &'r mut MaybeUninit<Draw<'a>>;
+pub(super) type Prepared<'r, 'a> = Result<&'r mut Draw<'a>, Error>;
+
 impl<'a> Draw<'a> {
-    /// Makes a draw of nothing, and has `shape` fill it in.
+    /// The draw that one of the constructors makes in place.
     #[inline(always)]
-    pub(super) fn prepare(
+    pub(super) fn by_value(
+        prepare: impl for<'r> FnOnce(Room<'r, 'a>) -> Prepared<'r, 'a>,
+    ) -> Result<Self, Error> {
+        prepare(&mut MaybeUninit::uninit()).copied()
+    }
+
+    /// Makes a draw of nothing, for a shape to fill in. A refusal leaves the room as it was.
+    #[inline(always)]
+    pub(super) fn prepare<'r>(
+        room: Room<'r, 'a>,
         texture: &Texture<'a>,
         paint: &Paint,
         outside: Outside,
-        shape: impl FnOnce(&mut Self),
-    ) -> Result<Self, Error> {
+    ) -> Prepared<'r, 'a> {
         Plan::check(texture, paint, outside)?;
-        let mut draw = Self::empty(texture, paint, outside);
-        shape(&mut draw);
-        Ok(draw)
+        Ok(Self::empty(room, texture, paint, outside))
     }
 
     #[inline(never)]
-    fn empty(texture: &Texture<'a>, paint: &Paint, outside: Outside) -> Self {
-        Self {
-            plan: Plan::new(texture, paint, outside),
-            outline: Outline::NOTHING,
-            mapping: Mapping::Nothing,
-            render: |_, _| {},
-            origin: [0; 2],
-            inverse_w: None,
-        }
+    fn empty<'r>(
+        room: Room<'r, 'a>,
+        texture: &Texture<'a>,
+        paint: &Paint,
+        outside: Outside,
+    ) -> &'r mut Self {
+        let draw = room.as_mut_ptr();
+        // SAFETY: each field is written, through a pointer to room for a draw. Made whole, it would
+        // be made on the stack and copied.
+        let draw = unsafe {
+            (&raw mut (*draw).plan).write(Plan::new(texture, paint, outside));
+            (&raw mut (*draw).outline).write(Outline::new());
+            (&raw mut (*draw).mapping).write(Mapping::Nothing);
+            (&raw mut (*draw).render).write(|_, _| {});
+            (&raw mut (*draw).triangle).write(Triangle::None);
+            room.assume_init_mut()
+        };
+        // Fails to compile if there is a field that has not been written.
+        let Self {
+            plan,
+            outline: _,
+            mapping: _,
+            render: _,
+            triangle: _,
+        } = draw;
+        plan.complete(paint, outside);
+        draw
     }
 
     /// Maps pixels to `coordinates` on the stored image, reading only its first `levels`.

@@ -93,6 +93,7 @@ impl<'a> Skybox<'a> {
             grid_bits: 0,
             bounds: SCREEN,
         };
+        sky.plan.complete(paint, outside);
         sky.aim(view).ok_or(Error::NotFinite)?;
         Plan::check(face, paint, outside)?;
         Ok(sky)

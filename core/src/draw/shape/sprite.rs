@@ -2,6 +2,7 @@
 
 use core::ops::Range;
 
+use super::prepare::{Prepared, Room};
 use super::region::{Chain, Extent};
 use crate::angle::Angle;
 use crate::draw::paint::Paint;
@@ -241,14 +242,26 @@ impl<'a> Draw<'a> {
     ///
     /// # Errors
     /// [`Error::NotFinite`], [`Error::Region`] or [`Error::PipelineTooSmall`].
-    #[inline(never)]
+    #[inline(always)]
     pub fn sprite(texture: &Texture<'a>, paint: &Paint, sprite: &Sprite) -> Result<Self, Error> {
+        Self::by_value(|room| Self::sprite_in(room, texture, paint, sprite))
+    }
+
+    /// As [`sprite`](Self::sprite), in place, for the C interface.
+    #[doc(hidden)]
+    #[inline(never)]
+    pub fn sprite_in<'r>(
+        room: Room<'r, 'a>,
+        texture: &Texture<'a>,
+        paint: &Paint,
+        sprite: &Sprite,
+    ) -> Prepared<'r, 'a> {
         let placed = sprite.place(texture)?;
-        Self::prepare(texture, paint, Outside::Clamp, |draw| {
-            if !placed.bounds.is_empty() {
-                draw.shape_sprite(&placed, sprite);
-            }
-        })
+        let draw = Self::prepare(room, texture, paint, Outside::Clamp)?;
+        if !placed.bounds.is_empty() {
+            draw.shape_sprite(&placed, sprite);
+        }
+        Ok(draw)
     }
 
     #[inline(never)]

@@ -18,6 +18,7 @@ pub fn run(job: &Job, buffers: Buffers) -> Result<(), Error> {
         Task::Read | Task::ReadLevel | Task::ReadGrad => read(job, buffers),
         Task::ReadCube => read_cube(job, buffers),
         Task::ScreenSprite | Task::ScreenQuad => screen::draw(job, buffers),
+        Task::ScreenIndexed => screen::indexed(job, buffers),
         Task::ScreenMesh => screen::mesh(job, buffers),
         Task::Picture => picture::draw(job, buffers),
     }

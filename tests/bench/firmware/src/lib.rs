@@ -50,6 +50,8 @@ pub enum Task {
     ScreenQuad,
     /// The same for triangles. Each point is a corner's x, y, w, u and v, and its strip.
     ScreenMesh,
+    /// The same for an indexed mesh, whose points are a square grid's vertices, row by row.
+    ScreenIndexed,
     /// As [`Sprite`](Self::Sprite), through embedded-graphics, which only Rust has.
     Picture,
 }

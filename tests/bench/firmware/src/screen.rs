@@ -1,6 +1,6 @@
 //! The everyday draws, counted once the texture and the strips are ready.
 
-use texlet::{Draw, Error, Sampler, Target, Vertex};
+use texlet::{Draw, Error, Mesh, Sampler, Target, Vertex};
 
 use crate::entry::job_restart_count;
 use crate::settings::{paint_with, shape, sprite, target_format, texture};
@@ -9,6 +9,7 @@ use crate::{Buffers, Job, Task};
 /// As in `c/job.h`.
 const MOST_STRIPS: usize = 10;
 const MOST_TRIANGLES: usize = 1280;
+const MESH_CELLS: usize = 16;
 
 #[inline(never)]
 pub fn draw(job: &Job, buffers: Buffers) -> Result<(), Error> {
@@ -56,6 +57,33 @@ pub fn mesh(job: &Job, buffers: Buffers) -> Result<(), Error> {
         Draw::triangle(&texture, &paint, corners)?.render(&mut strips[*strip])?;
     }
     Ok(())
+}
+
+#[inline(never)]
+pub fn indexed(job: &Job, buffers: Buffers) -> Result<(), Error> {
+    const SIDE: usize = MESH_CELLS + 1;
+    let (texture, format) = (texture(job, buffers.source)?, target_format(job));
+    let mut strips = strips(job, buffers.output);
+    let mut vertices = [Vertex::default(); SIDE * SIDE];
+    for (vertex, &[x, y, w, u, v, _]) in vertices.iter_mut().zip(buffers.points) {
+        *vertex = Vertex {
+            position: [x, y],
+            w,
+            uv: [u, v],
+        };
+    }
+    let mut indices = [[0; 6]; MESH_CELLS * MESH_CELLS];
+    for (cell, indices) in indices.iter_mut().enumerate() {
+        *indices =
+            [0, 1, SIDE, SIDE + 1, 1, SIDE].map(|step| (cell + cell / MESH_CELLS + step) as u16);
+    }
+    job_restart_count();
+
+    let paint = paint_with(job, format, Sampler::CLAMPED);
+    let mesh = Mesh::new(&vertices, indices.as_flattened())?;
+    strips
+        .iter_mut()
+        .try_for_each(|strip| mesh.render(&texture, &paint, strip))
 }
 
 fn strips<'a>(job: &Job, frame: &'a mut [u8]) -> [Target<'a>; MOST_STRIPS] {
