@@ -1,12 +1,10 @@
 //! What a scene asks to have drawn, in a form that any backend can carry out.
 
-use texlet::{
-    Blend, Cube, Error, Paint, Rect, Sampler, Sprite, TargetFormat, Texture, Vertex, View,
-};
+use texlet::{Blend, Cube, Error, Mesh, Paint, Rect, Sampler, Sprite, TargetFormat, Texture, View};
 
 use crate::SCREEN;
 
-/// Where a texture goes. Each is the argument of the [`texlet::Draw`] constructor of its name.
+/// Where a texture goes. Each but a mesh is the argument of the [`texlet::Draw`] constructor of its name.
 ///
 /// ```
 /// use texlet::{Paint, Sprite, Texture};
@@ -26,7 +24,7 @@ pub enum Shape<'a> {
     /// The corners that show (0,0), (1,0), (1,1) and (0,1).
     Quad([[f32; 2]; 4]),
     /// The only shape that tests and writes a surface's depth.
-    Triangles(&'a [[Vertex; 3]]),
+    Mesh(Mesh<'a>),
 }
 
 /// One step of a pass.

@@ -1,6 +1,6 @@
 //! Carries out commands with texlet.
 
-use texlet::{DepthBuffer, Draw, Error, Paint, Rect, Skybox, Target, Texture, Vertex};
+use texlet::{DepthBuffer, Draw, Error, Mesh, Paint, Rect, Skybox, Target, Texture};
 
 use crate::command::{Command, Depth, Renderer, Shape, Surface};
 
@@ -51,8 +51,7 @@ enum Work<'a> {
     Fill([u8; 4]),
     Draw(Draw<'a>),
     Sky(Skybox<'a>),
-    /// Only off-screen passes have these, and draw each once.
-    Triangles(&'a Texture<'a>, &'a Paint, &'a [[Vertex; 3]]),
+    Mesh(&'a Texture<'a>, &'a Paint, &'a Mesh<'a>),
 }
 
 impl<'a> Step<'a> {
@@ -78,7 +77,7 @@ impl<'a> Step<'a> {
                     }
                     Shape::Sprite(sprite) => Work::Draw(Draw::sprite(texture, paint, sprite)?),
                     Shape::Quad(corners) => Work::Draw(Draw::quad(texture, paint, *corners)?),
-                    Shape::Triangles(triangles) => Work::Triangles(texture, paint, triangles),
+                    Shape::Mesh(mesh) => Work::Mesh(texture, paint, mesh),
                 };
                 (work, clip)
             }
@@ -89,7 +88,7 @@ impl<'a> Step<'a> {
     pub fn render(
         &self,
         target: &mut Target<'_>,
-        mut depth: Option<&mut DepthBuffer<'_>>,
+        depth: Option<&mut DepthBuffer<'_>>,
     ) -> Result<(), Error> {
         let area = self.clip.intersection(target.area());
         if area.is_empty() {
@@ -100,15 +99,10 @@ impl<'a> Step<'a> {
             Work::Fill(color) => target.clear(*color),
             Work::Draw(draw) => draw.render(target)?,
             Work::Sky(sky) => sky.render(target)?,
-            Work::Triangles(texture, paint, triangles) => {
-                for triangle in *triangles {
-                    let draw = Draw::triangle(texture, paint, triangle)?;
-                    match &mut depth {
-                        Some(depth) => draw.render_with_depth(target, depth)?,
-                        None => draw.render(target)?,
-                    }
-                }
-            }
+            Work::Mesh(texture, paint, mesh) => match depth {
+                Some(depth) => mesh.render_with_depth(texture, paint, target, depth)?,
+                None => mesh.render(texture, paint, target)?,
+            },
         }
         Ok(())
     }

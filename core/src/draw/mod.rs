@@ -8,13 +8,14 @@
 //! | [`fused`] | a few loops that do both |
 //! | [`raster`] | spans, the places that they read, wrapping and footprints |
 //! | [`plan`] | the choice of loops |
+//! | `vector` | on a host, samplers and blenders with a pixel to a lane |
 //! | [`painter`], [`render`] | the loops over one span's pixels, and over rows |
 //! | [`small_render`] | a short way over the rows of a small triangle |
 //! | [`shape`] | the public constructors |
 
 mod blend;
 mod depth;
-mod fused;
+pub(crate) mod fused;
 mod paint;
 mod painter;
 mod pipeline;
@@ -28,6 +29,8 @@ mod shape;
 mod small_render;
 mod target;
 mod target_format;
+#[cfg(host_simd)]
+mod vector;
 
 pub use depth::DepthBuffer;
 pub use paint::{Blend, Paint};

@@ -31,17 +31,22 @@ pub(crate) struct General {
 /// Finds the Rust twins of a format's loops.
 pub(crate) struct Twins {
     pub samplers: fn(FormatId) -> &'static Samplers,
+    pub fused: fn(FormatId) -> &'static [Fused],
     pub blenders: fn(Option<FormatId>) -> &'static Blenders,
 }
 
 pub(crate) struct Stages {
-    pub fused: &'static [&'static [Fused]],
+    /// Whether a format's fused loops are used.
+    pub fuses: bool,
     pub general: Option<&'static General>,
     /// With no `general`, the one filter that is accepted.
     pub only: Filter,
     pub srgb: Option<&'static SrgbTables>,
     /// If there are any, they take the place of each format's own loops.
     pub twins: Option<&'static Twins>,
+    /// The widest of a host's vectors that may be used.
+    #[cfg(host_simd)]
+    pub vector_bits: u16,
 }
 
 /// Which of the drawing code is linked. Every pipeline that accepts a draw gives the same bytes.
@@ -62,11 +67,13 @@ pub(crate) struct Stages {
 pub struct Pipeline(&'static Stages);
 
 const LEAST: Stages = Stages {
-    fused: &[],
+    fuses: true,
     general: None,
     only: Filter::Linear,
     srgb: None,
     twins: None,
+    #[cfg(host_simd)]
+    vector_bits: 0,
 };
 
 const GENERAL: Stages = Stages {
@@ -81,21 +88,20 @@ const GENERAL: Stages = Stages {
         scale: passes::scale,
     }),
     srgb: Some(&SRGB),
+    fuses: false,
     ..LEAST
 };
 
 const ALL: Stages = Stages {
-    fused: &[
-        table::NEAREST,
-        table::LINEAR,
-        table::LINEAR_MIXED,
-        table::SRGB,
-    ],
+    fuses: true,
+    #[cfg(host_simd)]
+    vector_bits: u16::MAX,
     ..GENERAL
 };
 
 const TWINS: Twins = Twins {
     samplers: samplers::portable,
+    fused: table::portable,
     blenders: blenders::portable,
 };
 
@@ -114,22 +120,22 @@ pipelines! {
     /// Everything: the fastest way to make any draw.
     ALL = ALL;
     /// As [`ALL`](Self::ALL), for `Linear` textures only.
-    LINEAR = Stages { fused: &[table::NEAREST, table::LINEAR, table::LINEAR_MIXED], srgb: None, ..ALL };
+    LINEAR = Stages { srgb: None, ..ALL };
     /// Only nearest reads of `Linear` RGB565 into RGB565: one level, and no border, tint, opacity
     /// or dither.
-    RGB565_NEAREST = Stages { fused: &[table::NEAREST], only: Filter::Nearest, ..LEAST };
+    RGB565_NEAREST = Stages { only: Filter::Nearest, ..LEAST };
     /// As [`RGB565_NEAREST`](Self::RGB565_NEAREST), for bilinear reads.
-    RGB565_BILINEAR = Stages { fused: &[table::LINEAR], ..LEAST };
-    /// Any draw, with no fused loops and none of a host's vectors: smaller, and slower where there
-    /// is such a loop.
+    RGB565_BILINEAR = LEAST;
+    /// Any draw, with no fused loops and none of a host's vectors: slower where there is such a
+    /// loop.
     GENERAL = GENERAL;
     /// As [`ALL`](Self::ALL), with each assembly loop's Rust twin in its place, and none of a
     /// host's vectors. It links the twins of every format.
-    PORTABLE = Stages { fused: &table::PORTABLE, twins: Some(&TWINS), ..GENERAL };
+    PORTABLE = Stages { twins: Some(&TWINS), #[cfg(host_simd)] vector_bits: 0, ..ALL };
     /// As [`ALL`](Self::ALL), with a host's vectors no wider than AVX2's.
-    SIMD_256 = ALL;
+    SIMD_256 = Stages { #[cfg(host_simd)] vector_bits: 256, ..ALL };
     /// As [`ALL`](Self::ALL), with a host's vectors no wider than SSE's or NEON's.
-    SIMD_128 = ALL;
+    SIMD_128 = Stages { #[cfg(host_simd)] vector_bits: 128, ..ALL };
 }
 
 impl Pipeline {

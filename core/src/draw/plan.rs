@@ -53,6 +53,9 @@ pub(crate) struct Plan<'a> {
     pub keeps_lone_texels: bool,
     /// Whether some pixel's alpha could be 0.
     pub may_be_clear: bool,
+    /// The widest of a host's vectors that may be used.
+    #[cfg(host_simd)]
+    pub vector_bits: u16,
 }
 
 impl<'a> Plan<'a> {
@@ -178,6 +181,8 @@ impl<'a> Plan<'a> {
             replaces: replaces && !drops_alpha,
             keeps_lone_texels: replaces && weighting == Weighting::ByAlpha,
             may_be_clear: !drops_alpha && (is_translucent || opacity == 0),
+            #[cfg(host_simd)]
+            vector_bits: stages.vector_bits,
         }
     }
 
@@ -185,12 +190,26 @@ impl<'a> Plan<'a> {
     #[inline(always)]
     pub fn complete(&mut self, paint: &Paint, outside: Outside) {
         let has_color_border = outside == Outside::Sampler && has_border(&self.sampling.sampler);
-        let is_opaque = self.sampling.weighting == Weighting::Opaque;
-        if self.opacity != WHOLE || !is_white(paint.tint) {
+        let (stages, format) = (paint.pipeline.stages(), self.sampling.texture.format());
+        let is_plain = self.opacity == WHOLE && is_white(paint.tint);
+        let replaces = paint.blend == Blend::Replace
+            && (self.replaces || self.sampling.weighting != Weighting::Opaque);
+        if !is_plain {
             self.fold_in(paint.tint);
-        } else if is_opaque && !(self.dithers || has_color_border) {
-            self.choose_fused(paint.pipeline.stages().fused, outside);
         }
+        if stages.fuses && !(replaces || self.dithers || has_color_border) {
+            let loops = stages.twins.map_or(format.descriptor().fused, |twins| {
+                (twins.fused)(format.id())
+            });
+            self.choose_fused(loops, is_plain, outside);
+        }
+    }
+
+    /// Whether anything but coverage comes between the sampler and the blender.
+    #[cfg(host_simd)]
+    #[inline(always)]
+    pub fn has_passes(&self) -> bool {
+        self.passes[0].is_some() || self.passes[1].is_some() || self.factors.is_some()
     }
 
     /// Gives tint and opacity to the blender, whose multiplies they share in `Linear`, or else to a
@@ -221,24 +240,45 @@ impl<'a> Plan<'a> {
         self.factors = (srgb.is_some() || self.replaces).then_some(factors);
     }
 
-    /// A table has one row at most for each pair of formats.
-    #[inline(always)]
-    fn choose_fused(&mut self, tables: &[&[Fused]], outside: Outside) {
-        let (source, target) = (self.sampling.texture.format().id(), self.target.id());
-        for table in tables {
+    #[inline(never)]
+    fn choose_fused(&mut self, loops: &[Fused], is_plain: bool, outside: Outside) {
+        let Sampling {
+            is_coarse, srgb, ..
+        } = self.sampling;
+        // Texels from across a cube's seam are decoded, which only the coarse formula undoes.
+        let has_no_seams = outside != Outside::Neighbours;
+        #[cfg(arm_dsp)]
+        let is_weighted = self.sampling.weighting == Weighting::ByAlpha;
+        for fused in loops {
             keep_rolled();
-            let is_for_formats = |fused: &&Fused| fused.source == source && fused.target == target;
-            let Some(fused) = table.iter().find(is_for_formats) else {
+            if fused.target != self.target.id() {
                 continue;
+            }
+            let (slot, suits) = match fused.read {
+                Read::Nearest => (0, is_plain),
+                Read::Linear => (1, is_plain && is_coarse),
+                Read::LinearMixed => (2, is_plain && is_coarse),
+                Read::Srgb => (1, is_plain && srgb.is_some() && has_no_seams),
+                #[cfg(arm_helium)]
+                Read::WordsOver => (1, is_plain && is_weighted && srgb.is_none() && has_no_seams),
+                #[cfg(arm_helium)]
+                Read::SrgbWordsOver => {
+                    (1, is_plain && is_weighted && srgb.is_some() && has_no_seams)
+                }
+                #[cfg(arm_dsp)]
+                Read::LinearOver => (1, is_plain && is_coarse && is_weighted),
+                #[cfg(arm_dsp)]
+                Read::Bytes => (1, is_plain && srgb.is_none() && has_no_seams),
+                #[cfg(arm_helium)]
+                Read::SrgbBytes => (1, is_plain && srgb.is_some() && has_no_seams),
+                #[cfg(all(arm_dsp, not(arm_helium)))]
+                Read::Mask => (1, srgb.is_none() && is_weighted && has_no_seams),
+                #[cfg(all(arm_dsp, not(arm_helium)))]
+                Read::SrgbMask => (1, self.factors.is_some() && is_weighted && has_no_seams),
             };
-            let slot = match fused.read {
-                Read::Nearest => 0,
-                Read::Linear if self.sampling.is_coarse => 1,
-                Read::LinearMixed if self.sampling.is_coarse => 2,
-                // The mean at a cube's corner is no RGB565 value.
-                Read::Srgb if self.sampling.srgb.is_some() && outside != Outside::Neighbours => 1,
-                _ => continue,
-            };
+            if !suits {
+                continue;
+            }
             self.fused[slot] = Some(Sink {
                 run: fused.run,
                 pixel_bytes: self.target.pixel_bytes(),

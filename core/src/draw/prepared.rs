@@ -178,6 +178,8 @@ impl<'a> Draw<'a> {
         depth.check_size(target.area())?;
         if !area.is_empty() {
             let test = &mut self.depth_test(depth, target.area());
+            // Hidden from the optimiser, which would call it directly and so link it into every draw.
+            let test = core::hint::black_box::<&mut dyn Depth>(test);
             if !self.render_small(target, &area, Some(test)) {
                 self.render_area(&self.outline, target, area, Some(test));
             }

@@ -9,9 +9,11 @@ use super::painter::Depth;
 use super::pixel::types::{Pixel, Place, Run, Texels};
 use super::plan::Plan;
 use super::raster::affine::Lattice;
-use super::raster::sampling::{Sampling, Sink};
+use super::raster::patches::Patch;
+use super::raster::reading::{Reading, Region};
+use super::raster::sampling::Sink;
 use super::raster::small_triangle::{Columns, RowRoom, SmallTriangle};
-use super::raster::source::{Region, Source};
+use super::raster::source::Source;
 use super::raster::wrap::{Axis, Window};
 use super::sample::samplers::MOST_STRIDE;
 use super::target::Target;
@@ -90,10 +92,12 @@ pub(crate) fn render(
     let (stride, pixel_bytes, corner) = (target.stride(), plan.target.pixel_bytes(), target.area());
     let first = target.bytes_mut().as_mut_ptr();
     let fused = plan.fused[filter as usize].as_ref();
-    let has_passes =
-        || plan.passes[0].is_some() || plan.passes[1].is_some() || plan.dithers || plan.replaces;
+    let has_passes = plan.passes[0].is_some() || plan.passes[1].is_some();
     if (first.addr() | stride) & usize::from(plan.blenders.misalignment) != 0
-        || (fused.is_none() && (has_passes() || plan.sampling.samplers.patching.is_some()))
+        || has_passes
+        || plan.dithers
+        || plan.replaces
+        || plan.sampling.samplers.patching.is_some()
         || depth.as_ref().is_some_and(|depth| depth.waits_for_alpha())
     {
         return false;
@@ -114,7 +118,7 @@ pub(crate) fn render(
         stride,
     };
     let is_inside = place(job, filter, &mut rows.lattice);
-    let texels = in_place(&plan.sampling).filter(|_| is_inside);
+    let texels = in_place(plan).filter(|_| is_inside);
     // SAFETY: the rows are the area's, in a target that is aligned for the plan's loops.
     unsafe {
         match (&texels, fused) {
@@ -147,23 +151,32 @@ fn place(job: &SmallJob<'_>, filter: Filter, lattice: &mut Lattice) -> bool {
     is_inside
 }
 
+#[inline(always)]
+fn gains<'p>(plan: &'p Plan<'_>) -> &'p [u32; 4] {
+    plan.factors.as_ref().unwrap_or(&plan.ink.gains)
+}
+
 /// Level 0 of a format with no blocks, if loops can read it where it lies.
 #[inline(always)]
-fn in_place(sampling: &Sampling<'_>) -> Option<Texels> {
+fn in_place(plan: &Plan<'_>) -> Option<Texels> {
+    let sampling = &plan.sampling;
     let storage = &sampling.texture.base().storage;
     let texels = storage.pixels.as_ptr();
     let is_aligned =
         (texels.addr() | storage.stride) & usize::from(sampling.samplers.misalignment) == 0;
-    (is_aligned && (storage.stride | storage.extra_stride) & !MOST_STRIDE == 0).then_some(Texels {
-        texels,
-        stride: storage.stride,
-        extra: storage.extra.as_ptr(),
-        extra_stride: storage.extra_stride,
-        srgb: sampling.srgb,
-        weighting: sampling.weighting,
-        earlier: ptr::null(),
-        share: 0,
-    })
+    (is_aligned && (..=MOST_STRIDE).contains(&(storage.stride | storage.extra_stride))).then_some(
+        Texels {
+            texels,
+            stride: storage.stride,
+            extra: storage.extra.as_ptr(),
+            extra_stride: storage.extra_stride,
+            srgb: sampling.srgb,
+            weighting: sampling.weighting,
+            earlier: ptr::null(),
+            share: 0,
+            gains: gains(plan),
+        },
+    )
 }
 
 /// Gives each whole row to a fused loop.
@@ -199,11 +212,29 @@ unsafe fn paint_rows(
 ) {
     let (plan, area, left) = (job.plan, job.area, job.bounds.x);
     let mut room = MaybeUninit::uninit();
+    let reading = Reading {
+        sampling: &plan.sampling,
+        texture: &plan.sampling.texture,
+        seams: None,
+    };
     let mut source = match texels {
         Some(texels) => Err(texels),
         None => {
-            let source = room.write(Source::new(&plan.sampling, None));
-            source.select(&plan.sampling.texture, &Region::whole(0), filter);
+            Source::init(
+                &mut room,
+                &reading,
+                &Region::whole(0),
+                filter,
+                Patch {
+                    room: ptr::null_mut(),
+                    capacity: 0,
+                    down: [0; 2],
+                    rows: 0,
+                },
+            );
+            // SAFETY: `init` has filled it.
+            let source = unsafe { room.assume_init_mut() };
+            source.texels.gains = gains(plan);
             Ok(source)
         }
     };

@@ -22,6 +22,7 @@ int main(void) {
     test_bad_samplers_and_reads();
     test_bad_targets_and_draws();
     test_null_pointers();
+    test_meshes();
     test_overlaps();
     test_dds();
     test_reads();
@@ -29,6 +30,7 @@ int main(void) {
     test_cubes();
     test_stores();
     test_materials();
+    test_by_value();
 
     static uint8_t frame[SCENE_BYTES];
     for (uint32_t scene = 0; scene < SCENE_COUNT; scene++) {

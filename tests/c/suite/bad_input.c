@@ -224,6 +224,42 @@ void test_null_pointers(void) {
     NULL_REFUSED(rgba, texlet_cube_face_axes(TEXLET_FACE_POSITIVE_X, rgba, NULL));
 }
 
+void test_meshes(void) {
+    static const uint16_t indices[3] = {0, 1, 2};
+    static uint16_t singly[8 * 8];
+    static texlet_vertex vertices[3];
+    static texlet_mesh mesh;
+    set_up();
+    memcpy(vertices, triangle, sizeof vertices);
+    REFUSED(UNINITIALIZED, pixels, texlet_mesh_render(&mesh, &texture, &paint, &target));
+    REFUSED(INDEX_COUNT, mesh, texlet_mesh_init(&mesh, vertices, 3, indices, 2, 0));
+    REFUSED(NO_SUCH_VERTEX, mesh, texlet_mesh_init(&mesh, vertices, 2, indices, 3, 0));
+    REFUSED(UNKNOWN_MODE, mesh, texlet_mesh_init(&mesh, vertices, 3, indices, 3, 3));
+    REFUSED(NULL_POINTER, mesh, texlet_mesh_init(&mesh, NULL, 3, indices, 3, 0));
+    vertices[2].uv[1] = INFINITY;
+    REFUSED(NOT_FINITE, mesh, texlet_mesh_init(&mesh, vertices, 3, indices, 3, 0));
+    vertices[2] = triangle[2];
+
+    OK(texlet_draw_init_triangle(&draw, &texture, &paint, triangle));
+    OK(texlet_draw_render(&draw, &target));
+    memcpy(singly, pixels, sizeof singly);
+    set_up();
+    OK(texlet_mesh_init(&mesh, vertices, 3, indices, 3, TEXLET_CULL_CLOCKWISE));
+    OK(texlet_mesh_render(&mesh, &texture, &paint, &target));
+    CHECK(pixels[0] == 0x1111);
+    OK(texlet_mesh_init(&mesh, vertices, 3, indices, 3, TEXLET_CULL_COUNTER_CLOCKWISE));
+    OK(texlet_mesh_render_with_depth(&mesh, &texture, &paint, &target, &depth));
+    CHECK(memcmp(pixels, singly, sizeof singly) == 0 && depths[0] != UINT16_MAX);
+
+    OK(texlet_target_init(&target, rgb565, 8, 8, depths, sizeof depths));
+    REFUSED(OVERLAP, depths,
+            texlet_mesh_render_with_depth(&mesh, &texture, &paint, &target, &depth));
+    OK(texlet_target_init(&target, rgb565, 8, 8, bytes, 128));
+    REFUSED(OVERLAP, bytes, texlet_mesh_render(&mesh, &texture, &paint, &target));
+    OK(texlet_target_init(&target, rgb565, 2, 2, vertices, sizeof vertices));
+    REFUSED(OVERLAP, vertices, texlet_mesh_render(&mesh, &texture, &paint, &target));
+}
+
 void test_overlaps(void) {
     set_up();
     REFUSED(OVERLAP, bytes, texlet_texture_decode(&texture, 0, bytes + 255, 256));

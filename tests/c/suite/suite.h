@@ -18,6 +18,7 @@ void test_bad_textures(void);
 void test_bad_samplers_and_reads(void);
 void test_bad_targets_and_draws(void);
 void test_null_pointers(void);
+void test_meshes(void);
 void test_overlaps(void);
 void test_dds(void);
 void test_reads(void);
@@ -25,6 +26,7 @@ void test_builders(void);
 void test_cubes(void);
 void test_stores(void);
 void test_materials(void);
+void test_by_value(void);
 
 /* Each scene passes every field of some structs, so that one which is dropped or swapped shows. */
 enum { SCENE_COUNT = 6, SCENE_SIDE = 32, SCENE_BYTES = SCENE_SIDE * SCENE_SIDE * 4 };
@@ -50,7 +52,7 @@ int is_near(const float rgba[4], float red, float green, float blue, float alpha
 
 /* The most stack that any call may take, and how much of the stack is watched. */
 enum { STACK_LIMIT = 2048, STACK_WORDS = 1024 };
-#if defined(__arm__) || defined(__riscv)
+#if defined(__arm__) || defined(__riscv) || defined(__XTENSA__)
 #include "stack.h"
 #define WITHIN_STACK(call)                                                                         \
     __extension__({                                                                                \

@@ -66,9 +66,9 @@ impl Renderer for SceneRenderer {
                     Shape::Perspective(matrix) => painter.perspective(texture, paint, *matrix),
                     Shape::Sprite(sprite) => painter.sprite(texture, paint, sprite),
                     Shape::Quad(corners) => painter.quad(texture, paint, *corners),
-                    Shape::Triangles(mesh) => mesh
-                        .iter()
-                        .try_for_each(|it| painter.triangle(texture, paint, it)),
+                    Shape::Mesh(mesh) => mesh
+                        .triangles()
+                        .try_for_each(|it| painter.triangle(texture, paint, &it)),
                 },
             }?;
         }

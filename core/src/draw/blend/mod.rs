@@ -3,10 +3,12 @@
 
 pub(crate) mod blenders;
 #[cfg(arm_dsp)]
-mod dsp;
+pub(crate) mod dsp;
+#[cfg(arm_helium)]
+pub(crate) mod helium;
 mod portable;
 mod replace;
 #[cfg(thumb1)]
-mod thumb1;
+pub(crate) mod thumb1;
 
 pub(crate) use blenders::Blenders;

@@ -3,7 +3,13 @@
 #![allow(unsafe_code)]
 
 #[cfg(arm_dsp)]
+#[cfg_attr(
+    arm_helium,
+    allow(unused, reason = "two vector passes beat some of these loops")
+)]
 mod dsp;
+#[cfg(arm_helium)]
+mod helium;
 mod portable;
 pub(crate) mod table;
 #[cfg(thumb1)]

@@ -5,7 +5,8 @@
 
 use super::outline::{Edge, Outline, Span};
 use super::plane::FixedPlane;
-use crate::draw::pixel::types::WHOLE;
+use crate::draw::pixel::passes::scaled;
+use crate::draw::pixel::types::{Pixel, WHOLE};
 use crate::real::{POINT, Real, mul_q29};
 use crate::rect::Rect;
 use crate::rolled::{each, keep_rolled, unrolled};
@@ -85,6 +86,15 @@ impl Coverage {
             (first * second) >> 16
         }
     }
+
+    /// Scales the pixel at (`x`, `y`) by its coverage.
+    #[inline(never)]
+    pub fn scale(&self, pixel: &mut Pixel, x: i32, y: i32) {
+        let coverage = self.at(x, y);
+        if coverage != WHOLE {
+            unrolled!(channel in [0, 1, 2, 3], { pixel[channel] = scaled(pixel[channel], coverage) });
+        }
+    }
 }
 
 /// Follows a band down the rows and measures how many columns there are to its edges, with no
@@ -100,29 +110,36 @@ struct Ruler {
     shift: u32,
 }
 
+impl Ruler {
+    /// For a band that holds every pixel.
+    const OPEN: Self = Self {
+        depth: 1 << 29,
+        per_y: 0,
+        width: 1 << 30,
+        rim: 0,
+        shift: 0,
+    };
+}
+
 /// The spans of a sprite within an area of at most 256×256, from the top down.
 pub(crate) struct SoftSpans {
     rulers: [Ruler; 2],
     middle: i32,
     /// How many columns the area has left of the middle, and right of it.
     reach: [i32; 2],
+    /// Whether no edge comes near the area.
+    is_solid: bool,
 }
 
 impl SoftSpans {
     /// It must be [started](Self::start), which is a step of its own so that it is not copied.
     #[inline(always)]
     pub const fn new() -> Self {
-        const OPEN: Ruler = Ruler {
-            depth: 1 << 29,
-            per_y: 0,
-            width: 1 << 30,
-            rim: 0,
-            shift: 0,
-        };
         Self {
-            rulers: [OPEN; 2],
+            rulers: [Ruler::OPEN; 2],
             middle: 0,
             reach: [0; 2],
+            is_solid: true,
         }
     }
 
@@ -130,7 +147,7 @@ impl SoftSpans {
     #[inline(never)]
     pub fn start(&mut self, outline: &Outline, area: &Rect, coverage: &mut Coverage) {
         #[inline(never)]
-        fn scaled(depth: i32, factor: i32) -> i32 {
+        fn in_columns(depth: i32, factor: i32) -> i32 {
             mul_q29(depth >> 2, factor)
         }
         // An edge is held where the area's few pixels cannot bring it back.
@@ -141,6 +158,7 @@ impl SoftSpans {
         let (left, up) = (area.width as i32 / 2, area.height as i32 / 2);
         (self.middle, self.reach) = (area.x + left, [left, area.width as i32 - 1 - left]);
         coverage.center = [self.middle, area.y + up];
+        self.is_solid = true;
         let bands = outline
             .edges()
             .as_chunks()
@@ -157,14 +175,20 @@ impl SoftSpans {
                 per_y: start.per_y,
                 width: depth + rest,
             };
+            let furthest = start.per_x * left + start.per_y.abs() * up;
+            if depth.min(rest) - furthest >= 1 << SOFT_BITS {
+                *ruler = Ruler::OPEN;
+                continue;
+            }
+            self.is_solid = false;
             // A band that runs along the rows leans by too little to pass the slack.
             let (factor, exponent) = Real::from_int(start.per_x.max(2)).recip().parts();
-            let per_y = scaled(start.per_y, factor);
+            let per_y = in_columns(start.per_y, factor);
             *ruler = Ruler {
-                depth: scaled(depth + SLACK, factor) - per_y * up,
+                depth: in_columns(depth + SLACK, factor) - per_y * up,
                 per_y,
-                width: scaled(band.width.saturating_add(2 * SLACK), factor),
-                rim: scaled((1 << SOFT_BITS) + 2 * SLACK, factor),
+                width: in_columns(band.width.saturating_add(2 * SLACK), factor),
+                rim: in_columns((1 << SOFT_BITS) + 2 * SLACK, factor),
                 shift: (-POINT - 2 - exponent) as u32,
             };
         }
@@ -172,6 +196,18 @@ impl SoftSpans {
 
     #[inline(always)]
     pub fn next_row(&mut self) -> Span {
+        if !self.is_solid {
+            return self.measure_row();
+        }
+        let all = self.middle - self.reach[0]..self.middle + self.reach[1] + 1;
+        Span {
+            covered: all.clone(),
+            solid: all,
+        }
+    }
+
+    #[inline(never)]
+    fn measure_row(&mut self) -> Span {
         let (mut covered, mut solid) = (self.reach, self.reach);
         unrolled!(index in [0, 1], {
             let ruler = &mut self.rulers[index];

@@ -1,8 +1,12 @@
 //! Each source format's samplers. A [`Format`](crate::Format) points to its own, so firmware links
 //! only those of the formats that it names.
 
-#[cfg(arm_dsp)]
+use core::mem::MaybeUninit;
+
+#[cfg(all(arm_dsp, not(arm_helium)))]
 use super::dsp::tuned;
+#[cfg(arm_helium)]
+use super::helium::tuned;
 use super::layout::{Layout, Palette, QuadCopy, copy_quad};
 use super::patch::Patching;
 #[cfg(not(any(arm_dsp, thumb1)))]
@@ -18,6 +22,8 @@ use crate::format::storage::Quad;
 use crate::format::texel::{self, FULL, OPAQUE, Rgb565, Rgb565A8};
 use crate::sampler::Filter;
 
+type CopyQuad = unsafe fn(&mut Texels, &Quad, &mut MaybeUninit<QuadCopy>);
+
 #[derive(Clone, Copy)]
 pub(crate) struct Samplers {
     pub nearest: SampleLoop,
@@ -31,7 +37,7 @@ pub(crate) struct Samplers {
     /// The bytes of a texel that the loops read; zero if two share a byte.
     pub texel_bytes: u8,
     /// As [`copy_quad`], unless texels are not whole bytes.
-    pub copy_quad: Option<unsafe fn(&mut Texels, &Quad, &mut QuadCopy)>,
+    pub copy_quad: Option<CopyQuad>,
     /// For blocks, how they become the texels that the loops read.
     pub patching: Option<&'static Patching>,
 }
@@ -51,6 +57,12 @@ impl Samplers {
             Filter::Linear if is_srgb => self.srgb,
             Filter::Linear => self.linear,
         }
+    }
+
+    /// Whether the loops read a patch of indices.
+    #[inline(always)]
+    pub const fn has_palette(&self) -> bool {
+        self.patching.is_some() && self.texel_bytes == 1
     }
 
     const fn portable<L: Layout>() -> Self {

@@ -153,7 +153,14 @@ impl<'a> Mesh<'a> {
         depth.check_size(target.area())?;
         self.each_drawn(texture, paint, target, |draw, is_small, target, area| {
             let test = &mut draw.depth_test(depth, target.area());
-            render_triangle(draw, is_small, target, area, Some(test));
+            // Hidden from the optimiser, which would link it into every draw.
+            render_triangle(
+                draw,
+                is_small,
+                target,
+                area,
+                Some(core::hint::black_box::<&mut dyn Depth>(test)),
+            );
         })
     }
 

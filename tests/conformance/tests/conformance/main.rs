@@ -9,6 +9,7 @@ mod cubes;
 mod depth;
 mod drawing;
 mod field;
+mod indexed;
 mod meshes;
 mod perspective;
 mod quality;
