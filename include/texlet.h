@@ -171,6 +171,10 @@ enum texlet_status
     TEXLET_ERROR_ALPHA_MAP = 45,
     // A material's maps have different UV transforms.
     TEXLET_ERROR_MAP_TRANSFORMS = 46,
+    // A mesh's count of indices is not a multiple of three.
+    TEXLET_ERROR_INDEX_COUNT = 47,
+    // A mesh's index is that of no vertex.
+    TEXLET_ERROR_NO_SUCH_VERTEX = 48,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -339,6 +343,27 @@ enum texlet_blend
 typedef enum texlet_blend texlet_blend;
 #else
 typedef uint32_t texlet_blend;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Which triangles of a mesh are left out, by the way that their corners go round on the screen.
+enum texlet_cull
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Every triangle is drawn.
+    TEXLET_CULL_NONE = 0,
+    // Those that go clockwise: the back faces of a model made for OpenGL, glTF or three.js.
+    TEXLET_CULL_CLOCKWISE = 1,
+    // Those that go counter-clockwise.
+    TEXLET_CULL_COUNTER_CLOCKWISE = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum texlet_cull texlet_cull;
+#else
+typedef uint32_t texlet_cull;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -599,6 +624,12 @@ typedef struct texlet_vertex {
     float uv[2];
 } texlet_vertex;
 
+// Triangles that share their vertices, checked once and then rendered into any number of strips.
+// It refers to its vertices and indices: initialise it again after changing either.
+typedef struct texlet_mesh {
+    size_t opaque[8];
+} texlet_mesh;
+
 // A square of squares in two colours. Start from `texlet_checkerboard_default`.
 typedef struct texlet_checkerboard {
     // Texels along a side.
@@ -684,7 +715,7 @@ typedef struct texlet_mix {
 // linker misses such a name, the archive did not come with this header. Only the Rust crate
 // `texlet-ffi`, linked with no archive, has the plain names.
 #ifndef TEXLET_PLAIN_NAMES
-#define TEXLET_LINK_NAME(name) name##_v0_2_0_1dded44c
+#define TEXLET_LINK_NAME(name) name##_v0_2_0_99a6e2ae
 #define texlet_format_rgba8 TEXLET_LINK_NAME(texlet_format_rgba8)
 #define texlet_format_bgra8 TEXLET_LINK_NAME(texlet_format_bgra8)
 #define texlet_format_bgrx8 TEXLET_LINK_NAME(texlet_format_bgrx8)
@@ -781,6 +812,9 @@ typedef struct texlet_mix {
 #define texlet_draw_render TEXLET_LINK_NAME(texlet_draw_render)
 #define texlet_draw_render_span TEXLET_LINK_NAME(texlet_draw_render_span)
 #define texlet_draw_render_with_depth TEXLET_LINK_NAME(texlet_draw_render_with_depth)
+#define texlet_mesh_init TEXLET_LINK_NAME(texlet_mesh_init)
+#define texlet_mesh_render TEXLET_LINK_NAME(texlet_mesh_render)
+#define texlet_mesh_render_with_depth TEXLET_LINK_NAME(texlet_mesh_render_with_depth)
 #define texlet_texture_is_blank TEXLET_LINK_NAME(texlet_texture_is_blank)
 #define texlet_texture_mips_bytes TEXLET_LINK_NAME(texlet_texture_mips_bytes)
 #define texlet_texture_build_mips TEXLET_LINK_NAME(texlet_texture_build_mips)
@@ -1253,6 +1287,29 @@ texlet_status texlet_draw_render_span(const struct texlet_draw *draw,
 // A pixel whose alpha is 0 writes no depth, unless `TEXLET_BLEND_REPLACE` draws it opaque into a
 // target without alpha.
 texlet_status texlet_draw_render_with_depth(const struct texlet_draw *draw,
+                                            struct texlet_target *target,
+                                            struct texlet_depth_buffer *depth);
+
+// Makes a mesh in which each three `indices` into `vertices` are a triangle. Every vertex must be
+// finite, whether or not a triangle uses it. `cull` is a `texlet_cull`.
+texlet_status texlet_mesh_init(struct texlet_mesh *mesh,
+                               const struct texlet_vertex *vertices,
+                               size_t vertex_count,
+                               const uint16_t *indices,
+                               size_t index_count,
+                               uint32_t cull);
+
+// Draws whatever part of the mesh lies within the target and its clip. It gives the bytes of
+// `texlet_draw_init_triangle` and `texlet_draw_render` for each triangle in turn.
+texlet_status texlet_mesh_render(const struct texlet_mesh *mesh,
+                                 const struct texlet_texture *texture,
+                                 const struct texlet_paint *paint,
+                                 struct texlet_target *target);
+
+// As `texlet_mesh_render`, with the depth test of `texlet_draw_render_with_depth`.
+texlet_status texlet_mesh_render_with_depth(const struct texlet_mesh *mesh,
+                                            const struct texlet_texture *texture,
+                                            const struct texlet_paint *paint,
                                             struct texlet_target *target,
                                             struct texlet_depth_buffer *depth);
 
