@@ -626,8 +626,10 @@ typedef struct texlet_vertex {
 
 // Triangles that share their vertices, checked once and then rendered into any number of strips.
 // It refers to its vertices and indices: initialise it again after changing either.
+// Rendering works inside it, to spare the stack, so calls that run at once each need a copy.
 typedef struct texlet_mesh {
-    size_t opaque[8];
+    uint64_t opaque[48];
+    size_t opaque_pointers[42];
 } texlet_mesh;
 
 // A square of squares in two colours. Start from `texlet_checkerboard_default`.
@@ -715,7 +717,7 @@ typedef struct texlet_mix {
 // linker misses such a name, the archive did not come with this header. Only the Rust crate
 // `texlet-ffi`, linked with no archive, has the plain names.
 #ifndef TEXLET_PLAIN_NAMES
-#define TEXLET_LINK_NAME(name) name##_v0_2_0_99a6e2ae
+#define TEXLET_LINK_NAME(name) name##_v0_2_0_727c378c
 #define texlet_format_rgba8 TEXLET_LINK_NAME(texlet_format_rgba8)
 #define texlet_format_bgra8 TEXLET_LINK_NAME(texlet_format_bgra8)
 #define texlet_format_bgrx8 TEXLET_LINK_NAME(texlet_format_bgrx8)
@@ -1301,13 +1303,13 @@ texlet_status texlet_mesh_init(struct texlet_mesh *mesh,
 
 // Draws whatever part of the mesh lies within the target and its clip. It gives the bytes of
 // `texlet_draw_init_triangle` and `texlet_draw_render` for each triangle in turn.
-texlet_status texlet_mesh_render(const struct texlet_mesh *mesh,
+texlet_status texlet_mesh_render(struct texlet_mesh *mesh,
                                  const struct texlet_texture *texture,
                                  const struct texlet_paint *paint,
                                  struct texlet_target *target);
 
 // As `texlet_mesh_render`, with the depth test of `texlet_draw_render_with_depth`.
-texlet_status texlet_mesh_render_with_depth(const struct texlet_mesh *mesh,
+texlet_status texlet_mesh_render_with_depth(struct texlet_mesh *mesh,
                                             const struct texlet_texture *texture,
                                             const struct texlet_paint *paint,
                                             struct texlet_target *target,

@@ -464,12 +464,11 @@ public:
                                   indices.data(), indices.size(), detail::number(cull));
     }
 
-    Status render(const Texture &texture, const Paint &paint, Target &target) const {
+    Status render(const Texture &texture, const Paint &paint, Target &target) {
         const texlet_paint c_paint = paint.c();
         return texlet_mesh_render(c(), texture.c(), &c_paint, target.c());
     }
-    Status render(const Texture &texture, const Paint &paint, Target &target,
-                  DepthBuffer &depth) const {
+    Status render(const Texture &texture, const Paint &paint, Target &target, DepthBuffer &depth) {
         const texlet_paint c_paint = paint.c();
         return texlet_mesh_render_with_depth(c(), texture.c(), &c_paint, target.c(), depth.c());
     }

@@ -2,11 +2,11 @@
 
 use core::mem::MaybeUninit;
 
-use texlet::{Cull, Mesh, Paint, Target, Texture};
+use texlet::{Cull, Draw, Mesh, Paint, Target, Texture};
 
 use crate::args::{Extent, borrow, choose, elements};
 use crate::draw::{check_depth_apart, texlet_vertex};
-use crate::opaque::{get, get_mut, init};
+use crate::opaque::{get, get_mut, init_in_place};
 use crate::paint::{self, texlet_paint};
 use crate::status::{Outcome, run, texlet_status};
 use crate::target::{texlet_depth_buffer, texlet_target};
@@ -26,11 +26,13 @@ const CULLS: [Cull; 3] = [Cull::None, Cull::Clockwise, Cull::CounterClockwise];
 
 /// Triangles that share their vertices, checked once and then rendered into any number of strips.
 /// It refers to its vertices and indices: initialise it again after changing either.
+/// Rendering works inside it, to spare the stack, so calls that run at once each need a copy.
 #[repr(C)]
 pub struct texlet_mesh {
-    opaque: [MaybeUninit<usize>; 8],
+    opaque: [MaybeUninit<u64>; 48],
+    opaque_pointers: [MaybeUninit<usize>; 42],
 }
-opaque!(texlet_mesh, Mesh<'static>);
+opaque!(texlet_mesh, (Mesh<'static>, MaybeUninit<Draw<'static>>));
 
 /// Makes a mesh in which each three `indices` into `vertices` are a triangle. Every vertex must be
 /// finite, whether or not a triangle uses it. `cull` is a `texlet_cull`.
@@ -52,7 +54,14 @@ pub unsafe extern "C" fn texlet_mesh_init(
             )
         };
         let cull = choose(cull, CULLS)?;
-        init(mesh, Mesh::new(vertices, indices)?.with_cull(cull))
+        let checked = Mesh::new(vertices, indices)?.with_cull(cull);
+        // SAFETY: the other field needs no value. Writing the whole would copy its room.
+        unsafe {
+            init_in_place(mesh, |held| {
+                (&raw mut (*held.as_mut_ptr()).0).write(checked);
+                Ok(())
+            })
+        }
     })
 }
 
@@ -66,21 +75,31 @@ fn check_mesh_apart(written: Extent, mesh: &Mesh<'_>) -> Outcome {
 /// Checks what both ways of rendering take, and hands it to `then`.
 #[inline(always)]
 unsafe fn render(
-    mesh: Option<&texlet_mesh>,
+    mesh: Option<&mut texlet_mesh>,
     texture: Option<&texlet_texture>,
     paint: Option<&texlet_paint>,
     target: Option<&mut texlet_target>,
-    then: impl FnOnce(&Mesh<'_>, &Texture<'_>, &Paint, &mut Target<'_>) -> Outcome,
+    then: impl FnOnce(
+        &Mesh<'_>,
+        &mut MaybeUninit<Draw<'static>>,
+        &Texture<'static>,
+        &Paint,
+        &mut Target<'_>,
+    ) -> Outcome,
 ) -> texlet_status {
     run(|| {
         // SAFETY: the crate's contract.
         let paint = unsafe { paint::paint(paint) };
-        let (mesh, texture, paint, target) =
-            (get(mesh)?, get(texture)?, borrow(&paint)?, get_mut(target)?);
+        let ((mesh, room), texture, paint, target) = (
+            get_mut(mesh)?,
+            get(texture)?,
+            borrow(&paint)?,
+            get_mut(target)?,
+        );
         let pixels = Extent::of(target.bytes());
         pixels.apart_from_texture(texture)?;
         check_mesh_apart(pixels, mesh)?;
-        then(mesh, texture, paint, target)
+        then(mesh, room, texture, paint, target)
     })
 }
 
@@ -88,7 +107,7 @@ unsafe fn render(
 /// `texlet_draw_init_triangle` and `texlet_draw_render` for each triangle in turn.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn texlet_mesh_render(
-    mesh: Option<&texlet_mesh>,
+    mesh: Option<&mut texlet_mesh>,
     texture: Option<&texlet_texture>,
     paint: Option<&texlet_paint>,
     target: Option<&mut texlet_target>,
@@ -100,7 +119,7 @@ pub unsafe extern "C" fn texlet_mesh_render(
             texture,
             paint,
             target,
-            |mesh, texture, paint, target| Ok(mesh.render(texture, paint, target)?),
+            |mesh, room, texture, paint, target| Ok(mesh.render_in(room, texture, paint, target)?),
         )
     }
 }
@@ -108,7 +127,7 @@ pub unsafe extern "C" fn texlet_mesh_render(
 /// As `texlet_mesh_render`, with the depth test of `texlet_draw_render_with_depth`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn texlet_mesh_render_with_depth(
-    mesh: Option<&texlet_mesh>,
+    mesh: Option<&mut texlet_mesh>,
     texture: Option<&texlet_texture>,
     paint: Option<&texlet_paint>,
     target: Option<&mut texlet_target>,
@@ -121,11 +140,11 @@ pub unsafe extern "C" fn texlet_mesh_render_with_depth(
             texture,
             paint,
             target,
-            |mesh, texture, paint, target| {
+            |mesh, room, texture, paint, target| {
                 let depth = get_mut(depth)?;
                 check_depth_apart(depth, target, texture)?;
                 check_mesh_apart(Extent::of(depth.values()), mesh)?;
-                Ok(mesh.render_with_depth(texture, paint, target, depth)?)
+                Ok(mesh.render_with_depth_in(room, texture, paint, target, depth)?)
             },
         )
     }

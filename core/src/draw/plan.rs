@@ -143,6 +143,12 @@ impl<'a> Plan<'a> {
         let coarse = samplers.coarse.filter(|_| suits_coarse);
         let bilinear = coarse.unwrap_or(samplers.choose(Filter::Linear, srgb.is_some()));
 
+        let gains = if coarse.is_some() {
+            &COARSE_GAINS
+        } else {
+            blenders.gains
+        };
+
         Self {
             sampling: Sampling {
                 texture: *texture,
@@ -167,11 +173,7 @@ impl<'a> Plan<'a> {
                 blenders.linear
             },
             ink: Ink {
-                gains: *if coarse.is_some() {
-                    &COARSE_GAINS
-                } else {
-                    blenders.gains
-                },
+                gains: each!(channel in [0, 1, 2, 3] => gains[channel]),
                 srgb,
                 thresholds: 0,
                 is_big_endian: target.id() == FormatId::Rgb565Be,

@@ -131,7 +131,7 @@ void targets_and_depth() {
 
     const Vertex vertices[3] = {{{0, 0}, 1, {}}, {{9, 0}, 1, {}}, {{0, 9}, 1, {}}};
     const uint16_t indices[3] = {0, 1, 2};
-    const auto culled = Mesh::make(vertices, indices, Cull::clockwise);
+    auto culled = Mesh::make(vertices, indices, Cull::clockwise);
     CHECK(target->clear({0, 0, 0, 255}) && culled->render(texlet_texture_blank, paint, *target) &&
           pixels[0] == 0);
     CHECK(Mesh::make(vertices, indices)->render(texlet_texture_blank, paint, *target, *depth) &&

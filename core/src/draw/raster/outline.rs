@@ -64,15 +64,20 @@ pub(crate) struct Outline {
 }
 
 impl Outline {
-    pub const NOTHING: Self = Self::new();
+    pub const NOTHING: Self = Self {
+        bounds: Rect::EMPTY,
+        edges: [MaybeUninit::uninit(); 4],
+        edge_count: 0,
+    };
 
-    /// It covers nothing. Unlike a copy of [`NOTHING`](Self::NOTHING), it writes no edges.
+    /// Writes [`NOTHING`](Self::NOTHING) with no call to `memcpy`.
     #[inline(always)]
-    pub const fn new() -> Self {
-        Self {
-            bounds: Rect::EMPTY,
-            edges: [const { MaybeUninit::uninit() }; 4],
-            edge_count: 0,
+    pub fn init(room: &mut MaybeUninit<Self>) {
+        let outline = room.as_mut_ptr();
+        // SAFETY: the pointer is to room for an outline.
+        unsafe {
+            (&raw mut (*outline).bounds).write(Rect::EMPTY);
+            (&raw mut (*outline).edge_count).write(0);
         }
     }
 

@@ -3,6 +3,7 @@
 use core::mem::MaybeUninit;
 
 use super::polygon::is_clockwise;
+use super::prepare::Room;
 use super::small_triangle::is_clockwise_if_small;
 use super::vertex::{Vertex, check_finite};
 use crate::draw::depth::DepthBuffer;
@@ -122,27 +123,25 @@ impl<'a> Mesh<'a> {
             .map(|corners| corners.map(|corner| *corner))
     }
 
-    /// Draws whatever lies within the target and its clip.
+    /// Draws whatever lies within the target and its clip. It puts one [`Draw`] on the caller's stack.
     ///
     /// # Errors
     /// [`Error::PipelineTooSmall`] or [`Error::TargetMismatch`].
-    #[inline(never)]
+    #[inline(always)]
     pub fn render(
         &self,
         texture: &Texture<'_>,
         paint: &Paint,
         target: &mut Target<'_>,
     ) -> Result<(), Error> {
-        self.each_drawn(texture, paint, target, |draw, is_small, target, area| {
-            render_triangle(draw, is_small, target, area, None);
-        })
+        self.render_in(&mut MaybeUninit::uninit(), texture, paint, target)
     }
 
     /// As [`render`](Self::render), with the depth test of [`Draw::render_with_depth`].
     ///
     /// # Errors
     /// [`Error::DepthMismatch`], [`Error::PipelineTooSmall`] or [`Error::TargetMismatch`].
-    #[inline(never)]
+    #[inline(always)]
     pub fn render_with_depth(
         &self,
         texture: &Texture<'_>,
@@ -150,32 +149,68 @@ impl<'a> Mesh<'a> {
         target: &mut Target<'_>,
         depth: &mut DepthBuffer<'_>,
     ) -> Result<(), Error> {
+        self.render_with_depth_in(&mut MaybeUninit::uninit(), texture, paint, target, depth)
+    }
+
+    /// As [`render`](Self::render), with room for its draw, for the C interface.
+    #[doc(hidden)]
+    #[inline(never)]
+    pub fn render_in<'t>(
+        &self,
+        room: Room<'_, 't>,
+        texture: &Texture<'t>,
+        paint: &Paint,
+        target: &mut Target<'_>,
+    ) -> Result<(), Error> {
+        self.each_drawn(
+            room,
+            texture,
+            paint,
+            target,
+            |draw, is_small, target, area| {
+                render_triangle(draw, is_small, target, area, None);
+            },
+        )
+    }
+
+    /// The same for [`render_with_depth`](Self::render_with_depth).
+    #[doc(hidden)]
+    #[inline(never)]
+    pub fn render_with_depth_in<'t>(
+        &self,
+        room: Room<'_, 't>,
+        texture: &Texture<'t>,
+        paint: &Paint,
+        target: &mut Target<'_>,
+        depth: &mut DepthBuffer<'_>,
+    ) -> Result<(), Error> {
         depth.check_size(target.area())?;
-        self.each_drawn(texture, paint, target, |draw, is_small, target, area| {
-            let test = &mut draw.depth_test(depth, target.area());
-            // Hidden from the optimiser, which would link it into every draw.
-            render_triangle(
-                draw,
-                is_small,
-                target,
-                area,
-                Some(core::hint::black_box::<&mut dyn Depth>(test)),
-            );
-        })
+        self.each_drawn(
+            room,
+            texture,
+            paint,
+            target,
+            |draw, is_small, target, area| {
+                let test = &mut draw.depth_test(depth, target.area());
+                // Hidden from the optimiser, which would link it into every draw.
+                let test = core::hint::black_box::<&mut dyn Depth>(test);
+                render_triangle(draw, is_small, target, area, Some(test));
+            },
+        )
     }
 
     /// Shapes one draw as each triangle that reaches the target, and calls `render` with it, whether
     /// it is small, and the pixels that it may write.
     #[inline(always)]
-    fn each_drawn(
+    fn each_drawn<'t>(
         &self,
-        texture: &Texture<'_>,
+        room: Room<'_, 't>,
+        texture: &Texture<'t>,
         paint: &Paint,
         target: &mut Target<'_>,
         mut render: impl FnMut(&mut Draw<'_>, bool, &mut Target<'_>, &Rect),
     ) -> Result<(), Error> {
-        let mut room = MaybeUninit::uninit();
-        let draw = Draw::prepare(&mut room, texture, paint, Outside::Sampler)?;
+        let draw = Draw::prepare(room, texture, paint, Outside::Sampler)?;
         let writable = target.writable_as(paint.target, SCREEN)?;
         let (window, mut rest) = (Window::new(&writable), self.indices);
         while let Some(corners) = self.next_within(&window, &mut rest) {

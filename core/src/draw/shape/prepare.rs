@@ -53,7 +53,7 @@ impl<'a> Draw<'a> {
         // be made on the stack and copied.
         let draw = unsafe {
             (&raw mut (*draw).plan).write(Plan::new(texture, paint, outside));
-            (&raw mut (*draw).outline).write(Outline::new());
+            Outline::init(&mut *(&raw mut (*draw).outline).cast());
             (&raw mut (*draw).mapping).write(Mapping::Nothing);
             (&raw mut (*draw).render).write(|_, _| {});
             (&raw mut (*draw).triangle).write(Triangle::None);
