@@ -48,6 +48,11 @@ enum class Origin : uint32_t {
     bottom_left = TEXLET_ORIGIN_BOTTOM_LEFT,
 };
 enum class Blend : uint32_t { over = TEXLET_BLEND_OVER, replace = TEXLET_BLEND_REPLACE };
+enum class Cull : uint32_t {
+    none = TEXLET_CULL_NONE,
+    clockwise = TEXLET_CULL_CLOCKWISE,
+    counter_clockwise = TEXLET_CULL_COUNTER_CLOCKWISE,
+};
 enum class Mips : uint32_t { full = TEXLET_MIPS_FULL, none = TEXLET_MIPS_NONE };
 enum class CubeLayout : uint32_t {
     seen_from_inside = TEXLET_CUBE_SEEN_FROM_INSIDE,
@@ -447,6 +452,25 @@ private:
     static Result<Draw> make(Init init, const Texture &texture, const Paint &paint, Shape shape) {
         const texlet_paint c_paint = paint.c();
         return detail::make<Draw>(init, texture.c(), &c_paint, shape);
+    }
+};
+
+// It refers to its vertices and indices: make it again after changing either.
+class Mesh : public detail::Wrapper<texlet_mesh> {
+public:
+    static Result<Mesh> make(Span<const Vertex> vertices, Span<const uint16_t> indices,
+                             Cull cull = Cull::none) {
+        return detail::make<Mesh>(texlet_mesh_init, vertices.data(), vertices.size(),
+                                  indices.data(), indices.size(), detail::number(cull));
+    }
+
+    Status render(const Texture &texture, const Paint &paint, Target &target) {
+        const texlet_paint c_paint = paint.c();
+        return texlet_mesh_render(c(), texture.c(), &c_paint, target.c());
+    }
+    Status render(const Texture &texture, const Paint &paint, Target &target, DepthBuffer &depth) {
+        const texlet_paint c_paint = paint.c();
+        return texlet_mesh_render_with_depth(c(), texture.c(), &c_paint, target.c(), depth.c());
     }
 };
 

@@ -13,6 +13,7 @@
 //! | `vector` | on a host, samplers and blenders with a pixel to a lane |
 //! | [`painter`], [`render`] | the loops over one span's pixels, and over rows |
 //! | [`upright`] | cheaper forms for draws that are not turned, or only by quarters |
+//! | [`small_render`] | a short way over the rows of a small triangle |
 //! | [`shape`] | the public constructors |
 
 mod blend;
@@ -31,6 +32,7 @@ mod room;
 pub(crate) mod sample;
 mod separable;
 mod shape;
+mod small_render;
 mod target;
 mod target_format;
 mod upright;
@@ -41,6 +43,6 @@ pub use depth::DepthBuffer;
 pub use paint::{Blend, Paint};
 pub use pipeline::Pipeline;
 pub use prepared::Draw;
-pub use shape::{RegionLevel, Skybox, Sprite, Vertex, View};
+pub use shape::{Cull, Mesh, RegionLevel, Skybox, Sprite, Vertex, View};
 pub use target::Target;
 pub use target_format::TargetFormat;

@@ -82,6 +82,7 @@ impl<'a> Plan<'a> {
         }
     }
 
+    /// It must be [completed](Self::complete), which is a step of its own so that it is not copied.
     #[inline(always)]
     pub fn new(texture: &Texture<'a>, paint: &Paint, outside: Outside) -> Self {
         let (format, target, stages) = (texture.format(), paint.target, paint.pipeline.stages());
@@ -144,7 +145,13 @@ impl<'a> Plan<'a> {
         let coarse = samplers.coarse.filter(|_| suits_coarse);
         let bilinear = coarse.unwrap_or(samplers.choose(Filter::Linear, srgb.is_some()));
 
-        let mut plan = Self {
+        let gains = if coarse.is_some() {
+            &COARSE_GAINS
+        } else {
+            blenders.gains
+        };
+
+        Self {
             sampling: Sampling {
                 texture: *texture,
                 sampler,
@@ -169,11 +176,7 @@ impl<'a> Plan<'a> {
                 blenders.linear
             },
             ink: Ink {
-                gains: *if coarse.is_some() {
-                    &COARSE_GAINS
-                } else {
-                    blenders.gains
-                },
+                gains: each!(channel in [0, 1, 2, 3] => gains[channel]),
                 srgb,
                 thresholds: 0,
                 is_big_endian: target.id() == FormatId::Rgb565Be,
@@ -185,18 +188,26 @@ impl<'a> Plan<'a> {
             may_be_clear: !drops_alpha && (is_translucent || opacity == 0),
             #[cfg(host_simd)]
             vector_bits: stages.vector_bits,
-        };
-        let is_plain = opacity == 255 && is_white(paint.tint);
-        if !is_plain {
-            plan.fold_in(paint.tint);
         }
-        if stages.fuses && !(replaces || dithers || has_color_border) {
+    }
+
+    /// Takes the same paint and `outside` as [`new`](Self::new) did.
+    #[inline(always)]
+    pub fn complete(&mut self, paint: &Paint, outside: Outside) {
+        let has_color_border = outside == Outside::Sampler && has_border(&self.sampling.sampler);
+        let (stages, format) = (paint.pipeline.stages(), self.sampling.texture.format());
+        let is_plain = self.opacity == WHOLE && is_white(paint.tint);
+        let replaces = paint.blend == Blend::Replace
+            && (self.replaces || self.sampling.weighting != Weighting::Opaque);
+        if !is_plain {
+            self.fold_in(paint.tint);
+        }
+        if stages.fuses && !(replaces || self.dithers || has_color_border) {
             let loops = stages.twins.map_or(format.descriptor().fused, |twins| {
                 (twins.fused)(format.id())
             });
-            plan.choose_fused(loops, is_plain, outside);
+            self.choose_fused(loops, is_plain, outside);
         }
-        plan
     }
 
     /// Whether anything but coverage comes between the sampler and the blender.
@@ -245,6 +256,9 @@ impl<'a> Plan<'a> {
         let is_weighted = self.sampling.weighting == Weighting::ByAlpha;
         for fused in loops {
             keep_rolled();
+            if fused.target != self.target.id() {
+                continue;
+            }
             let (slot, suits) = match fused.read {
                 Read::Nearest => (0, is_plain),
                 Read::Linear => (1, is_plain && is_coarse),
@@ -267,7 +281,7 @@ impl<'a> Plan<'a> {
                 #[cfg(all(arm_dsp, not(arm_helium)))]
                 Read::SrgbMask => (1, self.factors.is_some() && is_weighted && has_no_seams),
             };
-            if !suits || fused.target != self.target.id() {
+            if !suits {
                 continue;
             }
             self.fused[slot] = Some(Sink {
@@ -298,7 +312,7 @@ fn has_border(sampler: &Sampler) -> bool {
 }
 
 /// Whether a footprint could change what is read.
-#[inline(never)]
+#[inline(always)]
 fn minifies(texture: &Texture<'_>, sampler: &Sampler) -> bool {
     let has_levels = texture.levels() > 1 && sampler.mip_filter() != MipFilter::None;
     has_levels || sampler.anisotropy() > 1 || sampler.mag_filter() != sampler.min_filter()

@@ -22,6 +22,7 @@ int main(void) {
     test_bad_samplers_and_reads();
     test_bad_targets_and_draws();
     test_null_pointers();
+    test_meshes();
     test_overlaps();
     test_dds();
     test_reads();

@@ -128,6 +128,14 @@ void targets_and_depth() {
     CHECK(draw->bounds()->width >= 8 && depth->clear() && depth->set_write(true) &&
           draw->render(*target, *depth));
     CHECK((*depth->preview(buffer)->fetch(1, 1))[0] == 230);
+
+    const Vertex vertices[3] = {{{0, 0}, 1, {}}, {{9, 0}, 1, {}}, {{0, 9}, 1, {}}};
+    const uint16_t indices[3] = {0, 1, 2};
+    auto culled = Mesh::make(vertices, indices, Cull::clockwise);
+    CHECK(target->clear({0, 0, 0, 255}) && culled->render(texlet_texture_blank, paint, *target) &&
+          pixels[0] == 0);
+    CHECK(Mesh::make(vertices, indices)->render(texlet_texture_blank, paint, *target, *depth) &&
+          pixels[0] == 0xffff);
 }
 
 void sizes_and_levels() {

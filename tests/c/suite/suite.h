@@ -18,6 +18,7 @@ void test_bad_textures(void);
 void test_bad_samplers_and_reads(void);
 void test_bad_targets_and_draws(void);
 void test_null_pointers(void);
+void test_meshes(void);
 void test_overlaps(void);
 void test_dds(void);
 void test_reads(void);

@@ -25,7 +25,7 @@ pub fn run_case(seed: u32, number: u32, memory: &mut Memory, sink: &mut impl Sin
     let random = &mut Random::new(seed, number);
     let tuned = random.percent(75);
     let mut source = Source::random(random, tuned);
-    let paint = source::paint(random, tuned);
+    let paint = source::paint(random, tuned, source.format);
     let frame = Frame::random(random, paint.target);
     let (mut free, output) = (&mut *memory.source, &mut *memory.output);
     match random.within(0..100) {

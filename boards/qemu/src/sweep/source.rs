@@ -152,8 +152,9 @@ pub fn angle(random: &mut Random) -> Angle {
     })
 }
 
-pub fn paint(random: &mut Random, tuned: bool) -> Paint {
+pub fn paint(random: &mut Random, tuned: bool, source: Format) -> Paint {
     let targets: &[_] = match tuned && random.percent(85) {
+        true if source == Format::BGRX8 => &[TargetFormat::BGRX8],
         true => &[TargetFormat::RGB565, TargetFormat::RGB565_BE],
         false => TargetFormat::ALL,
     };
@@ -161,7 +162,11 @@ pub fn paint(random: &mut Random, tuned: bool) -> Paint {
     paint.sampler = sampler(random, tuned).expect("every choice is in range");
     paint.blend = random.pick(&[Blend::Over, Blend::Over, Blend::Replace]);
     let [red, green, blue, opacity] = random.bytes();
-    if random.percent(if tuned { 10 } else { 40 }) {
+    if random.percent(if tuned && source != Format::A8 {
+        10
+    } else {
+        40
+    }) {
         paint.opacity = opacity;
     }
     if !tuned && random.percent(40) {

@@ -98,31 +98,26 @@ fn film<R: Renderer>(
         half_size: [0.45; 3],
     };
 
-    let split = |[a, b, c, d]: [Vertex; 4]| [[a, b, c], [a, c, d]];
     let floor = camera.project_rectangle(
         camera.locate([-8.0, -1.5, -8.0]),
         camera.align([16.0, 0.0, 0.0]),
         camera.align([0.0, 0.0, 10.4]),
     );
-    let floor = split(floor.map(|vertex| Vertex {
+    let floor = floor.map(|vertex| Vertex {
         uv: [vertex.uv[0], vertex.uv[1] * 0.65],
         ..vertex
-    }));
+    });
     let sides = camera.sides(&large).chain(camera.sides(&small));
     let sides: Vec<_, 6> = sides
-        .map(|side| (small_wood(&side, 1), split(side.vertices(&camera))))
+        .map(|side| (small_wood(&side, 1), side.vertices(&camera)))
         .collect();
 
     let mut pass = Pass::new(OFF_SCREEN);
     pass.sky(&SMALL_SKY, SMOOTH, camera.view());
-    for (wood, triangles) in &sides {
-        pass.draw(wood, pass.paint(SMOOTH), Shape::Triangles(triangles));
+    for (wood, corners) in &sides {
+        pass.draw(wood, pass.paint(SMOOTH), rectangle(corners)?);
     }
-    pass.draw(
-        &TILES,
-        pass.paint(Sampler::TRILINEAR),
-        Shape::Triangles(&floor),
-    );
+    pass.draw(&TILES, pass.paint(Sampler::TRILINEAR), rectangle(&floor)?);
     pass.render(
         renderer,
         TUBE,
@@ -177,4 +172,8 @@ fn aerial(pass: &mut Pass<'_>, from: [f32; 2], to: [f32; 2]) {
         ..Sprite::DEFAULT
     };
     pass.draw(&ROD, pass.paint(SMOOTH), Shape::Sprite(sprite));
+}
+
+fn rectangle(corners: &[Vertex; 4]) -> Result<Shape<'_>, texlet::Error> {
+    texlet::Mesh::new(corners, &[0, 1, 2, 0, 2, 3]).map(Shape::Mesh)
 }

@@ -9,6 +9,7 @@ use super::line::longest_log;
 use super::plane::{FixedPlane, Plane};
 use super::reading::Region;
 use super::sampling::Sampling;
+use super::small_triangle::{SIDE_LOG, SmallTriangle};
 use super::taps::{Jacobian, Taps, largest_log2};
 use super::wrap::{Axis, Uv};
 use crate::draw::pixel::types::Place;
@@ -95,6 +96,19 @@ impl Affine {
         let is_slight = |slope: i64| matches!(slope >> (FineUv::FRAC_NBITS - 16), -1 | 0);
         let [u, v] = &self.coordinates;
         (is_slight(u.per_y) && is_slight(v.per_x)) || (is_slight(u.per_x) && is_slight(v.per_y))
+    }
+
+    /// A small triangle's, in one tile.
+    #[inline(always)]
+    pub fn of_small_triangle(triangle: &SmallTriangle, bounds: &Rect, taps: Taps) -> Self {
+        let middle = SmallTriangle::middle(bounds);
+        Self {
+            coordinates: each!(axis in [0, 1] => triangle.ramps[axis].on_grid(middle, FineUv::FRAC_NBITS)),
+            anchor: each!(axis in [0, 1] => middle[axis] - (1 << (SIDE_LOG - 1))),
+            tile_log: [SIDE_LOG; 2],
+            taps,
+            regions: [Region::whole(taps.level), Region::whole(taps.level + 1)],
+        }
     }
 
     /// The first column or row of the tile that holds one.

@@ -19,6 +19,7 @@ mod quad;
 pub(crate) mod reader;
 pub(crate) mod reading;
 pub(crate) mod sampling;
+pub(crate) mod small_triangle;
 pub(crate) mod soft_edges;
 pub(crate) mod source;
 pub(crate) mod taps;
