@@ -44,6 +44,8 @@ pub(crate) struct Job<'j> {
     /// The pixels that may be written. It is not empty.
     pub area: Rect,
     pub canvas: Canvas<'j>,
+    /// Whether it is one part of a call, and so lies under the frame that cuts those.
+    pub is_part: bool,
 }
 
 /// Where a job's pixels lie in memory.
@@ -93,6 +95,7 @@ impl<'j> Job<'j> {
             depth: None,
             area,
             canvas,
+            is_part: false,
         }
     }
 }

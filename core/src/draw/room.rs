@@ -46,6 +46,7 @@ pub(crate) fn with_room(
         const SIZES: [fn(&mut dyn FnMut(&mut Room)); 10] = sizes!(0 1 2 3 4 5 6 7 8 9);
         // Thumb-1 spills more, and Xtensa's frames hold its register windows.
         let steps_taken = usize::from(cfg!(any(thumb1, target_arch = "xtensa")))
+            + usize::from(job.is_part)
             + usize::from(job.depth.is_some()) * 2
             + usize::from(job.plan.sampling.samplers.patching.is_some());
         let steps = (left as usize).saturating_sub(LEAST_ROOM + steps_taken * STEP) / STEP;

@@ -58,14 +58,28 @@ impl Area<'_> {
         if let Some(factors) = self.laying.factors {
             passes::scale(pixels, factors);
         }
-        let (mut ink, dithered) = (&self.laying.ink, &mut None);
-        if self.laying.dithers {
-            ink = dithered.insert(Ink {
-                thresholds: thresholds(self.pixels.x + x as i32, self.pixels.y + y as i32),
-                ..*ink
-            });
-        }
         // SAFETY: the caller's promise, and the loop is the one for the target and the ink.
-        unsafe { (self.blend)(ink, pixels.as_ptr(), self.pixel(x, y), pixels.len() as u32) };
+        unsafe {
+            if self.laying.dithers {
+                return self.dither(pixels, x, y);
+            }
+            (self.blend)(
+                &self.laying.ink,
+                pixels.as_ptr(),
+                self.pixel(x, y),
+                pixels.len() as u32,
+            );
+        }
+    }
+
+    /// It has a frame of its own, so that deeper blenders do not lie under its ink.
+    #[inline(never)]
+    unsafe fn dither(&self, pixels: &[Pixel], x: u32, y: u32) {
+        let ink = Ink {
+            thresholds: thresholds(self.pixels.x + x as i32, self.pixels.y + y as i32),
+            ..self.laying.ink
+        };
+        // SAFETY: as for `lay`.
+        unsafe { (self.blend)(&ink, pixels.as_ptr(), self.pixel(x, y), pixels.len() as u32) };
     }
 }

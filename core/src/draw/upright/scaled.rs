@@ -161,7 +161,8 @@ pub(super) unsafe fn by_sampler(area: &Area<'_>, first: &View) -> bool {
 /// It has a frame of its own, so that finding a level does not lie under its room.
 #[inline(never)]
 unsafe fn sample_rows(area: &Area<'_>, first: &View, next: Option<&View>) {
-    const PIXELS: u32 = (ROOM as u32 - 64) / 8 * 2;
+    // Thumb-1 has larger frames.
+    const PIXELS: u32 = if cfg!(thumb1) { 48 } else { 52 };
     let (taps, sampling) = (&area.affine.taps, area.sampling);
     let sample = sampling.sinks[taps.filter as usize].run;
     let (step, share) = (
