@@ -39,6 +39,11 @@ fn main() {
             !strict_align && asked_for_helium && is(&["thumbv8m.main"]),
         ),
         ("strict_align", strict_align),
+        // LLVM's Xtensa back end fails on two functions with constants in one section.
+        (
+            "shared_sections",
+            setting("OS") == "none" && setting("ARCH") != "xtensa",
+        ),
         ("arm_v8m", is(&["thumbv8m"])),
         (
             "host_simd",

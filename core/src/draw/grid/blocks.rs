@@ -105,7 +105,7 @@ struct Scatter {
 /// texel's pixel. If `UPRIGHT`, the rows are all four and a row's pixels lie side by side too.
 #[inline(never)]
 #[cfg_attr(
-    target_os = "none",
+    shared_sections,
     unsafe(link_section = ".text.texlet_draw_kernels.BC1_blit")
 )]
 unsafe fn whole<const UPRIGHT: bool>(

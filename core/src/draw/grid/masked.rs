@@ -46,7 +46,7 @@ unsafe fn lay(
 }
 
 #[cfg_attr(
-    target_os = "none",
+    shared_sections,
     unsafe(link_section = ".text.texlet_draw_kernels.RGB565A8_blit")
 )]
 unsafe extern "C" fn coarse_over<const BIG_ENDIAN: bool>(
@@ -68,7 +68,7 @@ unsafe extern "C" fn coarse_over<const BIG_ENDIAN: bool>(
 }
 
 #[cfg_attr(
-    target_os = "none",
+    shared_sections,
     unsafe(link_section = ".text.texlet_draw_kernels.RGB565A8_blit")
 )]
 unsafe extern "C" fn fine_over(laying: &Laying<'_>, alpha: u32, color: *const u8, out: *mut u8) {
@@ -96,7 +96,7 @@ fn white(alpha: u32) -> Pixel {
 }
 
 #[cfg_attr(
-    target_os = "none",
+    shared_sections,
     unsafe(link_section = ".text.texlet_draw_kernels.A8_blit")
 )]
 #[cfg(not(arm_dsp))]
@@ -111,7 +111,7 @@ unsafe extern "C" fn linear_white_over<const BIG_ENDIAN: bool>(
 }
 
 #[cfg_attr(
-    target_os = "none",
+    shared_sections,
     unsafe(link_section = ".text.texlet_draw_kernels.A8_blit")
 )]
 unsafe extern "C" fn srgb_white_over(laying: &Laying<'_>, alpha: u32, _: *const u8, out: *mut u8) {
