@@ -285,26 +285,26 @@ fn render_triangle(
     draw.render_area(&draw.outline, target, *area, depth);
 }
 
-/// Where the writable pixels start and end along x and y, as the [`rank`]s of floats.
+/// Where the writable pixels start and end along x and y, as the bits of floats. Against a float
+/// that is not negative, any other's bits compare as it does.
 #[derive(Clone, Copy)]
 struct Window([[i32; 2]; 2]);
 
-/// An integer that sorts as the float does.
-#[inline(always)]
-const fn rank(value: f32) -> i32 {
-    let bits = value.to_bits() as i32;
-    bits ^ ((bits >> 31) as u32 >> 1) as i32
-}
-
 impl Window {
+    /// It is widened to have no side at a negative place.
     #[inline(always)]
     fn new(area: &Rect) -> Self {
         #[inline(never)]
-        fn side(pixel: i32) -> i32 {
-            Real::from_int(pixel).to_f32().map_or(0, rank)
+        fn side(pixel: i32, if_negative: i32) -> i32 {
+            match Real::from_int(pixel).to_f32() {
+                Ok(side) if pixel >= 0 => side.to_bits() as i32,
+                _ => if_negative,
+            }
         }
         let ranges = [area.columns(), area.rows()];
-        Self(each!(axis in [0, 1] => [side(ranges[axis].start), side(ranges[axis].end)]))
+        Self(
+            each!(axis in [0, 1] => [side(ranges[axis].start, i32::MIN), side(ranges[axis].end, 0)]),
+        )
     }
 
     /// Whether a triangle lies wholly past one side. One that goes behind the camera does not lie
@@ -313,9 +313,9 @@ impl Window {
     fn misses(&self, [a, b, c]: &[&Vertex; 3]) -> bool {
         let [columns, rows] = self.0;
         let is_past = |axis: usize, [start, end]: [i32; 2]| {
-            let along = |vertex: &Vertex| rank(vertex.position[axis]);
-            match along(a) <= start {
-                true => along(b) <= start && along(c) <= start,
+            let along = |vertex: &Vertex| vertex.position[axis].to_bits() as i32;
+            match along(a) < start {
+                true => along(b) < start && along(c) < start,
                 false => along(a) >= end && along(b) >= end && along(c) >= end,
             }
         };
