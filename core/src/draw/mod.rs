@@ -6,16 +6,20 @@
 //! | [`sample`] | for each source format, loops from places to premultiplied pixels |
 //! | [`blend`] | for each target format, loops that lay those down |
 //! | [`fused`] | a few loops that do both |
+//! | [`grid`] | loops for pixels that each show one texel |
+//! | [`separable`] | loops that scale one axis at a time |
 //! | [`raster`] | spans, the places that they read, wrapping and footprints |
 //! | [`plan`] | the choice of loops |
 //! | `vector` | on a host, samplers and blenders with a pixel to a lane |
 //! | [`painter`], [`render`] | the loops over one span's pixels, and over rows |
 //! | [`small_render`] | a short way over the rows of a small triangle |
+//! | [`upright`] | cheaper forms for draws that are not turned, or only by quarters |
 //! | [`shape`] | the public constructors |
 
 mod blend;
 mod depth;
 pub(crate) mod fused;
+mod grid;
 mod paint;
 mod painter;
 mod pipeline;
@@ -26,10 +30,12 @@ pub(crate) mod raster;
 mod render;
 mod room;
 pub(crate) mod sample;
+mod separable;
 mod shape;
 mod small_render;
 mod target;
 mod target_format;
+mod upright;
 #[cfg(host_simd)]
 mod vector;
 

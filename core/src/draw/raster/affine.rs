@@ -41,6 +41,14 @@ pub(crate) struct Lattice {
     pub down: Place,
 }
 
+impl Lattice {
+    pub const ZERO: Self = Self {
+        at: [0; 2],
+        across: [0; 2],
+        down: [0; 2],
+    };
+}
+
 fn uv(bits: i64) -> Uv {
     Uv::from_bits(bits >> (FineUv::FRAC_NBITS - Uv::FRAC_NBITS))
 }
@@ -93,6 +101,14 @@ impl Affine {
             taps,
             regions: [Region::whole(taps.level), Region::whole(taps.level + 1)],
         }
+    }
+
+    /// Whether its steps could each lie along one of the texture's axes, once they are rounded.
+    #[inline(always)]
+    pub fn is_axial(&self) -> bool {
+        let is_slight = |slope: i64| matches!(slope >> (FineUv::FRAC_NBITS - 16), -1 | 0);
+        let [u, v] = &self.coordinates;
+        (is_slight(u.per_y) && is_slight(v.per_x)) || (is_slight(u.per_x) && is_slight(v.per_y))
     }
 
     /// The first column or row of the tile that holds one.

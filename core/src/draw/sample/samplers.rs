@@ -14,8 +14,12 @@ use super::portable::twin as tuned;
 use super::portable::{bilinear, coarse, in_rust, nearest};
 #[cfg(thumb1)]
 use super::thumb1::tuned;
+use crate::draw::grid::decode::{decode, decoder};
+use crate::draw::grid::types::{Decode, FusedBlit};
+use crate::draw::grid::{blocks, copy, indexed, masked};
 use crate::draw::pixel::space::{Linear, Srgb};
 use crate::draw::pixel::types::{Run, SampleLoop, Texels};
+use crate::draw::separable::types::Columnwise;
 use crate::format::block::codes::{Bc2, Bc3};
 use crate::format::id::FormatId;
 use crate::format::storage::Quad;
@@ -40,13 +44,18 @@ pub(crate) struct Samplers {
     pub copy_quad: Option<CopyQuad>,
     /// For blocks, how they become the texels that the loops read.
     pub patching: Option<&'static Patching>,
+    /// For draws on the grid.
+    pub decode: Decode,
+    pub fused_blit: Option<FusedBlit>,
+    /// For upright scaling, in place of `linear`.
+    pub columnwise: Option<Columnwise>,
 }
 
 /// Assembly finds a row with a 16-bit multiply. Longer rows are not read in place.
 pub(crate) const MOST_STRIDE: usize = if cfg!(arm_dsp) {
     i16::MAX as usize
 } else {
-    usize::MAX
+    isize::MAX as usize
 };
 
 impl Samplers {
@@ -79,6 +88,9 @@ impl Samplers {
                 None
             },
             patching: None,
+            decode: decode::<L>,
+            fused_blit: None,
+            columnwise: None,
         }
     }
 
@@ -88,6 +100,21 @@ impl Samplers {
             patching: Some(patching),
             ..self
         }
+    }
+}
+
+/// RGB565's own are a pipeline's, so that the smallest leave them out.
+const fn fused_blit(id: FormatId) -> Option<FusedBlit> {
+    match id {
+        FormatId::Rgb8 => Some(copy::same::<3, { FormatId::Rgb8 as u8 }>),
+        FormatId::Bgr8 => Some(copy::same::<3, { FormatId::Bgr8 as u8 }>),
+        FormatId::L8 => Some(copy::same::<1, { FormatId::L8 as u8 }>),
+        FormatId::Rgb565A8 => Some(masked::rgb565a8),
+        FormatId::A8 => Some(masked::a8),
+        FormatId::I4 => Some(indexed::i4),
+        FormatId::I8 => Some(indexed::i8),
+        FormatId::Bc1 | FormatId::Bc1a => Some(blocks::bc1),
+        _ => None,
     }
 }
 
@@ -103,9 +130,16 @@ macro_rules! samplers {
             linear: tuned!(concat!(stringify!($constant), "_linear"), linear, $tuned, bilinear::<$layout, Linear>),
             srgb: tuned!(concat!(stringify!($constant), "_srgb"), srgb, $tuned, bilinear::<$layout, Srgb>),
             $($coarse: Some(tuned!(concat!(stringify!($constant), "_coarse"), coarse, $tuned, coarse::<_, $layout>)),)?
+            decode: decoder!(stringify!($constant), $layout),
+            fused_blit: fused_blit(FormatId::$id),
+            #[cfg(all(arm_dsp, not(arm_helium)))]
+            columnwise: crate::draw::separable::columnwise::of(FormatId::$id),
             ..Samplers::portable::<$layout>()
         };)*
-        $(pub(crate) static $block_constant: Samplers = $patch.of_patches(&$patching);)*
+        $(pub(crate) static $block_constant: Samplers = Samplers {
+            fused_blit: fused_blit(FormatId::$block_id),
+            ..$patch.of_patches(&$patching)
+        };)*
 
         /// A format's samplers with no assembly. Calling this links them all.
         pub(crate) fn portable(id: FormatId) -> &'static Samplers {
@@ -150,5 +184,6 @@ static OPAQUE_INDICES: Samplers = Samplers {
     nearest: in_rust!("BC1_nearest", nearest::<Palette<8, FULL>>),
     linear: tuned!("BC1_linear", linear, [bytes 1, 2, 0], bilinear::<Palette<8, FULL>, Linear>),
     srgb: tuned!("BC1_srgb", srgb, [bytes 1, 2, 0], bilinear::<Palette<8, FULL>, Srgb>),
+    decode: decoder!("BC1", Palette<8, FULL>),
     ..Samplers::portable::<Palette<8, FULL>>()
 };
