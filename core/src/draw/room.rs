@@ -45,8 +45,9 @@ pub(crate) fn with_room(
     let of_size = if cfg!(target_os = "none") {
         const SIZES: [fn(&mut dyn FnMut(&mut Room)); 11] = sizes!(0 1 2 3 4 5 6 7 8 9 10);
         // Thumb-1 spills more, Helium's loops save vectors, and Xtensa's frames hold windows.
-        let steps_taken = usize::from(cfg!(any(thumb1, arm_helium, target_arch = "xtensa")))
-            + usize::from(job.is_part)
+        let steps_taken = usize::from(cfg!(any(thumb1, arm_helium)))
+            + usize::from(cfg!(target_arch = "xtensa")) * 2
+            + usize::from(job.is_part) * 2
             + usize::from(job.depth.is_some()) * 2
             + usize::from(job.plan.sampling.samplers.patching.is_some());
         let steps = (left as usize).saturating_sub(LEAST_ROOM + steps_taken * STEP) / STEP;
