@@ -29,6 +29,8 @@ fn of_size<const PIXELS: usize>(body: &mut dyn FnMut(&mut Room)) {
     body(&mut Aligned([], [const { MaybeUninit::uninit() }; PIXELS]).1);
 }
 
+type OfSize = fn(&mut dyn FnMut(&mut Room));
+
 macro_rules! sizes {
     ($($steps:literal)*) => {
         [$(of_size::<{ LEAST_ROOM + $steps * STEP }>),*]
@@ -43,7 +45,7 @@ pub(crate) fn with_room(
     mut body: impl FnMut(&mut Job<'_>, &mut Room),
 ) {
     let of_size = if cfg!(target_os = "none") {
-        const SIZES: [fn(&mut dyn FnMut(&mut Room)); 11] = sizes!(0 1 2 3 4 5 6 7 8 9 10);
+        const SIZES: [OfSize; 11] = sizes!(0 1 2 3 4 5 6 7 8 9 10);
         // Thumb-1 spills more, Helium's loops save vectors, and Xtensa's frames hold windows.
         let steps_taken = usize::from(cfg!(any(thumb1, arm_helium)))
             + usize::from(cfg!(target_arch = "xtensa")) * 2
