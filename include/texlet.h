@@ -961,7 +961,7 @@ extern const struct texlet_target_format texlet_target_bgrx8;
 // One byte of Rec. 709 luma.
 extern const struct texlet_target_format texlet_target_l8;
 
-// Every kernel and stage: the fastest and the largest.
+// Everything: the fastest and the largest.
 extern const struct texlet_pipeline texlet_pipeline_all;
 
 // As `texlet_pipeline_all`, for `TEXLET_COLOR_LINEAR` textures only.
@@ -974,7 +974,7 @@ extern const struct texlet_pipeline texlet_pipeline_rgb565_nearest;
 // As `texlet_pipeline_rgb565_nearest`, for bilinear reads.
 extern const struct texlet_pipeline texlet_pipeline_rgb565_bilinear;
 
-// Any draw, with no kernels: smaller and slower.
+// Any draw, with no fused loops or upright forms: smaller and slower.
 extern const struct texlet_pipeline texlet_pipeline_general;
 
 // Reads opaque white: the stand-in for no texture.

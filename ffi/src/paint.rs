@@ -14,7 +14,7 @@ use crate::target::{target_format, texlet_target_format};
 /// they differ in speed and size. Pass the address of a constant.
 pub struct texlet_pipeline(Pipeline);
 
-/// Every kernel and stage: the fastest and the largest.
+/// Everything: the fastest and the largest.
 #[unsafe(no_mangle)]
 pub static texlet_pipeline_all: texlet_pipeline = texlet_pipeline(Pipeline::ALL);
 /// As `texlet_pipeline_all`, for `TEXLET_COLOR_LINEAR` textures only.
@@ -29,7 +29,7 @@ pub static texlet_pipeline_rgb565_nearest: texlet_pipeline =
 #[unsafe(no_mangle)]
 pub static texlet_pipeline_rgb565_bilinear: texlet_pipeline =
     texlet_pipeline(Pipeline::RGB565_BILINEAR);
-/// Any draw, with no kernels: smaller and slower.
+/// Any draw, with no fused loops or upright forms: smaller and slower.
 #[unsafe(no_mangle)]
 pub static texlet_pipeline_general: texlet_pipeline = texlet_pipeline(Pipeline::GENERAL);
 

@@ -44,8 +44,9 @@ pub(crate) struct Job<'j> {
     /// The pixels that may be written. It is not empty.
     pub area: Rect,
     pub canvas: Canvas<'j>,
-    /// Whether it is one part of a call, and so lies under the frame that cuts those.
-    pub is_part: bool,
+    /// The pixels of [room](super::room) that it gives up to frames above it: a mesh's, or the one
+    /// that cuts a call into parts.
+    pub room_taken: u8,
 }
 
 /// Where a job's pixels lie in memory.
@@ -95,7 +96,7 @@ impl<'j> Job<'j> {
             depth: None,
             area,
             canvas,
-            is_part: false,
+            room_taken: 0,
         }
     }
 }

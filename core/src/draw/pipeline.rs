@@ -130,8 +130,8 @@ pipelines! {
     RGB565_NEAREST = Stages { only: Filter::Nearest, ..LEAST };
     /// As [`RGB565_NEAREST`](Self::RGB565_NEAREST), for bilinear reads.
     RGB565_BILINEAR = LEAST;
-    /// Any draw, with no fused loops and none of a host's vectors: slower where there is such a
-    /// loop.
+    /// Any draw, with no fused loops, no upright forms and none of a host's vectors: smaller and
+    /// slower.
     GENERAL = GENERAL;
     /// As [`ALL`](Self::ALL), with each assembly loop's Rust twin in its place, and none of a
     /// host's vectors. It links the twins of every format.

@@ -90,7 +90,7 @@ impl<'a> Draw<'a> {
     pub fn render(&self, target: &mut Target<'_>) -> Result<(), Error> {
         let area = target.writable_as(self.plan.target, self.bounds())?;
         if !area.is_empty() && !self.render_small(target, &area, None) {
-            self.render_area(&self.outline, target, area, None);
+            self.render_area(&self.outline, target, area, None, 0);
         }
         Ok(())
     }
@@ -146,6 +146,7 @@ impl<'a> Draw<'a> {
         target: &mut Target<'_>,
         area: Rect,
         depth: Option<&mut dyn Depth>,
+        room_taken: u8,
     ) {
         if !area.is_empty() {
             let depth = depth.map(|depth| depth as &mut dyn Depth);
@@ -153,6 +154,7 @@ impl<'a> Draw<'a> {
                 &self.mapping,
                 &mut Job {
                     depth,
+                    room_taken,
                     ..Job::new(&self.plan, outline, target, area)
                 },
             );
@@ -181,7 +183,7 @@ impl<'a> Draw<'a> {
             // Hidden from the optimiser, which would call it directly and so link it into every draw.
             let test = core::hint::black_box::<&mut dyn Depth>(test);
             if !self.render_small(target, &area, Some(test)) {
-                self.render_area(&self.outline, target, area, Some(test));
+                self.render_area(&self.outline, target, area, Some(test), 0);
             }
         }
         Ok(())
@@ -203,7 +205,7 @@ impl<'a> Draw<'a> {
             self.plan.target,
             Rect::from_ranges(columns, y..y.saturating_add(1)),
         )?;
-        self.render_area(&Outline::NOTHING, target, area, None);
+        self.render_area(&Outline::NOTHING, target, area, None, 0);
         Ok(())
     }
 }

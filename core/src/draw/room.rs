@@ -9,16 +9,24 @@ use super::raster::reader::{LEAST_ROOM, Room};
 /// What a kind of draw leaves, in pixels, with no depth test and a format that has no blocks.
 #[derive(Clone, Copy)]
 pub(crate) enum Left {
-    OneRead = 56,
-    SeveralReads = 44,
-    Perspective = 36,
-    Arcs = 32,
+    OneRead = 54,
+    SeveralReads = 42,
+    Perspective = 34,
+    Arcs = 30,
     /// Made levels, and a cube's seams on several levels.
-    Least = 20,
+    Least = 18,
 }
 
 /// Pixels from one size of room to the next.
-const STEP: usize = 4;
+const STEP: usize = 2;
+/// Thumb-1 spills more, Helium's loops save vectors, and Xtensa's frames hold register windows.
+const TAKEN_BY_CORE: usize = if cfg!(target_arch = "xtensa") {
+    8
+} else if cfg!(any(thumb1, arm_helium)) {
+    4
+} else {
+    0
+};
 
 /// It has a frame of its own, so that one body serves every size.
 #[inline(never)]
@@ -45,14 +53,12 @@ pub(crate) fn with_room(
     mut body: impl FnMut(&mut Job<'_>, &mut Room),
 ) {
     let of_size = if cfg!(target_os = "none") {
-        const SIZES: [OfSize; 11] = sizes!(0 1 2 3 4 5 6 7 8 9 10);
-        // Thumb-1 spills more, Helium's loops save vectors, and Xtensa's frames hold windows.
-        let steps_taken = usize::from(cfg!(any(thumb1, arm_helium)))
-            + usize::from(cfg!(target_arch = "xtensa")) * 2
-            + usize::from(job.is_part) * 2
-            + usize::from(job.depth.is_some()) * 2
-            + usize::from(job.plan.sampling.samplers.patching.is_some());
-        let steps = (left as usize).saturating_sub(LEAST_ROOM + steps_taken * STEP) / STEP;
+        const SIZES: [OfSize; 20] = sizes!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19);
+        let taken = TAKEN_BY_CORE
+            + usize::from(job.room_taken)
+            + usize::from(job.depth.is_some()) * 8
+            + usize::from(job.plan.sampling.samplers.patching.is_some()) * 4;
+        let steps = (left as usize).saturating_sub(LEAST_ROOM + taken) / STEP;
         SIZES[steps.min(SIZES.len() - 1)]
     } else if cfg!(host_simd) {
         // Vectors take most of a host's 16 kB.

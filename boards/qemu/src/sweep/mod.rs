@@ -6,8 +6,10 @@ mod random;
 mod shape;
 mod source;
 
+use core::mem::MaybeUninit;
+
 use texlet::{
-    Cube, CubeEdges, CubeLayout, DepthBuffer, Error, Format, MAX_SIZE, Rect, Skybox, Target,
+    Cube, CubeEdges, CubeLayout, DepthBuffer, Error, Format, MAX_SIZE, Mesh, Rect, Skybox, Target,
     TargetFormat,
 };
 
@@ -85,8 +87,9 @@ pub fn run_case(seed: u32, number: u32, memory: &mut Memory, sink: &mut impl Sin
             let shape = Shape::random(random, frame.area, source.size);
             let route = match shape {
                 Shape::Triangle(_) if frame.area.width < MAX_SIZE && random.percent(40) => {
-                    Route::Depth
+                    random.pick(&[Route::Depth, Route::MeshWithDepth])
                 }
+                Shape::Triangle(_) if random.percent(30) => Route::Mesh,
                 _ if random.percent(5) => Route::Spans,
                 _ => Route::Whole,
             };
@@ -110,11 +113,27 @@ pub fn run_case(seed: u32, number: u32, memory: &mut Memory, sink: &mut impl Sin
                     Route::Spans => (y..y + height as i32).try_for_each(|row| {
                         sink.call(|| draw.render_span(target, row, x..x + width as i32))
                     }),
-                    Route::Depth => {
+                    Route::Mesh => {
+                        let (mesh, room) = (
+                            Mesh::new(shape.vertices(), &[0, 1, 2])?,
+                            &mut MaybeUninit::uninit(),
+                        );
+                        sink.call(|| mesh.render_in(room, &texture, &paint, target))
+                    }
+                    Route::Depth | Route::MeshWithDepth => {
                         let depths = &mut [0; MOST_PIXELS][..(width * height) as usize];
                         depths.fill_with(|| random.within(0..65536) as u16);
                         let mut depth = DepthBuffer::new(width, height, depths, 1.0, 10.0)?;
-                        sink.call(|| draw.render_with_depth(target, &mut depth))
+                        if matches!(route, Route::Depth) {
+                            return sink.call(|| draw.render_with_depth(target, &mut depth));
+                        }
+                        let (mesh, room) = (
+                            Mesh::new(shape.vertices(), &[0, 1, 2])?,
+                            &mut MaybeUninit::uninit(),
+                        );
+                        sink.call(|| {
+                            mesh.render_with_depth_in(room, &texture, &paint, target, &mut depth)
+                        })
                     }
                 }
             });
@@ -129,6 +148,8 @@ enum Route {
     Whole,
     Spans,
     Depth,
+    Mesh,
+    MeshWithDepth,
 }
 
 /// Everything about a target but its pixels.

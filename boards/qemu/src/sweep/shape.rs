@@ -17,6 +17,14 @@ pub enum Shape {
 }
 
 impl Shape {
+    /// A triangle's corners, or else none.
+    pub fn vertices(&self) -> &[Vertex] {
+        match self {
+            Self::Triangle(vertices) => vertices,
+            _ => &[],
+        }
+    }
+
     pub fn random(random: &mut Random, area: Rect, texture_size: [u32; 2]) -> Self {
         match random.within(0..26) {
             20.. => Self::Sprite(upright(random, area, texture_size)),

@@ -282,7 +282,7 @@ fn render_triangle(
             draw.spell_out_small_triangle();
         }
     }
-    draw.render_area(&draw.outline, target, *area, depth);
+    draw.render_area(&draw.outline, target, *area, depth, 12);
 }
 
 /// Where the writable pixels start and end along x and y, as the bits of floats. Against a float

@@ -25,7 +25,7 @@ pub(crate) fn choose<S: Spans>(plan: &Plan<'_>, mapping: &Mapping) -> Render {
 fn in_parts<S: Spans>(mapping: &Mapping, job: &mut Job<'_>) {
     let mut parts = Parts::new(&job.area);
     while let Some(part) = next_unpainted(&mut parts, mapping, job) {
-        (job.area, job.is_part) = (part, true);
+        (job.area, job.room_taken) = (part, 8);
         render::affine::<S>(mapping, job);
     }
 }
