@@ -84,7 +84,13 @@ pub fn run_case(seed: u32, number: u32, memory: &mut Memory, sink: &mut impl Sin
             sink.picture(&(number, claims), Ok(&accepted.map(u8::from)));
         }
         _ => {
-            let shape = Shape::random(random, frame.area, source.size);
+            // These formats have the most loops for the grid.
+            let shape = match [Format::RGB565A8, Format::A8].contains(&source.format)
+                && random.percent(40)
+            {
+                true => Shape::Sprite(shape::upright(random, frame.area, source.size)),
+                false => Shape::random(random, frame.area, source.size),
+            };
             let route = match shape {
                 Shape::Triangle(_) if frame.area.width < MAX_SIZE && random.percent(40) => {
                     random.pick(&[Route::Depth, Route::MeshWithDepth])

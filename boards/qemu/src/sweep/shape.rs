@@ -138,7 +138,7 @@ fn sprite(random: &mut Random, area: Rect, [width, height]: [u32; 2]) -> Sprite 
 }
 
 /// A sprite on the pixel grid that is turned only by quarters, and is often not scaled.
-fn upright(random: &mut Random, area: Rect, texture_size: [u32; 2]) -> Sprite {
+pub fn upright(random: &mut Random, area: Rect, texture_size: [u32; 2]) -> Sprite {
     let any = sprite(random, area, texture_size);
     let whole = |place: [f32; 2]| place.map(|value| value as i32 as f32);
     let is_scaled = random.percent(45);

@@ -6,7 +6,7 @@
 
 #[cfg(all(arm_dsp, not(arm_helium)))]
 pub(crate) mod columnwise;
-#[cfg(arm_dsp)]
+#[cfg(all(arm_dsp, not(arm_helium)))]
 mod dsp;
 mod portable;
 pub(crate) mod table;

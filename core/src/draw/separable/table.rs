@@ -1,12 +1,12 @@
 //! Which separable loops there are.
 
-#[cfg(arm_dsp)]
+#[cfg(all(arm_dsp, not(arm_helium)))]
 use super::dsp::tuned;
 use super::portable::{coarse_across, coarse_down, srgb_across, srgb_down};
 #[cfg(thumb1)]
 use super::thumb1::tuned;
 use super::types::{Across, Down};
-#[cfg(any(arm_dsp, thumb1))]
+#[cfg(any(all(arm_dsp, not(arm_helium)), thumb1))]
 use super::types::{Column, Pass};
 use crate::draw::pixel::filter::{COARSE_BITS, FINE_BITS};
 
@@ -47,9 +47,12 @@ macro_rules! twin {
     };
 }
 
-pub(crate) const PORTABLE: Formulas = formulas!(twin);
+pub(crate) const PORTABLE: Option<&Formulas> = Some(&formulas!(twin));
 
-#[cfg(any(arm_dsp, thumb1))]
-pub(crate) const TUNED: Formulas = formulas!(tuned);
+#[cfg(any(all(arm_dsp, not(arm_helium)), thumb1))]
+pub(crate) const TUNED: Option<&Formulas> = Some(&formulas!(tuned));
+/// Helium's fused loops do better.
+#[cfg(arm_helium)]
+pub(crate) const TUNED: Option<&Formulas> = None;
 #[cfg(not(any(arm_dsp, thumb1)))]
-pub(crate) const TUNED: Formulas = PORTABLE;
+pub(crate) const TUNED: Option<&Formulas> = PORTABLE;

@@ -21,7 +21,7 @@ pub(crate) struct Upright {
     pub suits: fn(&Sampling<'_>, &Affine) -> bool,
     pub next_unpainted: unsafe fn(&Self, &mut Parts, &mut Area<'_>, &Outline) -> Option<Rect>,
     movers: Movers,
-    formulas: Formulas,
+    formulas: Option<&'static Formulas>,
     /// Whether the loop over rows has vectors, which leave only the fused blits worth taking.
     has_vectors: bool,
 }
@@ -121,20 +121,14 @@ unsafe fn paint(area: &Area<'_>, upright: &Upright) -> bool {
         }
         let is_srgb = laying.ink.srgb.is_some();
         if let Some(is_big_endian) = area.plain_565()
-            // Helium's fused loops do better.
-            && !cfg!(arm_helium)
+            && let Some(formulas) = upright.formulas
             && taps.is_single()
             && taps.filter == Filter::Linear
             && (is_srgb || laying.is_coarse)
             && is_worth_separating(area, &first)
         {
             let orders = [is_big_endian, laying.ink.is_big_endian];
-            separably(
-                area,
-                &first,
-                &upright.formulas[usize::from(is_srgb)],
-                orders,
-            );
+            separably(area, &first, &formulas[usize::from(is_srgb)], orders);
             return true;
         }
         !area.has_fused && by_sampler(area, &first)

@@ -162,7 +162,7 @@ pub(super) unsafe fn by_sampler(area: &Area<'_>, first: &View) -> bool {
 #[inline(never)]
 unsafe fn sample_rows(area: &Area<'_>, first: &View, next: Option<&View>) {
     // Thumb-1 has larger frames.
-    const PIXELS: u32 = if cfg!(thumb1) { 48 } else { 52 };
+    const PIXELS: u32 = if cfg!(thumb1) { 46 } else { 52 };
     let (taps, sampling) = (&area.affine.taps, area.sampling);
     let sample = sampling.sinks[taps.filter as usize].run;
     let (step, share) = (
