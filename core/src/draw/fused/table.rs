@@ -13,18 +13,18 @@ use super::thumb1::tuned;
 use crate::draw::pixel::types::{Run, SampleLoop, Texels};
 use crate::format::id::FormatId;
 
-/// The draws that a fused loop serves, and what it saves them in instructions a pixel on a Cortex-M4.
+/// The draws that a fused loop serves.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Read {
-    /// Opaque, untinted and nearest: 7 for 50.
+    /// Opaque, untinted and nearest.
     Nearest,
-    /// The same, bilinear in `Linear`: 33 for 53.
+    /// The same, bilinear in `Linear`.
     Linear,
-    /// The same on a second level, mixed with pixels from the first: 50 for 74.
+    /// The same on a second level, mixed with pixels from the first.
     LinearMixed,
-    /// Opaque, untinted and bilinear in `Srgb`: 66 for 77.
+    /// Opaque, untinted and bilinear in `Srgb`.
     Srgb,
-    /// Untinted and bilinear in `Linear`, with alpha that weighs colour: 46 for 61 where it is opaque.
+    /// Untinted and bilinear in `Linear`, with alpha that weighs colour.
     #[cfg(arm_dsp)]
     LinearOver,
     /// The same from four bytes, with Helium.
@@ -33,16 +33,16 @@ pub(crate) enum Read {
     /// As that, in `Srgb`.
     #[cfg(arm_helium)]
     SrgbWordsOver,
-    /// Opaque, untinted and bilinear in `Linear`, from bytes: 7 fewer.
+    /// Opaque, untinted and bilinear in `Linear`, from bytes.
     #[cfg(arm_dsp)]
     Bytes,
     /// As that in `Srgb`, with Helium.
     #[cfg(arm_helium)]
     SrgbBytes,
-    /// A bilinear mask with any tint in `Linear`: 42 for 50, and 10 for 19 where it is clear.
+    /// A bilinear mask with any tint in `Linear`.
     #[cfg(all(arm_dsp, not(arm_helium)))]
     Mask,
-    /// The same in `Srgb`, if it has a tint or an opacity: 63 for 82.
+    /// The same in `Srgb`, if it has a tint or an opacity.
     #[cfg(all(arm_dsp, not(arm_helium)))]
     SrgbMask,
 }
