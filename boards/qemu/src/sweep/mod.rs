@@ -86,9 +86,9 @@ pub fn run_case(seed: u32, number: u32, memory: &mut Memory, sink: &mut impl Sin
         _ => {
             // These formats have the most loops for the grid.
             let shape = match [Format::RGB565A8, Format::A8].contains(&source.format)
-                && random.percent(40)
+                && random.percent(30)
             {
-                true => Shape::Sprite(shape::upright(random, frame.area, source.size)),
+                true => Shape::Sprite(shape::copy(random, frame.area, source.size)),
                 false => Shape::random(random, frame.area, source.size),
             };
             let route = match shape {

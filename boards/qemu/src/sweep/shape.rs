@@ -138,7 +138,7 @@ fn sprite(random: &mut Random, area: Rect, [width, height]: [u32; 2]) -> Sprite 
 }
 
 /// A sprite on the pixel grid that is turned only by quarters, and is often not scaled.
-pub fn upright(random: &mut Random, area: Rect, texture_size: [u32; 2]) -> Sprite {
+fn upright(random: &mut Random, area: Rect, texture_size: [u32; 2]) -> Sprite {
     let any = sprite(random, area, texture_size);
     let whole = |place: [f32; 2]| place.map(|value| value as i32 as f32);
     let is_scaled = random.percent(45);
@@ -156,6 +156,22 @@ pub fn upright(random: &mut Random, area: Rect, texture_size: [u32; 2]) -> Sprit
             1.0
         }; 2],
         ..any
+    }
+}
+
+/// A sprite whose texels lie on pixels as they are stored.
+pub fn copy(random: &mut Random, area: Rect, texture_size: [u32; 2]) -> Sprite {
+    let Sprite {
+        position,
+        pivot,
+        region,
+        ..
+    } = upright(random, area, texture_size);
+    Sprite {
+        position,
+        pivot,
+        region,
+        ..Sprite::DEFAULT
     }
 }
 
