@@ -40,7 +40,7 @@ pub(crate) type Columnwise = unsafe fn(&Texels, &[Run], [*mut Pixel; 2], Option<
 pub(crate) const SPARE_COLUMNS: u32 = 4;
 
 /// A naked [`Across`] or [`Down`] in a section of its own. Its assembly may test `big_endian`.
-#[cfg(any(arm_dsp, thumb1))]
+#[cfg(any(all(arm_dsp, not(arm_helium)), thumb1))]
 macro_rules! in_assembly {
     ($name:literal, $is_big_endian:literal, ($second:ty, $third:ty, $fourth:ty), $text:expr $(, $($operands:tt)*)?) => {
         $crate::draw::pixel::types::hot_loop!(
@@ -52,5 +52,5 @@ macro_rules! in_assembly {
         )
     };
 }
-#[cfg(any(arm_dsp, thumb1))]
+#[cfg(any(all(arm_dsp, not(arm_helium)), thumb1))]
 pub(super) use in_assembly;
