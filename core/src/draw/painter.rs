@@ -374,7 +374,7 @@ impl<'p> Painter<'p> {
         if unsafe { self.paint_in_vectors(taps, walks, x..end) } {
             return;
         }
-        let mut room = [const { MaybeUninit::uninit() }; RUNS];
+        let mut own = [const { MaybeUninit::uninit() }; RUNS];
         while x < end {
             let (piece_end, is_fused) = self.next_piece(x, end);
             let (mut count, target) = ((piece_end - x) as u32, self.canvas.pixel(x, self.y));
@@ -385,6 +385,14 @@ impl<'p> Painter<'p> {
             let last = usize::from(taps.next_share != 0);
             // SAFETY: the caller's promises, and the piece fits its output.
             unsafe {
+                // A fused loop leaves the reader's pixels free, and more runs fit there.
+                let room = match RUNS > 1 && is_fused && is_single {
+                    true => slice::from_raw_parts_mut(
+                        self.reader.pixels.cast(),
+                        self.reader.capacity as usize * 3 / 4,
+                    ),
+                    false => &mut own[..],
+                };
                 for (slot, walk) in walks.iter_mut().enumerate().take(last + 1) {
                     let (sink, out) = match self.fused {
                         Some(fused) if is_fused && slot == last => (fused, target),
@@ -397,7 +405,7 @@ impl<'p> Painter<'p> {
                     let mut left = count;
                     while left > 0 {
                         let done = count - left;
-                        let runs = take_runs(walk, &mut left, &mut room);
+                        let runs = take_runs(walk, &mut left, room);
                         let runs = slice::from_raw_parts_mut(room.as_mut_ptr().cast(), runs);
                         let out = out.add(done as usize * sink.pixel_bytes);
                         let reads = (count - left - done) as usize;

@@ -11,7 +11,7 @@ use super::raster::reader::{LEAST_ROOM, Room};
 pub(crate) enum Left {
     OneRead = 54,
     SeveralReads = 42,
-    Perspective = 34,
+    Perspective = 32,
     Arcs = 30,
     /// Made levels, and a cube's seams on several levels.
     Least = 18,

@@ -26,10 +26,10 @@ impl Walk for Run {
 /// Fills some of `room`, and at least its first, with runs from the next `pixels`, of which there is
 /// at least one. It takes their pixels off `pixels`, and returns how many runs there are.
 #[inline(always)]
-pub(crate) fn take_runs<const N: usize>(
+pub(crate) fn take_runs(
     walk: &mut impl Walk,
     pixels: &mut u32,
-    room: &mut [MaybeUninit<Run>; N],
+    room: &mut [MaybeUninit<Run>],
 ) -> usize {
     let (mut left, mut taken) = (*pixels, 0);
     for slot in room {
