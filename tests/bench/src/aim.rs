@@ -7,6 +7,9 @@ use crate::table;
 /// No row that release 0.1 had may take more than this times what it took then.
 pub const ABOVE_RELEASE: f64 = 1.05;
 
+/// Xtensa's limits, over the M0+'s.
+pub const XTENSA_FACTOR: f64 = 1.2;
+
 /// A figure to meet, and one to head for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
@@ -45,16 +48,19 @@ pub enum Aim {
     HalfOfPeer,
 }
 
-/// The M0+'s value for the cores with no FPU, and the M4F's for the rest.
+/// The M0+'s value for the cores with no DSP extension, and the M4F's for the rest.
 pub fn by_class<T>(core: &Core, m4f: T, m0: T) -> T {
     match *core {
-        cores::M0 | cores::RV32 => m0,
+        cores::M0 | cores::RV32 | cores::XTENSA => m0,
         _ => m4f,
     }
 }
 
-/// The limit that release 0.1's figure sets, if it had the row.
+/// The limit that release 0.1's figure sets, if it had the row and the core.
 pub fn release_limit([workload, core, interface]: [&str; 3]) -> Option<f64> {
+    if core == cores::XTENSA.name {
+        return None;
+    }
     let mut lines = table::lines(include_str!("../release-0.1.txt"));
     let line = lines.find(|line| line.word("name") == workload)?;
     Some(ABOVE_RELEASE * line.figure(&format!("{core}-{interface}"))?)

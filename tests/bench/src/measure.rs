@@ -14,6 +14,11 @@ use crate::workloads::Workload;
 /// Peers are compared on two cores only, since LVGL is slow to compile.
 pub const PEER_CORES: [&Core; 2] = [&cores::M0, &cores::M4F];
 
+/// Xtensa is measured only when it is named, and then beside LVGL too.
+fn has_peers(core: &Core) -> bool {
+    PEER_CORES.contains(&core) || *core == cores::XTENSA
+}
+
 /// The rows, in the order of `runners`. What went wrong with any other is added to `faults`.
 pub fn rows(
     builder: &mut Builder,
@@ -26,7 +31,7 @@ pub fn rows(
     for library in [Library::Rust, Library::C, Library::CInLvgl] {
         let runs = |(_, runner): &(usize, &Runner)| {
             options.libraries(&runner.workload).contains(&library)
-                && (library != Library::CInLvgl || PEER_CORES.contains(&core))
+                && (library != Library::CInLvgl || has_peers(core))
         };
         let (places, chosen): (Vec<_>, Vec<_>) = runners.iter().enumerate().filter(runs).unzip();
         if !chosen.is_empty() {
@@ -65,8 +70,10 @@ fn completed(
     options: &Options,
     earlier: &[Row],
 ) -> Result<Row> {
-    if options.runs_peers() && PEER_CORES.contains(&builder.core) {
-        if let Some(peer) = runner.workload.peer {
+    if options.runs_peers() && has_peers(builder.core) {
+        // Only a build through `firmware::staticlib` links on Xtensa.
+        let links = |peer: &Library| *peer != Library::Bcdec || *builder.core != cores::XTENSA;
+        if let Some(peer) = runner.workload.peer.filter(links) {
             row.peer = Some(peer.name().into());
             row.peer_per_pixel = Some(runner.peer_figure(builder, peer)?);
         }

@@ -209,14 +209,8 @@ impl<'a> Builder<'a> {
         if let Some(archive) = &self.rust_archive {
             return Ok(archive.clone());
         }
-        let (cargo, dir) = firmware::cargo(self.sh, self.core, "rustc", "texlet-bench-firmware");
-        cargo
-            .args(["--crate-type", "staticlib", "--features=jobs"])
-            .run()?;
-        Ok(self
-            .rust_archive
-            .insert(dir.join("libtexlet_bench_firmware.a"))
-            .clone())
+        let archive = firmware::staticlib(self.sh, self.core, "texlet-bench-firmware", "jobs")?;
+        Ok(self.rust_archive.insert(archive).clone())
     }
 }
 

@@ -99,6 +99,10 @@ impl Workload {
     pub fn fixed_bounds(&self, core: &Core) -> Option<Bounds> {
         match (self.aim, self.m55) {
             (_, Some(own)) if *core == cores::M55 => Some(own),
+            (Aim::Fixed { m0, .. }, _) if *core == cores::XTENSA => Some(match &*self.name {
+                "rotate-bilinear" => Bounds::limit(78.0),
+                _ => m0.times(crate::aim::XTENSA_FACTOR),
+            }),
             (Aim::Fixed { m4f, m0 }, _) => Some(by_class(core, m4f, m0)),
             _ => None,
         }

@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "board.h"
+
 size_t strlen(const char *text);
 
 int strcmp(const char *first, const char *second) {
@@ -56,3 +58,5 @@ int vsnprintf(char *text, size_t size, const char *format, va_list arguments) {
     *out = 0;
     return (int)(out - text);
 }
+
+void _Exit(int status) { board_exit(status); }
