@@ -85,6 +85,17 @@ pub(crate) const fn split(bytes: &[u8], length: usize) -> (&[u8], &[u8]) {
 #[inline(never)]
 pub(crate) const fn packed_level<'a>(
     format: Format,
+    size: [u32; 2],
+    palette: &'a [u8],
+    bytes: &'a [u8],
+) -> (Level<'a>, &'a [u8]) {
+    packed_level_inline(format, size, palette, bytes)
+}
+
+/// The same with no frame of its own, for the deepest calls of a draw.
+#[inline(always)]
+const fn packed_level_inline<'a>(
+    format: Format,
     [width, height]: [u32; 2],
     palette: &'a [u8],
     bytes: &'a [u8],
@@ -385,7 +396,7 @@ impl<'a> Texture<'a> {
         }
         let offset = format.levels_bytes(width, height, 1..index);
         let size = [level_size(width, index), level_size(height, index)];
-        packed_level(format, size, storage.extra, split(self.mips, offset).1).0
+        packed_level_inline(format, size, storage.extra, split(self.mips, offset).1).0
     }
 
     /// The stored texel at (`x`, `y`) of a level, as RGBA bytes: no wrapping, filter or curve.

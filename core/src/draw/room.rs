@@ -10,7 +10,7 @@ use super::raster::reader::{LEAST_ROOM, Room};
 #[derive(Clone, Copy)]
 pub(crate) enum Left {
     OneRead = 54,
-    SeveralReads = 42,
+    SeveralReads = 40,
     Perspective = 32,
     Arcs = 30,
     /// Made levels, and a cube's seams on several levels.
