@@ -171,7 +171,8 @@ impl Seams for FaceOf<'_> {
     #[inline(never)]
     fn fill_corner(&self, quad: &mut Quad, corner: usize) {
         let others = each!(i in [0, 1, 2] => quad[(corner + 1 + i) % 4]);
-        quad[corner % 4] = Reducer::to_bytes(self.0.face(self.1)).of_weighted(&others, &[1; 3]);
+        quad[corner % 4] =
+            Reducer::to_bytes(self.0.face(self.1)).of_weighted_inline(&others, &[1; 3]);
     }
 }
 

@@ -19,11 +19,13 @@ pub(crate) enum Left {
 
 /// Pixels from one size of room to the next.
 const STEP: usize = 2;
-/// Thumb-1 spills more, Helium's loops save vectors, and Xtensa's frames hold register windows.
+/// Compiled loops spill more, Helium's loops save vectors, and Xtensa's frames hold register windows.
 const TAKEN_BY_CORE: usize = if cfg!(target_arch = "xtensa") {
     8
 } else if cfg!(any(thumb1, arm_helium)) {
     4
+} else if cfg!(all(target_arch = "arm", not(arm_dsp))) {
+    2
 } else {
     0
 };
@@ -53,7 +55,7 @@ pub(crate) fn with_room(
     mut body: impl FnMut(&mut Job<'_>, &mut Room),
 ) {
     let of_size = if cfg!(target_os = "none") {
-        const SIZES: [OfSize; 20] = sizes!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19);
+        const SIZES: [OfSize; 22] = sizes!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21);
         let taken = TAKEN_BY_CORE
             + usize::from(job.room_taken)
             + usize::from(job.depth.is_some()) * 8

@@ -194,6 +194,12 @@ impl Reducer {
     /// The mean of texels by weights that come to 1 to 2^28.
     #[inline(never)]
     pub fn of_weighted(&self, texels: &[Texel], weights: &[u32]) -> Texel {
+        self.of_weighted_inline(texels, weights)
+    }
+
+    /// The same with no frame of its own, for the deepest calls of a draw.
+    #[inline(always)]
+    pub fn of_weighted_inline(&self, texels: &[Texel], weights: &[u32]) -> Texel {
         let (mut color, mut color_total, mut alpha, mut total) = ([0_u64; 3], 0, 0, 0);
         for (&texel, &weight) in texels.iter().zip(weights) {
             keep_rolled();

@@ -13,7 +13,7 @@ use crate::sampler::Filter;
 /// The pixels of room that a second source takes: an even number.
 const SOURCE_PIXELS: usize = size_of::<Source<'_>>().div_ceil(2 * size_of::<Pixel>()) * 2;
 /// The least room, in pixels: enough for that and a few pixels.
-pub(crate) const LEAST_ROOM: usize = SOURCE_PIXELS + 8;
+pub(crate) const LEAST_ROOM: usize = SOURCE_PIXELS + 4;
 
 /// Stack that a draw may use as it likes: an even number of pixels, aligned for pointers, and at least [`LEAST_ROOM`].
 pub(crate) type Room = [MaybeUninit<Pixel>];
@@ -43,7 +43,7 @@ impl<'r> Reader<'r> {
         let (taken, start) = ((levels - 1) * SOURCE_PIXELS, room.as_mut_ptr());
         let (mut capacity, mut blocks) = ((room.len() - taken) as u32, [0; 2]);
         if let Some(patching) = reading.sampling.samplers.patching {
-            let kept = (capacity * (2 + levels as u32 * 2) / 16 - 2).clamp(4, 64) & !1;
+            let kept = ((capacity * (2 + levels as u32 * 2) / 16).clamp(6, 66) - 2) & !1;
             let count = ((capacity - kept) * size_of::<Pixel>() as u32) >> patching.block_bytes_log;
             let second = if levels > 1 && count >= 2 * LEAST_BLOCKS {
                 (count * 3 / 8).max(LEAST_BLOCKS)
