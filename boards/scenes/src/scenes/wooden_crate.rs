@@ -1,11 +1,12 @@
 //! A spinning box. The face is mixed over the wood once for each change of setting, into a
 //! texture, so a frame reads one texture a pixel.
 
-use texlet::{Error, Paint, Sampler, Sprite, Texture};
+use heapless::Vec;
+use texlet::{Error, Paint, Rect, Sampler, Sprite, Texture};
 
 use super::{Cue, OFF_SCREEN, clamped, rendered};
 use crate::command::{Pass, Renderer, Shape};
-use crate::frame::Frame;
+use crate::frame::{Frame, PICTURE};
 use crate::geometry::{Block, Camera, Rotation};
 use crate::pictures::{FACE, STUDIO, WOOD};
 use crate::{Filtering, Scene};
@@ -44,11 +45,7 @@ pub fn compose<'a, R: Renderer>(
     pass.copy(&STUDIO, [0.0; 2]);
 
     let camera = Camera::orbiting(Rotation::pitch(-0.42), 6.4, 350.0, [120.0, 100.0]);
-    let block = Block {
-        center: [0.0, 0.07 * cue.swing(3), 0.0],
-        rotation: Rotation::roll(0.16 * cue.swing(7)) * Rotation::yaw(0.55 + cue.turn(8)),
-        half_size: [1.0; 3],
-    };
+    let block = block(cue);
     let paint = pass.paint(clamped(settings.sampler()?));
     for side in camera.sides(&block) {
         let quad = side.quad(&camera);
@@ -58,7 +55,30 @@ pub fn compose<'a, R: Renderer>(
             Shape::Quad(quad),
         );
     }
+    // The studio alone would be drawn far faster than it could be sent.
+    if let Some(number) = cue.last {
+        let both = bounds(&camera, &Cue { number, ..*cue }).union(bounds(&camera, cue));
+        frame.changes = Vec::from_array([both.intersection(PICTURE)]);
+    }
     Ok(())
+}
+
+fn block(cue: &Cue) -> Block {
+    Block {
+        center: [0.0, 0.07 * cue.swing(3), 0.0],
+        rotation: Rotation::roll(0.16 * cue.swing(7)) * Rotation::yaw(0.55 + cue.turn(8)),
+        half_size: [1.0; 3],
+    }
+}
+
+/// The pixels that the box may cover.
+fn bounds(camera: &Camera, cue: &Cue) -> Rect {
+    let block = block(cue);
+    let corners = camera.sides(&block).flat_map(|side| side.quad(camera));
+    corners
+        .map(|[x, y]| Rect::new(x as i32 - 1, y as i32 - 1, 3, 3))
+        .reduce(Rect::union)
+        .unwrap_or(PICTURE)
 }
 
 fn mix_sides<R: Renderer>(
