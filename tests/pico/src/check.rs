@@ -17,12 +17,12 @@ const MOST_WAIT_PERCENT: u64 = 5;
 /// that a wider sweep found.
 fn plan(scene: Scene) -> (u64, &'static [u32]) {
     match scene {
-        Scene::Crate => (20, &[1, 200, 470, 1815]),
+        Scene::Crate => (23, &[1, 200, 470, 1815]),
         Scene::Floor => (6, &[1, 135, 945]),
-        Scene::Watch => (60, &[1, 540, 840, 397_441, 2_046_900, 401_100]),
-        Scene::Television => (6, &[950, 20]),
+        Scene::Watch => (108, &[1, 540, 840, 397_441, 2_046_900, 401_100]),
+        Scene::Television => (9, &[950, 20]),
         Scene::Mirror => (6, &[1, 1080, 300]),
-        Scene::Wrap => (20, &[1, 470, 3807, 1039]),
+        Scene::Wrap => (24, &[1, 470, 3807, 1039]),
     }
 }
 

@@ -131,7 +131,8 @@ pub(crate) fn halves(space: impl Space, channel: u32) -> u32 {
     let (byte, light) = (srgb_byte(srgb, channel), channel >> 14);
     let (own, below) = (srgb.light(byte), byte.max(1) - 1);
     let quarter = (srgb.light(below + 1) - srgb.light(below)) / 4;
-    2 * byte + u32::from(light > own + quarter) - u32::from(light + quarter < own)
+    // Premultiplied colour may add up to more than white.
+    (2 * byte + u32::from(light > own + quarter) - u32::from(light + quarter < own)).min(510)
 }
 
 /// Channels from [`alone`] over straight bytes that are not opaque, as straight bytes. It is `None`

@@ -7,6 +7,7 @@ pub(crate) mod arcs;
 pub(crate) mod bands;
 pub(crate) mod curve;
 mod footprints;
+mod gathered;
 pub(crate) mod hard_edges;
 pub(crate) mod line;
 pub(crate) mod made_levels;

@@ -36,8 +36,8 @@ pub(crate) struct Reader<'r> {
 }
 
 impl<'r> Reader<'r> {
-    /// A block format takes most of the room for patches. A level for which none fits is
-    /// read a quad at a time.
+    /// A block format takes most of the room for patches. If each level cannot have one, none
+    /// does.
     #[inline(always)]
     pub fn new(reading: &'r Reading<'r>, room: &'r mut Room, levels: usize) -> Self {
         let (taken, start) = ((levels - 1) * SOURCE_PIXELS, room.as_mut_ptr());
@@ -45,12 +45,12 @@ impl<'r> Reader<'r> {
         if let Some(patching) = reading.sampling.samplers.patching {
             let kept = ((capacity * (2 + levels as u32 * 2) / 16).clamp(6, 66) - 2) & !1;
             let count = ((capacity - kept) * size_of::<Pixel>() as u32) >> patching.block_bytes_log;
-            let second = if levels > 1 && count >= 2 * LEAST_BLOCKS {
+            let second = if levels > 1 {
                 (count * 3 / 8).max(LEAST_BLOCKS)
             } else {
                 0
             };
-            if count >= LEAST_BLOCKS {
+            if count >= levels as u32 * LEAST_BLOCKS {
                 (capacity, blocks) = (kept, [count as u16, second as u16]);
             }
         }

@@ -8,6 +8,7 @@ use core::mem::MaybeUninit;
 use core::ops::Range;
 use core::ptr;
 
+use super::gathered;
 use super::patches::{Patch, blocks_under};
 use super::quad;
 use super::reading::{Reading, Region};
@@ -390,6 +391,11 @@ impl<'a> Source<'a> {
                 {
                     (sink.run)(&this.texels, &piece, ptr::from_ref(&piece).add(1), out);
                     copies = 0;
+                } else if zone == Zone::Inside
+                    && let Some(sample) = this.gather(sink, &piece, out)
+                {
+                    gathered::filter(sample, &this.texels, &piece, out.cast());
+                    copies = 0;
                 } else {
                     this.read_copy(sink, &mut piece, zone, out);
                     copies = if zone == Zone::Border { 0 } else { copies + 1 };
@@ -398,6 +404,21 @@ impl<'a> Source<'a> {
             rest.skip(piece.count);
             out = out.wrapping_add(piece.count as usize * sink.pixel_bytes);
         }
+    }
+
+    /// For a block format and a sampler, decodes the texels under a run that is inside, and returns
+    /// the loop for them. The caller promises room for the run's pixels.
+    #[inline(never)]
+    unsafe fn gather(&self, sink: &Sink, run: &Run, out: *mut u8) -> Option<SampleLoop> {
+        let sampling = self.reading.sampling;
+        let decoded = sampling
+            .samplers
+            .patching
+            .and(sampling.decoded)
+            .filter(|_| sink.pixel_bytes == size_of::<Pixel>())?;
+        // SAFETY: the caller's promise.
+        unsafe { gathered::decode(&self.level(), &self.axes, self.filter, run, out.cast()) };
+        Some(decoded.choose(self.filter, self.texels.srgb.is_some()))
     }
 
     /// Takes whole periods of the level off a run's place and step, if a mask cannot. A walk

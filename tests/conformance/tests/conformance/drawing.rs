@@ -219,3 +219,20 @@ fn two_threads_can_share_a_draw() {
         })
     });
 }
+
+#[test]
+fn light_that_adds_up_past_white_stays_white_on_a_grey_target() {
+    let mask = Texture::new(Format::A8, 1, 1, &[40])
+        .unwrap()
+        .with_alpha_mode(AlphaMode::Premultiplied);
+    let mut pixel = [223];
+    let mut target = Target::new(TargetFormat::L8, 1, 1, &mut pixel).unwrap();
+    let draw = Draw::affine(
+        &mask,
+        &Paint::new(TargetFormat::L8),
+        [0.3, 0.1, 0.0, 0.1, 0.3, 0.0],
+    )
+    .unwrap();
+    draw.render(&mut target).unwrap();
+    assert_eq!(pixel, [255]);
+}
