@@ -380,6 +380,9 @@ fn perspective_rows(
     );
 }
 
+/// How many chords go to a sampler at once. Xtensa has no stack for more under a skybox.
+const CHORDS: usize = if cfg!(target_arch = "xtensa") { 2 } else { 4 };
+
 /// Paints the rest of a line, whose columns the caller promises lie in the area.
 #[inline(always)]
 unsafe fn perspective_line(
@@ -415,7 +418,7 @@ unsafe fn perspective_line(
                 following,
                 columns.start,
             );
-            painter.paint_walks::<4>(
+            painter.paint_walks::<CHORDS>(
                 &stretches.taps,
                 is_single,
                 curves,

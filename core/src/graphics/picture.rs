@@ -11,6 +11,8 @@ use crate::error::Error;
 use crate::rect::Rect;
 use crate::texture::Texture;
 
+/// The pixels of room that a draw gives up to a picture's own stack.
+const ROOM_TAKEN: u8 = 40;
 /// Pixels rendered at a time, on the stack.
 const RUN: usize = 64;
 const CLEAR: [u8; 4] = [0; 4];
@@ -72,14 +74,27 @@ impl<'a, C> Picture<'a, C> {
             let bytes = bytemuck::must_cast_slice_mut(&mut words);
             let mut target = Target::new(format, width, 1, bytes)?.at(columns.start, y)?;
             target.clear(background);
-            self.draw.render(&mut target)?;
-            Texture::new(format.texture_format(), width, 1, target.bytes())?
-                .decode(0, colors.as_flattened_mut())
+            let area = target.area();
+            self.draw
+                .render_area(&self.draw.outline, &mut target, area, None, ROOM_TAKEN);
+            decode(&target, &mut colors)
         };
         // It cannot fail: the run lies within the draw's bounds and has the draw's format.
         let _ = render();
         colors
     }
+}
+
+/// It has a frame of its own, which the draw does not lie under.
+#[inline(never)]
+fn decode(row: &Target<'_>, colors: &mut [[u8; 4]; RUN]) -> Result<(), Error> {
+    Texture::new(
+        row.format().texture_format(),
+        row.area().width,
+        1,
+        row.bytes(),
+    )?
+    .decode(0, colors.as_flattened_mut())
 }
 
 impl<C> Dimensions for Picture<'_, C> {

@@ -23,9 +23,9 @@ pub(crate) fn choose<S: Spans>(plan: &Plan<'_>, mapping: &Mapping) -> Render {
 }
 
 fn in_parts<S: Spans>(mapping: &Mapping, job: &mut Job<'_>) {
-    let mut parts = Parts::new(&job.area);
+    let (mut parts, taken) = (Parts::new(&job.area), job.room_taken + 8);
     while let Some(part) = next_unpainted(&mut parts, mapping, job) {
-        (job.area, job.room_taken) = (part, 8);
+        (job.area, job.room_taken) = (part, taken);
         render::affine::<S>(mapping, job);
     }
 }
