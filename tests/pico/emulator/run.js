@@ -89,12 +89,12 @@ function run() {
   const totals = () => [chip.core.cycles, board.wireCycles, board.waitCycles, cache.misses];
   // By now the firmware has initialised its statics.
   runUntil(PINS.reset, false);
+  let wasPressed = false;
   for (const { key, number } of job.frames) {
     if (job.held_frame !== null) chip.writeUint32(job.held_frame, number);
-    if (key !== null) {
-      clock.tick(DEBOUNCE_NANOS);
-      chip.gpio[PINS.keys[key]].setInputValue(false);
-    }
+    if (key !== null || wasPressed) clock.tick(DEBOUNCE_NANOS);
+    if (key !== null) chip.gpio[PINS.keys[key]].setInputValue(false);
+    wasPressed = key !== null;
     runUntil(PINS.busy, true);
     for (const pin of PINS.keys) chip.gpio[pin].setInputValue(true);
     cyclesAt.fill(0);

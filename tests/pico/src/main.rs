@@ -67,7 +67,8 @@ fn way_to(scene: Scene, number: u32) -> Vec<Step> {
     // A scene's first frame costs more than the rest, so a neighbouring one goes first.
     let neighbour = number.checked_sub(1).unwrap_or(1);
     let mut steps = vec![(None, neighbour)];
-    steps.extend(vec![(Some(Key::Scene), neighbour); scene as usize]);
+    // A frame may end before its key has settled, so the next is left to see the key released.
+    steps.extend([(Some(Key::Scene), neighbour), (None, neighbour)].repeat(scene as usize));
     steps.push((None, number));
     steps
 }
