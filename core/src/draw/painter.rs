@@ -1,105 +1,26 @@
 //! Paints a span: a bufferful at a time through a sampler and a blender, or by a fused loop.
 #![allow(unsafe_code)]
 
-use core::marker::PhantomData;
+mod job;
+mod laying;
+
 use core::mem::MaybeUninit;
 use core::ops::Range;
 use core::slice;
 
-use super::pixel::compose::{is_clear, thresholds};
-use super::pixel::types::{Ink, Pixel, Run, Weighting};
+use self::job::Canvas;
+pub(crate) use self::job::{Depth, Job};
+use super::pixel::types::{Pixel, Run, Weighting};
 use super::plan::Plan;
-use super::raster::outline::Outline;
 use super::raster::reader::{Reader, Room};
-use super::raster::reading::Reading;
 use super::raster::sampling::Sink;
 use super::raster::soft_edges::Coverage;
 use super::raster::taps::Taps;
 use super::raster::walk::{Walk, take_runs};
-use super::target::Target;
 #[cfg(host_simd)]
 use super::vector::{Row, Vectors};
-use crate::rect::Rect;
-use crate::rolled::{keep_rolled, unrolled};
+use crate::rolled::keep_rolled;
 use crate::sampler::Filter;
-
-/// A depth test. It is a trait so that only a draw that has one links it.
-pub(crate) trait Depth {
-    /// The first stretch of some columns that passes; empty, and at their end, if none does.
-    fn first_visible(&mut self, y: i32, columns: Range<i32>) -> Range<i32>;
-
-    /// Whether depths are left for [`write`](Self::write).
-    fn waits_for_alpha(&self) -> bool;
-
-    /// Writes the depths of the pixels from (`x`, `y`) on that are not clear at this opacity.
-    fn write(&mut self, x: i32, y: i32, pixels: &[Pixel], opacity: u32);
-}
-
-/// One call to render.
-pub(crate) struct Job<'j> {
-    pub plan: &'j Plan<'j>,
-    pub outline: &'j Outline,
-    pub reading: Reading<'j>,
-    pub depth: Option<&'j mut dyn Depth>,
-    /// The pixels that may be written. It is not empty.
-    pub area: Rect,
-    pub canvas: Canvas<'j>,
-    /// The pixels of [room](super::room) that it gives up to frames above it: a mesh's, or the one
-    /// that cuts a call into parts.
-    pub room_taken: u8,
-}
-
-/// Where a job's pixels lie in memory.
-#[derive(Clone, Copy)]
-pub(crate) struct Canvas<'c> {
-    /// Where screen pixel (0, 0) is, or would be.
-    origin: *mut u8,
-    pub stride: usize,
-    pixel_bytes: usize,
-    bytes: PhantomData<&'c mut [u8]>,
-}
-
-impl Canvas<'_> {
-    #[inline(always)]
-    pub fn pixel(&self, x: i32, y: i32) -> *mut u8 {
-        self.origin
-            .wrapping_add((y as usize).wrapping_mul(self.stride))
-            .wrapping_add((x as usize).wrapping_mul(self.pixel_bytes))
-    }
-}
-
-impl<'j> Job<'j> {
-    /// The target has the plan's format, and holds the area.
-    #[inline(always)]
-    pub fn new(
-        plan: &'j Plan<'j>,
-        outline: &'j Outline,
-        target: &'j mut Target<'_>,
-        area: Rect,
-    ) -> Self {
-        let (Rect { x, y, .. }, stride) = (target.area(), target.stride());
-        let mut canvas = Canvas {
-            origin: target.bytes_mut().as_mut_ptr(),
-            stride,
-            pixel_bytes: plan.target.pixel_bytes(),
-            bytes: PhantomData,
-        };
-        canvas.origin = canvas.pixel(-x, -y);
-        Self {
-            plan,
-            outline,
-            reading: Reading {
-                sampling: &plan.sampling,
-                texture: &plan.sampling.texture,
-                seams: None,
-            },
-            depth: None,
-            area,
-            canvas,
-            room_taken: 0,
-        }
-    }
-}
 
 /// What one job carries from row to row.
 #[repr(C)]
@@ -300,62 +221,6 @@ impl<'p> Painter<'p> {
         }
     }
 
-    /// Paints so many pixels on each side of the solid ones, along a run from the first.
-    #[inline(never)]
-    unsafe fn paint_edges(&mut self, run: &Run, left: u32, right: u32) {
-        let (pixels, count) = (self.reader.pixels, (left + right) as usize);
-        // SAFETY: the caller's promises. The room holds so many pixels and then as many runs, whose
-        // places are held within the source.
-        unsafe {
-            let singles = pixels.add(MOST_ON_EDGES as usize).cast::<Run>();
-            let solid = self.solid.end - self.solid.start;
-            let source = self.reader.source(0);
-            let (mut next, mut rest) = (singles, *run);
-            let (skip, last) = (singles.add(left as usize), singles.add(count));
-            while next != last {
-                keep_rolled();
-                if next == skip {
-                    rest.at = rest.after(solid);
-                }
-                next.write(Run {
-                    at: source.clamped(rest.at),
-                    step: rest.step,
-                    count: 1,
-                });
-                (rest.at, next) = (rest.after(1), next.add(1));
-            }
-            let texels = &raw const source.texels;
-            (self.sampler.run)(&*texels, singles, last, pixels.cast());
-            let all = slice::from_raw_parts(pixels, count);
-            if !all.iter().all(|pixel| {
-                keep_rolled();
-                is_clear(pixel)
-            }) {
-                self.blend_edge(pixels, self.solid.start - left as i32, left);
-                self.blend_edge(pixels.add(left as usize), self.solid.end, right);
-            }
-        }
-    }
-
-    /// Lays down so many pixels from column `x` on, by their coverage.
-    #[inline(never)]
-    unsafe fn blend_edge(&self, pixels: *mut Pixel, x: i32, count: u32) {
-        if count == 0 {
-            return;
-        }
-        // SAFETY: the caller has so many pixels there, and the columns lie in the area.
-        unsafe {
-            self.scale(pixels, count);
-            let edge = slice::from_raw_parts_mut(pixels, count as usize);
-
-            for (pixel, column) in edge.iter_mut().zip(x..) {
-                keep_rolled();
-                (*self.coverage).scale(pixel, column, self.y);
-            }
-            (self.plan.blend)(&self.plan.ink, pixels, self.canvas.pixel(x, self.y), count);
-        }
-    }
-
     /// Paints some columns with any taps, along a walk for each of their levels, `RUNS` at a time.
     ///
     /// # Safety
@@ -516,138 +381,5 @@ impl<'p> Painter<'p> {
         self.vectors.as_mut().is_some_and(|vectors| unsafe {
             vectors.paint(self.plan, &mut self.reader, taps, walks, row)
         })
-    }
-
-    /// Lays the reader's pixels down on some columns of the area, for which it must have as many.
-    #[inline(always)]
-    unsafe fn blend(&mut self, x: i32, end: i32) {
-        // SAFETY: the caller's promise, and the loop is the one for the target and the ink.
-        unsafe {
-            if !self.is_direct {
-                return self.blend_after_passes(x, end);
-            }
-            self.scale(self.reader.pixels, (end - x) as u32);
-            if x < self.solid.start || end > self.solid.end {
-                self.cover(x, end);
-            }
-            (self.plan.blend)(
-                &self.plan.ink,
-                self.reader.pixels,
-                self.canvas.pixel(x, self.y),
-                (end - x) as u32,
-            );
-        }
-    }
-
-    /// Applies the plan's factors, if it has any, to pixels that the caller has.
-    #[inline(always)]
-    unsafe fn scale(&self, pixels: *mut Pixel, count: u32) {
-        if let Some(factors) = &self.plan.factors {
-            // SAFETY: the caller's promise. Only a pipeline that has this pass accepts a tint.
-            unsafe {
-                (self.plan.general.unwrap_unchecked().scale)(
-                    slice::from_raw_parts_mut(pixels, count as usize),
-                    factors,
-                )
-            };
-        }
-    }
-
-    /// Calls `visit` with the column of each of the reader's pixels that is not solid, and the pixel.
-    #[inline(always)]
-    unsafe fn each_on_edge(&self, x: i32, end: i32, mut visit: impl FnMut(i32, &mut Pixel)) {
-        let mut column = x;
-        loop {
-            keep_rolled();
-            if column >= self.solid.start {
-                column = column.max(self.solid.end);
-            }
-            if column >= end {
-                return;
-            }
-            // SAFETY: the caller has a pixel there for each column, and holds no other reference.
-            visit(column, unsafe {
-                &mut *self.reader.pixels.add((column - x) as usize)
-            });
-            column += 1;
-        }
-    }
-
-    /// Scales the pixels on a soft edge by how much of them the shape covers.
-    #[inline(never)]
-    unsafe fn cover(&self, x: i32, end: i32) {
-        // SAFETY: the caller's promise.
-        unsafe {
-            self.each_on_edge(
-                x,
-                end,
-                #[inline(always)]
-                |column, pixel| {
-                    if !is_clear(pixel) {
-                        (*self.coverage).scale(pixel, column, self.y);
-                    }
-                },
-            );
-        }
-    }
-
-    #[inline(never)]
-    unsafe fn blend_after_passes(&mut self, x: i32, end: i32) {
-        let (plan, count, out) = (self.plan, (end - x) as usize, self.canvas.pixel(x, self.y));
-        // SAFETY: the caller's promise.
-        let pixels = unsafe { slice::from_raw_parts_mut(self.reader.pixels, count) };
-        if let Some(depth) = self.depth.as_mut().filter(|depth| depth.waits_for_alpha()) {
-            depth.write(x, self.y, pixels, plan.opacity);
-        }
-        unrolled!(index in [0, 1], {
-            if let Some(pass) = plan.passes[index].filter(|_| index > 0 || !self.is_straight) {
-                pass(pixels);
-            }
-        });
-
-        // SAFETY: the caller's promise. A target with alpha has four bytes a pixel.
-        unsafe {
-            self.scale(self.reader.pixels, count as u32);
-            if let Some(replace) = plan.blenders.replace.filter(|_| plan.replaces) {
-                let out = slice::from_raw_parts_mut(out.cast::<[u8; 4]>(), count);
-                self.each_on_edge(x, end, |column, pixel| {
-                    let (under, coverage) = (
-                        *out.get_unchecked((column - x) as usize),
-                        (*self.coverage).at(column, self.y),
-                    );
-                    (replace.cover)(&plan.ink, pixel, under, replace.red, coverage);
-                });
-                return (replace.write)(
-                    &plan.ink,
-                    slice::from_raw_parts(self.reader.pixels, count),
-                    out,
-                    replace.red,
-                );
-            }
-            if x < self.solid.start || end > self.solid.end {
-                self.cover(x, end);
-            }
-            let ink = &mut Ink {
-                thresholds: thresholds(x, self.y),
-                ..plan.ink
-            };
-            if self.is_aligned {
-                return (plan.blend)(ink, self.reader.pixels, out, count as u32);
-            }
-            // Only RGB565 needs alignment. Each pixel goes by a copy that has it.
-            for index in 0..count {
-                keep_rolled();
-                let stored = out.add(2 * index).cast::<u16>();
-                let mut copy = stored.read_unaligned();
-                (plan.blend)(
-                    ink,
-                    self.reader.pixels.add(index),
-                    (&raw mut copy).cast(),
-                    1,
-                );
-                stored.write_unaligned(copy);
-                ink.thresholds = ink.thresholds.rotate_right(8);
-            }
-        }
     }
 }

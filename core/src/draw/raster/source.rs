@@ -4,22 +4,21 @@
 //! Texels that do not lie side by side in memory are first copied or decoded to the stack.
 #![allow(unsafe_code)]
 
+mod blocks;
+mod copies;
+
 use core::mem::MaybeUninit;
 use core::ops::Range;
 use core::ptr;
 
 use super::gathered;
-use super::patches::{Patch, blocks_under};
-use super::quad;
+use super::patches::Patch;
 use super::reading::{Reading, Region};
 use super::sampling::Sink;
 use super::tiling;
 use super::wrap::{Axis, Course, Zone};
-use crate::draw::pixel::types::{Pixel, Place, Run, SampleLoop, TEXEL, Texels};
-use crate::draw::sample::layout::QuadCopy;
-use crate::draw::sample::patch::{Blocks, Patching};
+use crate::draw::pixel::types::{Place, Run, SampleLoop, TEXEL, Texels};
 use crate::draw::sample::samplers::MOST_STRIDE;
-use crate::format::{Quad, Texel};
 use crate::level::Level;
 use crate::real::leading_zeros;
 use crate::rolled::{each, keep_rolled, opaque, unrolled};
@@ -48,14 +47,6 @@ pub(crate) struct Source<'a> {
     /// A host's vectors read it where it lies.
     #[cfg(host_simd)]
     pub level: Level<'a>,
-}
-
-/// Four texels on the stack, and how a loop finds them.
-struct Copied {
-    texels: MaybeUninit<Texels>,
-    bytes: MaybeUninit<QuadCopy>,
-    /// Their indices, and then perhaps their decoded values.
-    quad: Quad,
 }
 
 /// Runs that are still to be read, and where their pixels go.
@@ -406,21 +397,6 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// For a block format and a sampler, decodes the texels under a run that is inside, and returns
-    /// the loop for them. The caller promises room for the run's pixels.
-    #[inline(never)]
-    unsafe fn gather(&self, sink: &Sink, run: &Run, out: *mut u8) -> Option<SampleLoop> {
-        let sampling = self.reading.sampling;
-        let decoded = sampling
-            .samplers
-            .patching
-            .and(sampling.decoded)
-            .filter(|_| sink.pixel_bytes == size_of::<Pixel>())?;
-        // SAFETY: the caller's promise.
-        unsafe { gathered::decode(&self.level(), &self.axes, self.filter, run, out.cast()) };
-        Some(decoded.choose(self.filter, self.texels.srgb.is_some()))
-    }
-
     /// Takes whole periods of the level off a run's place and step, if a mask cannot. A walk
     /// that is kept there needs no division.
     #[inline(always)]
@@ -452,200 +428,5 @@ impl<'a> Source<'a> {
             }
         });
         zone
-    }
-
-    /// For a block format, makes the patch hold the start of a run that is inside, and cuts the run
-    /// to that.
-    #[inline(always)]
-    fn cover_with_patch(&mut self, run: &mut Run, reflections: [bool; 2]) -> bool {
-        let Some(patching) = self
-            .reading
-            .sampling
-            .samplers
-            .patching
-            .filter(|_| self.patch.capacity != 0)
-        else {
-            return false;
-        };
-        let mut blocks = MaybeUninit::uninit();
-        if let Some(blocks) = self.blocks_wanted(run, reflections, &mut blocks) {
-            self.decode_patch(patching, blocks);
-        }
-        true
-    }
-
-    /// The blocks that the patch must take for the start of a run, unless it holds the run.
-    #[inline(never)]
-    fn blocks_wanted<'b>(
-        &self,
-        run: &mut Run,
-        reflections: [bool; 2],
-        blocks: &'b mut MaybeUninit<Blocks>,
-    ) -> Option<&'b Blocks> {
-        // A clamped place lies on the patch's very end.
-        let holds = |place: Place| {
-            (0..2)
-                .all(|axis| place[axis].wrapping_sub(self.start[axis]) as u32 <= self.extent[axis])
-        };
-        if holds(run.at) && holds(run.after(run.count as i32 - 1)) {
-            return None;
-        }
-        let down = each!(axis in [0, 1] => if reflections[axis] { -self.patch.down[axis] } else { self.patch.down[axis] });
-        Some(blocks.write(blocks_under(
-            &self.axes,
-            run,
-            down,
-            self.patch.rows.into(),
-            self.patch.capacity.into(),
-        )))
-    }
-
-    #[inline(never)]
-    fn decode_patch(&mut self, patching: &Patching, blocks: &Blocks) {
-        // SAFETY: the blocks hold texels of the window, and are no more than the room's capacity.
-        unsafe {
-            (patching.decode)(
-                &self.level().storage,
-                blocks,
-                self.patch.room,
-                &mut self.texels,
-            )
-        };
-        let strides = [
-            self.reading.sampling.samplers.texel_bytes.into(),
-            self.texels.stride,
-        ];
-        unrolled!(index in [0, 1], {
-            let axis = &self.axes[index];
-            let first = 4 * blocks.first[index] as i32 - i32::from(axis.window.first);
-            let end = first + 4 * blocks.size[index] as i32 - i32::from(axis.reach.margin);
-            self.start[index] = first.max(0) << 16;
-            self.extent[index] = (((end << 16) - 1).min(axis.limit) - self.start[index]) as u32;
-            self.texels.texels = self.texels.texels.wrapping_offset(-first as isize * strides[index] as isize);
-        });
-    }
-
-    /// Reads as much of a run as stays between the same four texels, or on the border, from a copy
-    /// of those, and cuts the run to that. Its steps have frames of their own, side by side.
-    #[inline(always)]
-    unsafe fn read_copy(&self, sink: &Sink, run: &mut Run, zone: Zone, out: *mut u8) {
-        let copy = &mut Copied {
-            texels: MaybeUninit::uninit(),
-            bytes: MaybeUninit::uninit(),
-            quad: [0; 4],
-        };
-        let (sampling, seams) = (self.reading.sampling, self.reading.seams);
-        let (first, count) = ([run.at[0] >> 16, run.at[1] >> 16], run.count);
-        let outside = quad::enter(&self.axes, run, &mut copy.quad);
-        let texels = copy.texels.write(self.texels);
-        // SAFETY: the caller's promises. The indices lie within the window, and the run's places
-        // within the copy.
-        unsafe {
-            if zone == Zone::Border && seams.is_none() {
-                return self.read_border(sink, copy, run, count, out);
-            }
-            let sample = if let (Some(copy_quad), 0) = (sampling.samplers.copy_quad, outside) {
-                copy_quad(texels, &copy.quad, &mut copy.bytes);
-                sink.run
-            } else {
-                match seams {
-                    Some(seams) if outside != 0 => {
-                        if let Some(corner) =
-                            seams.texels(self.index.into(), &first, Filter::Linear, &mut copy.quad)
-                        {
-                            seams.fill_corner(&mut copy.quad, corner);
-                        }
-                    }
-                    _ => self.decode(outside, &mut copy.quad),
-                }
-                self.store_decoded(sink, copy, outside == 0)
-            };
-            sample(
-                copy.texels.assume_init_ref(),
-                run,
-                ptr::from_ref(run).add(1),
-                out,
-            );
-        }
-    }
-
-    /// Gives `count` pixels the border colour, and makes the run that long.
-    #[inline(never)]
-    unsafe fn read_border(
-        &self,
-        sink: &Sink,
-        copy: &mut Copied,
-        run: &mut Run,
-        count: u32,
-        out: *mut u8,
-    ) {
-        copy.quad = [Texel::from_le_bytes(self.reading.sampling.sampler.border()); 4];
-        (run.at, run.count) = ([0; 2], 1);
-        // SAFETY: the caller's promises. No fused loop takes a draw that has a border.
-        unsafe {
-            let sample = self.store_decoded(sink, copy, false);
-            sample(
-                copy.texels.assume_init_ref(),
-                run,
-                ptr::from_ref(run).add(1),
-                out,
-            );
-            repeat_first(out.cast(), count);
-        }
-        run.count = count;
-    }
-
-    /// Makes a copy's texels, which have been written, its decoded quad. Returns the loop for them.
-    #[inline(never)]
-    unsafe fn store_decoded(&self, sink: &Sink, copy: &mut Copied, is_inside: bool) -> SampleLoop {
-        // SAFETY: the caller's promise.
-        let (texels, sampling) = (
-            unsafe { copy.texels.assume_init_mut() },
-            self.reading.sampling,
-        );
-        if sampling.is_coarse {
-            quad::narrow(
-                sampling.texture.format().id(),
-                &copy.quad,
-                texels,
-                copy.bytes.write([0; 5]),
-            );
-        } else if sampling.samplers.has_palette() && is_inside {
-            quad::index(&mut copy.quad, texels);
-        } else {
-            copy.quad = each!(corner in [0, 1, 2, 3] => copy.quad[corner].to_le());
-            (texels.texels, texels.stride) = (copy.quad.as_ptr().cast(), 8);
-            // SAFETY: a sink that is given up for RGBA8's sampler is never a fused loop, and a
-            // pipeline that accepts such a draw has RGBA8's samplers.
-            return unsafe { sampling.decoded.unwrap_unchecked() }
-                .choose(self.filter, texels.srgb.is_some());
-        }
-        sink.run
-    }
-
-    #[inline(never)]
-    fn decode(&self, outside: u32, quad: &mut Quad) {
-        let border = self.reading.sampling.sampler.border();
-        quad::decode(
-            &self.level(),
-            &self.axes,
-            self.filter,
-            outside,
-            border,
-            quad,
-        );
-    }
-}
-
-/// Copies a pixel to those after it, so that there are `count`. The caller promises room for them.
-#[inline(never)]
-unsafe fn repeat_first(pixels: *mut Pixel, count: u32) {
-    // SAFETY: the caller's promise.
-    unsafe {
-        let [red, green, blue, alpha] = pixels.read();
-        for index in 1..count as usize {
-            keep_rolled();
-            pixels.add(index).write([red, green, blue, alpha]);
-        }
     }
 }
