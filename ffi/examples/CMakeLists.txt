@@ -16,7 +16,7 @@ endif()
 
 if(CMAKE_CROSSCOMPILING)
     # Stands in for your start-up code and linker script.
-    set(BOARD "${PROJECT_SOURCE_DIR}/../../tests/xtask/board" CACHE PATH "The emulated board")
+    set(BOARD "${PROJECT_SOURCE_DIR}/../../boards/bare" CACHE PATH "The emulated board")
     add_subdirectory("${BOARD}" board)
 
     add_executable(rotate rotate.c)

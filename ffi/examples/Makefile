@@ -1,6 +1,6 @@
 # Plain Make, with the prebuilt bundle at $(TEXLET).
 TEXLET ?= ../../target/dist
-BOARD ?= ../../tests/xtask/board
+BOARD ?= ../../boards/bare
 CPU ?= -mthumb -mcpu=cortex-m0plus
 
 .PHONY: all test

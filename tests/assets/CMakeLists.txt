@@ -7,7 +7,7 @@ include(../../ffi/cmake/TexletAssets.cmake)
 add_library(assets STATIC draw.c)
 set_target_properties(assets PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 target_compile_options(assets PRIVATE -Wall -Wextra -pedantic -Werror)
-target_include_directories(assets PRIVATE ../../include ../xtask/board "${CMAKE_BINARY_DIR}")
+target_include_directories(assets PRIVATE ../../include ../../boards/bare "${CMAKE_BINARY_DIR}")
 
 set(includes "")
 set(inits "")

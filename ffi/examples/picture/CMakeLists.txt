@@ -15,7 +15,7 @@ texlet_add_asset(firmware picture "${PICTURE}" FORMAT bc3 OPTIONS --resize 160x)
 target_link_libraries(firmware PRIVATE texlet::texlet)
 
 # The rest stands in for your start-up code, linker script, panel driver and probe.
-add_subdirectory("${checkout}/tests/xtask/board" board)
+add_subdirectory("${checkout}/boards/bare" board)
 target_sources(firmware PRIVATE panel.c)
 target_link_libraries(firmware PRIVATE board)
 find_program(QEMU qemu-system-arm REQUIRED)

@@ -13,7 +13,7 @@ import { FlashCache } from "./flash_cache.js";
  * @property {number | null} flash Where the source is to appear, if it and the code are in flash.
  */
 
-/** As in tests/xtask/board. */
+/** As in boards/bare. */
 const MEMORY = 0x2100_0000;
 const MEMORY_BYTES = 4 << 20;
 const SEMIHOSTING = { open: 1, write: 5, read: 6, exit: 0x20 };

@@ -1,4 +1,4 @@
-//! Builds firmware: Rust through cargo, and C and C++ on the start-up code and linker script in `tests/xtask/board/`.
+//! Builds firmware: Rust through cargo, and C and C++ on the start-up code and linker script in `boards/bare/`.
 
 use std::path::{Path, PathBuf};
 
@@ -13,7 +13,7 @@ pub const WARNINGS: [&str; 3] = ["-Wall", "-Wextra", "-Werror"];
 
 /// The folder of `board.h`, `board.c` and `board.ld`.
 pub fn board_dir() -> PathBuf {
-    root().join("tests/xtask/board")
+    root().join("boards/bare")
 }
 
 /// The core's gcc with its C library, at `-O2`, finding `board.h`. Later flags override these.

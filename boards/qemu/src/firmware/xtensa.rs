@@ -1,5 +1,5 @@
 //! The firmware as a static library for Xtensa, where stock Rust has no start-up code or linker.
-//! The C board in `tests/xtask/board` calls it, and carries its orders, pictures and log.
+//! The C board in `boards/bare` calls it, and carries its orders, pictures and log.
 #![no_std]
 #![expect(unsafe_code, reason = "it calls the board's C")]
 

@@ -19,7 +19,7 @@ use crate::{dist, out_dir, qemu, root};
 
 /// Compiler flags that find texlet's headers and those of the test suite.
 fn includes() -> [String; 3] {
-    ["include", "tests/c/suite", "tests/xtask/board"]
+    ["include", "tests/c/suite", "boards/bare"]
         .map(|dir| format!("-I{}", root().join(dir).display()))
 }
 
