@@ -58,6 +58,29 @@ typedef char texlet_cannot_be_used_with_fpack_struct_or_pragma_pack
         } \
     } while (0)
 
+// The initialiser of a `texlet_sampler`, from constants. A mode that does not exist, or an anisotropy
+// outside 1 to 16, does not compile.
+//
+//     static const texlet_sampler tiles = TEXLET_SAMPLER(TEXLET_WRAP_REPEAT, TEXLET_WRAP_REPEAT,
+//         TEXLET_FILTER_LINEAR, TEXLET_FILTER_LINEAR, TEXLET_MIP_NEAREST, 4);
+#define TEXLET_SAMPLER(wrap_u, wrap_v, mag_filter, min_filter, mip_filter, anisotropy) \
+    TEXLET_SAMPLER_WITH(wrap_u, wrap_v, mag_filter, min_filter, mip_filter, anisotropy, \
+                        TEXLET_ORIGIN_TOP_LEFT, 0, 0)
+// The same, with the origin, the border colour as 0xRRGGBBAA, and the bias.
+#define TEXLET_SAMPLER_WITH(wrap_u, wrap_v, mag, min, mip, anisotropy, origin, border, bias) \
+    { \
+        0xb700b700U, \
+            {TEXLET_BELOW_(wrap_u, 4),  TEXLET_BELOW_(wrap_v, 4), \
+             TEXLET_BYTE_(border, 24),  TEXLET_BYTE_(border, 16), \
+             TEXLET_BYTE_(border, 8),   TEXLET_BYTE_(border, 0), \
+             TEXLET_BELOW_(mag, 2),     TEXLET_BELOW_(min, 2), \
+             (TEXLET_BELOW_(mip, 3) + 1) % 3, TEXLET_BELOW_(origin, 2), \
+             TEXLET_BELOW_((anisotropy)-1, 16) + 1, 0}, \
+            {(int32_t)(((bias) < -63 ? -63 : (bias) > 63 ? 63 : (bias)) * 16777216.0), 0, 63L << 24, 0}, \
+    }
+#define TEXLET_BELOW_(value, count) (sizeof(char[(uint32_t)(value) < (count) ? (int)(value) + 1 : -1]) - 1)
+#define TEXLET_BYTE_(word, shift) ((uint8_t)((uint32_t)(word) >> (shift)))
+
 // The texels in all the levels after the first, as a constant that can size a static buffer.
 #define TEXLET_MIP_TEXELS(width, height) \
     (TEXLET_LEVEL_PAIR_(width, height, 1) + TEXLET_LEVEL_PAIR_(width, height, 3) + \
@@ -175,6 +198,10 @@ enum texlet_status
     TEXLET_ERROR_INDEX_COUNT = 47,
     // A mesh's index is that of no vertex.
     TEXLET_ERROR_NO_SUCH_VERTEX = 48,
+    // A quad's sides cross, so its corners are not in order round it.
+    TEXLET_ERROR_QUAD_CROSSED = 49,
+    // The area filter was given a turn that is not by quarters, or a UV transform.
+    TEXLET_ERROR_NOT_UPRIGHT = 50,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -337,6 +364,10 @@ enum texlet_blend
     TEXLET_BLEND_OVER = 0,
     // In its place.
     TEXLET_BLEND_REPLACE = 1,
+    // Its light is added to it, by its alpha: for glows.
+    TEXLET_BLEND_ADD = 2,
+    // It darkens it as a coloured glass would, by its alpha: for shadows.
+    TEXLET_BLEND_MULTIPLY = 3,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -529,9 +560,12 @@ typedef struct texlet_texture_info {
 } texlet_texture_info;
 
 // How to read a texture; any sampler reads any texture. Use one of the constants, or copy one
-// (`texlet_sampler floor = texlet_sampler_default;`) and change the copy.
+// (`texlet_sampler floor = texlet_sampler_default;`) and change the copy. `TEXLET_SAMPLER` makes one
+// that is `static const`.
 typedef struct texlet_sampler {
-    uint32_t opaque[8];
+    uint32_t opaque;
+    uint8_t opaque_modes[12];
+    int32_t opaque_levels[4];
 } texlet_sampler;
 
 // A rectangle of whole pixels or texels. Y points down.
@@ -560,7 +594,7 @@ typedef struct texlet_footprint {
 // A buffer of pixels to draw into, at any alignment: a whole frame or one strip of it. It starts
 // at (0, 0) on the screen, unclipped.
 typedef struct texlet_target {
-    size_t opaque[16];
+    size_t opaque[20];
 } texlet_target;
 
 // Window-space depth for each pixel of a target: 0 at the near plane, 65535 at the far plane and
@@ -585,6 +619,11 @@ typedef struct texlet_paint {
     uint8_t tint[3];
     // A flag: ordered dither, fixed to the screen, on RGB565 targets.
     uint32_t dither;
+    // A colour to mix towards before the tint, and then the amount: 0 for none, 255 for all.
+    uint8_t recolor[4];
+    // Unless it is 0, a pixel with less alpha is left out, and any other is made opaque.
+    // `TEXLET_BLEND_REPLACE` then acts as `TEXLET_BLEND_OVER`.
+    uint8_t alpha_cutoff;
 } texlet_paint;
 
 // Places an image once, with smooth edges. Start from `texlet_sprite_at` or
@@ -717,7 +756,7 @@ typedef struct texlet_mix {
 // linker misses such a name, the archive did not come with this header. Only the Rust crate
 // `texlet-ffi`, linked with no archive, has the plain names.
 #ifndef TEXLET_PLAIN_NAMES
-#define TEXLET_LINK_NAME(name) name##_v0_2_0_727c378c
+#define TEXLET_LINK_NAME(name) name##_v0_2_0_963e8298
 #define texlet_format_rgba8 TEXLET_LINK_NAME(texlet_format_rgba8)
 #define texlet_format_bgra8 TEXLET_LINK_NAME(texlet_format_bgra8)
 #define texlet_format_bgrx8 TEXLET_LINK_NAME(texlet_format_bgrx8)
@@ -794,6 +833,8 @@ typedef struct texlet_mix {
 #define texlet_target_init_stride TEXLET_LINK_NAME(texlet_target_init_stride)
 #define texlet_target_set_origin TEXLET_LINK_NAME(texlet_target_set_origin)
 #define texlet_target_set_clip TEXLET_LINK_NAME(texlet_target_set_clip)
+#define texlet_target_set_rounded_clip TEXLET_LINK_NAME(texlet_target_set_rounded_clip)
+#define texlet_target_remove_rounded_clip TEXLET_LINK_NAME(texlet_target_remove_rounded_clip)
 #define texlet_target_get_area TEXLET_LINK_NAME(texlet_target_get_area)
 #define texlet_target_clear TEXLET_LINK_NAME(texlet_target_clear)
 #define texlet_target_fill TEXLET_LINK_NAME(texlet_target_fill)
@@ -808,7 +849,12 @@ typedef struct texlet_mix {
 #define texlet_draw_init_affine TEXLET_LINK_NAME(texlet_draw_init_affine)
 #define texlet_draw_init_perspective TEXLET_LINK_NAME(texlet_draw_init_perspective)
 #define texlet_draw_init_sprite TEXLET_LINK_NAME(texlet_draw_init_sprite)
+#define texlet_draw_init_hard_sprite TEXLET_LINK_NAME(texlet_draw_init_hard_sprite)
+#define texlet_draw_init_area_sprite TEXLET_LINK_NAME(texlet_draw_init_area_sprite)
+#define texlet_draw_init_matrix_sprite TEXLET_LINK_NAME(texlet_draw_init_matrix_sprite)
+#define texlet_draw_init_hard_matrix_sprite TEXLET_LINK_NAME(texlet_draw_init_hard_matrix_sprite)
 #define texlet_draw_init_quad TEXLET_LINK_NAME(texlet_draw_init_quad)
+#define texlet_draw_init_smooth_quad TEXLET_LINK_NAME(texlet_draw_init_smooth_quad)
 #define texlet_draw_init_triangle TEXLET_LINK_NAME(texlet_draw_init_triangle)
 #define texlet_draw_get_bounds TEXLET_LINK_NAME(texlet_draw_get_bounds)
 #define texlet_draw_render TEXLET_LINK_NAME(texlet_draw_render)
@@ -967,8 +1013,8 @@ extern const struct texlet_pipeline texlet_pipeline_all;
 // As `texlet_pipeline_all`, for `TEXLET_COLOR_LINEAR` textures only.
 extern const struct texlet_pipeline texlet_pipeline_linear;
 
-// Only nearest reads of linear RGB565 into RGB565: one level, and no border, tint, opacity or
-// dither.
+// Only nearest reads of linear RGB565 into RGB565: one level, and no border, tint, opacity,
+// dither, recolour, cut-off, add or multiply.
 extern const struct texlet_pipeline texlet_pipeline_rgb565_nearest;
 
 // As `texlet_pipeline_rgb565_nearest`, for bilinear reads.
@@ -1187,6 +1233,15 @@ texlet_status texlet_target_set_origin(struct texlet_target *target, int32_t x, 
 // Keeps draws and clears within a rectangle of the screen.
 texlet_status texlet_target_set_clip(struct texlet_target *target, struct texlet_rect clip);
 
+// Keeps them, besides, within a rectangle whose corners are round and smooth. The radius is held to
+// half the shorter side, so `UINT32_MAX` makes a square a circle. Pixels outside cost nothing.
+texlet_status texlet_target_set_rounded_clip(struct texlet_target *target,
+                                             struct texlet_rect rect,
+                                             uint32_t radius);
+
+// Undoes `texlet_target_set_rounded_clip`.
+texlet_status texlet_target_remove_rounded_clip(struct texlet_target *target);
+
 // The part of the screen that the buffer holds.
 texlet_status texlet_target_get_area(const struct texlet_target *target,
                                      struct texlet_rect *area_out);
@@ -1254,13 +1309,50 @@ texlet_status texlet_draw_init_sprite(struct texlet_draw *draw,
                                       const struct texlet_paint *paint,
                                       const struct texlet_sprite *sprite);
 
+// Prepares a sprite with hard edges, by the top-left rule: for the tiles of a map. Tiles that differ
+// only in their pivots meet with no gap, and share no pixel.
+texlet_status texlet_draw_init_hard_sprite(struct texlet_draw *draw,
+                                           const struct texlet_texture *texture,
+                                           const struct texlet_paint *paint,
+                                           const struct texlet_sprite *sprite);
+
+// Prepares a sprite whose pixels are each the mean of all the texels of level 0 under them: for
+// shrinking an image that has no mip chain. It may be turned only by quarters.
+texlet_status texlet_draw_init_area_sprite(struct texlet_draw *draw,
+                                           const struct texlet_texture *texture,
+                                           const struct texlet_paint *paint,
+                                           const struct texlet_sprite *sprite);
+
+// Prepares a sprite that a row-major 2x3 `matrix` places. That takes (x, y, 1), in texels from the
+// top-left corner of the image, to the screen. `region` is a cell of an atlas to take as the image,
+// or null. A singular matrix draws nothing.
+texlet_status texlet_draw_init_matrix_sprite(struct texlet_draw *draw,
+                                             const struct texlet_texture *texture,
+                                             const struct texlet_paint *paint,
+                                             const float matrix[6],
+                                             const struct texlet_rect *region);
+
+// As `texlet_draw_init_matrix_sprite`, with hard edges.
+texlet_status texlet_draw_init_hard_matrix_sprite(struct texlet_draw *draw,
+                                                  const struct texlet_texture *texture,
+                                                  const struct texlet_paint *paint,
+                                                  const float matrix[6],
+                                                  const struct texlet_rect *region);
+
 // Prepares the image in perspective, with hard edges, between four `corners`: the x and y in
-// screen pixels of those that read (0, 0), (1, 0), (1, 1) and (0, 1). They must be convex.
+// screen pixels of those that read (0, 0), (1, 0), (1, 1) and (0, 1). They must be convex: a dent
+// draws nothing, and sides that cross are an error.
 // It clamps to the image, unless the texture has a UV transform: then the wrap modes apply.
 texlet_status texlet_draw_init_quad(struct texlet_draw *draw,
                                     const struct texlet_texture *texture,
                                     const struct texlet_paint *paint,
                                     const float corners[8]);
+
+// As `texlet_draw_init_quad`, with edges that fade as a sprite's do.
+texlet_status texlet_draw_init_smooth_quad(struct texlet_draw *draw,
+                                           const struct texlet_texture *texture,
+                                           const struct texlet_paint *paint,
+                                           const float corners[8]);
 
 // Prepares a triangle of either winding. A mesh of them has no gaps and blends no pixel twice.
 // The order of its corners changes no pixel.

@@ -47,7 +47,12 @@ enum class Origin : uint32_t {
     top_left = TEXLET_ORIGIN_TOP_LEFT,
     bottom_left = TEXLET_ORIGIN_BOTTOM_LEFT,
 };
-enum class Blend : uint32_t { over = TEXLET_BLEND_OVER, replace = TEXLET_BLEND_REPLACE };
+enum class Blend : uint32_t {
+    over = TEXLET_BLEND_OVER,
+    replace = TEXLET_BLEND_REPLACE,
+    add = TEXLET_BLEND_ADD,
+    multiply = TEXLET_BLEND_MULTIPLY,
+};
 enum class Cull : uint32_t {
     none = TEXLET_CULL_NONE,
     clockwise = TEXLET_CULL_CLOCKWISE,
@@ -337,13 +342,16 @@ struct Paint {
     uint8_t opacity = 255;
     std::array<uint8_t, 3> tint{255, 255, 255};
     bool dither = false;
+    std::array<uint8_t, 4> recolor{};
+    uint8_t alpha_cutoff = 0;
 
     // The C struct refers to this one's sampler.
     [[nodiscard]] texlet_paint c() const {
         return {target,      pipeline,
                 sampler.c(), detail::number(blend),
                 opacity,     {tint[0], tint[1], tint[2]},
-                dither};
+                dither,      {recolor[0], recolor[1], recolor[2], recolor[3]},
+                alpha_cutoff};
     }
 };
 
@@ -385,6 +393,10 @@ public:
 
     Status set_origin(int32_t x, int32_t y) { return texlet_target_set_origin(c(), x, y); }
     Status set_clip(Rect clip) { return texlet_target_set_clip(c(), clip); }
+    Status set_rounded_clip(Rect rect, uint32_t radius) {
+        return texlet_target_set_rounded_clip(c(), rect, radius);
+    }
+    Status remove_rounded_clip() { return texlet_target_remove_rounded_clip(c()); }
     Status clear(Color8 color) { return texlet_target_clear(c(), color.data()); }
     Status fill(Rect rect, Color8 color) { return texlet_target_fill(c(), rect, color.data()); }
 
@@ -429,6 +441,23 @@ public:
         const texlet_sprite shape = sprite.c();
         return make(texlet_draw_init_sprite, texture, paint, &shape);
     }
+    static Result<Draw> hard_sprite(const Texture &texture, const Paint &paint, const Sprite &sprite) {
+        const texlet_sprite shape = sprite.c();
+        return make(texlet_draw_init_hard_sprite, texture, paint, &shape);
+    }
+    static Result<Draw> area_sprite(const Texture &texture, const Paint &paint, const Sprite &sprite) {
+        const texlet_sprite shape = sprite.c();
+        return make(texlet_draw_init_area_sprite, texture, paint, &shape);
+    }
+    static Result<Draw> matrix_sprite(const Texture &texture, const Paint &paint, const std::array<float, 6> &matrix, const Rect *region = nullptr) {
+        return make(texlet_draw_init_matrix_sprite, texture, paint, matrix.data(), region);
+    }
+    static Result<Draw> hard_matrix_sprite(const Texture &texture, const Paint &paint, const std::array<float, 6> &matrix, const Rect *region = nullptr) {
+        return make(texlet_draw_init_hard_matrix_sprite, texture, paint, matrix.data(), region);
+    }
+    static Result<Draw> smooth_quad(const Texture &texture, const Paint &paint, const std::array<float, 8> &corners) {
+        return make(texlet_draw_init_smooth_quad, texture, paint, corners.data());
+    }
     static Result<Draw> quad(const Texture &texture, const Paint &paint,
                              const std::array<float, 8> &corners) {
         return make(texlet_draw_init_quad, texture, paint, corners.data());
@@ -448,10 +477,10 @@ public:
     }
 
 private:
-    template <class Init, class Shape>
-    static Result<Draw> make(Init init, const Texture &texture, const Paint &paint, Shape shape) {
+    template <class Init, class... Shape>
+    static Result<Draw> make(Init init, const Texture &texture, const Paint &paint, Shape... shape) {
         const texlet_paint c_paint = paint.c();
-        return detail::make<Draw>(init, texture.c(), &c_paint, shape);
+        return detail::make<Draw>(init, texture.c(), &c_paint, shape...);
     }
 };
 

@@ -127,6 +127,10 @@ pub enum Error {
     IndexCount,
     /// A mesh's index is that of no vertex.
     NoSuchVertex,
+    /// A quad's sides cross, so its corners are not in order round it.
+    QuadCrossed,
+    /// The area filter was given a turn that is not by quarters, or a UV transform.
+    NotUpright,
 }
 
 impl fmt::Display for Error {
@@ -185,6 +189,8 @@ impl fmt::Display for Error {
             Self::MapTransforms => "the material's maps have different UV transforms",
             Self::IndexCount => "a mesh must have three indices for each triangle",
             Self::NoSuchVertex => "the mesh has no vertex with that index",
+            Self::QuadCrossed => "the quad's sides cross; give its corners in order round it",
+            Self::NotUpright => "the area filter takes only quarter turns, and no UV transform",
         })
     }
 }

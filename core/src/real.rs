@@ -186,6 +186,16 @@ impl Real {
         }
         .negated_if(self.is_negative())
     }
+
+    /// The length of a vector.
+    #[inline(never)]
+    pub fn hypot(&[x, y]: &[Self; 2]) -> Self {
+        let square = x * x + y * y;
+        let even = (square.mantissa as u32) << (square.exponent & 1);
+        let guess = Self::from_int(even.isqrt() as i32).scaled(square.exponent >> 1);
+        // One step of Heron's method doubles its 15 bits.
+        (guess + square * guess.recip()).scaled(-1)
+    }
 }
 
 /// For a value that is not zero.

@@ -23,6 +23,7 @@ pub(crate) type Lod = I8F24;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(u8)]
 pub enum Wrap {
     /// The texture again.
     #[default]
@@ -71,6 +72,7 @@ impl Wrap {
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(u8)]
 pub enum Filter {
     /// The texel under the point.
     Nearest,
@@ -94,6 +96,7 @@ pub enum Filter {
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(u8)]
 pub enum MipFilter {
     /// Level 0 only.
     None,
@@ -116,6 +119,7 @@ pub enum MipFilter {
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(u8)]
 pub enum Origin {
     /// As in Direct3D and image files.
     #[default]
@@ -136,6 +140,8 @@ pub enum Origin {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+// C's `TEXLET_SAMPLER` spells out this layout, and the values of its enums.
+#[repr(C)]
 pub struct Sampler {
     wrap: [Wrap; 2],
     border: [u8; 4],

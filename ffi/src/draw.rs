@@ -2,7 +2,7 @@
 
 use core::mem::MaybeUninit;
 
-use texlet::{DepthBuffer, Draw, Error, Paint, Target, Texture, Vertex};
+use texlet::{DepthBuffer, Draw, Error, Paint, Rect, Target, Texture, Vertex};
 
 use crate::args::{Extent, array_ref, borrow, put};
 use crate::geometry::texlet_rect;
@@ -140,8 +140,109 @@ pub unsafe extern "C" fn texlet_draw_init_sprite(
     }
 }
 
+/// Prepares a sprite with hard edges, by the top-left rule: for the tiles of a map. Tiles that differ
+/// only in their pivots meet with no gap, and share no pixel.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn texlet_draw_init_hard_sprite(
+    draw: Option<&mut MaybeUninit<texlet_draw>>,
+    texture: Option<&texlet_texture>,
+    paint: Option<&texlet_paint>,
+    sprite: Option<&texlet_sprite>,
+) -> texlet_status {
+    // SAFETY: the crate's contract.
+    unsafe {
+        prepare(
+            draw,
+            texture,
+            paint,
+            borrow(&sprite::sprite(sprite)),
+            Draw::hard_sprite_in,
+        )
+    }
+}
+
+/// Prepares a sprite whose pixels are each the mean of all the texels of level 0 under them: for
+/// shrinking an image that has no mip chain. It may be turned only by quarters.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn texlet_draw_init_area_sprite(
+    draw: Option<&mut MaybeUninit<texlet_draw>>,
+    texture: Option<&texlet_texture>,
+    paint: Option<&texlet_paint>,
+    sprite: Option<&texlet_sprite>,
+) -> texlet_status {
+    // SAFETY: the crate's contract.
+    unsafe {
+        prepare(
+            draw,
+            texture,
+            paint,
+            borrow(&sprite::sprite(sprite)),
+            Draw::area_sprite_in,
+        )
+    }
+}
+
+#[inline(always)]
+unsafe fn placing<'m>(
+    matrix: *const f32,
+    region: Option<&texlet_rect>,
+) -> Outcome<(&'m [f32; 6], Option<Rect>)> {
+    // SAFETY: the crate's contract.
+    Ok((
+        unsafe { array_ref(matrix) }?,
+        region.map(|&region| region.into()),
+    ))
+}
+
+/// Prepares a sprite that a row-major 2x3 `matrix` places. That takes (x, y, 1), in texels from the
+/// top-left corner of the image, to the screen. `region` is a cell of an atlas to take as the image,
+/// or null. A singular matrix draws nothing.
+/// cbindgen:ptrs-as-arrays=[[matrix;6]]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn texlet_draw_init_matrix_sprite(
+    draw: Option<&mut MaybeUninit<texlet_draw>>,
+    texture: Option<&texlet_texture>,
+    paint: Option<&texlet_paint>,
+    matrix: *const f32,
+    region: Option<&texlet_rect>,
+) -> texlet_status {
+    // SAFETY: the crate's contract.
+    unsafe {
+        prepare(
+            draw,
+            texture,
+            paint,
+            borrow(&placing(matrix, region)),
+            Draw::matrix_sprite_in,
+        )
+    }
+}
+
+/// As `texlet_draw_init_matrix_sprite`, with hard edges.
+/// cbindgen:ptrs-as-arrays=[[matrix;6]]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn texlet_draw_init_hard_matrix_sprite(
+    draw: Option<&mut MaybeUninit<texlet_draw>>,
+    texture: Option<&texlet_texture>,
+    paint: Option<&texlet_paint>,
+    matrix: *const f32,
+    region: Option<&texlet_rect>,
+) -> texlet_status {
+    // SAFETY: the crate's contract.
+    unsafe {
+        prepare(
+            draw,
+            texture,
+            paint,
+            borrow(&placing(matrix, region)),
+            Draw::hard_matrix_sprite_in,
+        )
+    }
+}
+
 /// Prepares the image in perspective, with hard edges, between four `corners`: the x and y in
-/// screen pixels of those that read (0, 0), (1, 0), (1, 1) and (0, 1). They must be convex.
+/// screen pixels of those that read (0, 0), (1, 0), (1, 1) and (0, 1). They must be convex: a dent
+/// draws nothing, and sides that cross are an error.
 /// It clamps to the image, unless the texture has a UV transform: then the wrap modes apply.
 /// cbindgen:ptrs-as-arrays=[[corners;8]]
 #[unsafe(no_mangle)]
@@ -159,6 +260,27 @@ pub unsafe extern "C" fn texlet_draw_init_quad(
             paint,
             array_ref(corners.cast()),
             Draw::quad_in,
+        )
+    }
+}
+
+/// As `texlet_draw_init_quad`, with edges that fade as a sprite's do.
+/// cbindgen:ptrs-as-arrays=[[corners;8]]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn texlet_draw_init_smooth_quad(
+    draw: Option<&mut MaybeUninit<texlet_draw>>,
+    texture: Option<&texlet_texture>,
+    paint: Option<&texlet_paint>,
+    corners: *const f32,
+) -> texlet_status {
+    // SAFETY: the crate's contract.
+    unsafe {
+        prepare(
+            draw,
+            texture,
+            paint,
+            array_ref(corners.cast()),
+            Draw::smooth_quad_in,
         )
     }
 }

@@ -20,8 +20,8 @@ pub static texlet_pipeline_all: texlet_pipeline = texlet_pipeline(Pipeline::ALL)
 /// As `texlet_pipeline_all`, for `TEXLET_COLOR_LINEAR` textures only.
 #[unsafe(no_mangle)]
 pub static texlet_pipeline_linear: texlet_pipeline = texlet_pipeline(Pipeline::LINEAR);
-/// Only nearest reads of linear RGB565 into RGB565: one level, and no border, tint, opacity or
-/// dither.
+/// Only nearest reads of linear RGB565 into RGB565: one level, and no border, tint, opacity,
+/// dither, recolour, cut-off, add or multiply.
 #[unsafe(no_mangle)]
 pub static texlet_pipeline_rgb565_nearest: texlet_pipeline =
     texlet_pipeline(Pipeline::RGB565_NEAREST);
@@ -40,8 +40,12 @@ pub enum texlet_blend {
     TEXLET_BLEND_OVER = 0,
     /// In its place.
     TEXLET_BLEND_REPLACE = 1,
+    /// Its light is added to it, by its alpha: for glows.
+    TEXLET_BLEND_ADD = 2,
+    /// It darkens it as a coloured glass would, by its alpha: for shadows.
+    TEXLET_BLEND_MULTIPLY = 3,
 }
-const BLENDS: [Blend; 2] = [Blend::Over, Blend::Replace];
+const BLENDS: [Blend; 4] = [Blend::Over, Blend::Replace, Blend::Add, Blend::Multiply];
 
 /// How a draw's pixels are made and stored. Start from `texlet_paint_default`.
 #[repr(C)]
@@ -60,6 +64,11 @@ pub struct texlet_paint {
     pub tint: [u8; 3],
     /// A flag: ordered dither, fixed to the screen, on RGB565 targets.
     pub dither: u32,
+    /// A colour to mix towards before the tint, and then the amount: 0 for none, 255 for all.
+    pub recolor: [u8; 4],
+    /// Unless it is 0, a pixel with less alpha is left out, and any other is made opaque.
+    /// `TEXLET_BLEND_REPLACE` then acts as `TEXLET_BLEND_OVER`.
+    pub alpha_cutoff: u8,
 }
 
 pub(crate) unsafe fn paint(paint: Option<&texlet_paint>) -> Outcome<Paint> {
@@ -80,6 +89,8 @@ pub(crate) unsafe fn paint(paint: Option<&texlet_paint>) -> Outcome<Paint> {
         opacity: paint.opacity,
         tint: paint.tint,
         dither: flag(paint.dither)?,
+        recolor: paint.recolor,
+        alpha_cutoff: paint.alpha_cutoff,
     })
 }
 
@@ -104,5 +115,7 @@ pub extern "C" fn texlet_paint_with_pipeline(
         opacity: u8::MAX,
         tint: [u8::MAX; 3],
         dither: 0,
+        recolor: [0; 4],
+        alpha_cutoff: 0,
     }
 }

@@ -55,10 +55,13 @@ pub enum texlet_origin {
 const ORIGINS: [Origin; 2] = [Origin::TopLeft, Origin::BottomLeft];
 
 /// How to read a texture; any sampler reads any texture. Use one of the constants, or copy one
-/// (`texlet_sampler floor = texlet_sampler_default;`) and change the copy.
+/// (`texlet_sampler floor = texlet_sampler_default;`) and change the copy. `TEXLET_SAMPLER` makes one
+/// that is `static const`.
 #[repr(C)]
 pub struct texlet_sampler {
-    opaque: [MaybeUninit<u32>; 8],
+    opaque: MaybeUninit<u32>,
+    opaque_modes: [MaybeUninit<u8>; 12],
+    opaque_levels: [MaybeUninit<i32>; 4],
 }
 opaque!(texlet_sampler, Sampler);
 

@@ -107,6 +107,10 @@ pub enum texlet_status {
     TEXLET_ERROR_INDEX_COUNT = 47,
     /// A mesh's index is that of no vertex.
     TEXLET_ERROR_NO_SUCH_VERTEX = 48,
+    /// A quad's sides cross, so its corners are not in order round it.
+    TEXLET_ERROR_QUAD_CROSSED = 49,
+    /// The area filter was given a turn that is not by quarters, or a UV transform.
+    TEXLET_ERROR_NOT_UPRIGHT = 50,
 }
 use texlet_status::*;
 
@@ -213,6 +217,8 @@ statuses! {
     TEXLET_ERROR_MAP_TRANSFORMS = MapTransforms,
     TEXLET_ERROR_INDEX_COUNT = IndexCount,
     TEXLET_ERROR_NO_SUCH_VERTEX = NoSuchVertex,
+    TEXLET_ERROR_QUAD_CROSSED = QuadCrossed,
+    TEXLET_ERROR_NOT_UPRIGHT = NotUpright,
 }
 
 /// Writes each status's name and a zero byte, as far as they fit, and counts the bytes.

@@ -65,7 +65,7 @@ pub extern "C" fn texlet_target_format_buffer_bytes(
 /// at (0, 0) on the screen, unclipped.
 #[repr(C)]
 pub struct texlet_target {
-    opaque: [MaybeUninit<usize>; 16],
+    opaque: [MaybeUninit<usize>; 20],
 }
 opaque!(texlet_target, Target<'static>);
 
@@ -126,6 +126,25 @@ pub extern "C" fn texlet_target_set_clip(
     clip: texlet_rect,
 ) -> texlet_status {
     run(|| get_mut(target).map(|target| target.set_clip(clip.into())))
+}
+
+/// Keeps them, besides, within a rectangle whose corners are round and smooth. The radius is held to
+/// half the shorter side, so `UINT32_MAX` makes a square a circle. Pixels outside cost nothing.
+#[unsafe(no_mangle)]
+pub extern "C" fn texlet_target_set_rounded_clip(
+    target: Option<&mut texlet_target>,
+    rect: texlet_rect,
+    radius: u32,
+) -> texlet_status {
+    run(|| get_mut(target).map(|target| target.set_rounded_clip(rect.into(), radius)))
+}
+
+/// Undoes `texlet_target_set_rounded_clip`.
+#[unsafe(no_mangle)]
+pub extern "C" fn texlet_target_remove_rounded_clip(
+    target: Option<&mut texlet_target>,
+) -> texlet_status {
+    run(|| get_mut(target).map(Target::remove_rounded_clip))
 }
 
 /// The part of the screen that the buffer holds.

@@ -14,8 +14,10 @@
 //! | [`painter`], [`render`] | the loops over one span's pixels, and over rows |
 //! | [`upright`] | cheaper forms for draws that are not turned, or only by quarters |
 //! | [`small_render`] | a short way over the rows of a small triangle |
+//! | [`averaging`] | the area filter |
 //! | [`shape`] | the public constructors |
 
+mod averaging;
 mod blend;
 mod depth;
 pub(crate) mod fused;
@@ -29,6 +31,7 @@ mod prepared;
 pub(crate) mod raster;
 mod render;
 mod room;
+mod rounded_clip;
 pub(crate) mod sample;
 mod separable;
 mod shape;

@@ -12,6 +12,7 @@ use self::job::Canvas;
 pub(crate) use self::job::{Depth, Job};
 use super::pixel::types::{Pixel, Run, Weighting};
 use super::plan::Plan;
+use super::raster::mask::Mask;
 use super::raster::reader::{Reader, Room};
 use super::raster::sampling::Sink;
 use super::raster::soft_edges::Coverage;
@@ -45,6 +46,7 @@ pub(crate) struct Painter<'p> {
     pub depth: Option<&'p mut dyn Depth>,
     /// It is read only outside the solid columns.
     pub coverage: *const Coverage,
+    pub mask: Option<&'p dyn Mask>,
     pub reader: Reader<'p>,
     /// If there are any, they take the place of the plan's loops.
     #[cfg(host_simd)]
@@ -66,9 +68,8 @@ impl<'p> Painter<'p> {
             .depth
             .as_ref()
             .is_some_and(|depth| depth.waits_for_alpha());
-        let has_passes = plan.passes[0].is_some() || plan.passes[1].is_some();
         Self {
-            is_direct: is_aligned && !(waits || has_passes || plan.dithers || plan.replaces),
+            is_direct: is_aligned && !(waits || plan.dithers || plan.is_indirect()),
             is_aligned,
             is_straight: false,
             takes_edges_apart: false,
@@ -83,6 +84,7 @@ impl<'p> Painter<'p> {
                 .as_mut()
                 .map(|depth| &mut **depth as &mut dyn Depth),
             coverage: &Coverage::WHOLE,
+            mask: job.mask,
             reader: Reader::new(&job.reading, room, levels),
             #[cfg(host_simd)]
             vectors: Vectors::new(plan, job.reading.texture).filter(|_| !waits),
@@ -96,7 +98,7 @@ impl<'p> Painter<'p> {
     /// The reader's sources are the taps' levels.
     #[inline(never)]
     pub unsafe fn expect(&mut self, taps: &Taps) -> bool {
-        let (plan, last) = (self.plan, usize::from(taps.next_share != 0));
+        let (plan, last) = (self.plan, taps.levels() - 1);
         // SAFETY: the caller's promise.
         unsafe {
             let is_stored = self.reader.source(last).halvings == 0;
@@ -247,7 +249,7 @@ impl<'p> Painter<'p> {
                 // Mixing in the room takes half of it for each read.
                 count = count.min(self.reader.capacity >> u32::from(!is_fused && !is_single));
             }
-            let last = usize::from(taps.next_share != 0);
+            let last = taps.levels() - 1;
             // SAFETY: the caller's promises, and the piece fits its output.
             unsafe {
                 // A fused loop leaves the reader's pixels free, and more runs fit there.
@@ -375,6 +377,7 @@ impl<'p> Painter<'p> {
             solid: self.solid.clone(),
             // SAFETY: it outlives the rows that it is for.
             coverage: unsafe { &*self.coverage },
+            mask: self.mask,
             is_straight: self.is_straight,
         };
         // SAFETY: the caller's promises.

@@ -4,8 +4,8 @@ use core::fmt;
 
 use super::blend::{Blenders, blenders};
 use super::fused::table::{self, Fused};
-use super::pixel::passes;
 use super::pixel::types::Pixel;
+use super::pixel::{effects, passes};
 use super::raster::minify::Minifying;
 use super::raster::taps::{self, Measure};
 use super::sample::{Samplers, samplers};
@@ -27,6 +27,7 @@ pub(crate) struct General {
     pub unpremultiply: Pass,
     pub drop_alpha: Pass,
     pub scale: fn(&mut [Pixel], &[u32; 4]),
+    pub effects: effects::Steps,
 }
 
 /// Finds the Rust twins of a format's loops.
@@ -59,10 +60,8 @@ pub(crate) struct Stages {
 /// ```
 /// use texlet::{Paint, Pipeline, Sampler, TargetFormat};
 ///
-/// const SMALL: Paint = Paint {
-///     sampler: Sampler::BILINEAR,
-///     ..Paint::with_pipeline(TargetFormat::RGB565, Pipeline::RGB565_BILINEAR)
-/// };
+/// const SMALL: Paint = Paint::with_pipeline(TargetFormat::RGB565, Pipeline::RGB565_BILINEAR)
+///     .with_sampler(Sampler::BILINEAR);
 /// ```
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -89,6 +88,7 @@ const GENERAL: Stages = Stages {
         unpremultiply: passes::unpremultiply,
         drop_alpha: passes::drop_alpha,
         scale: passes::scale,
+        effects: effects::STEPS,
     }),
     srgb: Some(&SRGB),
     fuses: false,
@@ -125,8 +125,8 @@ pipelines! {
     ALL = ALL;
     /// As [`ALL`](Self::ALL), for `Linear` textures only.
     LINEAR = Stages { srgb: None, ..ALL };
-    /// Only nearest reads of `Linear` RGB565 into RGB565: one level, and no border, tint, opacity
-    /// or dither.
+    /// Only nearest reads of `Linear` RGB565 into RGB565: one level, and no border, tint, opacity,
+    /// dither, recolour, cut-off, add or multiply.
     RGB565_NEAREST = Stages { only: Filter::Nearest, ..LEAST };
     /// As [`RGB565_NEAREST`](Self::RGB565_NEAREST), for bilinear reads.
     RGB565_BILINEAR = LEAST;

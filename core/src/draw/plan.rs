@@ -6,6 +6,7 @@ use super::fused::table::{Fused, Read};
 use super::paint::{Blend, Paint};
 use super::pipeline::{General, Pass};
 use super::pixel::compose::COARSE_GAINS;
+use super::pixel::effects::{Backdrop, Effects};
 use super::pixel::passes::byte_factor;
 use super::pixel::space::Space;
 use super::pixel::types::{BlendLoop, Ink, WHOLE, Weighting};
@@ -42,6 +43,8 @@ pub(crate) struct Plan<'a> {
     pub passes: [Option<Pass>; 2],
     /// Tint and opacity out of `WHOLE`, unless the ink has them or they change nothing.
     pub factors: Option<[u32; 4]>,
+    /// With any, every pixel goes through a sampler, a scalar pass and the blender.
+    pub effects: Option<Effects>,
     pub blenders: &'static Blenders,
     pub blend: BlendLoop,
     pub ink: Ink,
@@ -73,7 +76,7 @@ impl<'a> Plan<'a> {
                 && !has_border(&sampler(texture, paint, outside))
                 && is_white(paint.tint)
                 && (paint.opacity == 255 || paint.blend == Blend::Replace)
-                && !paint.dither
+                && !(paint.dither || paint.has_effects())
         };
         let has_space = texture.color_space() == ColorSpace::Linear || stages.srgb.is_some();
         match has_space && (stages.general.is_some() || is_least()) {
@@ -112,10 +115,10 @@ impl<'a> Plan<'a> {
         let has_color_border = outside == Outside::Sampler && has_border(&sampler);
         let is_translucent = texture.alpha_mode() != AlphaMode::Ignored
             && (format.has_alpha() || (has_color_border && sampler.border()[3] != 255));
-        let drops_alpha = paint.blend == Blend::Replace && !target.has_alpha();
+        let drops_alpha = paint.replaces() && !target.has_alpha();
         let opacity = if drops_alpha { 255 } else { paint.opacity };
         // An opaque pixel replaces what it is laid over.
-        let replaces = paint.blend == Blend::Replace && (is_translucent || opacity != 255);
+        let replaces = paint.replaces() && (is_translucent || opacity != 255);
         let minifies = minifies(texture, &sampler);
 
         let (weighting, is_premultiplied) = match texture.alpha_mode() {
@@ -123,20 +126,29 @@ impl<'a> Plan<'a> {
             AlphaMode::Coverage => (Weighting::ByAlpha, true),
             mode => (Weighting::Independent, mode == AlphaMode::Premultiplied),
         };
-        let passes = general.map_or([None; 2], |general| match (replaces, is_premultiplied) {
-            (false, true) => [None; 2],
-            (false, false) => [Some(general.premultiply), None],
-            (true, _) => [
-                is_premultiplied.then_some(general.unpremultiply),
-                drops_alpha.then_some(general.drop_alpha),
-            ],
-        });
+        let cutoff = if is_translucent {
+            paint.alpha_cutoff
+        } else {
+            0
+        };
+        // A cut-off leaves no pixel that premultiplying would change.
+        let passes = general
+            .filter(|_| cutoff == 0)
+            .map_or([None; 2], |general| match (replaces, is_premultiplied) {
+                (false, true) => [None; 2],
+                (false, false) => [Some(general.premultiply), None],
+                (true, _) => [
+                    is_premultiplied.then_some(general.unpremultiply),
+                    drops_alpha.then_some(general.drop_alpha),
+                ],
+            });
 
         // A border's colour need not be one that RGB565 has.
         let suits_coarse = srgb.is_none()
             && is_565(target.id())
             && !(dithers || has_color_border)
             && passes[0].is_none()
+            && cutoff == 0
             && weighting != Weighting::Independent
             && matches!(
                 (sampler.mag_filter(), sampler.min_filter()),
@@ -169,6 +181,15 @@ impl<'a> Plan<'a> {
             fused: [None; 3],
             passes,
             factors: None,
+            effects: paint.has_effects().then(|| {
+                let backdrop = match paint.blend {
+                    Blend::Multiply => Backdrop::Multiplied,
+                    Blend::Add if target.has_alpha() => Backdrop::Added,
+                    _ => Backdrop::Unread,
+                };
+                let mixes = paint.recolor[3] != 0 || backdrop == Backdrop::Added;
+                Effects::new(mixes, backdrop, cutoff, is_premultiplied)
+            }),
             blenders,
             blend: if srgb.is_some() {
                 blenders.srgb
@@ -197,17 +218,27 @@ impl<'a> Plan<'a> {
         let has_color_border = outside == Outside::Sampler && has_border(&self.sampling.sampler);
         let (stages, format) = (paint.pipeline.stages(), self.sampling.texture.format());
         let is_plain = self.opacity == WHOLE && is_white(paint.tint);
-        let replaces = paint.blend == Blend::Replace
-            && (self.replaces || self.sampling.weighting != Weighting::Opaque);
-        if !is_plain {
-            self.fold_in(paint.tint);
+        let has_effects = self.effects.is_some();
+        let replaces =
+            paint.replaces() && (self.replaces || self.sampling.weighting != Weighting::Opaque);
+        if !is_plain || has_effects {
+            self.fold_in(paint);
         }
-        if stages.fuses && !(replaces || self.dithers || has_color_border) {
+        if stages.fuses && !(replaces || self.dithers || has_color_border || has_effects) {
             let loops = stages.twins.map_or(format.descriptor().fused, |twins| {
                 (twins.fused)(format.id())
             });
             self.choose_fused(loops, is_plain, outside);
         }
+    }
+
+    /// Whether sampled pixels need more than factors and coverage before a blender lays them over.
+    #[inline(always)]
+    pub fn is_indirect(&self) -> bool {
+        self.passes[0].is_some()
+            || self.passes[1].is_some()
+            || self.effects.is_some()
+            || self.replaces
     }
 
     /// Whether anything but coverage comes between the sampler and the blender.
@@ -218,10 +249,14 @@ impl<'a> Plan<'a> {
     }
 
     /// Gives tint and opacity to the blender, whose multiplies they share in `Linear`, or else to a
-    /// pass of their own.
+    /// pass: the one that recolours, if there is one.
     #[inline(never)]
-    fn fold_in(&mut self, tint: [u8; 3]) {
-        let srgb = self.sampling.srgb;
+    fn fold_in(&mut self, paint: &Paint) {
+        let (srgb, tint) = (self.sampling.srgb, paint.tint);
+        let mixing = self.effects.as_mut().filter(|effects| effects.mixes);
+        let is_in_gains = srgb.is_none() && !self.replaces && mixing.is_none();
+        // Light with no alpha hides nothing, and so is added.
+        let only_adds = paint.blend == Blend::Add && !self.target.has_alpha();
         let [red, green, blue] = each!(channel in [0, 1, 2] => match srgb {
             // From 255² to 2^16.
             Some(srgb) => {
@@ -230,7 +265,7 @@ impl<'a> Plan<'a> {
             }
             None => byte_factor(tint[channel].into()),
         });
-        let mut factors = [red, green, blue, WHOLE];
+        let mut factors = [red, green, blue, if only_adds { 0 } else { WHOLE }];
         let times = |value: u32, factor: u32| (value * (factor >> 1) + (1 << 14)) >> 15;
         for (channel, (factor, gain)) in factors.iter_mut().zip(&mut self.ink.gains).enumerate() {
             keep_rolled();
@@ -238,11 +273,21 @@ impl<'a> Plan<'a> {
             if channel == 3 || !self.replaces {
                 *factor = times(*factor, self.opacity);
             }
-            if srgb.is_none() && !self.replaces {
+            if is_in_gains {
                 *gain = times(*gain, *factor);
             }
         }
-        self.factors = (srgb.is_some() || self.replaces).then_some(factors);
+        if let (Some(effects), Some(general)) = (mixing, self.general) {
+            (general.effects.set_mix)(
+                effects,
+                paint.recolor,
+                &factors,
+                srgb,
+                self.sampling.is_coarse,
+            );
+        } else if !is_in_gains && factors[0] & factors[1] & factors[2] & factors[3] != WHOLE {
+            self.factors = Some(factors);
+        }
     }
 
     #[inline(never)]

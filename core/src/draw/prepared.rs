@@ -27,12 +27,9 @@ use crate::texture::Texture;
 ///
 /// let white = [255; 4 * 100];
 /// let hand = Texture::new(Format::L8, 4, 100, &white)?;
-/// let sprite = Sprite {
-///     position: [120.0, 120.0],
-///     pivot: [2.0, 100.0],
-///     angle: Angle::from_degrees(30.0),
-///     ..Sprite::DEFAULT
-/// };
+/// let sprite = Sprite::at([120.0, 120.0])
+///     .with_pivot([2.0, 100.0])
+///     .with_angle(Angle::from_degrees(30.0));
 /// let draw = Draw::sprite(&hand, &Paint::new(TargetFormat::RGB565), &sprite)?;
 ///
 /// let mut bytes = [0; 240 * 16 * 2];

@@ -7,16 +7,19 @@ use super::painter::{Job, Painter};
 use super::pixel::types::Run;
 use super::raster::affine::{Affine, Lattice};
 use super::raster::arcs::Arcs;
+use super::raster::boxes::Boxes;
 use super::raster::curve::Curve;
 use super::raster::hard_edges::HardSpans;
 use super::raster::outline::{Outline, Span};
 use super::raster::patches;
 use super::raster::perspective::{Perspective, Stretches};
+use super::raster::quad_edges::QuadEdges;
 use super::raster::reader::Room;
+use super::raster::reading::Reading;
 use super::raster::soft_edges::{Coverage, SoftSpans};
 use super::raster::source::Source;
 use super::raster::taps::Taps;
-use super::room::{Left, with_room};
+use super::room::{self, Left, with_room};
 use crate::rect::Rect;
 use crate::rolled::{each, keep_rolled, opaque};
 
@@ -26,6 +29,7 @@ pub(crate) enum Mapping {
     Nothing,
     Affine(Affine),
     Perspective(Perspective),
+    Boxes(Boxes),
 }
 
 /// Renders a job by one kind of mapping.
@@ -80,7 +84,7 @@ impl Spans for SoftSpans {
 
 /// Calls `paint` with the visible columns of each row of an area.
 #[inline(always)]
-fn each_row<'p, S: Spans>(
+pub(crate) fn each_row<'p, S: Spans>(
     painter: &mut Painter<'p>,
     spans: &mut S,
     area: &Rect,
@@ -89,6 +93,9 @@ fn each_row<'p, S: Spans>(
     for y in area.y..area.y + area.height as i32 {
         let Span { mut covered, solid } = spans.next_row();
         (painter.y, painter.solid) = (y, solid);
+        if let Some(mask) = painter.mask {
+            covered = mask.narrow(y, covered, &mut painter.solid);
+        }
         // Only a triangle has depth, and its edges are hard.
         if S::ARE_SOFT && covered.start < covered.end {
             paint(painter, covered);
@@ -111,7 +118,7 @@ pub(crate) fn affine<S: Spans>(mapping: &Mapping, job: &mut Job<'_>) {
     let Mapping::Affine(affine) = mapping else {
         return;
     };
-    let left = if affine.regions[usize::from(affine.taps.next_share != 0)].halvings != 0 {
+    let left = if affine.regions[affine.taps.levels() - 1].halvings != 0 {
         Left::Least
     } else if affine.taps.is_single() {
         Left::OneRead
@@ -296,7 +303,7 @@ unsafe fn affine_rows<S: Spans>(
             if part.patch_rows != 0 && taps.is_none() && painter.is_fused() {
                 painter.reader.source(0).patch.rows = part.rows_ahead(painter.y);
             } else if part.patch_rows != 0 {
-                for slot in 0..=usize::from(taps.is_some_and(|taps| taps.next_share != 0)) {
+                for slot in 0..taps.map_or(1, Taps::levels) {
                     keep_rolled();
                     part.foresee(painter.reader.source(slot), slot, painter.y, &columns);
                 }
@@ -327,6 +334,7 @@ unsafe fn affine_taps(painter: &mut Painter<'_>, part: &Part, taps: &Taps, colum
     }
 }
 
+#[inline(never)]
 pub(crate) fn perspective(mapping: &Mapping, job: &mut Job<'_>) {
     let Mapping::Perspective(perspective) = mapping else {
         return;
@@ -334,6 +342,23 @@ pub(crate) fn perspective(mapping: &Mapping, job: &mut Job<'_>) {
     let spans = &mut HardSpans::new();
     spans.start(job.outline, &job.area);
     in_perspective(Left::Perspective, perspective, spans, job);
+}
+
+/// Renders a quad whose four edges are soft.
+pub(crate) fn smooth_perspective(mapping: &Mapping, job: &mut Job<'_>) {
+    let Some(edges) = job.outline.edges().first_chunk() else {
+        return perspective(mapping, job);
+    };
+    let edges = &mut QuadEdges::new(edges, job.mask);
+    edges.start(&job.area);
+    let job = &mut Job {
+        reading: Reading { ..job.reading },
+        depth: None,
+        mask: Some(edges),
+        room_taken: job.room_taken + room::TAKEN_BY_SMOOTH_QUAD,
+        ..*job
+    };
+    perspective(mapping, job);
 }
 
 /// Renders some spans, with the room that is left.

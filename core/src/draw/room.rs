@@ -17,6 +17,11 @@ pub(crate) enum Left {
     Least = 18,
 }
 
+/// The pixels of room that a draw gives up to a frame above it.
+pub(crate) const TAKEN_BY_PARTS: u8 = 8;
+pub(crate) const TAKEN_BY_MESH: u8 = 12;
+pub(crate) const TAKEN_BY_SMOOTH_QUAD: u8 = 14;
+
 /// Pixels from one size of room to the next.
 const STEP: usize = 2;
 /// Compiled loops spill more, Helium's loops save vectors, and Xtensa's frames hold register windows.

@@ -92,11 +92,10 @@ pub(crate) fn render(
     let (stride, pixel_bytes, corner) = (target.stride(), plan.target.pixel_bytes(), target.area());
     let first = target.bytes_mut().as_mut_ptr();
     let fused = plan.fused[filter as usize].as_ref();
-    let has_passes = plan.passes[0].is_some() || plan.passes[1].is_some();
     if (first.addr() | stride) & usize::from(plan.blenders.misalignment) != 0
-        || has_passes
+        || plan.is_indirect()
         || plan.dithers
-        || plan.replaces
+        || target.mask_for(area).is_some()
         || plan.sampling.samplers.patching.is_some()
         || depth.as_ref().is_some_and(|depth| depth.waits_for_alpha())
     {

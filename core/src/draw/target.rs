@@ -3,6 +3,8 @@
 use core::fmt;
 use core::ops::Range;
 
+use super::raster::mask::Mask;
+use super::raster::rounded::Rounded;
 use super::target_format::TargetFormat;
 use crate::error::Error;
 use crate::format::texel::encode;
@@ -33,6 +35,13 @@ pub struct Target<'a> {
     format: TargetFormat,
     area: Rect,
     clip: Rect,
+    pub(super) rounded: Option<(&'static Rounding, Rounded)>,
+}
+
+/// The code for a rounded clip, by pointer so that firmware which sets none leaves it out.
+pub(super) struct Rounding {
+    pub mask_for: for<'r> fn(&'r Rounded, &Rect) -> Option<&'r dyn Mask>,
+    pub fill: fn(&mut Target<'_>, &Rounded, Rect, [u8; 4]),
 }
 
 impl<'a> Target<'a> {
@@ -74,6 +83,7 @@ impl<'a> Target<'a> {
             format,
             area: Rect::new(0, 0, width, height),
             clip: SCREEN,
+            rounded: None,
         })
     }
 
@@ -142,6 +152,21 @@ impl<'a> Target<'a> {
     /// Sets every pixel within both `rect` and the clip to an RGBA colour.
     pub fn fill(&mut self, rect: Rect, color: [u8; 4]) {
         let rect = self.writable(rect);
+        match self.rounded {
+            Some((rounding, rounded)) => (rounding.fill)(self, &rounded, rect, color),
+            None => self.fill_writable(rect, color),
+        }
+    }
+
+    /// The mask that a draw must apply within an area, which is not empty.
+    #[inline(always)]
+    pub(crate) fn mask_for(&self, area: &Rect) -> Option<&dyn Mask> {
+        let (rounding, rounded) = self.rounded.as_ref()?;
+        (rounding.mask_for)(rounded, area)
+    }
+
+    /// Sets every pixel of a rectangle that may be written.
+    pub(super) fn fill_writable(&mut self, rect: Rect, color: [u8; 4]) {
         let mut pixel = [0; 4];
         encode(self.format.id(), &[color], &mut pixel);
         let pixel_bytes = self.format.pixel_bytes();

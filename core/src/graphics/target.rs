@@ -7,6 +7,7 @@ use embedded_graphics_core::prelude::{Dimensions, DrawTarget, Pixel, Point, RgbC
 use embedded_graphics_core::primitives::Rectangle;
 
 use crate::draw::Target;
+use crate::rect::Rect;
 
 impl Dimensions for Target<'_> {
     fn bounding_box(&self) -> Rectangle {
@@ -42,6 +43,11 @@ impl DrawTarget for Target<'_> {
         let (mut last, mut encoded) = (None, [0; 4]);
         for Pixel(Point { x, y }, color) in pixels {
             if columns.contains(&x) && rows.contains(&y) {
+                let place = Rect::new(x, y, 1, 1);
+                if self.mask_for(&place).is_some() {
+                    self.fill(place, opaque(color));
+                    continue;
+                }
                 if last.replace(color) != Some(color)
                     && let Ok(mut pixel) = Target::new(self.format(), 1, 1, &mut encoded)
                 {

@@ -2,7 +2,7 @@
 
 use crate::{Content, Dice, Guarded, Placement};
 use texlet::{Error, Rect, Target, TargetFormat};
-use texlet_reference::Frame;
+use texlet_reference::{Frame, RoundedClip};
 
 const PADDING_MARK: u8 = 0x5a;
 
@@ -17,6 +17,8 @@ pub struct Canvas {
     /// Bytes after each row.
     pub padding: usize,
     pub placement: Placement,
+    /// A rounded clip's rectangle and radius.
+    pub rounded: Option<(Rect, u32)>,
 }
 
 /// What a canvas starts with.
@@ -38,6 +40,7 @@ impl Canvas {
             background: Background::Flat(color),
             padding: 0,
             placement: Placement::AtEnd,
+            rounded: None,
         }
     }
 
@@ -58,7 +61,43 @@ impl Canvas {
             background: Background::Generated(Content::roll(dice), dice.byte()),
             padding: dice.rarely(3, 0, |dice| dice.between(1, 8) as usize),
             placement: Placement::roll(dice),
+            rounded: None,
         }
+    }
+
+    /// Gives it a rounded clip whose edge is likely to cross it.
+    pub fn round(&mut self, dice: &mut Dice) {
+        let Rect {
+            x,
+            y,
+            width,
+            height,
+        } = self.area;
+        let [(x, width), (y, height)] = [(x, width), (y, height)].map(|(start, side)| {
+            let before = dice.pick(&[2, 2, 12, 100]);
+            (
+                start - dice.between(0, before) as i32 + 1,
+                side * dice.between(3, 5) / 4 + dice.between(0, 2 * before),
+            )
+        });
+        let any = dice.between(0, 30);
+        self.rounded = Some((
+            Rect::new(x, y, width, height),
+            dice.pick(&[any, any, u32::MAX]),
+        ));
+    }
+
+    /// Its rounded clip, for the model.
+    pub fn clip(&self) -> Option<RoundedClip> {
+        self.rounded.map(|(rect, radius)| RoundedClip {
+            rect: [
+                rect.x.into(),
+                rect.y.into(),
+                rect.width.into(),
+                rect.height.into(),
+            ],
+            radius: radius.into(),
+        })
     }
 
     fn row_bytes(&self) -> usize {
@@ -105,12 +144,13 @@ impl Canvas {
             let mut buffer = Guarded::new(&padded, self.placement);
             let (height, stride) = ((strip.len() / row) as u32, row + self.padding);
             let target = Target::with_stride(self.format, width, height, stride, &mut buffer);
-            draw(
-                &mut target
-                    .and_then(|target| target.at(x, top))
-                    .expect("a valid target"),
-            )
-            .expect("a valid draw");
+            let mut target = target
+                .and_then(|target| target.at(x, top))
+                .expect("a valid target");
+            if let Some((rect, radius)) = self.rounded {
+                target.set_rounded_clip(rect, radius);
+            }
+            draw(&mut target).expect("a valid draw");
             for (packed, drawn) in strip.chunks_mut(row).zip(buffer.chunks(stride)) {
                 packed.copy_from_slice(&drawn[..row]);
                 assert!(

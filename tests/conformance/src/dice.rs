@@ -6,7 +6,7 @@ pub struct Dice<'a>(std::slice::Iter<'a, u8>);
 
 impl<'a> Dice<'a> {
     /// No case takes more bytes than this.
-    pub const ENOUGH_BYTES: usize = 256;
+    pub const ENOUGH_BYTES: usize = 288;
 
     /// Dice that read `bytes`.
     pub fn new(bytes: &'a [u8]) -> Self {

@@ -13,7 +13,12 @@ pub enum Figure {
     Perspective([f32; 9]),
     /// The number is the angle in degrees, and overrides the sprite's own.
     Sprite(Sprite, f32),
+    HardSprite(Sprite, f32),
+    AreaSprite(Sprite, f32),
+    MatrixSprite([f32; 6], Option<Rect>),
+    HardMatrixSprite([f32; 6], Option<Rect>),
     Quad([[f32; 2]; 4]),
+    SmoothQuad([[f32; 2]; 4]),
     Triangle([Vertex; 3]),
 }
 
@@ -97,7 +102,15 @@ fn mapping(dice: &mut Dice, canvas: &Canvas, size: [u32; 2], tilt: [f64; 2]) -> 
 }
 
 impl Figure {
-    /// One maker for each kind.
+    /// One maker for each kind of sprite and quad that [`ROLLS`](Self::ROLLS) lacks.
+    pub const VARIANTS: [Roll; 4] = [
+        Self::hard_sprite,
+        Self::area_sprite,
+        Self::matrix_sprite,
+        Self::smooth_quad,
+    ];
+
+    /// One maker for each plain kind.
     pub const ROLLS: [Roll; 5] = [
         Self::affine,
         Self::sprite,
@@ -150,6 +163,69 @@ impl Figure {
         Self::Sprite(sprite, degrees(dice))
     }
 
+    fn placing(dice: &mut Dice, canvas: &Canvas, size: [u32; 2]) -> (Sprite, f32) {
+        let Self::Sprite(sprite, degrees) = Self::sprite(dice, canvas, size) else {
+            unreachable!()
+        };
+        (sprite, degrees)
+    }
+
+    /// The same with hard edges.
+    pub fn hard_sprite(dice: &mut Dice, canvas: &Canvas, size: [u32; 2]) -> Self {
+        let (sprite, degrees) = Self::placing(dice, canvas, size);
+        Self::HardSprite(sprite, degrees)
+    }
+
+    /// Any upright sprite for the area filter; most are shrunk.
+    pub fn area_sprite(dice: &mut Dice, canvas: &Canvas, size: [u32; 2]) -> Self {
+        let (sprite, shrink) = (
+            Self::placing(dice, canvas, size).0,
+            dice.pick(&[1.0, 0.3, 0.3, 0.05]),
+        );
+        Self::AreaSprite(
+            sprite.with_scale(sprite.scale.map(|scale| scale * shrink)),
+            dice.pick(&[0.0, 0.0, 0.0, 90.0, 180.0, -90.0]),
+        )
+    }
+
+    /// Any sprite from a matrix, with either kind of edge; most are skewed.
+    pub fn matrix_sprite(dice: &mut Dice, canvas: &Canvas, size: [u32; 2]) -> Self {
+        let (sprite, degrees) = Self::placing(dice, canvas, size);
+        let skew = dice.pick(&[0.0, 30.0, 30.0, 85.0]);
+        let angles = [degrees, degrees + 90.0 + dice.signed(skew)];
+        let [[a, d], [b, e]] = [0, 1].map(|axis| {
+            let (sin, cos) = angles[axis].to_radians().sin_cos();
+            [cos, sin].map(|part| {
+                if part.abs() < 1e-6 {
+                    0.0
+                } else {
+                    part * sprite.scale[axis]
+                }
+            })
+        });
+        let ([x, y], [u, v]) = (sprite.position, sprite.pivot);
+        dice.pick(&[
+            Self::MatrixSprite,
+            Self::MatrixSprite,
+            Self::HardMatrixSprite,
+        ])(
+            [a, b, x - a * u - b * v, d, e, y - d * u - e * v],
+            sprite.region,
+        )
+    }
+
+    /// Any convex quad with smooth edges; some are nearly edge-on.
+    pub fn smooth_quad(dice: &mut Dice, canvas: &Canvas, size: [u32; 2]) -> Self {
+        let Self::Quad(corners) = Self::quad(dice, canvas, size) else {
+            unreachable!()
+        };
+        let (middle, squeeze) = (
+            corners[0][0].midpoint(corners[2][0]),
+            dice.pick(&[1.0, 1.0, 1.0, 0.125]),
+        );
+        Self::SmoothQuad(corners.map(|[x, y]| [middle + (x - middle) * squeeze, y]))
+    }
+
     /// Any triangle; some reach to the camera's plane, or past it.
     pub fn triangle(dice: &mut Dice, canvas: &Canvas, size: [u32; 2]) -> Self {
         let (beyond, depth, texels) = (
@@ -200,7 +276,8 @@ impl Figure {
 
     /// Any figure, with some or all of its numbers replaced by any f32 at all.
     pub fn wild(dice: &mut Dice, canvas: &Canvas, size: [u32; 2]) -> Self {
-        let mut figure = dice.pick(&Self::ROLLS)(dice, canvas, size);
+        let mut figure =
+            dice.pick(&[&Self::ROLLS[..], &Self::VARIANTS].concat())(dice, canvas, size);
         let rarity = dice.pick(&[6, 3, 1]);
         for number in figure.numbers() {
             *number = dice.rarely(rarity, *number, Dice::wild);
@@ -211,22 +288,22 @@ impl Figure {
     /// Every number in it.
     pub fn numbers(&mut self) -> Vec<&mut f32> {
         match self {
-            Self::Affine(matrix) => matrix.iter_mut().collect(),
+            Self::Affine(matrix)
+            | Self::MatrixSprite(matrix, _)
+            | Self::HardMatrixSprite(matrix, _) => matrix.iter_mut().collect(),
             Self::Perspective(matrix) => matrix.iter_mut().collect(),
-            Self::Quad(corners) => corners.iter_mut().flatten().collect(),
-            Self::Sprite(
-                Sprite {
-                    position,
-                    pivot,
-                    scale,
-                    ..
-                },
-                degrees,
-            ) => [position, pivot, scale]
-                .into_iter()
-                .flatten()
-                .chain([degrees])
-                .collect(),
+            Self::Quad(corners) | Self::SmoothQuad(corners) => {
+                corners.iter_mut().flatten().collect()
+            }
+            Self::Sprite(sprite, degrees)
+            | Self::HardSprite(sprite, degrees)
+            | Self::AreaSprite(sprite, degrees) => {
+                [&mut sprite.position, &mut sprite.pivot, &mut sprite.scale]
+                    .into_iter()
+                    .flatten()
+                    .chain([degrees])
+                    .collect()
+            }
             Self::Triangle(vertices) => vertices
                 .iter_mut()
                 .flat_map(|Vertex { position, w, uv }| position.iter_mut().chain(uv).chain([w]))
@@ -234,20 +311,36 @@ impl Figure {
         }
     }
 
+    /// Whether finite numbers may make it one that is refused so.
+    pub fn may_be_refused_as(&self, error: Error) -> bool {
+        matches!(
+            (self, error),
+            (Self::Quad(_) | Self::SmoothQuad(_), Error::QuadCrossed)
+                | (Self::AreaSprite(..), Error::NotUpright)
+        )
+    }
+
     /// Prepares it in the core.
     pub fn prepare<'a>(&self, texture: &Texture<'a>, paint: &Paint) -> Result<Draw<'a>, Error> {
+        let turned = |sprite: Sprite, degrees| sprite.with_angle(Angle::from_degrees(degrees));
         match *self {
             Self::Affine(matrix) => Draw::affine(texture, paint, matrix),
             Self::Perspective(matrix) => Draw::perspective(texture, paint, matrix),
-            Self::Sprite(sprite, degrees) => Draw::sprite(
-                texture,
-                paint,
-                &Sprite {
-                    angle: Angle::from_degrees(degrees),
-                    ..sprite
-                },
-            ),
+            Self::Sprite(sprite, degrees) => Draw::sprite(texture, paint, &turned(sprite, degrees)),
+            Self::HardSprite(sprite, degrees) => {
+                Draw::hard_sprite(texture, paint, &turned(sprite, degrees))
+            }
+            Self::AreaSprite(sprite, degrees) => {
+                Draw::area_sprite(texture, paint, &turned(sprite, degrees))
+            }
+            Self::MatrixSprite(matrix, region) => {
+                Draw::matrix_sprite(texture, paint, matrix, region)
+            }
+            Self::HardMatrixSprite(matrix, region) => {
+                Draw::hard_matrix_sprite(texture, paint, matrix, region)
+            }
             Self::Quad(corners) => Draw::quad(texture, paint, corners),
+            Self::SmoothQuad(corners) => Draw::smooth_quad(texture, paint, corners),
             Self::Triangle(vertices) => Draw::triangle(texture, paint, &vertices),
         }
     }
@@ -255,30 +348,47 @@ impl Figure {
     /// The same shape for the model.
     pub fn model(&self) -> model::Shape {
         let wide = |pair: [f32; 2]| pair.map(f64::from);
+        let cell = |region: Option<Rect>| {
+            region.map(|r| {
+                [
+                    r.x as usize,
+                    r.y as usize,
+                    r.width as usize,
+                    r.height as usize,
+                ]
+            })
+        };
+        let placed = |sprite: Sprite, degrees: f32| model::Sprite {
+            position: wide(sprite.position),
+            pivot: wide(sprite.pivot),
+            angle: f64::from(degrees).to_radians(),
+            scale: wide(sprite.scale),
+            flip: sprite.flip,
+            region: cell(sprite.region),
+        };
+        let by_matrix = |matrix: [f32; 6], region| model::MatrixSprite {
+            matrix: matrix.map(f64::from),
+            region: cell(region),
+        };
         match *self {
             Self::Affine(matrix) => model::Shape::Affine(matrix.map(f64::from)),
             Self::Perspective(matrix) => model::Shape::Perspective(matrix.map(f64::from)),
+            Self::Sprite(sprite, degrees) => model::Shape::Sprite(placed(sprite, degrees)),
+            Self::HardSprite(sprite, degrees) => model::Shape::HardSprite(placed(sprite, degrees)),
+            Self::AreaSprite(sprite, degrees) => model::Shape::AreaSprite(placed(sprite, degrees)),
+            Self::MatrixSprite(matrix, region) => {
+                model::Shape::MatrixSprite(by_matrix(matrix, region))
+            }
+            Self::HardMatrixSprite(matrix, region) => {
+                model::Shape::HardMatrixSprite(by_matrix(matrix, region))
+            }
             Self::Quad(corners) => model::Shape::Quad(corners.map(wide)),
+            Self::SmoothQuad(corners) => model::Shape::SmoothQuad(corners.map(wide)),
             Self::Triangle(vertices) => model::Shape::Triangle(vertices.map(|v| model::Vertex {
                 position: wide(v.position),
                 w: v.w.into(),
                 uv: wide(v.uv),
             })),
-            Self::Sprite(sprite, degrees) => model::Shape::Sprite(model::Sprite {
-                position: wide(sprite.position),
-                pivot: wide(sprite.pivot),
-                angle: f64::from(degrees).to_radians(),
-                scale: wide(sprite.scale),
-                flip: sprite.flip,
-                region: sprite.region.map(|r| {
-                    [
-                        r.x as usize,
-                        r.y as usize,
-                        r.width as usize,
-                        r.height as usize,
-                    ]
-                }),
-            }),
         }
     }
 }

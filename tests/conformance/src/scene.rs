@@ -26,6 +26,23 @@ impl Dice<'_> {
         Rect::new(x as i32, y as i32, width, height)
     }
 
+    /// The paint with one effect or more: a recolour, a cut-off, or a blend that adds or multiplies.
+    pub fn effects(&mut self, paint: Paint) -> Paint {
+        let (chosen, [red, green, blue, any]) =
+            (self.pick(&[1, 2, 4, 1, 2, 4, 3, 5, 6, 7]), self.bytes());
+        let mut paint = paint;
+        if chosen & 1 != 0 {
+            paint.blend = self.pick(&[Blend::Add, Blend::Multiply]);
+        }
+        if chosen & 2 != 0 {
+            paint.recolor = [red, green, blue, self.pick(&[any, any, 255])];
+        }
+        if chosen & 4 != 0 {
+            paint.alpha_cutoff = self.pick(&[128, any, any, 1, 255]);
+        }
+        paint
+    }
+
     /// Any paint for `target`.
     pub fn paint(&mut self, target: TargetFormat) -> Paint {
         Paint {
@@ -55,6 +72,21 @@ impl Scene {
             figure: figure(dice, &canvas, picture.size),
             canvas,
         }
+    }
+
+    /// As [`any`](Self::any), and perhaps with effects or a rounded clip.
+    pub fn with_extras(dice: &mut Dice, figure: Roll) -> Self {
+        let mut scene = Self::any(dice, figure);
+        if dice.one_in(2) {
+            scene.paint = dice.effects(scene.paint);
+        }
+        if dice.one_in(3) {
+            scene.canvas.round(dice);
+        }
+        if matches!(scene.figure, Figure::AreaSprite(..)) {
+            scene.picture.transform = None;
+        }
+        scene
     }
 
     /// A scene whose sprite shrinks a cell of a texture that has a chain.

@@ -23,7 +23,7 @@ macro_rules! same_variants {
 
 same_variants! {
     AlphaMode: Coverage Premultiplied Separate Ignored;
-    Blend: Over Replace;
+    Blend: Over Replace Add Multiply;
     CubeLayout: SeenFromInside SeenFromOutside;
     ColorSpace: Srgb Linear;
     Filter: Nearest Linear;
@@ -105,6 +105,8 @@ impl From<&texlet::Paint> for Paint {
             blend: paint.blend.into(),
             opacity: paint.opacity,
             tint: paint.tint,
+            recolor: paint.recolor,
+            alpha_cutoff: paint.alpha_cutoff,
         }
     }
 }

@@ -1,47 +1,18 @@
 //! The exact result of a draw at each pixel.
 
+use crate::area::Sides;
+use crate::clip::RoundedClip;
 use crate::color::Mean;
 use crate::cube::Cube;
 use crate::footprint::{Ellipse, Footprint};
 use crate::format::Format;
 use crate::frame::Frame;
+use crate::paint::Paint;
 use crate::region::RegionLevel;
-use crate::sample::{Read, Sampler, Wrap};
-use crate::shape::{Projection, Shape, Sprite, View};
+use crate::sample::{Read, Wrap};
+use crate::shape::{Projection, Shape, View, quad_coverage};
 use crate::texture::Texture;
 use std::array::from_fn;
-
-/// How a result meets what the target holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Blend {
-    /// Laid over it by alpha.
-    Over,
-    /// Written in its place.
-    Replace,
-}
-
-/// Everything about a draw but its texture and shape.
-#[derive(Clone, Copy, Debug)]
-pub struct Paint {
-    /// How the texture is read.
-    pub sampler: Sampler,
-    /// How the result meets the target.
-    pub blend: Blend,
-    /// Scales alpha.
-    pub opacity: u8,
-    /// Scales colour; in the texture's own encoding.
-    pub tint: [u8; 3],
-}
-
-impl Paint {
-    /// Trilinear, blended over, opaque and untinted.
-    pub const DEFAULT: Self = Self {
-        sampler: Sampler::TRILINEAR,
-        blend: Blend::Over,
-        opacity: 255,
-        tint: [255; 3],
-    };
-}
 
 #[derive(Debug)]
 pub(crate) enum Source<'a> {
@@ -50,7 +21,7 @@ pub(crate) enum Source<'a> {
         projection: Option<Projection>,
     },
     Sprite {
-        sprite: Sprite,
+        shape: Shape,
         projection: Option<Projection>,
         region: [f64; 4],
         levels: Vec<RegionLevel>,
@@ -70,41 +41,51 @@ pub struct Draw<'a> {
     pub(crate) source: Source<'a>,
     /// Whether `Replace` may meet a colour that has no straight form.
     pub(crate) replaces_with_added_light: bool,
+    pub(crate) corners: Vec<[f64; 2]>,
+    clip: Option<RoundedClip>,
 }
 
 /// Where one pixel reads.
 #[derive(Clone, Copy)]
 pub(crate) struct Reading {
-    face: usize,
+    pub face: usize,
+    pub point: [f64; 2],
     /// On the stored image.
     pub uv: [f64; 2],
     /// On a sprite's own rectangle.
-    shape_uv: [f64; 2],
+    pub shape_uv: [f64; 2],
     pub ellipse: Ellipse,
     pub footprint: Footprint,
+    /// For the area filter.
+    pub sides: Sides,
+    /// The least alpha that is drawn, out of 255.
+    pub least_alpha: f64,
 }
 
 impl<'a> Draw<'a> {
     /// A draw of `texture` in `shape`.
     pub fn new(texture: &'a Texture, mut paint: Paint, shape: Shape) -> Self {
-        if matches!(shape, Shape::Quad(_)) && !texture.has_transform() {
+        if matches!(shape, Shape::Quad(_) | Shape::SmoothQuad(_)) && !texture.has_transform() {
             paint.sampler.wrap = [Wrap::Clamp; 2];
         }
-        let source = match shape {
-            Shape::Sprite(sprite) => {
-                let [width, height] = texture.levels[0].size;
-                let texels = sprite.region.unwrap_or([0, 0, width, height]);
-                let region = texels.map(|part| part as f64);
+        let [width, height] = texture.levels[0].size;
+        let texels = shape
+            .sprite_region()
+            .flatten()
+            .unwrap_or([0, 0, width, height]);
+        let region = texels.map(|part| part as f64);
+        let source = match shape.sprite_region() {
+            Some(_) => {
                 let projection = shape.projection([region[2], region[3]]);
                 let levels = projection.map_or(Vec::new(), |_| texture.region_levels(texels));
                 Source::Sprite {
-                    sprite,
+                    shape,
                     projection,
                     region,
                     levels,
                 }
             }
-            _ => Source::Flat {
+            None => Source::Flat {
                 shape,
                 projection: shape.projection(texture.size()),
             },
@@ -113,8 +94,10 @@ impl<'a> Draw<'a> {
             texture,
             paint,
             source,
-            replaces_with_added_light: paint.blend == Blend::Replace
+            replaces_with_added_light: (paint.replaces() || paint.alpha_cutoff != 0)
                 && texture.outshines_alpha(paint.sampler.border),
+            corners: shape.corners([region[2], region[3]]),
+            clip: None,
         }
     }
 
@@ -124,9 +107,28 @@ impl<'a> Draw<'a> {
             texture: &cube.faces[0],
             paint,
             source: Source::Sky { cube, view },
-            replaces_with_added_light: paint.blend == Blend::Replace
+            replaces_with_added_light: (paint.replaces() || paint.alpha_cutoff != 0)
                 && cube.faces.iter().any(|face| face.outshines_alpha([0; 4])),
+            corners: Vec::new(),
+            clip: None,
         }
+    }
+
+    /// The same draw, into a target with this rounded clip.
+    #[must_use]
+    pub fn with_clip(self, clip: Option<RoundedClip>) -> Self {
+        Self { clip, ..self }
+    }
+
+    pub(crate) fn shape(&self) -> Option<&Shape> {
+        match &self.source {
+            Source::Flat { shape, .. } | Source::Sprite { shape, .. } => Some(shape),
+            Source::Sky { .. } => None,
+        }
+    }
+
+    fn clip_coverage(&self, point: [f64; 2]) -> f64 {
+        self.clip.map_or(1.0, |clip| clip.coverage(point))
     }
 
     /// The unrounded pixels, 0 to 255 with straight alpha, that drawing onto `before` gives.
@@ -152,15 +154,24 @@ impl<'a> Draw<'a> {
 
     /// Whether `point` is inside the hard edges and before the horizon, once they move out by `grow` pixels.
     pub(crate) fn covers(&self, point: [f64; 2], grow: f64) -> bool {
-        let Source::Flat {
+        if self.clip_coverage(point) == 0.0 {
+            return false;
+        }
+        let (Source::Flat {
             shape,
             projection: Some(projection),
-        } = &self.source
+        }
+        | Source::Sprite {
+            shape,
+            projection: Some(projection),
+            ..
+        }) = &self.source
         else {
             return true;
         };
         let [dwdx, dwdy, _] = projection.0[2];
-        shape.holds(point, grow) && projection.w(point) + grow * dwdx.hypot(dwdy) > 0.0
+        shape.holds_within(&self.corners, point, grow)
+            && projection.w(point) + grow * dwdx.hypot(dwdy) > 0.0
     }
 
     /// `None` if the shape is degenerate or `point` is at or behind the horizon.
@@ -195,6 +206,13 @@ impl<'a> Draw<'a> {
         let ellipse = Ellipse::new(ddx, ddy, self.texture.size(), self.paint.sampler.bias);
         (projection.w(point) > 0.0).then(|| Reading {
             face,
+            point,
+            sides: from_fn(|axis| {
+                let size = self.texture.size()[axis];
+                let half = (ddx[axis].hypot(ddy[axis]) * size).max(1.0) / 2.0;
+                [-half, half].map(|side| self.as_stored(uv, 1.0)[axis] * size + side)
+            }),
+            least_alpha: f64::from(self.paint.alpha_cutoff) - 0.5,
             uv: self.as_stored(uv, 1.0),
             shape_uv: uv,
             ellipse,
@@ -233,11 +251,9 @@ impl<'a> Draw<'a> {
         target: Format,
         before: [u8; 4],
     ) -> [f64; 4] {
-        let coverage = self.coverage(reading, reads);
-        if coverage == 0.0 {
+        let Some([r, g, b, alpha]) = self.unsaturated(reading, reads, target, before) else {
             return before.map(f64::from);
-        }
-        let [r, g, b, alpha] = self.blend(&self.filter(reading, reads), coverage, target, before);
+        };
         let [r, g, b] = [r, g, b].map(|light| self.texture.color_space.encode(light));
         match target {
             Format::L8 => {
@@ -248,30 +264,42 @@ impl<'a> Draw<'a> {
         }
     }
 
-    /// The light that `reads` leave in a pixel, before a target saturates it.
+    /// The light that `reads` leave in a pixel, before a target saturates it; `None` if they leave it alone.
     pub(crate) fn unsaturated(
         &self,
         reading: &Reading,
         reads: &[Read],
         target: Format,
         before: [u8; 4],
-    ) -> [f64; 4] {
-        let coverage = self.coverage(reading, reads);
-        self.blend(&self.filter(reading, reads), coverage, target, before)
+    ) -> Option<[f64; 4]> {
+        let (coverage, mean) = (
+            self.coverage(reading, reads) * self.clip_coverage(reading.point),
+            self.filter(reading, reads),
+        );
+        (coverage > 0.0 && mean.straight()[3] * 255.0 >= reading.least_alpha).then(|| {
+            self.paint
+                .lay(self.texture.color_space, &mean, coverage, target, before)
+        })
     }
 
-    /// The alpha that `Replace` drops on a target without one; 1 in any other draw.
+    /// The alpha that a cut-off drops, or `Replace` on a target without one; 1 in any other draw.
     pub(crate) fn alpha_dropped(&self, reading: &Reading, target: Format) -> f64 {
-        if self.paint.blend == Blend::Over || has_alpha(target) {
+        if !self.paint.drops_alpha(target) {
             return 1.0;
         }
         self.filter(reading, &self.reads(reading, reading.footprint))
             .straight()[3]
+            .max(reading.least_alpha / 255.0)
     }
 
     fn filter(&self, reading: &Reading, reads: &[Read]) -> Mean {
         match &self.source {
             Source::Flat { .. } => self.texture.filter(&self.paint.sampler, reads),
+            Source::Sprite {
+                shape: Shape::AreaSprite(_),
+                region,
+                ..
+            } => self.texture.mean_within(*region, reading.sides),
             Source::Sprite { levels, .. } => self.texture.filter_region(levels, reads),
             Source::Sky { cube, .. } => cube.filter(reading.face, reads),
         }
@@ -279,8 +307,17 @@ impl<'a> Draw<'a> {
 
     /// The share of the pixel that the shape covers, which moves as the reads have on average.
     fn coverage(&self, reading: &Reading, reads: &[Read]) -> f64 {
-        let Source::Sprite { sprite, region, .. } = &self.source else {
-            return 1.0;
+        let projection = match &self.source {
+            Source::Flat {
+                shape: Shape::SmoothQuad(corners),
+                ..
+            } => return quad_coverage(*corners, reading.point),
+            Source::Sprite {
+                shape,
+                projection: Some(projection),
+                ..
+            } if shape.is_smooth() => projection,
+            _ => return 1.0,
         };
         let moved = |axis: usize| {
             reads
@@ -289,10 +326,7 @@ impl<'a> Draw<'a> {
                 .sum()
         };
         let moved = self.moved_on_sprite(from_fn(moved));
-        sprite.coverage(
-            [region[2], region[3]],
-            from_fn(|i| reading.shape_uv[i] + moved[i]),
-        )
+        projection.coverage(from_fn(|i| reading.shape_uv[i] + moved[i]))
     }
 
     /// Undoes `as_stored` for a small move.
@@ -305,31 +339,4 @@ impl<'a> Draw<'a> {
             [(d * u - b * v) / determinant, (a * v - c * u) / determinant]
         }
     }
-
-    fn blend(&self, mean: &Mean, coverage: f64, target: Format, before: [u8; 4]) -> [f64; 4] {
-        let space = self.texture.color_space;
-        let [r, g, b, alpha] = mean.straight();
-        let strength = coverage * f64::from(self.paint.opacity) / 255.0;
-        let (color, alpha, strength, remaining) = match self.paint.blend {
-            Blend::Over => (mean.weighted(), alpha, strength, 1.0 - alpha * strength),
-            Blend::Replace if has_alpha(target) => {
-                (mean.weighted(), alpha, strength, 1.0 - coverage)
-            }
-            Blend::Replace => ([r, g, b], 1.0, coverage, 1.0 - coverage),
-        };
-        let of_target = remaining * f64::from(before[3]) / 255.0;
-        let total = alpha * strength + of_target;
-        if total == 0.0 {
-            return [0.0; 4];
-        }
-        let [r, g, b] = from_fn(|c| {
-            let tinted = color[c] * space.decode(self.paint.tint[c]);
-            (tinted * strength + space.decode(before[c]) * of_target) / total
-        });
-        [r, g, b, total]
-    }
-}
-
-fn has_alpha(target: Format) -> bool {
-    matches!(target, Format::Rgba8 | Format::Bgra8)
 }

@@ -21,9 +21,11 @@
 //! assert!(draw.check(&before, &too_dark).is_err());
 //! ```
 
+mod area;
 mod blocks;
 mod census;
 mod chain;
+mod clip;
 mod color;
 mod cube;
 #[cfg(feature = "describe")]
@@ -32,6 +34,7 @@ mod draw;
 mod footprint;
 mod format;
 mod frame;
+mod paint;
 mod region;
 mod sample;
 mod shape;
@@ -42,13 +45,15 @@ mod tolerance;
 mod variation;
 
 pub use census::Census;
+pub use clip::RoundedClip;
 pub use color::{AlphaMode, ColorSpace};
 pub use cube::{Cube, CubeLayout, face_axes, place_on_cube};
-pub use draw::{Blend, Draw, Paint};
+pub use draw::Draw;
 pub use footprint::{Ellipse, Footprint};
 pub use format::Format;
 pub use frame::{Frame, channel_psnr, mean_signed_error, psnr};
+pub use paint::{Blend, Paint};
 pub use sample::{Filter, MipFilter, Origin, Sampler, Wrap};
-pub use shape::{Shape, Sprite, Vertex, View, window_depth};
+pub use shape::{MatrixSprite, Shape, Sprite, Vertex, View, window_depth};
 pub use texture::{Image, Texture, uv_matrix};
 pub use tolerance::Mismatch;

@@ -20,6 +20,15 @@ pub struct Sprite {
     pub region: Option<[usize; 4]>,
 }
 
+/// An image, or part of one, that a matrix places.
+#[derive(Clone, Copy, Debug)]
+pub struct MatrixSprite {
+    /// Row-major, from texels of the image or region to the screen.
+    pub matrix: [f64; 6],
+    /// As a [`Sprite`]'s.
+    pub region: Option<[usize; 4]>,
+}
+
 /// A corner of a triangle.
 #[derive(Clone, Copy, Debug)]
 pub struct Vertex {
@@ -51,6 +60,16 @@ pub enum Shape {
     Perspective([f64; 9]),
     /// A rectangle with smooth edges.
     Sprite(Sprite),
+    /// The same with hard edges.
+    HardSprite(Sprite),
+    /// An upright one with smooth edges, whose pixels average the texels under them.
+    AreaSprite(Sprite),
+    /// A parallelogram with smooth edges.
+    MatrixSprite(MatrixSprite),
+    /// The same with hard edges.
+    HardMatrixSprite(MatrixSprite),
+    /// A quad with smooth edges.
+    SmoothQuad([[f64; 2]; 4]),
     /// The screen positions of uv (0,0), (1,0), (1,1) and (0,1), which must be convex.
     Quad([[f64; 2]; 4]),
     /// Either winding.
@@ -80,6 +99,15 @@ impl Projection {
         (u.max(v) + w * uv[0].abs().max(uv[1].abs())) / self.w(point)
     }
 
+    /// The share of a pixel that a parallelogram covers, when the pixel's centre is at `uv` on it.
+    pub fn coverage(&self, uv: [f64; 2]) -> f64 {
+        let overlap = |axis: usize| {
+            let length = 1.0 / self.0[axis][0].hypot(self.0[axis][1]);
+            between_edges([uv[axis] * length, (1.0 - uv[axis]) * length])
+        };
+        overlap(0) * overlap(1)
+    }
+
     /// The coordinate at `point`, then its derivatives along x and y.
     pub fn at(&self, point: [f64; 2]) -> [[f64; 2]; 3] {
         let (rows, w) = (self.0, self.w(point));
@@ -87,6 +115,22 @@ impl Projection {
         let along = |axis: usize| from_fn(|i| (rows[i][axis] - uv[i] * rows[2][axis]) / w);
         [uv, along(0), along(1)]
     }
+}
+
+/// The share of a one-pixel interval that lies between two edges, when its middle is so far within each.
+fn between_edges(depths: [f64; 2]) -> f64 {
+    let [first, second] = depths.map(|depth| (depth + 0.5).clamp(0.0, 1.0));
+    (first + second - 1.0).max(0.0)
+}
+
+/// The share of the pixel at `point` that a smooth quad covers.
+pub(crate) fn quad_coverage(corners: [[f64; 2]; 4], point: [f64; 2]) -> f64 {
+    let winding = twice_area(corners[0], corners[1], corners[2]).signum();
+    let depth = |k: usize| {
+        let (a, b) = (corners[k], corners[(k + 1) % 4]);
+        winding * twice_area(a, b, point) / (b[0] - a[0]).hypot(b[1] - a[1])
+    };
+    between_edges([0, 2].map(depth)) * between_edges([1, 3].map(depth))
 }
 
 impl View {
@@ -110,30 +154,33 @@ impl View {
 }
 
 impl Sprite {
-    /// The share of a pixel that the sprite covers, when the pixel's centre is at `uv` on it.
-    pub(crate) fn coverage(&self, size: [f64; 2], uv: [f64; 2]) -> f64 {
-        let overlap = |axis: usize| {
-            let length = size[axis] * self.scale[axis].abs();
-            let center = uv[axis] * length;
-            ((center + 0.5).min(length) - (center - 0.5).max(0.0)).max(0.0)
-        };
-        overlap(0) * overlap(1)
-    }
-
-    fn projection(&self, size: [f64; 2]) -> Projection {
+    /// The matrix that places an image as the sprite does, flips aside.
+    fn matrix(&self) -> [f64; 6] {
         let (sin, cos) = self.angle.sin_cos();
-        let row = |axis: usize, [x, y]: [f64; 2]| {
-            let shift =
-                -x * self.position[0] - y * self.position[1] + self.pivot[axis] * self.scale[axis];
-            let [x, y, shift] = [x, y, shift].map(|part| part / (self.scale[axis] * size[axis]));
-            if self.flip[axis] {
-                [-x, -y, 1.0 - shift]
-            } else {
-                [x, y, shift]
-            }
-        };
-        Projection([row(0, [cos, sin]), row(1, [-sin, cos]), [0.0, 0.0, 1.0]])
+        // A quarter turn is exact.
+        let [sin, cos] = [sin, cos].map(|part| if part.abs() < 1e-15 { 0.0 } else { part });
+        let ([x, y], [across, down]) = (self.pivot, self.scale);
+        let row = |[a, b]: [f64; 2], at: f64| [a, b, at - a * x - b * y];
+        let rows = [
+            row([cos * across, -sin * down], self.position[0]),
+            row([sin * across, cos * down], self.position[1]),
+        ];
+        from_fn(|i| rows[i / 3][i % 3])
     }
+}
+
+/// Undoes a sprite's matrix.
+fn inverse([a, b, c, d, e, f]: [f64; 6], size: [f64; 2], flip: [bool; 2]) -> Projection {
+    let row = |axis: usize, [x, y]: [f64; 2]| {
+        let [x, y, shift] =
+            [x, y, -x * c - y * f].map(|part| part / ((a * e - b * d) * size[axis]));
+        if flip[axis] {
+            [-x, -y, 1.0 - shift]
+        } else {
+            [x, y, shift]
+        }
+    };
+    Projection([row(0, [e, -b]), row(1, [-d, a]), [0.0, 0.0, 1.0]])
 }
 
 fn through(vertices: [Vertex; 3]) -> Projection {
@@ -160,9 +207,14 @@ impl Shape {
         let projection = match *self {
             Self::Affine([a, b, c, d, e, f]) => Projection([[a, b, c], [d, e, f], [0.0, 0.0, 1.0]]),
             Self::Perspective(m) => Projection(from_fn(|row| from_fn(|i| m[3 * row + i]))),
-            Self::Sprite(sprite) => sprite.projection(size),
+            Self::Sprite(sprite) | Self::HardSprite(sprite) | Self::AreaSprite(sprite) => {
+                inverse(sprite.matrix(), size, sprite.flip)
+            }
+            Self::MatrixSprite(sprite) | Self::HardMatrixSprite(sprite) => {
+                inverse(sprite.matrix, size, [false; 2])
+            }
             Self::Triangle(vertices) => through(vertices),
-            Self::Quad(p) => {
+            Self::Quad(p) | Self::SmoothQuad(p) => {
                 // The corners of a parallelogram in space: w·(x, y, 1) sums alike over both diagonals,
                 // which makes each w the area of the triangle of the other three corners.
                 let area = |k: usize| twice_area(p[(k + 1) % 4], p[(k + 2) % 4], p[(k + 3) % 4]);
@@ -186,18 +238,59 @@ impl Shape {
             .then_some(projection)
     }
 
-    /// The corners of a shape with hard edges.
-    pub(crate) fn outline(&self) -> Vec<[f64; 2]> {
+    /// For any kind of sprite, its region.
+    pub(crate) fn sprite_region(&self) -> Option<Option<[usize; 4]>> {
         match self {
-            Self::Quad(corners) => corners.to_vec(),
-            Self::Triangle(vertices) => vertices.iter().map(|v| v.position).collect(),
-            _ => Vec::new(),
+            Self::Sprite(sprite) | Self::HardSprite(sprite) | Self::AreaSprite(sprite) => {
+                Some(sprite.region)
+            }
+            Self::MatrixSprite(sprite) | Self::HardMatrixSprite(sprite) => Some(sprite.region),
+            _ => None,
         }
     }
 
-    /// Whether `point` is within the hard edges by the top-left rule, once they move out by `grow` pixels.
+    /// Whether its edges fade.
+    pub(crate) fn is_smooth(&self) -> bool {
+        matches!(
+            self,
+            Self::Sprite(_) | Self::AreaSprite(_) | Self::MatrixSprite(_) | Self::SmoothQuad(_)
+        )
+    }
+
+    /// Its corners, given the size of a sprite's image or region.
+    pub(crate) fn corners(&self, [width, height]: [f64; 2]) -> Vec<[f64; 2]> {
+        let placed = |m: [f64; 6]| {
+            [[0.0, 0.0], [width, 0.0], [width, height], [0.0, height]]
+                .map(|[x, y]| [0, 3].map(|row| m[row] * x + m[row + 1] * y + m[row + 2]))
+                .to_vec()
+        };
+        match self {
+            Self::Sprite(sprite) | Self::HardSprite(sprite) | Self::AreaSprite(sprite) => {
+                placed(sprite.matrix())
+            }
+            Self::MatrixSprite(sprite) | Self::HardMatrixSprite(sprite) => placed(sprite.matrix),
+            Self::Quad(corners) | Self::SmoothQuad(corners) => corners.to_vec(),
+            Self::Triangle(vertices) => vertices.iter().map(|v| v.position).collect(),
+            Self::Affine(_) | Self::Perspective(_) => Vec::new(),
+        }
+    }
+
+    /// Whether `point` is within a quad or a triangle by the top-left rule, once its edges move out by
+    /// `grow` pixels.
     pub fn holds(&self, point: [f64; 2], grow: f64) -> bool {
-        let corners = self.outline();
+        self.holds_within(&self.corners([1.0; 2]), point, grow)
+    }
+
+    /// The same for any shape with these corners. A smooth one reaches a pixel past their box.
+    pub(crate) fn holds_within(&self, corners: &[[f64; 2]], point: [f64; 2], grow: f64) -> bool {
+        if self.is_smooth() {
+            let reaches = |axis: usize, way: f64| {
+                corners
+                    .iter()
+                    .any(|corner| way * (point[axis] - corner[axis]) < 1.0 + grow)
+            };
+            return (0..2).all(|axis| reaches(axis, 1.0) && reaches(axis, -1.0));
+        }
         (0..corners.len()).all(|k| {
             let [mut a, mut b] = [k, (k + 1) % corners.len()].map(|k| corners[k]);
             // A corner behind the camera puts the triangle on the far side of the edge opposite.

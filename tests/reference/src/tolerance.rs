@@ -1,12 +1,13 @@
 //! Whether a drawn frame lies within the stated tolerance of the exact one.
 
 use crate::census::Census;
-use crate::draw::{Draw, Reading, Source};
+use crate::draw::{Draw, Reading};
 use crate::footprint::Footprint;
 use crate::format::Format;
 use crate::frame::Frame;
 use crate::sample::Read;
 use crate::shape::Shape;
+use crate::variation::sides_near;
 use std::array::from_fn;
 use std::fmt;
 
@@ -182,25 +183,50 @@ impl Draw<'_> {
 
     /// How near to a hard edge or the horizon, in pixels, a centre may fall on either side.
     fn edge_slack(&self) -> f64 {
-        match &self.source {
-            Source::Flat {
-                shape: Shape::Perspective(_),
-                ..
-            } => 1.0 / 16.0,
-            Source::Flat { shape, .. } => {
-                let on_grid = shape
-                    .outline()
-                    .as_flattened()
-                    .iter()
-                    .all(|part| (part * 16.0).fract() == 0.0);
-                if on_grid { 0.0 } else { 1.0 / 128.0 }
-            }
-            _ => 0.0,
+        let is_on_grid = || {
+            self.corners
+                .as_flattened()
+                .iter()
+                .all(|part| (part * 16.0).fract() == 0.0)
+        };
+        match self.shape() {
+            Some(Shape::Perspective(_)) => 1.0 / 16.0,
+            Some(Shape::Sprite(_) | Shape::AreaSprite(_)) | None => 0.0,
+            Some(shape) if is_on_grid() && !shape.is_smooth() => 0.0,
+            Some(_) => 1.0 / 128.0,
         }
     }
 
-    /// Tries ever more of the allowed variations until their range admits the actual pixel.
+    /// As [`search_reads`](Self::search_reads), while a cut-off moves by a step, and while the sides of
+    /// an area filter's box move.
     fn search(&self, reading: &Reading, before: [u8; 4], range: &mut Range) -> bool {
+        let steps: &[f64] = if self.paint.alpha_cutoff == 0 {
+            &[0.0]
+        } else {
+            &[0.0, -1.0, 1.0]
+        };
+        steps.iter().any(|step| {
+            let reading = Reading {
+                least_alpha: reading.least_alpha + step,
+                ..*reading
+            };
+            if !matches!(self.shape(), Some(Shape::AreaSprite(_))) {
+                return self.search_reads(&reading, before, range);
+            }
+            let reads = self.reads(&reading, reading.footprint);
+            sides_near(reading.sides).any(|sides| {
+                range.admits_with(self.result(
+                    &Reading { sides, ..reading },
+                    &reads,
+                    range.target,
+                    before,
+                ))
+            })
+        })
+    }
+
+    /// Tries ever more of the allowed variations until their range admits the actual pixel.
+    fn search_reads(&self, reading: &Reading, before: [u8; 4], range: &mut Range) -> bool {
         let target = range.target;
         let result = |reads: &[Read]| self.result(reading, reads, target, before);
         if range.admits_with(result(&self.reads(reading, reading.footprint))) {
@@ -236,7 +262,9 @@ impl Draw<'_> {
             }
             // Where a channel is saturated, no one move shows, but the light behind it does.
             let gain = |reads: &[Read], pixel| {
-                let light = self.unsaturated(reading, reads, target, before);
+                let light = self
+                    .unsaturated(reading, reads, target, before)
+                    .unwrap_or_default();
                 let light = match target {
                     Format::L8 => light[0] + light[1] + light[2],
                     _ => light[channel],

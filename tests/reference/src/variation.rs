@@ -1,5 +1,6 @@
 //! How far a draw's reads may stray from the exact ones.
 
+use crate::area::Sides;
 use crate::draw::{Draw, Reading, Source};
 use crate::footprint::{Ellipse, Footprint};
 use crate::format::Format;
@@ -171,6 +172,19 @@ impl Draw<'_> {
             .flat_map(|&u| down.iter().map(move |&v| [u, v]))
             .collect()
     }
+}
+
+/// An area filter's box, and the same with each side moved either way as far as it may.
+pub(crate) fn sides_near(sides: Sides) -> impl Iterator<Item = Sides> {
+    (0..81).map(move |number| {
+        from_fn(|axis| {
+            let reach = ((sides[axis][1] - sides[axis][0]) / 256.0).max(1.0 / 128.0);
+            from_fn(|end| {
+                sides[axis][end]
+                    + [0.0, -reach, reach][number / 3_usize.pow((2 * axis + end) as u32) % 3]
+            })
+        })
+    })
 }
 
 /// The ends of the level's tolerance, and both sides of any point between where the filter changes.

@@ -2,6 +2,7 @@
 
 use crate::draw::pixel::types::Pixel;
 use crate::draw::plan::Plan;
+use crate::draw::raster::mask::Mask;
 use crate::draw::raster::outline::Outline;
 use crate::draw::raster::reading::Reading;
 use crate::draw::target::Target;
@@ -27,6 +28,7 @@ pub(crate) struct Job<'j> {
     pub outline: &'j Outline,
     pub reading: Reading<'j>,
     pub depth: Option<&'j mut dyn Depth>,
+    pub mask: Option<&'j dyn Mask>,
     /// The pixels that may be written. It is not empty.
     pub area: Rect,
     pub canvas: Canvas<'j>,
@@ -80,6 +82,7 @@ impl<'j> Job<'j> {
                 seams: None,
             },
             depth: None,
+            mask: target.mask_for(&area),
             area,
             canvas,
             room_taken: 0,

@@ -2,7 +2,9 @@
 
 use super::{MOST_ON_EDGES, Painter};
 use crate::draw::pixel::compose::{is_clear, thresholds};
-use crate::draw::pixel::types::{Ink, Pixel, Run};
+use crate::draw::pixel::effects::{Backdrop, Under};
+use crate::draw::pixel::passes::scaled;
+use crate::draw::pixel::types::{Ink, Pixel, Run, WHOLE};
 use crate::rolled::{keep_rolled, unrolled};
 use core::slice;
 
@@ -57,7 +59,7 @@ impl Painter<'_> {
 
             for (pixel, column) in edge.iter_mut().zip(x..) {
                 keep_rolled();
-                (*self.coverage).scale(pixel, column, self.y);
+                self.scale_by_coverage(pixel, column);
             }
             (self.plan.blend)(&self.plan.ink, pixels, self.canvas.pixel(x, self.y), count);
         }
@@ -65,7 +67,7 @@ impl Painter<'_> {
 
     /// Lays the reader's pixels down on some columns of the area, for which it must have as many.
     #[inline(always)]
-    pub(super) unsafe fn blend(&mut self, x: i32, end: i32) {
+    pub unsafe fn blend(&mut self, x: i32, end: i32) {
         // SAFETY: the caller's promise, and the loop is the one for the target and the ink.
         unsafe {
             if !self.is_direct {
@@ -118,6 +120,23 @@ impl Painter<'_> {
         }
     }
 
+    /// Out of `WHOLE`, for a pixel of this row.
+    #[inline(always)]
+    fn coverage_at(&self, x: i32) -> u32 {
+        // SAFETY: it outlives the rows that it is for.
+        let coverage = unsafe { &*self.coverage }.at(x, self.y);
+        self.mask
+            .map_or(coverage, |mask| mask.cover(x, self.y, coverage))
+    }
+
+    #[inline(never)]
+    fn scale_by_coverage(&self, pixel: &mut Pixel, x: i32) {
+        let coverage = self.coverage_at(x);
+        if coverage != WHOLE {
+            unrolled!(channel in [0, 1, 2, 3], { pixel[channel] = scaled(pixel[channel], coverage) });
+        }
+    }
+
     /// Scales the pixels on a soft edge by how much of them the shape covers.
     #[inline(never)]
     unsafe fn cover(&self, x: i32, end: i32) {
@@ -129,10 +148,32 @@ impl Painter<'_> {
                 #[inline(always)]
                 |column, pixel| {
                     if !is_clear(pixel) {
-                        (*self.coverage).scale(pixel, column, self.y);
+                        self.scale_by_coverage(pixel, column);
                     }
                 },
             );
+        }
+    }
+
+    /// The caller has so many pixels for the target's from `first` on.
+    #[inline(never)]
+    unsafe fn meet_backdrop(&self, first: *const u8, count: usize) {
+        let plan = self.plan;
+        let under = &Under {
+            first,
+            pixel_bytes: plan.target.pixel_bytes(),
+            format: plan.target.id(),
+            srgb: plan.ink.srgb,
+        };
+        if let Some((effects, general)) = plan.effects.as_ref().zip(plan.general) {
+            // SAFETY: the caller's promise.
+            unsafe {
+                (general.effects.meet_backdrop)(
+                    effects.backdrop,
+                    slice::from_raw_parts_mut(self.reader.pixels, count),
+                    under,
+                )
+            };
         }
     }
 
@@ -141,6 +182,10 @@ impl Painter<'_> {
         let (plan, count, out) = (self.plan, (end - x) as usize, self.canvas.pixel(x, self.y));
         // SAFETY: the caller's promise.
         let pixels = unsafe { slice::from_raw_parts_mut(self.reader.pixels, count) };
+        let effects = plan.effects.as_ref().zip(plan.general);
+        if let Some((effects, general)) = effects.filter(|(effects, _)| effects.cutoff != 0) {
+            (general.effects.cut_off)(effects, pixels);
+        }
         if let Some(depth) = self.depth.as_mut().filter(|depth| depth.waits_for_alpha()) {
             depth.write(x, self.y, pixels, plan.opacity);
         }
@@ -149,6 +194,9 @@ impl Painter<'_> {
                 pass(pixels);
             }
         });
+        if let Some((effects, general)) = effects.filter(|(effects, _)| effects.mixes) {
+            (general.effects.mix)(effects, pixels, plan.replaces);
+        }
 
         // SAFETY: the caller's promise. A target with alpha has four bytes a pixel.
         unsafe {
@@ -158,7 +206,7 @@ impl Painter<'_> {
                 self.each_on_edge(x, end, |column, pixel| {
                     let (under, coverage) = (
                         *out.get_unchecked((column - x) as usize),
-                        (*self.coverage).at(column, self.y),
+                        self.coverage_at(column),
                     );
                     (replace.cover)(&plan.ink, pixel, under, replace.red, coverage);
                 });
@@ -171,6 +219,12 @@ impl Painter<'_> {
             }
             if x < self.solid.start || end > self.solid.end {
                 self.cover(x, end);
+            }
+            if plan
+                .effects
+                .is_some_and(|effects| effects.backdrop != Backdrop::Unread)
+            {
+                self.meet_backdrop(out, count);
             }
             let ink = &mut Ink {
                 thresholds: thresholds(x, self.y),

@@ -3,6 +3,7 @@
 pub(crate) mod compose;
 #[cfg(all(arm_dsp, not(arm_helium)))]
 mod dsp;
+pub(crate) mod effects;
 pub(crate) mod filter;
 #[cfg(arm_helium)]
 mod helium;

@@ -5,8 +5,7 @@
 
 use super::outline::{Edge, Outline, Span};
 use super::plane::FixedPlane;
-use crate::draw::pixel::passes::scaled;
-use crate::draw::pixel::types::{Pixel, WHOLE};
+use crate::draw::pixel::types::WHOLE;
 use crate::real::{POINT, Real, mul_q29};
 use crate::rect::Rect;
 use crate::rolled::{each, keep_rolled, unrolled};
@@ -17,6 +16,9 @@ pub(crate) const SOFT_BITS: i32 = 22;
 const SPARE_BITS: i32 = SOFT_BITS - 16;
 /// A pixel that every edge reaches this far into is covered wholly.
 pub(crate) const SOLID: i32 = (1 << SOFT_BITS) - (1 << SPARE_BITS);
+/// How far an edge through a pixel's centre reaches. It lies a little way in, so that rounding gives no
+/// pixel a sliver of coverage.
+const REACH: i64 = (1 << (SOFT_BITS - 1)) - (1 << (SPARE_BITS - 1));
 /// How far a [`Ruler`] may misplace an edge, in the same units.
 const SLACK: i32 = 2048;
 
@@ -25,19 +27,25 @@ impl Outline {
     /// Both are in 2^-[`SOFT_BITS`] of a pixel, and `distance` does not fall along a row.
     #[inline(always)]
     pub fn cut_band(&mut self, distance: FixedPlane, width: i64) {
-        let (per_x, per_y) = (distance.per_x as i32, distance.per_y as i32);
-        // An edge lies a little way in, so that rounding gives no pixel a sliver of coverage.
-        let reach = (1 << (SOFT_BITS - 1)) - (1 << (SPARE_BITS - 1));
+        let start = Edge::soft(distance);
+        self.cut(start);
         self.cut(Edge {
-            per_x,
-            per_y,
-            constant: distance.constant + reach,
+            per_x: -start.per_x,
+            per_y: -start.per_y,
+            constant: width.max(0) - distance.constant + REACH,
         });
-        self.cut(Edge {
-            per_x: -per_x,
-            per_y: -per_y,
-            constant: width.max(0) - distance.constant + reach,
-        });
+    }
+}
+
+impl Edge {
+    /// The soft edge where a distance, in 2^-[`SOFT_BITS`] of a pixel, is zero.
+    #[inline(always)]
+    pub fn soft(distance: FixedPlane) -> Self {
+        Self {
+            per_x: distance.per_x as i32,
+            per_y: distance.per_y as i32,
+            constant: distance.constant + REACH,
+        }
     }
 }
 
@@ -73,29 +81,35 @@ impl Coverage {
     /// Out of [`WHOLE`].
     #[inline(always)]
     pub fn at(&self, x: i32, y: i32) -> u32 {
-        const MOST: i32 = u16::MAX as i32;
-        let within = |depth: i32| (depth >> SPARE_BITS).clamp(0, MOST);
         let (right, down) = (x - self.center[0], y - self.center[1]);
-        let [first, second] = each!(index in [0, 1] => {
+        between_edges(each!(index in [0, 1] => {
             let band = &self.bands[index];
             let depth = band.depth + band.per_x * right + band.per_y * down;
-            // What one edge leaves out and what the other does never overlap.
-            (within(depth) + within(band.width - depth) - MOST).max(0) as u32
-        });
-        if first & second == MOST as u32 {
-            WHOLE
-        } else {
-            (first * second) >> 16
-        }
+            [depth, band.width - depth]
+        }))
     }
+}
 
-    /// Scales the pixel at (`x`, `y`) by its coverage.
-    #[inline(never)]
-    pub fn scale(&self, pixel: &mut Pixel, x: i32, y: i32) {
-        let coverage = self.at(x, y);
-        if coverage != WHOLE {
-            unrolled!(channel in [0, 1, 2, 3], { pixel[channel] = scaled(pixel[channel], coverage) });
-        }
+/// The coverage of a pixel that two pairs of opposite edges reach so far into.
+#[inline(always)]
+pub(super) fn between_edges(depths: [[i32; 2]; 2]) -> u32 {
+    const MOST: i32 = u16::MAX as i32;
+    let within = |depth: i32| (depth >> SPARE_BITS).clamp(0, MOST);
+    // What one edge leaves out and what the other does never overlap.
+    let [first, second] = each!(pair in [0, 1] => (within(depths[pair][0]) + within(depths[pair][1]) - MOST).max(0) as u32);
+    if first & second == MOST as u32 {
+        WHOLE
+    } else {
+        (first * second) >> 16
+    }
+}
+
+/// An edge's function, held where a few pixels' steps cannot bring it back.
+#[inline(always)]
+pub(super) fn near(depth: i64) -> i32 {
+    match (depth >> 30) as i32 {
+        -1 | 0 => depth as i32,
+        far => (far >> 31) ^ ((1 << 30) - 1),
     }
 }
 
@@ -152,11 +166,6 @@ impl SoftSpans {
         fn in_columns(depth: i32, factor: i32) -> i32 {
             mul_q29(depth >> 2, factor)
         }
-        // An edge is held where the area's few pixels cannot bring it back.
-        let near = |depth: i64| match (depth >> 30) as i32 {
-            -1 | 0 => depth as i32,
-            far => (far >> 31) ^ ((1 << 30) - 1),
-        };
         let (left, up) = (area.width as i32 / 2, area.height as i32 / 2);
         (self.middle, self.reach) = (area.x + left, [left, area.width as i32 - 1 - left]);
         coverage.center = [self.middle, area.y + up];

@@ -2,15 +2,16 @@
 
 use core::mem::MaybeUninit;
 
-use super::polygon::is_clockwise;
 use super::prepare::Room;
 use super::small_triangle::is_clockwise_if_small;
+use super::triangle::is_clockwise;
 use super::vertex::{Vertex, check_finite};
 use crate::draw::depth::DepthBuffer;
 use crate::draw::paint::Paint;
 use crate::draw::painter::Depth;
 use crate::draw::plan::Outside;
 use crate::draw::prepared::Draw;
+use crate::draw::room::TAKEN_BY_MESH;
 use crate::draw::target::{SCREEN, Target};
 use crate::error::Error;
 use crate::real::Real;
@@ -282,7 +283,7 @@ fn render_triangle(
             draw.spell_out_small_triangle();
         }
     }
-    draw.render_area(&draw.outline, target, *area, depth, 12);
+    draw.render_area(&draw.outline, target, *area, depth, TAKEN_BY_MESH);
 }
 
 /// Where the writable pixels start and end along x and y, as the bits of floats. Against a float

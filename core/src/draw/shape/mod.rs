@@ -1,13 +1,19 @@
 //! The ways to prepare a [`Draw`]: each shape makes an outline and a mapping.
 
+mod area_sprite;
+mod corner;
 mod fill;
+mod hard_sprite;
+mod matrix_sprite;
 mod mesh;
-mod polygon;
+mod placed;
 mod prepare;
+mod quad;
 mod region;
 mod skybox;
 mod small_triangle;
 mod sprite;
+mod triangle;
 mod vertex;
 
 pub use mesh::{Cull, Mesh};

@@ -6,6 +6,7 @@ use crate::draw::pixel::compose::thresholds;
 use crate::draw::pixel::passes;
 use crate::draw::pixel::types::{BlendLoop, Ink, Pixel, Weighting};
 use crate::draw::raster::affine::Affine;
+use crate::draw::raster::mask::Mask;
 use crate::draw::raster::sampling::Sampling;
 use crate::format::id::FormatId;
 use crate::rect::Rect;
@@ -26,6 +27,8 @@ pub(crate) struct Area<'a> {
     pub blenders: &'static Blenders,
     pub sampling: &'a Sampling<'a>,
     pub affine: &'a Affine,
+    /// The draw's, which covers these pixels wholly.
+    pub mask: Option<&'a dyn Mask>,
 }
 
 impl Area<'_> {

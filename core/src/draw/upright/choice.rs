@@ -48,7 +48,7 @@ impl Upright {
 fn suits(sampling: &Sampling<'_>, affine: &Affine) -> bool {
     affine.is_axial()
         && affine.taps.count == 1
-        && affine.regions[usize::from(affine.taps.next_share != 0)].halvings == 0
+        && affine.regions[affine.taps.levels() - 1].halvings == 0
         && !matches!(
             sampling.sampler.wrap(),
             [Wrap::Border, _] | [_, Wrap::Border]
@@ -70,6 +70,7 @@ unsafe fn next_unpainted(
     parts.next_unpainted(
         area.affine,
         outline,
+        area.mask,
         #[inline(always)]
         |pixels| {
             let laying = &mut area.laying;

@@ -2,13 +2,11 @@
 //! round them.
 
 use crate::draw::raster::affine::Affine;
+use crate::draw::raster::mask::{Mask, Sides};
 use crate::draw::raster::outline::Outline;
 use crate::draw::raster::soft_edges::SOLID;
 use crate::rect::Rect;
 use crate::rolled::keep_rolled;
-
-/// Left, top, right and bottom.
-type Sides = [i32; 4];
 
 pub(crate) struct Parts {
     whole: Sides,
@@ -52,6 +50,7 @@ impl Parts {
         &mut self,
         affine: &Affine,
         outline: &Outline,
+        mask: Option<&dyn Mask>,
         mut paint: impl FnMut(Rect) -> bool,
     ) -> Option<Rect> {
         loop {
@@ -82,6 +81,11 @@ impl Parts {
             let bottom = affine.tile_end(1, y).min(self.whole[3]);
             self.tile = [x, y, right, bottom];
             self.painted = self.tile;
+            if let Some(mask) = mask {
+                let [first, _, last, bottom] = mask.solid_block(y, bottom);
+                self.painted = [first.max(x), y, last.min(right), bottom];
+                (self.tile[3], self.waiting) = (bottom, 4);
+            }
             if !shrink_to_solid(outline, &mut self.painted, &mut self.waiting)
                 .is_some_and(&mut paint)
             {

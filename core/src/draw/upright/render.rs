@@ -7,14 +7,15 @@ use crate::draw::painter::Job;
 use crate::draw::pixel::types::WHOLE;
 use crate::draw::plan::Plan;
 use crate::draw::render::{self, Mapping, Render, Spans};
+use crate::draw::room::TAKEN_BY_PARTS;
 use crate::rect::Rect;
 
 /// How to render a sprite or an affine fill.
 #[inline(always)]
 pub(crate) fn choose<S: Spans>(plan: &Plan<'_>, mapping: &Mapping) -> Render {
-    match (mapping, plan.upright, plan.passes) {
-        (Mapping::Affine(affine), Some(upright), [None, None])
-            if !plan.replaces && (upright.suits)(&plan.sampling, affine) =>
+    match (mapping, plan.upright) {
+        (Mapping::Affine(affine), Some(upright))
+            if !plan.is_indirect() && (upright.suits)(&plan.sampling, affine) =>
         {
             in_parts::<S>
         }
@@ -23,7 +24,7 @@ pub(crate) fn choose<S: Spans>(plan: &Plan<'_>, mapping: &Mapping) -> Render {
 }
 
 fn in_parts<S: Spans>(mapping: &Mapping, job: &mut Job<'_>) {
-    let (mut parts, taken) = (Parts::new(&job.area), job.room_taken + 8);
+    let (mut parts, taken) = (Parts::new(&job.area), job.room_taken + TAKEN_BY_PARTS);
     while let Some(part) = next_unpainted(&mut parts, mapping, job) {
         (job.area, job.room_taken) = (part, taken);
         render::affine::<S>(mapping, job);
@@ -61,6 +62,7 @@ fn next_unpainted(parts: &mut Parts, mapping: &Mapping, job: &Job<'_>) -> Option
         blenders: plan.blenders,
         sampling: &plan.sampling,
         affine,
+        mask: job.mask,
     };
     // SAFETY: the parts are of the job's area, and `choose` has found that the draw suits.
     unsafe { (upright.next_unpainted)(upright, parts, &mut area, job.outline) }

@@ -11,6 +11,7 @@ use super::stored::Codec;
 use crate::draw::pixel::compose::thresholds;
 use crate::draw::pixel::types::{FULL_ALPHA, WHOLE, Weighting};
 use crate::draw::plan::Plan;
+use crate::draw::raster::mask::Mask;
 use crate::draw::raster::soft_edges::Coverage;
 use crate::draw::target_format::TargetFormat;
 use crate::rolled::{each, unrolled};
@@ -24,6 +25,7 @@ pub(crate) struct Row<'r> {
     /// Columns that need no coverage.
     pub solid: Range<i32>,
     pub coverage: &'r Coverage,
+    pub mask: Option<&'r dyn Mask>,
     /// The first column's pixel, and the bytes from there to the next row's.
     pub out: *mut u8,
     pub stride: usize,
@@ -59,7 +61,11 @@ impl Row<'_> {
         let after = self.solid.end.max(before.end)..end;
         for columns in [before, after] {
             for x in columns {
-                visit((x - start) as usize, self.coverage.at(x, self.y));
+                let own = self.coverage.at(x, self.y);
+                visit(
+                    (x - start) as usize,
+                    self.mask.map_or(own, |mask| mask.cover(x, self.y, own)),
+                );
             }
         }
     }

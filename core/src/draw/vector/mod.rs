@@ -65,6 +65,7 @@ impl Vectors {
             is_fused || texture.format().is_compressed() || (is_565 && sampling.srgb.is_some());
         let suits = storage.pixels.len().max(storage.extra.len()) <= Table::MOST_BYTES
             && plan.target.id() != FormatId::L8
+            && plan.effects.is_none()
             && !(is_fused && filter == Filter::Nearest)
             && !(needs_lanes && unit.lanes() == 4);
         suits.then(|| Self {

@@ -50,12 +50,13 @@ pub fn judged(scene: &Scene) -> Result<model::Census, String> {
         .map_err(|error| format!("{error}\n{scene:?}"))?;
     let after = canvas.after(|target| draw.render(target));
     model::Draw::new(&stored.model, paint.into(), figure.model())
+        .with_clip(canvas.clip())
         .check(&canvas.frame(&canvas.before()), &canvas.frame(&after))
         .map_err(|mismatch| format!("{mismatch}\n{scene:?}"))
 }
 
 /// Kernels, their portable twins and the general path give the same bytes, all within the bounds
-/// that the draw reports. Only a figure that is not finite is refused.
+/// that the draw reports. Only a figure that is not finite, or is not of its kind, is refused.
 pub fn pipelines_agree(scene: &Scene) -> Verdict {
     let Scene {
         picture,
@@ -69,6 +70,7 @@ pub fn pipelines_agree(scene: &Scene) -> Verdict {
     let general = match prepare(Pipeline::GENERAL) {
         Ok(draw) if finite => draw,
         Err(Error::NotFinite) if !finite => return Ok(()),
+        Err(error) if figure.may_be_refused_as(error) => return Ok(()),
         other => return Err(format!("preparing gave {:?}\n{scene:?}", other.map(drop))),
     };
     let expected = canvas.after(|target| general.render(target));

@@ -8,6 +8,7 @@ mod chains;
 mod cubes;
 mod depth;
 mod drawing;
+mod extras;
 mod field;
 mod indexed;
 mod meshes;

@@ -77,7 +77,7 @@ fn scene(dice: &mut Dice) -> Scene {
         scene.canvas = Canvas::roll(dice, target);
         // Wide enough for the loops that take many pixels at a time.
         let (area, more) = (&mut scene.canvas.area, dice.pick(&[0, 40, 70]));
-        (area.x, area.width) = (area.x.min(32000), area.width + more);
+        (area.x, area.width) = (area.x.min(31900), area.width + more);
     }
     scene
 }

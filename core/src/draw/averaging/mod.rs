@@ -1,0 +1,8 @@
+//! The area filter. For a row of pixels, [`columns`] sums each column of texels under it once, and each
+//! pixel then sums the columns under it.
+#![allow(unsafe_code)]
+
+mod columns;
+mod rows;
+
+pub(crate) use rows::render;
