@@ -10,7 +10,7 @@ use crate::SCREEN;
 /// use texlet::{Paint, Sprite, Texture};
 /// use texlet_scenes::{Command, FORMAT, SCREEN, Shape};
 ///
-/// let shape = Shape::Sprite(Sprite { position: [120.0, 120.0], ..Sprite::DEFAULT });
+/// let shape = Shape::Sprite(Sprite::at([120.0, 120.0]));
 /// let dot = Command::Draw { texture: Texture::BLANK, paint: Paint::new(FORMAT), shape, clip: SCREEN };
 /// ```
 #[derive(Clone, Copy, Debug)]
@@ -21,8 +21,12 @@ pub enum Shape<'a> {
     Perspective([f32; 9]),
     /// Has smooth edges.
     Sprite(Sprite),
+    /// Is upright, and averages the texels under each pixel.
+    AreaSprite(Sprite),
     /// The corners that show (0,0), (1,0), (1,1) and (0,1).
     Quad([[f32; 2]; 4]),
+    /// The same, with smooth edges.
+    SmoothQuad([[f32; 2]; 4]),
     /// The only shape that tests and writes a surface's depth.
     Mesh(Mesh<'a>),
 }
@@ -47,6 +51,14 @@ pub enum Command<'a> {
         area: Rect,
         /// Red, green, blue and alpha.
         color: [u8; 4],
+    },
+    /// Keeps the commands that follow within a rectangle with round corners, as
+    /// [`texlet::Target::set_rounded_clip`] does.
+    Round {
+        /// On the screen.
+        rect: Rect,
+        /// In pixels.
+        radius: u32,
     },
     /// Draws a texture.
     Draw {
@@ -190,6 +202,10 @@ impl<'a> Pass<'a> {
 
     pub fn fill(&mut self, area: Rect, color: [u8; 4]) {
         self.push(Command::Fill { area, color });
+    }
+
+    pub fn round(&mut self, rect: Rect, radius: u32) {
+        self.push(Command::Round { rect, radius });
     }
 
     pub fn draw(&mut self, texture: &Texture<'a>, paint: Paint, shape: Shape<'a>) {

@@ -3,6 +3,7 @@
 use texlet::{DepthBuffer, Draw, Error, Mesh, Paint, Rect, Skybox, Target, Texture};
 
 use crate::command::{Command, Depth, Renderer, Shape, Surface};
+use crate::screen::SCREEN;
 
 /// The [`Renderer`] that every board uses: texlet itself.
 ///
@@ -49,6 +50,7 @@ pub(crate) struct Step<'a> {
 
 enum Work<'a> {
     Fill([u8; 4]),
+    Round(Rect, u32),
     Draw(Draw<'a>),
     Sky(Skybox<'a>),
     Mesh(&'a Texture<'a>, &'a Paint, &'a Mesh<'a>),
@@ -58,6 +60,7 @@ impl<'a> Step<'a> {
     pub fn new(command: &'a Command<'a>) -> Result<Self, Error> {
         let (work, clip) = match command {
             Command::Fill { area, color } => (Work::Fill(*color), area),
+            Command::Round { rect, radius } => (Work::Round(*rect, *radius), &SCREEN),
             Command::Sky {
                 cube,
                 paint,
@@ -76,6 +79,12 @@ impl<'a> Step<'a> {
                         Work::Draw(Draw::perspective(texture, paint, *matrix)?)
                     }
                     Shape::Sprite(sprite) => Work::Draw(Draw::sprite(texture, paint, sprite)?),
+                    Shape::AreaSprite(sprite) => {
+                        Work::Draw(Draw::area_sprite(texture, paint, sprite)?)
+                    }
+                    Shape::SmoothQuad(corners) => {
+                        Work::Draw(Draw::smooth_quad(texture, paint, *corners)?)
+                    }
                     Shape::Quad(corners) => Work::Draw(Draw::quad(texture, paint, *corners)?),
                     Shape::Mesh(mesh) => Work::Mesh(texture, paint, mesh),
                 };
@@ -97,6 +106,7 @@ impl<'a> Step<'a> {
         target.set_clip(area);
         match &self.work {
             Work::Fill(color) => target.clear(*color),
+            Work::Round(rect, radius) => target.set_rounded_clip(*rect, *radius),
             Work::Draw(draw) => draw.render(target)?,
             Work::Sky(sky) => sky.render(target)?,
             Work::Mesh(texture, paint, mesh) => match depth {

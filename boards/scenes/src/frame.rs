@@ -136,6 +136,7 @@ impl Prepared<'_> {
         self.steps
             .iter()
             .try_for_each(|step| step.render(&mut target, None))?;
+        target.remove_rounded_clip();
         self.labels.iter().for_each(|label| label.draw(&mut target));
         Ok(&buffer[..FORMAT.pixel_bytes() * (area.width * area.height) as usize])
     }

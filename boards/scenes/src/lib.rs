@@ -1,4 +1,4 @@
-//! texlet's six demo scenes. Any frame can be drawn into any strip, with no heap, and gives the
+//! texlet's seven demo scenes. Any frame can be drawn into any strip, with no heap, and gives the
 //! same bytes on every CPU.
 //!
 //! ```
@@ -27,24 +27,13 @@ mod geometry;
 mod label;
 mod pictures;
 mod scenes;
+mod screen;
 mod settings;
 mod stage;
-
-use texlet::{Rect, TargetFormat};
 
 pub use command::{Command, Depth, Renderer, Shape, Surface};
 pub use cpu::Cpu;
 pub use frame::{Frame, Prepared};
+pub use screen::{FORMAT, FRAMES_PER_SECOND, SCREEN, SCREEN_BYTES, SIZE};
 pub use settings::{Filtering, Scene, Settings, UnknownScene};
 pub use stage::{Memory, Stage, render};
-
-/// The screen's width and height.
-pub const SIZE: u32 = 240;
-/// The whole screen.
-pub const SCREEN: Rect = Rect::new(0, 0, SIZE, SIZE);
-/// The screen's format, which is what SPI panels take.
-pub const FORMAT: TargetFormat = TargetFormat::RGB565_BE;
-/// Bytes in a whole screen.
-pub const SCREEN_BYTES: usize = 2 * (SIZE * SIZE) as usize;
-/// Frames are numbered at this rate. A slower board skips some.
-pub const FRAMES_PER_SECOND: u32 = 60;

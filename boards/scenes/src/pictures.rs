@@ -24,6 +24,8 @@ macro_rules! dds {
 
 pub static BOAT: Texture = dds!(texture, "boat");
 pub static CAP: Texture = dds!(texture, "cap");
+/// Squares, one below another.
+pub static COVERS: Texture = dds!(texture, "covers");
 /// DXT1 in a DDS file may have clear texels. This has none, and saying so lets a kernel copy it.
 pub static DIAL: Texture = dds!(texture, "dial").with_alpha_mode(AlphaMode::Ignored);
 pub static FACE: Texture = dds!(texture, "face");

@@ -11,7 +11,7 @@ use texlet::{Error, MAX_ANISOTROPY, Sampler};
 /// use texlet_scenes::Scene;
 ///
 /// assert_eq!("watch".parse(), Ok(Scene::Watch));
-/// assert_eq!(Scene::Wrap.next().name(), "crate");
+/// assert_eq!(Scene::Cards.next().name(), "crate");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scene {
@@ -27,22 +27,33 @@ pub enum Scene {
     Mirror,
     /// The wrap modes, per axis, under a moving UV transform.
     Wrap,
+    /// A round screen with a cover flow, its reflection, and icons that shrink.
+    Cards,
 }
 
 impl Scene {
     /// Every scene, in the order that boards show them.
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Crate,
         Self::Floor,
         Self::Watch,
         Self::Television,
         Self::Mirror,
         Self::Wrap,
+        Self::Cards,
     ];
 
     /// Its name on command lines.
     pub const fn name(self) -> &'static str {
-        ["crate", "floor", "watch", "television", "mirror", "wrap"][self as usize]
+        [
+            "crate",
+            "floor",
+            "watch",
+            "television",
+            "mirror",
+            "wrap",
+            "cards",
+        ][self as usize]
     }
 
     /// The one after it, and the first after the last.

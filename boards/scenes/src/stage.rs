@@ -4,8 +4,11 @@ use heapless::Vec;
 
 use crate::command::Renderer;
 use crate::frame::Frame;
-use crate::scenes::{self, Cue, MEMORY_BYTES};
+use crate::scenes::{self, common::Cue};
 use crate::{SCREEN, SCREEN_BYTES, Scene, Settings};
+
+/// `mirror` needs the most.
+const MEMORY_BYTES: usize = scenes::mirror::MEMORY_BYTES;
 
 /// Room for the textures that scenes draw into.
 ///
@@ -77,6 +80,7 @@ impl<'m> Stage<'m> {
             Scene::Television => scenes::television::compose(&mut frame, &cue, memory, renderer)?,
             Scene::Mirror => scenes::mirror::compose(&mut frame, &cue, memory, renderer)?,
             Scene::Wrap => scenes::wrap::compose(&mut frame, &cue)?,
+            Scene::Cards => scenes::cards::compose(&mut frame, &cue)?,
         }
         if last.is_none() {
             frame.changes = Vec::from_array([SCREEN]);

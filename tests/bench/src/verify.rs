@@ -108,6 +108,7 @@ impl Prepared {
             blend: self.case.blend,
             opacity: self.case.opacity,
             tint: self.case.tint,
+            ..Paint::DEFAULT
         };
         let flat = |shape| Draw::new(&self.faces[0], paint, shape);
         match self.case.work {

@@ -23,6 +23,7 @@ fn plan(scene: Scene) -> (u64, &'static [u32]) {
         Scene::Television => (9, &[950, 20]),
         Scene::Mirror => (6, &[1, 1080, 300]),
         Scene::Wrap => (24, &[1, 470, 3807, 1039]),
+        Scene::Cards => (20, &[1, 60, 170]),
     }
 }
 

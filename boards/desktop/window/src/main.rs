@@ -17,16 +17,17 @@ usage: texlet-window [SCENE] [--frame N]
 
   --frame N  start paused at that frame
 
-  1 to 6, Tab  scene       A  anisotropy    M      mix      B    backend
+  1 to 7, Tab  scene       A  anisotropy    M      mix      B    backend
   F            filter      W  wrap modes    Space  pause    Esc  quit";
 
-const SCENE_KEYS: [Key; 6] = [
+const SCENE_KEYS: [Key; 7] = [
     Key::Key1,
     Key::Key2,
     Key::Key3,
     Key::Key4,
     Key::Key5,
     Key::Key6,
+    Key::Key7,
 ];
 const SIDE: usize = SIZE as usize;
 

@@ -1,5 +1,6 @@
 //! Paints the scenes' pictures and converts them into `boards/scenes/pictures`.
 
+mod covers;
 mod outdoors;
 mod paint;
 mod props;
@@ -88,6 +89,13 @@ fn main() -> Result<()> {
     save("television", [128, 96], &chained, props::television)?;
     save("glass", [88, 66], &overlay, props::glass)?;
     save("boat", [64, 64], &chained, props::boat)?;
+    let plain = options(Format::RGB565, Mips::None, false);
+    save(
+        "covers",
+        [covers::SIDE, covers::SIDE * covers::COUNT],
+        &plain,
+        covers::covers,
+    )?;
 
     save(
         "dial",

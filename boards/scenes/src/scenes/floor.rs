@@ -2,7 +2,7 @@
 
 use texlet::{Error, Rect, UvTransform};
 
-use super::{Cue, SMOOTH};
+use super::common::{Cue, SMOOTH};
 use crate::command::Shape;
 use crate::frame::{CAPTION_TEXT_TOP, Frame, PICTURE};
 use crate::geometry::{Camera, Rotation};

@@ -6,7 +6,8 @@ use core::f32::consts::TAU;
 
 use texlet::{ColorSpace, Cube, CubeFace, CubeLayout, Format, Sampler, Sprite, Texture};
 
-use super::{Cue, OFF_SCREEN, SMOOTH, ball, rendered, small_wood};
+use super::ball;
+use super::common::{Cue, OFF_SCREEN, SMOOTH, rendered, small_wood};
 use crate::Scene;
 use crate::command::{Pass, Renderer, Shape};
 use crate::frame::Frame;

@@ -4,7 +4,7 @@ use embedded_graphics::pixelcolor::{Rgb888, RgbColor};
 use heapless::Vec;
 use texlet::{Angle, Error, Sampler, Sprite, Target, Texture, Vertex};
 
-use super::{Cue, OFF_SCREEN, SMOOTH, clamped, rendered, small_wood};
+use super::common::{Cue, OFF_SCREEN, SMOOTH, clamped, rendered, small_wood};
 use crate::Scene;
 use crate::command::{Depth, Pass, Renderer, Shape};
 use crate::frame::Frame;

@@ -4,7 +4,7 @@ use embedded_graphics::pixelcolor::Rgb888;
 use heapless::Vec;
 use texlet::{Angle, Error, Rect, Sprite, Target, Texture};
 
-use super::{Cue, OFF_SCREEN, rendered};
+use super::common::{Cue, OFF_SCREEN, rendered};
 use crate::command::Shape;
 use crate::frame::{Frame, MAX_CHANGES};
 use crate::label::{AMBER, Label, PALE};

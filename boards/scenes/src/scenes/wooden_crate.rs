@@ -4,7 +4,7 @@
 use heapless::Vec;
 use texlet::{Error, Paint, Rect, Sampler, Sprite, Texture};
 
-use super::{Cue, OFF_SCREEN, clamped, rendered};
+use super::common::{Cue, OFF_SCREEN, clamped, rendered};
 use crate::command::{Pass, Renderer, Shape};
 use crate::frame::{Frame, PICTURE};
 use crate::geometry::{Block, Camera, Rotation};

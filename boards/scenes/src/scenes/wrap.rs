@@ -5,7 +5,7 @@ use core::ops::Range;
 use heapless::Vec;
 use texlet::{Angle, Error, Rect, UvTransform, Wrap};
 
-use super::Cue;
+use super::common::Cue;
 use crate::SIZE;
 use crate::command::Shape;
 use crate::frame::Frame;
