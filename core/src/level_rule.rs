@@ -57,27 +57,36 @@ pub(crate) struct LevelChoice {
 
 impl Sampler {
     /// Applies the level range and the filters to `lod`, bias included, in a chain of `levels`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn choose_level(&self, lod: Lod, levels: u32) -> LevelChoice {
         let [least, greatest] = self.lod_range();
         let lod = lod.max(least).min(greatest);
-        let present = lod
-            .max(Lod::ZERO)
-            .min(Lod::from_bits((levels as i32 - 1) << Lod::FRAC_NBITS));
+        if lod <= Lod::ZERO {
+            return LevelChoice {
+                filter: self.mag_filter(),
+                level: 0,
+                next_share: Lod::ZERO,
+            };
+        }
+        let present = lod.min(Lod::from_bits((levels as i32 - 1) << Lod::FRAC_NBITS));
         let place = match self.mip_filter() {
             MipFilter::None => Lod::ZERO,
             MipFilter::Nearest => (present + (Lod::ONE >> 1_u32)).int(),
             MipFilter::Linear => present,
         };
         LevelChoice {
-            filter: if lod > Lod::ZERO {
-                self.min_filter()
-            } else {
-                self.mag_filter()
-            },
+            filter: self.min_filter(),
             level: place.to_bits() as u32 >> Lod::FRAC_NBITS,
             next_share: place.frac(),
         }
+    }
+
+    /// For reads that take one level: the nearest to `level` plus the bias, and its filter.
+    pub(crate) fn one_level(&self, level: u32, levels: u32) -> (u32, Filter) {
+        let lod = Lod::saturating_from_num(level).saturating_add(self.lod_bias());
+        let choice = self.choose_level(lod, levels);
+        let is_next_nearer = choice.next_share >= Lod::ONE >> 1_u32;
+        (choice.level + u32::from(is_next_nearer), choice.filter)
     }
 }
 

@@ -94,13 +94,13 @@ pub(crate) const fn packed_level<'a>(
 
 /// The same with no frame of its own, for the deepest calls of a draw.
 #[inline(always)]
-const fn packed_level_inline<'a>(
+pub(crate) const fn packed_level_inline<'a>(
     format: Format,
     [width, height]: [u32; 2],
     palette: &'a [u8],
     bytes: &'a [u8],
 ) -> (Level<'a>, &'a [u8]) {
-    let (stride, extra_stride) = (format.row_bytes(width), format.alpha_row_bytes(width));
+    let [stride, extra_stride] = format.packed_strides(width);
     let (pixels, rest) = split(bytes, stride * format.rows(height));
     let (alpha, rest) = split(rest, extra_stride * height as usize);
     let extra = if extra_stride == 0 { palette } else { alpha };

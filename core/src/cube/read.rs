@@ -5,9 +5,9 @@ use super::{Cube, CubeFace, CubeLayout};
 use crate::error::Error;
 use crate::format::{Quad, check_payload};
 use crate::level_rule::LevelChoice;
-use crate::rolled::each;
+use crate::rolled::{each, keep_rolled};
 use crate::sample::coordinate::{Pair, coordinate};
-use crate::sample::mean::{Mean, quad_weights};
+use crate::sample::mean::part_of;
 use crate::sampler::Sampler;
 
 impl Cube<'_> {
@@ -56,8 +56,12 @@ impl Cube<'_> {
             CubeLayout::SeenFromOutside => [1.0 - u, v],
         };
         let place = each!(i in [0, 1] => coordinate(stored[i]));
-        let mut mean = Mean::new(self.face(face));
-        for (index, weight) in choice.weighted_levels() {
+        let mut mean = self.face(face).mean();
+        for (index, share) in (choice.level..).zip(choice.shares()) {
+            keep_rolled();
+            if share == 0 {
+                break;
+            }
             let level = CubeLevel::new(self, face, index);
             let [x, y] = each!(i in [0, 1] => Pair::new(place[i], level.size(), choice.filter));
             let mut texels = Quad::default();
@@ -65,13 +69,17 @@ impl Cube<'_> {
             if choice.is_one_texel() {
                 return mean.of_one(texels[0]);
             }
-            let mut weights = quad_weights(&x, &y, weight);
-            if let Some(corner) = missing {
-                let third = weights[corner % 4] / 3.0;
-                weights = weights.map(|weight| weight + third);
-                weights[corner % 4] = 0.0;
+            // Each of the three texels at a corner stands in for the fourth in turn.
+            let turns = if missing.is_some() { 3 } else { 1 };
+            for turn in 0..turns {
+                keep_rolled();
+                let mut share = share;
+                if let Some(corner) = missing {
+                    texels[corner % 4] = texels[(corner + 1 + turn as usize) % 4];
+                    share = part_of(share, 3, turn);
+                }
+                mean.add_quad(&texels, [x.fraction, y.fraction], share);
             }
-            mean.add_quad(&texels, &weights);
         }
         mean.straight()
     }

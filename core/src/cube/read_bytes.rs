@@ -2,14 +2,12 @@
 
 use super::seams::CubeLevel;
 use super::{Cube, CubeFace, CubeLayout};
-use crate::color::{AlphaMode, ColorSpace, SRGB};
 use crate::error::Error;
-use crate::format::texel::OPAQUE;
-use crate::format::{Quad, Texel, check_payload};
-use crate::mips::reduce::Reducer;
+use crate::format::check_payload;
 use crate::real::{leading_zeros, reciprocal};
-use crate::rolled::{each, keep_rolled};
-use crate::sampler::{Filter, Lod, Sampler};
+use crate::rolled::each;
+use crate::sample::bytes::ByteFilter;
+use crate::sampler::{Filter, Sampler};
 
 /// Places on a face run from 0 up to 2 to this power.
 const PLACE_BITS: u32 = 16;
@@ -44,17 +42,8 @@ impl Cube<'_> {
         out: &mut [[u8; 4]],
     ) -> Result<(), Error> {
         check_payload(directions.len(), out.len(), false)?;
-        let lod = Lod::saturating_from_num(level).saturating_add(sampler.lod_bias());
-        let choice = sampler.levels_to_read(lod, self.levels());
-        let index = choice.level + u32::from(choice.next_share >= Lod::ONE >> 1_u32);
-        let first = self.face(CubeFace::PositiveX);
-        let (srgb, alpha_mode) = (first.color_space() == ColorSpace::Srgb, first.alpha_mode());
-        let forced = if alpha_mode == AlphaMode::Ignored {
-            OPAQUE
-        } else {
-            0
-        };
-
+        let (index, filter) = sampler.one_level(level, self.levels());
+        let to_bytes = ByteFilter::new(self.face(CubeFace::PositiveX));
         let mut level = CubeLevel::new(self, CubeFace::PositiveX, index);
         for (bytes, &direction) in out.iter_mut().zip(directions) {
             let (face, place) = locate(self.layout, direction);
@@ -62,25 +51,16 @@ impl Cube<'_> {
                 level.turn_to(face);
             }
             let [x, y] = each!(i in [0, 1] => place[i] * level.size() as i32);
-            let texel = if choice.filter == Filter::Nearest {
-                level
-                    .level
-                    .texel(x as u32 >> PLACE_BITS, y as u32 >> PLACE_BITS)
+            *bytes = if filter == Filter::Nearest {
+                let (x, y) = (x as u32 >> PLACE_BITS, y as u32 >> PLACE_BITS);
+                to_bytes.of_one(level.level.texel(x, y))
             } else {
                 // From the first texel's centre, in 256ths of a texel.
                 let centered = |part: i32| (part - (1 << 15) + (1 << 7)) >> (PLACE_BITS - 8);
                 let (x, y) = (centered(x), centered(y));
                 let quad = level.whole_quad(x >> 8, y >> 8, Filter::Linear);
-                let (right, down) = (x as u32 % 256, y as u32 % 256);
-                if alpha_mode == AlphaMode::Coverage && !is_opaque(&quad) {
-                    let (left, up) = (256 - right, 256 - down);
-                    let weights = [left * up, right * up, left * down, right * down];
-                    Reducer::to_bytes(first).of_weighted(&quad, &weights)
-                } else {
-                    blend(&quad, right, down, srgb)
-                }
+                to_bytes.of_quad(&quad, x as u32 % 256, y as u32 % 256)
             };
-            *bytes = (texel | forced).to_le_bytes();
         }
         Ok(())
     }
@@ -104,44 +84,11 @@ fn locate(layout: CubeLayout, direction: [i32; 3]) -> (CubeFace, [i32; 2]) {
     (face, [place(right), place(down)])
 }
 
-#[inline(always)]
-fn is_opaque(&[a, b, c, d]: &Quad) -> bool {
-    a & b & c & d >= OPAQUE
-}
-
-/// Blends each channel of a quad by itself, `right` and `down` 256ths from its first texel.
-#[inline(always)]
-fn blend(quad: &Quad, right: u32, down: u32, srgb: bool) -> Texel {
-    const LANES: u32 = 0x00ff_00ff;
-    let mix =
-        |a: u32, b: u32, share: u32| (a << 8).wrapping_add(b.wrapping_sub(a).wrapping_mul(share));
-    let lanes = |shift: u32| {
-        let mix = |a, b, share| ((mix(a, b, share) + 0x0080_0080) >> 8) & LANES;
-        let [a, b, c, d] = each!(i in [0, 1, 2, 3] => (quad[i] >> shift) & LANES);
-        mix(mix(a, b, right), mix(c, d, right), down) << shift
-    };
-    let green_alpha = lanes(8);
-    if !srgb {
-        return lanes(0) | green_alpha;
-    }
-    let mut texel = green_alpha & OPAQUE;
-    for channel in 0..3 {
-        keep_rolled();
-        let shift = 8 * channel;
-        let [a, b, c, d] =
-            each!(i in [0, 1, 2, 3] => SRGB.light[(quad[i] >> shift) as usize % 256].into());
-        let light = mix(mix(a, b, right), mix(c, d, right), down);
-        // The table's weights come to 255 · 256, not 256 · 256.
-        texel |= Texel::from(SRGB.byte[(light - (light >> 8)) as usize >> 20]) << shift;
-    }
-    texel
-}
-
 #[cfg(test)]
 mod tests {
     use super::super::tests::noisy_faces;
     use super::*;
-    use crate::Format;
+    use crate::{AlphaMode, ColorSpace, Format};
 
     #[test]
     fn bytes_agree_with_the_exact_read() {

@@ -1,26 +1,23 @@
-//! A draw as a `Drawable`.
+//! Draws as a `Drawable`.
 
-use core::ops::Range;
+use core::slice;
 
 use embedded_graphics_core::pixelcolor::Rgb888;
 use embedded_graphics_core::prelude::{Dimensions, DrawTarget, Drawable, PixelColor, RgbColor};
 use embedded_graphics_core::primitives::Rectangle;
 
-use crate::draw::{Draw, Target};
+use super::bands::Bands;
+use super::colors::{Colors, color};
+use crate::draw::Draw;
 use crate::error::Error;
 use crate::rect::Rect;
-use crate::texture::Texture;
 
-/// The pixels of room that a draw gives up to a picture's own stack.
-const ROOM_TAKEN: u8 = 40;
-/// Pixels rendered at a time, on the stack.
-const RUN: usize = 64;
-const CLEAR: [u8; 4] = [0; 4];
-
-/// A [`Draw`] that embedded-graphics can put on any `DrawTarget`, through `fill_contiguous`.
+/// One or more [`Draw`]s that embedded-graphics can put on any `DrawTarget`, through
+/// `fill_contiguous`.
 ///
 /// A `DrawTarget` cannot be read, so nothing can be blended with what it holds. A picture is
-/// either blended [`over`](Self::over) a colour, or is a [`cutout`](Self::cutout) with hard edges.
+/// either blended [`over`](Self::over) a colour, perhaps in [`layers`](Self::layers), or is a
+/// [`cutout`](Self::cutout) with hard edges.
 ///
 /// ```
 /// use embedded_graphics_core::{pixelcolor::Rgb565, prelude::*};
@@ -37,8 +34,15 @@ const CLEAR: [u8; 4] = [0; 4];
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Picture<'a, C> {
-    draw: &'a Draw<'a>,
+    layers: Layers<'a>,
     background: Option<C>,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+enum Layers<'a> {
+    One(&'a Draw<'a>),
+    Many(&'a [&'a Draw<'a>]),
 }
 
 impl<'a, C> Picture<'a, C> {
@@ -46,9 +50,41 @@ impl<'a, C> Picture<'a, C> {
     /// when the draw was prepared for RGB565.
     pub const fn over(draw: &'a Draw<'a>, background: C) -> Self {
         Self {
-            draw,
+            layers: Layers::One(draw),
             background: Some(background),
         }
+    }
+
+    /// As [`over`](Self::over), for draws that lie one on another, the lowest first. It fills the
+    /// least rectangle that holds them all, within the display's bounding box: to redraw only what
+    /// has changed, draw it on a `clipped` display.
+    ///
+    /// ```
+    /// use embedded_graphics::{mock_display::MockDisplay, pixelcolor::Rgb565, prelude::*};
+    /// use texlet::{Draw, Paint, Picture, Sprite, TargetFormat, Texture};
+    ///
+    /// let white = Paint::new(TargetFormat::RGB565);
+    /// let red = Paint { tint: [255, 0, 0], ..white };
+    /// let sized = |scale| Sprite { scale, ..Sprite::DEFAULT };
+    /// let dial = Draw::sprite(&Texture::BLANK, &white, &sized([3.0, 2.0]))?;
+    /// let hand = Draw::sprite(&Texture::BLANK, &red, &sized([1.0, 3.0]))?;
+    ///
+    /// let mut display = MockDisplay::new();
+    /// let Ok(()) = Picture::layers(&[&dial, &hand], Rgb565::BLUE)?.draw(&mut display);
+    /// display.assert_pattern(&["RWW", "RWW", "RBB"]);
+    /// # Ok::<(), texlet::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::TargetMismatch`] unless the draws were all prepared for one format.
+    pub fn layers(draws: &'a [&'a Draw<'a>], background: C) -> Result<Self, Error> {
+        if (draws.array_windows()).any(|[lower, upper]| lower.plan.target != upper.plan.target) {
+            return Err(Error::TargetMismatch);
+        }
+        Ok(Self {
+            layers: Layers::Many(draws),
+            background: Some(background),
+        })
     }
 
     /// Writes each run of pixels that are at least half opaque, and leaves the rest alone.
@@ -56,9 +92,9 @@ impl<'a, C> Picture<'a, C> {
     /// # Errors
     /// [`Error::TargetMismatch`] unless the draw was prepared for a format with alpha.
     pub const fn cutout(draw: &'a Draw<'a>) -> Result<Self, Error> {
-        if draw.plan.target.texture_format().has_alpha() {
+        if draw.plan.target.has_alpha() {
             Ok(Self {
-                draw,
+                layers: Layers::One(draw),
                 background: None,
             })
         } else {
@@ -66,40 +102,18 @@ impl<'a, C> Picture<'a, C> {
         }
     }
 
-    /// The RGBA of at most [`RUN`] pixels of a row.
-    fn render(&self, y: i32, columns: Range<i32>, background: [u8; 4]) -> [[u8; 4]; RUN] {
-        let (mut words, mut colors) = ([0_u32; RUN], [CLEAR; RUN]);
-        let mut render = || -> Result<(), Error> {
-            let (format, width) = (self.draw.plan.target, columns.len() as u32);
-            let bytes = bytemuck::must_cast_slice_mut(&mut words);
-            let mut target = Target::new(format, width, 1, bytes)?.at(columns.start, y)?;
-            target.clear(background);
-            let area = target.area();
-            self.draw
-                .render_area(&self.draw.outline, &mut target, area, None, ROOM_TAKEN);
-            decode(&target, &mut colors)
-        };
-        // It cannot fail: the run lies within the draw's bounds and has the draw's format.
-        let _ = render();
-        colors
+    fn draws(&self) -> &[&'a Draw<'a>] {
+        match &self.layers {
+            Layers::One(draw) => slice::from_ref(draw),
+            Layers::Many(draws) => draws,
+        }
     }
-}
-
-/// It has a frame of its own, which the draw does not lie under.
-#[inline(never)]
-fn decode(row: &Target<'_>, colors: &mut [[u8; 4]; RUN]) -> Result<(), Error> {
-    Texture::new(
-        row.format().texture_format(),
-        row.area().width,
-        1,
-        row.bytes(),
-    )?
-    .decode(0, colors.as_flattened_mut())
 }
 
 impl<C> Dimensions for Picture<'_, C> {
     fn bounding_box(&self) -> Rectangle {
-        self.draw.bounds().into()
+        let bounds = self.draws().iter().map(|draw| draw.bounds());
+        bounds.fold(Rect::EMPTY, Rect::union).into()
     }
 }
 
@@ -108,41 +122,41 @@ impl<C: PixelColor + From<Rgb888> + Into<Rgb888>> Drawable for Picture<'_, C> {
     type Output = ();
 
     fn draw<D: DrawTarget<Color = C>>(&self, display: &mut D) -> Result<(), D::Error> {
-        let area = self
-            .draw
-            .bounds()
-            .intersection(display.bounding_box().into());
-        let end = area.columns().end;
-        let mut runs = area.rows().flat_map(|y| {
-            let starts = area.columns().step_by(RUN);
-            starts.map(move |x| (y, x..end.min(x + RUN as i32)))
-        });
-        let color = |[r, g, b, _]: [u8; 4]| C::from(Rgb888::new(r, g, b));
-        match self.background.map(Into::<Rgb888>::into) {
-            _ if area.is_empty() => Ok(()),
-            Some(under) => {
-                let under = [under.r(), under.g(), under.b(), u8::MAX];
-                let colors = runs.flat_map(|(y, columns)| {
-                    let count = columns.len();
-                    self.render(y, columns, under).into_iter().take(count)
-                });
-                display.fill_contiguous(&area.into(), colors.map(color))
+        let area = Rect::from(self.bounding_box()).intersection(display.bounding_box().into());
+        let (draws @ [lowest, ..], false) = (self.draws(), area.is_empty()) else {
+            return Ok(());
+        };
+        let under = (self.background.map(Into::<Rgb888>::into))
+            .map_or([0; 4], |color| [color.r(), color.g(), color.b(), u8::MAX]);
+        let bands = &mut Bands::new(draws, lowest.plan.target, under, area);
+        match self.background {
+            Some(_) => display.fill_contiguous(&area.into(), Colors::new(bands)),
+            None => fill_runs(display, bands),
+        }
+    }
+}
+
+/// Writes the runs of pixels that are at least half opaque, from bands that have alpha.
+fn fill_runs<D: DrawTarget<Color: From<Rgb888>>>(
+    display: &mut D,
+    bands: &mut Bands<'_>,
+) -> Result<(), D::Error> {
+    loop {
+        let band = bands.render_next();
+        if band.is_empty() {
+            return Ok(());
+        }
+        let (format, bytes, width) = (bands.format.id(), bands.bytes(), band.width as usize);
+        let shows = |index: usize| bytes.get(4 * index + 3).is_some_and(|&alpha| alpha >= 128);
+        for (y, first) in band.rows().zip((0..).map(|row| row * width)) {
+            let (mut start, end) = (first, first + width);
+            while let Some(shown) = (start..end).find(|&index| shows(index)) {
+                start = (shown..end).find(|&index| !shows(index)).unwrap_or(end);
+                let x = band.x + (shown - first) as i32;
+                let place = Rect::new(x, y, (start - shown) as u32, 1);
+                let colors = (shown..start).map(|index| color(format, bytes, index));
+                display.fill_contiguous(&place.into(), colors)?;
             }
-            None => runs.try_for_each(|(y, columns)| {
-                let shows = |pixel: &[u8; 4]| pixel[3] >= 128;
-                let mut x = columns.start;
-                for run in self
-                    .render(y, columns, CLEAR)
-                    .chunk_by(|a, b| shows(a) == shows(b))
-                {
-                    if run.first().is_some_and(shows) {
-                        let place = Rect::new(x, y, run.len() as u32, 1);
-                        display.fill_contiguous(&place.into(), run.iter().copied().map(color))?;
-                    }
-                    x += run.len() as i32;
-                }
-                Ok(())
-            }),
         }
     }
 }

@@ -3,7 +3,6 @@
 
 use fixed::types::I27F37;
 
-use crate::rolled::each;
 use crate::sampler::{Filter, Wrap};
 
 /// A u or a v. Sums wrap, which only huge coordinates notice.
@@ -26,32 +25,49 @@ fn split(value: f32) -> (i32, i32) {
     ((magnitude ^ sign) - sign, i32::from(biased) - 150)
 }
 
-/// The floor of `value`, held within ±2^24: from there on every `f32` is even, so all wrap alike.
+/// The floor of `mantissa · 2^exponent`, held within ±2^24: from there on every `f32` is even, so
+/// all wrap alike.
 #[inline(never)]
-pub(crate) fn coordinate(value: f32) -> Coordinate {
-    let (mantissa, exponent) = split(value);
-    // With the mantissa at the limit's place, no shift to the left is left to do.
-    Coordinate::from_bits(match exponent {
-        ..=0 => (i64::from(mantissa) << POINT) >> (-exponent).min(63),
-        _ => i64::from(mantissa.signum()) * LIMIT,
+fn held(mantissa: i64, exponent: i32) -> Coordinate {
+    let shift = exponent + POINT as i32;
+    Coordinate::from_bits(if shift < 0 {
+        mantissa >> (-shift).min(63)
+    } else if mantissa.abs() > LIMIT >> shift.min(63) {
+        mantissa.signum() * LIMIT
+    } else {
+        mantissa << shift.min(63)
     })
+}
+
+/// The floor of `value`, [held].
+#[inline(always)]
+pub(crate) fn coordinate(value: f32) -> Coordinate {
+    let bits = value.to_bits();
+    // From 2^-14 up to 2^17 one short shift places the mantissa.
+    match (bits >> 23).wrapping_sub(150 - POINT) {
+        shift @ ..31 => {
+            Coordinate::from_bits(i64::from(bits & 0x7f_ffff | 1 << 23) * i64::from(1_u32 << shift))
+        }
+        _ => product(value, 1.0),
+    }
 }
 
 /// As [`coordinate`], for the exact `a · b`.
 #[inline(never)]
 pub(crate) fn product(a: f32, b: f32) -> Coordinate {
-    let ((a, a_exponent), (b, b_exponent)) = (split(a), split(b));
-    let mantissa = i64::from(a) * i64::from(b);
-    let shift = 15 - (a_exponent + b_exponent + POINT as i32);
-    Coordinate::from_bits(if shift < 0 {
-        mantissa.signum() * LIMIT
-    } else {
-        ((mantissa << 15) >> shift.min(63)).clamp(-LIMIT, LIMIT)
-    })
+    let (b, exponent) = split(b);
+    scaled(a, b, exponent)
+}
+
+/// As [`coordinate`], for the exact `factor · mantissa · 2^exponent`.
+#[inline(always)]
+pub(crate) fn scaled(factor: f32, mantissa: i32, exponent: i32) -> Coordinate {
+    let (factor, more) = split(factor);
+    held(i64::from(factor) * i64::from(mantissa), exponent + more)
 }
 
 /// A coordinate that reads the same texels, and whose indices [`Wrap::texel`] can take.
-#[inline]
+#[inline(always)]
 pub(crate) fn reduce(coordinate: Coordinate, wrap: Wrap) -> Coordinate {
     let (whole, fraction) = (coordinate.to_bits() >> POINT, coordinate.frac());
     let whole = match wrap {
@@ -67,28 +83,22 @@ pub(crate) fn reduce(coordinate: Coordinate, wrap: Wrap) -> Coordinate {
 pub(crate) struct Pair {
     /// The index of the first, not yet wrapped.
     pub first: i32,
-    pub weights: [f32; 2],
+    /// The second's weight, out of 2^32.
+    pub fraction: u32,
 }
 
 impl Pair {
     /// For a [reduced](reduce) coordinate, on an axis of `size` texels.
-    #[inline(never)]
+    #[inline(always)]
     pub fn new(coordinate: Coordinate, size: u32, filter: Filter) -> Self {
         let texels = coordinate.to_bits() * i64::from(size);
-        if filter == Filter::Nearest {
-            return Self {
-                first: (texels >> POINT) as i32,
-                weights: [1.0, 0.0],
-            };
-        }
-        // Each weight is converted by itself: beside a clear texel, a tiny one decides the colour.
-        const WHOLE: u32 = 1 << 31;
-        let centered = texels - (1 << (POINT - 1));
-        let fraction = (centered >> (POINT - 31)) as u32 % WHOLE;
-        let parts = [WHOLE - fraction, fraction];
+        let (place, kept) = match filter {
+            Filter::Nearest => (texels, 0),
+            Filter::Linear => (texels - (1 << (POINT - 1)), u32::MAX),
+        };
         Self {
-            first: (centered >> POINT) as i32,
-            weights: each!(i in [0, 1] => parts[i] as f32 / WHOLE as f32),
+            first: (place >> POINT) as i32,
+            fraction: (place >> (POINT - 32)) as u32 & kept,
         }
     }
 }

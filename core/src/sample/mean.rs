@@ -1,108 +1,235 @@
 //! A weighted mean of texels, in linear light.
+//!
+//! Sums are integers, so a core with no FPU needs floats only for the result.
 
-use super::coordinate::Pair;
-use crate::color::{AlphaMode, ColorSpace, SRGB_LIGHT};
-use crate::format::Texel;
-use crate::rolled::each;
-use crate::texture::Texture;
+use crate::color::{AlphaMode, ColorSpace, SRGB_LIGHT, srgb_to_light, table};
+use crate::format::texel::{OPAQUE, split_bytes};
+use crate::format::{Quad, Texel};
+use crate::rolled::{each, keep_rolled, unrolled};
 
-/// The texels that a read has taken so far. Their weights need not come to one.
+/// What the shares of a read's quads come to.
+pub(crate) const WHOLE_SHARE: u32 = 1 << 31;
+/// Under this much alpha, a quad's integer weights are too coarse to divide by.
+const FAINT: u32 = WHOLE_SHARE >> 10;
+
+/// The light of each sRGB byte, out of 2^32.
+static LIGHT: [u32; 256] =
+    table!(|byte| (srgb_to_light(byte as f64 / 255.0) * (1_u64 << 32) as f64 + 0.5) as u32);
+
+/// The texels that a read has taken so far.
 pub(crate) struct Mean {
+    /// Lights, or `Linear` bytes, times their weights.
+    color: [u64; 3],
+    /// What alpha takes off [`WHOLE_SHARE`].
+    clear: u32,
+    /// The colour and the alpha of [faint](FAINT) quads, if there are any.
+    faint: Option<[f32; 4]>,
     color_space: ColorSpace,
     alpha_mode: AlphaMode,
-    /// `Linear` colour stays out of 255 until the end.
-    color: [f32; 3],
-    /// Alpha, out of 255, times weight, for texels that are not opaque.
-    alpha: f32,
-    /// Their weight.
-    translucent: f32,
-    /// The weight of the others, which so cost less and keep a mean exactly opaque.
-    opaque: f32,
 }
 
 impl Mean {
-    pub fn new(texture: &Texture<'_>) -> Self {
+    #[inline(always)]
+    pub fn new(color_space: ColorSpace, alpha_mode: AlphaMode) -> Self {
+        // Hidden from the optimiser, which would call `memset`.
+        let zero = crate::rolled::opaque(0_u32);
         Self {
-            color_space: texture.color_space(),
-            alpha_mode: texture.alpha_mode(),
-            color: [0.0; 3],
-            alpha: 0.0,
-            translucent: 0.0,
-            opaque: 0.0,
+            color: [u64::from(zero) << 32 | u64::from(zero); 3],
+            clear: 0,
+            faint: None,
+            color_space,
+            alpha_mode,
         }
     }
 
     /// One texel by itself, which keeps its colour even if it is clear.
     #[inline(never)]
     pub fn of_one(&self, texel: Texel) -> [f32; 4] {
-        let [red, green, blue, alpha] = texel.to_le_bytes();
-        let light = |byte| self.color_space.decode(byte);
-        let color = [light(red), light(green), light(blue)];
-        let fraction = match self.alpha_mode {
-            AlphaMode::Ignored => 1.0,
-            _ => ColorSpace::Linear.decode(alpha),
+        let alpha = match self.alpha_mode {
+            AlphaMode::Ignored => 255,
+            _ => texel >> 24,
         };
-        let [red, green, blue] = match self.alpha_mode {
-            AlphaMode::Premultiplied if alpha != 0 => each!(i in [0, 1, 2] => color[i] / fraction),
-            _ => color,
-        };
-        [red, green, blue, fraction]
+        let mut rgba = [to_float(repeated(alpha)); 4];
+        let is_divided = self.alpha_mode == AlphaMode::Premultiplied && alpha % 255 != 0;
+        unrolled!(channel in [0, 1, 2], {
+            let light = self.light(texel >> (8 * channel) & 0xff);
+            rgba[channel] = if is_divided { light / rgba[3] } else { light };
+        });
+        rgba
     }
 
-    /// Adds the texels of a [`Quad`](crate::format::Quad).
-    #[inline]
-    pub fn add_quad(&mut self, texels: &[Texel; 4], weights: &[f32; 4]) {
-        for (&texel, &weight) in texels.iter().zip(weights) {
-            self.add(texel, weight);
+    #[inline(always)]
+    fn light(&self, byte: u32) -> f32 {
+        match self.color_space {
+            ColorSpace::Srgb => SRGB_LIGHT[byte as usize % 256],
+            ColorSpace::Linear => to_float(repeated(byte)),
         }
     }
 
-    #[inline(never)]
-    fn add(&mut self, texel: Texel, mut weight: f32) {
-        let [color @ .., alpha] = texel.to_le_bytes();
-        if alpha == 255 || self.alpha_mode == AlphaMode::Ignored {
-            self.opaque += weight;
-        } else {
-            let covered = weight * f32::from(alpha);
-            self.alpha += covered;
-            self.translucent += weight;
+    /// Adds a quad that is read so many 2^-32 of a texel right of its first and below it.
+    #[inline(always)]
+    pub fn add_quad(&mut self, quad: &Quad, [right, down]: [u32; 2], share: u32) {
+        // Taking each as what the other leaves makes them come to exactly the share.
+        let lower = times(share, down);
+        let upper = share - lower;
+        let (upper_right, lower_right) = (times(upper, right), times(lower, right));
+        let mut weights = [
+            upper - upper_right,
+            upper_right,
+            lower - lower_right,
+            lower_right,
+        ];
+        if quad[0] & quad[1] & quad[2] & quad[3] < OPAQUE && self.alpha_mode != AlphaMode::Ignored {
+            let shown = each!(i in [0, 1, 2, 3] => times(weights[i], repeated(quad[i] >> 24)));
+            let alpha = shown[0] + shown[1] + shown[2] + shown[3];
+            if alpha < FAINT && self.alpha_mode != AlphaMode::Separate {
+                self.clear += share;
+                return self.add_faint(quad, [right, down], share);
+            }
+            self.clear += share - alpha;
             if self.alpha_mode == AlphaMode::Coverage {
-                weight = covered * (1.0 / 255.0);
+                weights = shown;
             }
         }
-        let light = match self.color_space {
-            ColorSpace::Srgb => each!(i in [0, 1, 2] => SRGB_LIGHT[usize::from(color[i])]),
-            ColorSpace::Linear => each!(i in [0, 1, 2] => f32::from(color[i])),
-        };
-        self.color = each!(i in [0, 1, 2] => self.color[i] + light[i] * weight);
+        macro_rules! add {
+            (|$byte:ident| $value:expr) => {
+                unrolled!(channel in [0, 1, 2], {
+                    let mut sum = self.color[channel];
+                    unrolled!(i in [0, 1, 2, 3], {
+                        let $byte = quad[i] >> (8 * channel) & 0xff;
+                        sum += u64::from($value) * u64::from(weights[i]);
+                    });
+                    self.color[channel] = sum;
+                })
+            };
+        }
+        match self.color_space {
+            ColorSpace::Srgb => {
+                add!(|byte| LIGHT[byte as usize]);
+            }
+            ColorSpace::Linear => {
+                add!(|byte| byte);
+            }
+        }
     }
 
-    /// Linear light with straight alpha.
+    /// Beside clear texels, however tiny a weight decides the colour. Only floats have that range.
     #[inline(never)]
-    pub fn straight(&self) -> [f32; 4] {
-        let (mut whole, mut alpha) = (self.opaque, 1.0);
-        if self.translucent != 0.0 {
-            let (covered, total) = (whole + self.alpha / 255.0, whole + self.translucent);
-            alpha = covered / total;
-            whole = match self.alpha_mode {
-                AlphaMode::Separate => total,
-                _ => covered,
-            };
-            if whole == 0.0 {
-                return [0.0; 4];
+    fn add_faint(&mut self, quad: &Quad, fractions: [u32; 2], share: u32) {
+        let is_premultiplied = self.alpha_mode == AlphaMode::Premultiplied;
+        let least_shown = if is_premultiplied { 1 } else { 1 << 24 };
+        if quad[0] | quad[1] | quad[2] | quad[3] < least_shown {
+            return;
+        }
+        let mut sums = self.faint.unwrap_or_default();
+        for (corner, &texel) in quad.iter().enumerate() {
+            keep_rolled();
+            if texel < least_shown {
+                continue;
             }
+            let part = |is_next: bool, fraction: u32| match is_next {
+                true => to_float(fraction),
+                false if fraction == 0 => 1.0,
+                false => to_float(fraction.wrapping_neg()),
+            };
+            let weight = part(corner % 2 == 1, fractions[0]) * part(corner >= 2, fractions[1]);
+            let weight = weight * share as f32 * (1.0 / WHOLE_SHARE as f32);
+            let shown = weight * to_float(repeated(texel >> 24));
+            for (sum, byte) in sums.iter_mut().zip(split_bytes(texel)) {
+                keep_rolled();
+                *sum += self.light(byte) * if is_premultiplied { weight } else { shown };
+            }
+            sums[3] += shown;
         }
-        if self.color_space == ColorSpace::Linear {
-            whole *= 255.0;
+        self.faint = Some(sums);
+    }
+
+    /// Linear light with straight alpha, once the shares have come to [`WHOLE_SHARE`].
+    #[inline(always)]
+    pub fn straight(&self) -> [f32; 4] {
+        let light = match self.color_space {
+            ColorSpace::Srgb => each!(i in [0, 1, 2] => (self.color[i] >> 31) as u32),
+            ColorSpace::Linear => each!(i in [0, 1, 2] => {
+                // From out of 255 · 2^24 to out of 2^32.
+                let sum = (self.color[i] >> 7) as u32;
+                let sum = sum + (sum >> 8);
+                sum + (sum >> 16)
+            }),
+        };
+        let [red, green, blue] = each!(i in [0, 1, 2] => to_float(light[i]));
+        if self.clear == 0 {
+            return [red, green, blue, 1.0];
         }
-        let [red, green, blue] = each!(i in [0, 1, 2] => self.color[i] / whole);
-        [red, green, blue, alpha]
+        let alpha = (WHOLE_SHARE - self.clear) as f32 * (1.0 / WHOLE_SHARE as f32);
+        let mut sums = [red, green, blue, alpha];
+        if self.alpha_mode == AlphaMode::Separate {
+            return sums;
+        }
+        if let Some(faint) = &self.faint {
+            sums = each!(i in [0, 1, 2, 3] => sums[i] + faint[i]);
+        }
+        if sums[3].to_bits() == 0 {
+            return [0.0; 4];
+        }
+        let inverse = 1.0 / sums[3];
+        [sums[0] * inverse, sums[1] * inverse, sums[2] * inverse, sums[3]]
     }
 }
 
-/// The weights of a quad's texels, which come to `total`.
-#[inline]
-pub(crate) fn quad_weights(x: &Pair, y: &Pair, total: f32) -> [f32; 4] {
-    let ([left, right], [top, bottom]) = (x.weights, each!(i in [0, 1] => y.weights[i] * total));
-    [left * top, right * top, left * bottom, right * bottom]
+/// One of `count` shares that come to `total`.
+#[inline(always)]
+pub(crate) fn part_of(total: u32, count: u32, index: u32) -> u32 {
+    let each = total.checked_div(count).unwrap_or(0);
+    each + u32::from(index < total - each * count)
+}
+
+/// A byte out of 255, as a fraction of 2^32.
+#[inline(always)]
+const fn repeated(byte: u32) -> u32 {
+    byte * 0x0101_0101
+}
+
+/// Times a fraction of 2^32.
+#[inline(always)]
+const fn times(value: u32, fraction: u32) -> u32 {
+    ((value as u64 * fraction as u64) >> 32) as u32
+}
+
+/// A fraction of 2^32 as the nearest float.
+#[inline(always)]
+fn to_float(fraction: u32) -> f32 {
+    if cfg!(all(target_os = "none", not(target_abi = "eabihf"))) {
+        // Changing the exponent spares a multiply in software.
+        f32::from_bits((fraction as f32).to_bits().saturating_sub(32 << 23))
+    } else {
+        fraction as f32 * (1.0 / (1_u64 << 32) as f32)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flat_quad_reads_as_its_byte_does() {
+        for byte in 0..=255 {
+            let mut mean = Mean::new(ColorSpace::Linear, AlphaMode::Coverage);
+            let texel = repeated(byte) | OPAQUE;
+            mean.add_quad(&[texel; 4], [0x1234_5678, 0xfedc_ba98], WHOLE_SHARE);
+            let light = ColorSpace::Linear.decode(byte as u8);
+            assert_eq!(mean.straight(), [light, light, light, 1.0]);
+            assert_eq!(mean.of_one(texel), mean.straight());
+        }
+    }
+
+    #[test]
+    fn the_faintest_texel_keeps_its_colour_beside_clear_ones() {
+        for shift in 0..32 {
+            let mut mean = Mean::new(ColorSpace::Linear, AlphaMode::Coverage);
+            let quad = [0xff, 0xff, 0xff, 0x0100_3300];
+            mean.add_quad(&quad, [u32::MAX >> shift; 2], WHOLE_SHARE);
+            let [red, green, _, alpha] = mean.straight();
+            assert!(red == 0.0 && (green - 0.2).abs() < 1e-6 && alpha > 0.0);
+        }
+    }
 }

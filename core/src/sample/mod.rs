@@ -1,21 +1,27 @@
-//! The exact path: one point at a time, in `f32`.
+//! Reads of single points: exact ones that give `f32`, and batches that give bytes.
 
+pub(crate) mod bytes;
+mod chain;
 pub(crate) mod coordinate;
 pub(crate) mod footprint;
 pub(crate) mod mean;
+mod quad;
 
-use crate::format::Quad;
-use crate::level::Level;
+use crate::error::Error;
+use crate::format::{Quad, check_payload};
 use crate::level_rule::LevelChoice;
-use crate::rolled::each;
-use crate::sampler::{Filter, Lod, Origin, Sampler, Wrap};
+use crate::rolled::{each, keep_rolled};
+use crate::sampler::{Filter, Lod, Origin, Sampler};
 use crate::texture::Texture;
-use coordinate::{Coordinate, Pair, coordinate, product, reduce};
+use bytes::ByteFilter;
+use chain::Chain;
+use coordinate::{Coordinate, coordinate, product, scaled};
 use footprint::{Footprint, lod_of};
-use mean::{Mean, quad_weights};
+use mean::{Mean, WHOLE_SHARE, part_of};
 
 impl Sampler {
     /// An explicit level, with the bias.
+    #[inline(always)]
     pub(crate) fn biased(&self, level: f32) -> Lod {
         lod_of(level).saturating_add(self.lod_bias())
     }
@@ -29,18 +35,16 @@ impl Sampler {
 
 impl LevelChoice {
     /// Whether a read at one point takes a single texel.
+    #[inline(always)]
     pub(crate) fn is_one_texel(&self) -> bool {
         self.filter == Filter::Nearest && self.next_share == Lod::ZERO
     }
 
-    /// The one or two levels to read, each with its weight.
-    pub(crate) fn weighted_levels(&self) -> impl Iterator<Item = (u32, f32)> + use<> {
-        let (level, next) = (self.level, self.next_share.to_bits());
-        let weight = move |index| match index == level {
-            true => Lod::ONE.to_bits() - next,
-            false => next,
-        };
-        (level..level + 1 + u32::from(next != 0)).map(move |index| (index, weight(index) as f32))
+    /// The shares of its level and of the next.
+    #[inline(always)]
+    pub(crate) fn shares(&self) -> [u32; 2] {
+        let next = self.next_share.to_bits() as u32 * (WHOLE_SHARE >> Lod::FRAC_NBITS);
+        [WHOLE_SHARE - next, next]
     }
 }
 
@@ -55,13 +59,15 @@ impl Texture<'_> {
     /// assert_eq!(ramp.sample(&Sampler::DEFAULT, [0.5, 0.5]), [0.5, 0.5, 0.5, 1.0]);
     /// # Ok::<(), texlet::Error>(())
     /// ```
+    #[inline]
     pub fn sample(&self, sampler: &Sampler, uv: [f32; 2]) -> [f32; 4] {
-        self.read(sampler, uv, sampler.lod_bias(), 1, [0.0; 2])
+        self.read(sampler, uv, sampler.lod_bias())
     }
 
     /// As [`sample`](Self::sample), at `level` plus the sampler's bias.
+    #[inline]
     pub fn sample_level(&self, sampler: &Sampler, uv: [f32; 2], level: f32) -> [f32; 4] {
-        self.read(sampler, uv, sampler.biased(level), 1, [0.0; 2])
+        self.read(sampler, uv, sampler.biased(level))
     }
 
     /// As [`sample`](Self::sample), over the [footprint](Self::footprint) of two derivatives.
@@ -84,102 +90,137 @@ impl Texture<'_> {
         uv: [f32; 2],
         footprint: &Footprint,
     ) -> [f32; 4] {
-        let lod = lod_of(footprint.level());
-        self.read(sampler, uv, lod, footprint.taps(), footprint.step())
+        let (lod, taps) = (lod_of(footprint.level()), footprint.taps());
+        if taps == 1 || self.is_blank() {
+            return self.read(sampler, uv, lod);
+        }
+        let choice = sampler.levels_to_read(lod, self.levels());
+        let [middle, step] = each!(i in [0, 1] => self.as_stored(sampler, [uv, footprint.step()][i], i == 0));
+        let back = |step: Coordinate| (step >> 1_u32).wrapping_mul_int((taps - 1).into());
+        let first = each!(i in [0, 1] => middle[i].wrapping_sub(back(step[i])));
+        let (mut mean, mut chain) = (self.mean(), Chain::new(self));
+        for (steps, share) in [choice.level, 1].into_iter().zip(choice.shares()) {
+            keep_rolled();
+            if share == 0 {
+                break;
+            }
+            let (level, mut at) = (chain.descend(steps), first);
+            for tap in 0..taps {
+                keep_rolled();
+                level.add_to(&mut mean, sampler, choice.filter, &at, part_of(share, taps, tap));
+                at = each!(i in [0, 1] => at[i].wrapping_add(step[i]));
+            }
+        }
+        mean.straight()
     }
 
-    /// Takes a point (`w` = 1) or a step (`w` = 0) through the transform and the origin.
+    /// Reads at each of `uvs` with no floats. They are in 16.16 fixed point, so 65536 is the image's
+    /// width or height. The results are RGBA bytes in the texture's own colour space and alpha mode,
+    /// ready for [`Format::encode`](crate::Format::encode).
+    ///
+    /// One level is read: the nearest to `level` plus the sampler's bias. A read lies within
+    /// 1/256 texel of the exact one.
+    ///
+    /// ```
+    /// use texlet::{ColorSpace, Format, Sampler, Texture};
+    ///
+    /// let ramp = Texture::new(Format::L8, 2, 1, &[0, 200])?.with_color_space(ColorSpace::Linear);
+    /// let mut colors = [[0; 4]; 2];
+    /// ramp.read_bytes(&Sampler::CLAMPED, &[[32768, 0], [65536, 0]], 0, &mut colors)?;
+    /// assert_eq!(colors, [[100, 100, 100, 255], [200, 200, 200, 255]]);
+    /// # Ok::<(), texlet::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::BufferTooShort`] if `out` has fewer items than `uvs`.
     #[inline(never)]
-    fn as_stored(&self, sampler: &Sampler, [u, v]: [f32; 2], w: u8) -> [Coordinate; 2] {
-        let [u, v] = if self.has_transform() {
-            let [a, b, c, d, e, f] = self.uv_matrix();
-            let row = |a, b, c| product(a, u) + product(b, v) + product(c, w.into());
-            [row(a, b, c), row(d, e, f)]
+    pub fn read_bytes(
+        &self,
+        sampler: &Sampler,
+        uvs: &[[i32; 2]],
+        level: u32,
+        out: &mut [[u8; 4]],
+    ) -> Result<(), Error> {
+        check_payload(uvs.len(), out.len(), false)?;
+        let (index, filter) = sampler.one_level(level, self.levels());
+        let (level, bytes) = (&self.level_or_last(index), ByteFilter::new(self));
+        let sampler = &if self.is_blank() {
+            sampler.with_border([255; 4])
+        } else {
+            *sampler
+        };
+        let has_transform = self.has_transform();
+        for (color, &uv) in out.iter_mut().zip(uvs) {
+            keep_rolled();
+            let uv = if has_transform {
+                self.transformed(&|factor, axis| scaled(factor, uv[axis % 2], -16), true)
+            } else {
+                each!(i in [0, 1] => Coordinate::from_bits(i64::from(uv[i]) << (Coordinate::FRAC_NBITS - 16)))
+            };
+            let mut quad = Quad::default();
+            let fractions = level.quad_at(sampler, filter, &from_origin(sampler, uv, true), &mut quad);
+            // Rounded to 256ths.
+            let [right, down] = each!(i in [0, 1] => ((fractions[i] >> 23) + 1) >> 1);
+            *color = match filter {
+                Filter::Nearest => bytes.of_one(quad[0]),
+                Filter::Linear => bytes.of_quad(&quad, right, down),
+            };
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn mean(&self) -> Mean {
+        Mean::new(self.color_space(), self.alpha_mode())
+    }
+
+    /// Takes a point or a step through the transform. `times` multiplies its u or its v by a factor.
+    #[inline(never)]
+    fn transformed(&self, times: &dyn Fn(f32, usize) -> Coordinate, is_point: bool) -> [Coordinate; 2] {
+        let [a, b, c, d, e, f] = self.uv_matrix();
+        let row = |a, b, c| times(a, 0) + times(b, 1) + scaled(c, is_point.into(), 0);
+        [row(a, b, c), row(d, e, f)]
+    }
+
+    /// Takes a point or a step through the transform and the origin.
+    #[inline(always)]
+    fn as_stored(&self, sampler: &Sampler, [u, v]: [f32; 2], is_point: bool) -> [Coordinate; 2] {
+        let uv = if self.has_transform() {
+            self.transformed(&move |factor, axis| product(factor, [u, v][axis % 2]), is_point)
         } else {
             [coordinate(u), coordinate(v)]
         };
-        match sampler.origin() {
-            Origin::TopLeft => [u, v],
-            Origin::BottomLeft => [u, Coordinate::from(w) - v],
-        }
+        from_origin(sampler, uv, is_point)
     }
 
+    /// One tap.
     #[inline(never)]
-    fn read(
-        &self,
-        sampler: &Sampler,
-        uv: [f32; 2],
-        lod: Lod,
-        taps: u32,
-        step: [f32; 2],
-    ) -> [f32; 4] {
+    fn read(&self, sampler: &Sampler, uv: [f32; 2], lod: Lod) -> [f32; 4] {
         if self.is_blank() {
             return [1.0; 4];
         }
-        let choice = sampler.levels_to_read(lod, self.levels());
-        let (mut first, mut stride) = (self.as_stored(sampler, uv, 1), [Coordinate::ZERO; 2]);
-        if taps > 1 {
-            stride = self.as_stored(sampler, step, 0);
-            for (first, stride) in first.iter_mut().zip(stride) {
-                *first = first.wrapping_sub((stride >> 1_u32).wrapping_mul_int((taps - 1).into()));
-            }
+        let at = &self.as_stored(sampler, uv, true);
+        let choice = sampler.choose_level(lod, self.levels());
+        let (mean, [share, next_share]) = (&mut self.mean(), choice.shares());
+        let mut chain = Chain::new(self);
+        let level = chain.descend(choice.level);
+        if choice.is_one_texel() {
+            return mean.of_one(level.texel_at(sampler, at));
         }
-        let mut mean = Mean::new(self);
-        for (index, weight) in choice.weighted_levels() {
-            let (level, mut tap) = (self.level_or_last(index), first);
-            for _ in 0..taps {
-                let (texels, [x, y]) = level.quad_at(sampler, choice.filter, tap);
-                if taps == 1 && choice.is_one_texel() {
-                    return mean.of_one(texels[0]);
-                }
-                mean.add_quad(&texels, &quad_weights(&x, &y, weight));
-                tap = each!(i in [0, 1] => tap[i].wrapping_add(stride[i]));
-            }
+        level.add_to(mean, sampler, choice.filter, at, share);
+        if next_share != 0 {
+            let level = chain.descend(1);
+            level.add_to(mean, sampler, choice.filter, at, next_share);
         }
         mean.straight()
     }
 }
 
-/// In place of an index: the border, and without this bit some texel.
-const BORDER: u32 = 1 << 31;
-
-#[inline(never)]
-fn wrapped(index: i32, size: u32, wrap: Wrap) -> u32 {
-    wrap.texel(index, size as i32).unwrap_or(BORDER)
-}
-
-/// One axis of a read, and the indices that its two texels wrap to.
-#[inline(never)]
-fn wrapped_pair(at: Coordinate, size: u32, wrap: Wrap, filter: Filter) -> (Pair, [u32; 2]) {
-    let pair = Pair::new(reduce(at, wrap), size, filter);
-    match pair.first as u32 {
-        first if first < size - 1 => (pair, [first, first + 1]),
-        _ => (
-            pair,
-            each!(i in [0, 1] => wrapped(pair.first + i as i32, size, wrap)),
-        ),
-    }
-}
-
-impl Level<'_> {
-    /// The texels around a point, and their weights along each axis.
-    #[inline]
-    fn quad_at(&self, sampler: &Sampler, filter: Filter, at: [Coordinate; 2]) -> (Quad, [Pair; 2]) {
-        let [wrap_u, wrap_v] = sampler.wrap();
-        let (x, [left, right]) = wrapped_pair(at[0], self.width, wrap_u, filter);
-        let (y, [top, bottom]) = wrapped_pair(at[1], self.height, wrap_v, filter);
-        let indices = [left, right, top, bottom];
-        let inside = each!(i in [0, 1, 2, 3] => indices[i] & !BORDER);
-        let mut quad = self.gather_one(inside, filter);
-        if (left | right | top | bottom) & BORDER != 0 {
-            let corners = [left | top, right | top, left | bottom, right | bottom];
-            for (texel, corner) in quad.iter_mut().zip(corners) {
-                if corner & BORDER != 0 {
-                    *texel = u32::from_le_bytes(sampler.border());
-                }
-            }
-        }
-        (quad, [x, y])
+#[inline(always)]
+fn from_origin(sampler: &Sampler, [u, v]: [Coordinate; 2], is_point: bool) -> [Coordinate; 2] {
+    match sampler.origin() {
+        Origin::TopLeft => [u, v],
+        Origin::BottomLeft => [u, Coordinate::from(u8::from(is_point)) - v],
     }
 }
 

@@ -1,0 +1,320 @@
+//! Where the pixels of a row read, by a table of coordinates.
+//!
+//! Most points lie well inside the level, and become runs for a few instructions each. Every other
+//! goes the general way, which gives a point inside the same place.
+
+use core::mem::MaybeUninit;
+use core::ops::Range;
+
+use super::line::MAX_TRAVEL_LOG;
+use super::sampling::Sampling;
+use super::source::Source;
+use super::wrap::{Axis, Uv};
+use crate::draw::pixel::types::{Place, Run, TEXEL};
+use crate::rect::Rect;
+use crate::rolled::{each, keep_rolled};
+
+/// A u and a v, in 16.16 fixed point.
+type Point = [i32; 2];
+const POINT_BITS: u32 = 16;
+
+/// Points for the pixels of an area, or for every few of them.
+#[derive(Clone, Copy)]
+pub(crate) struct Table<'a> {
+    /// Enough rows to reach the area's last, each long enough to reach its last column.
+    pub points: &'a [Point],
+    pub columns: usize,
+    pub area: Rect,
+    /// log2 of the pixels from a point to the next.
+    pub spacing_log: u32,
+    /// If the transform and the origin together do no more, whether they turn v into 1 − v.
+    pub flips: Option<bool>,
+}
+
+/// Some runs that lie end to end.
+pub(crate) struct Listed {
+    pub runs: usize,
+    pub pixels: u32,
+    /// Whether a loop may be given them as they are, if it can read the level where it lies.
+    pub are_inside: bool,
+}
+
+/// Takes a point from 0 up to 1 to its place.
+#[derive(Clone, Copy)]
+struct Scale {
+    factors: [i32; 2],
+    offsets: [i32; 2],
+    /// Places from zero up to these are inside.
+    limits: [u32; 2],
+}
+
+impl Scale {
+    /// The places of two points, if both are inside.
+    #[inline(always)]
+    fn places(&self, a: Point, b: Point) -> Option<[Place; 2]> {
+        if (a[0] | a[1] | b[0] | b[1]) >> POINT_BITS != 0 {
+            return None;
+        }
+        let [u, v] = each!(axis in [0, 1] => {
+            let ends = each!(end in [0, 1] => [a, b][end][axis] * self.factors[axis] + self.offsets[axis]);
+            if ends[0] as u32 >= self.limits[axis] || ends[1] as u32 >= self.limits[axis] {
+                return None;
+            }
+            ends
+        });
+        Some([[u[0], v[0]], [u[1], v[1]]])
+    }
+}
+
+/// One row of a table's pixels, on one level.
+pub(crate) struct TableRow<'t> {
+    table: &'t Table<'t>,
+    sampling: &'t Sampling<'t>,
+    scale: Scale,
+    /// The points at the row or above it, and those below.
+    points: [&'t [Point]; 2],
+    /// How many pixels it lies under the first.
+    down: i32,
+}
+
+impl<'t> TableRow<'t> {
+    /// It must be [moved](Self::go_to) to a row.
+    #[inline(always)]
+    pub fn new(table: &'t Table<'t>, sampling: &'t Sampling<'t>, axes: &[Axis; 2]) -> Self {
+        let mut scale = Scale {
+            factors: each!(axis in [0, 1] => axes[axis].size() as i32),
+            offsets: each!(axis in [0, 1] => axes[axis].reach.offset.into()),
+            limits: each!(axis in [0, 1] => axes[axis].limit.max(0) as u32),
+        };
+        match table.flips {
+            None => scale.limits = [0; 2],
+            Some(false) => {}
+            Some(true) => {
+                scale.offsets[1] += scale.factors[1] * TEXEL;
+                scale.factors[1] = -scale.factors[1];
+            }
+        }
+        Self {
+            table,
+            sampling,
+            scale,
+            points: [&[]; 2],
+            down: 0,
+        }
+    }
+
+    /// For a screen row of the table's area.
+    #[inline(always)]
+    pub fn go_to(&mut self, y: i32) {
+        let table = self.table;
+        let (row, down) = table.cell((y - table.area.y) as u32);
+        let points = |row: usize| {
+            let start = row * table.columns;
+            let points = table.points.get(start..start + table.columns);
+            points.unwrap_or_default()
+        };
+        self.points = [points(row), points(row + usize::from(down != 0))];
+        self.down = down as i32;
+    }
+
+    /// Lists the runs of the first few of some screen columns: at least one, if there is room.
+    #[inline(always)]
+    pub fn list(
+        &self,
+        source: &Source<'_>,
+        columns: Range<i32>,
+        room: &mut [MaybeUninit<Run>],
+    ) -> Listed {
+        let (first, count) = (columns.start - self.table.area.x, columns.len() as u32);
+        let (runs, pixels) = match self.table.spacing_log {
+            0 => self.list_pairs(first as usize, count, room),
+            _ => self.list_cells(first as u32, count, room),
+        };
+        if runs == 0 {
+            return self.list_any(source, first as u32, count, room);
+        }
+        Listed {
+            runs,
+            pixels,
+            are_inside: true,
+        }
+    }
+
+    /// Any two points lie on a line, and a run of two costs a loop no more to start than one.
+    #[inline(never)]
+    fn list_pairs(&self, first: usize, count: u32, room: &mut [MaybeUninit<Run>]) -> (usize, u32) {
+        let points = self.points[0].get(first..).unwrap_or_default();
+        let (scale, pairs) = (self.scale, points.as_chunks().0);
+        let most = (count as usize / 2).min(pairs.len()).min(room.len());
+        let mut pairs = pairs[..most].iter();
+        let mut slots = room[..most].iter_mut();
+        while let [[a, b], ..] = pairs.as_slice()
+            && let Some([at, next]) = scale.places(*a, *b)
+        {
+            keep_rolled();
+            pairs.next();
+            let step = [next[0] - at[0], next[1] - at[1]];
+            #[allow(unsafe_code)]
+            // SAFETY: there are as many slots as pairs.
+            unsafe { slots.next().unwrap_unchecked() }.write(Run { at, step, count: 2 });
+        }
+        let runs = most - pairs.len();
+        (runs, 2 * runs as u32)
+    }
+
+    /// A run for each cell of a grid whose corners are all inside, and so all its pixels.
+    #[inline(never)]
+    fn list_cells(&self, first: u32, count: u32, room: &mut [MaybeUninit<Run>]) -> (usize, u32) {
+        let ((cell, mut skipped), log) = (self.table.cell(first), self.table.spacing_log);
+        let [upper, lower] = each!(row in [0, 1] => self.points[row].get(cell..).unwrap_or_default());
+        // Rounding towards zero keeps each place between the two that it comes from.
+        let step = |from: Place, to: Place| each!(axis in [0, 1] => {
+            let length = to[axis] - from[axis];
+            if length < 0 { -(-length >> log) } else { length >> log }
+        });
+        let (mut runs, mut left, mut last) = (0, count, None);
+        for (&above, &below) in upper.iter().zip(lower) {
+            keep_rolled();
+            let Some([above, below]) = self.scale.places(above, below) else {
+                break;
+            };
+            let down = step(above, below);
+            let end = each!(axis in [0, 1] => above[axis] + down[axis] * self.down);
+            let Some(at) = last.replace(end) else {
+                continue;
+            };
+            let Some(slot) = room.get_mut(runs) else {
+                break;
+            };
+            let mut run = Run {
+                at,
+                step: step(at, end),
+                count: ((1 << log) - skipped).min(left),
+            };
+            run.at = run.after(skipped as i32);
+            slot.write(run);
+            (runs, left, skipped) = (runs + 1, left - run.count, 0);
+            if left == 0 {
+                break;
+            }
+        }
+        (runs, count - left)
+    }
+
+    /// One cell of a grid, or single points up to the next that is inside.
+    #[inline(never)]
+    fn list_any(
+        &self,
+        source: &Source<'_>,
+        first: u32,
+        count: u32,
+        room: &mut [MaybeUninit<Run>],
+    ) -> Listed {
+        let mut listed = Listed {
+            runs: 0,
+            pixels: 0,
+            are_inside: false,
+        };
+        if self.table.spacing_log != 0 {
+            if let [slot, ..] = room {
+                let run = slot.write(self.any_cell(&source.axes, first, count));
+                (listed.runs, listed.pixels) = (1, run.count);
+            }
+            return listed;
+        }
+        listed.are_inside = source.clamps_in_place();
+        let (mut slots, mut last) = (room.iter_mut(), None::<&mut Run>);
+        let points = self.points[0].get(first as usize..).unwrap_or_default();
+        for &point in points.iter().take(count as usize) {
+            keep_rolled();
+            if last.is_some() && self.scale.places(point, point).is_some() {
+                break;
+            }
+            let uv = self.uv(point);
+            let mut at = each!(axis in [0, 1] => source.axes[axis].place(uv[axis]));
+            if listed.are_inside {
+                at = source.clamped(at);
+            } else if source.axes[0].is_on_border(at[0]) || source.axes[1].is_on_border(at[1]) {
+                // One place stands for them all, so that a stretch of border is one run.
+                at = [-2 * TEXEL; 2];
+            }
+            match &mut last {
+                Some(run) if run.at[0] == at[0] && run.at[1] == at[1] => run.count += 1,
+                _ => {
+                    let Some(slot) = slots.next() else { break };
+                    let (step, count) = ([0; 2], 1);
+                    (last, listed.runs) = (Some(slot.write(Run { at, step, count })), listed.runs + 1);
+                }
+            }
+            listed.pixels += 1;
+        }
+        listed
+    }
+
+    /// The run from some pixel of a grid's cell, with at most `count` pixels.
+    #[inline(always)]
+    fn any_cell(&self, axes: &[Axis; 2], first: u32, count: u32) -> Run {
+        let ((cell, skipped), log) = (self.table.cell(first), self.table.spacing_log);
+        let ends = each!(end in [0, 1] => self.between_rows(cell + end));
+        let lengths = each!(axis in [0, 1] => ends[1][axis].wrapping_sub(ends[0][axis]));
+        let is_short = |axis: usize| {
+            let whole = lengths[axis].to_bits().unsigned_abs() >> (Uv::FRAC_NBITS - 8);
+            whole < 1 << 20 && whole as u32 * (axes[axis].size() >> 4 | 1) < 1 << (MAX_TRAVEL_LOG + 3)
+        };
+        let steps = each!(axis in [0, 1] => lengths[axis] >> log);
+        if !(is_short(0) && is_short(1)) {
+            let uv = each!(axis in [0, 1] => ends[0][axis].wrapping_add(steps[axis].wrapping_mul_int(skipped.into())));
+            return Run {
+                at: each!(axis in [0, 1] => axes[axis].place(uv[axis])),
+                step: [0; 2],
+                count: 1,
+            };
+        }
+        let mut run = Run {
+            at: each!(axis in [0, 1] => axes[axis].place(ends[0][axis])),
+            step: each!(axis in [0, 1] => axes[axis].step(steps[axis])),
+            count: ((1 << log) - skipped).min(count),
+        };
+        run.at = run.after(skipped as i32);
+        run
+    }
+
+    /// The coordinate at this row in a column of the grid. The last serves for the one after it.
+    #[inline(never)]
+    fn between_rows(&self, column: usize) -> [Uv; 2] {
+        let column = column.min(self.table.columns - 1);
+        let [above, below] = each!(row in [0, 1] => self.uv(self.points[row].get(column).copied().unwrap_or_default()));
+        each!(axis in [0, 1] => {
+            let step = below[axis].wrapping_sub(above[axis]) >> self.table.spacing_log;
+            above[axis].wrapping_add(step.wrapping_mul_int(self.down.into()))
+        })
+    }
+
+    /// A point on the stored image.
+    #[inline(always)]
+    fn uv(&self, point: Point) -> [Uv; 2] {
+        let Some(flips) = self.table.flips else {
+            return self.transformed(point);
+        };
+        let [u, v] = each!(axis in [0, 1] => Uv::from_bits(i64::from(point[axis]) << (Uv::FRAC_NBITS - POINT_BITS)));
+        [u, if flips { Uv::ONE - v } else { v }]
+    }
+
+    #[inline(never)]
+    fn transformed(&self, point: Point) -> [Uv; 2] {
+        let Sampling {
+            texture, sampler, ..
+        } = self.sampling;
+        let stored = texture.fixed_as_stored(sampler, point, true);
+        each!(axis in [0, 1] => stored[axis].wrapping_to_num())
+    }
+}
+
+impl Table<'_> {
+    /// The cell that holds a pixel so far from the first, and how far into it that lies.
+    #[inline(always)]
+    fn cell(&self, pixels: u32) -> (usize, u32) {
+        let cell = pixels >> self.spacing_log;
+        (cell as usize, pixels - (cell << self.spacing_log))
+    }
+}
