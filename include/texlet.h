@@ -71,6 +71,9 @@ typedef char texlet_cannot_be_used_with_fpack_struct_or_pragma_pack
 // The greatest width or height of a texture or a target.
 #define TEXLET_MAX_SIZE 16384
 
+// A texture's width as a fixed-point u, and its height as a v.
+#define TEXLET_UV_ONE 65536
+
 // What a call reports. A call that fails leaves every output untouched.
 enum texlet_status
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -175,6 +178,10 @@ enum texlet_status
     TEXLET_ERROR_INDEX_COUNT = 47,
     // A mesh's index is that of no vertex.
     TEXLET_ERROR_NO_SUCH_VERTEX = 48,
+    // A table of coordinates does not have exactly as many points as its area and spacing make it.
+    TEXLET_ERROR_TABLE_LENGTH = 49,
+    // A table's spacing is not a power of two from 1 to 64.
+    TEXLET_ERROR_TABLE_SPACING = 50,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -632,6 +639,27 @@ typedef struct texlet_mesh {
     size_t opaque_pointers[42];
 } texlet_mesh;
 
+// A prepared draw in which a table says where each pixel reads: for lens correction, ripples and
+// polar dials. It takes no footprint, and reads one level: the nearest to the sampler's bias.
+typedef struct texlet_remap {
+    uint64_t opaque[24];
+    size_t opaque_pointers[36];
+} texlet_remap;
+
+// Where each pixel of a rectangle reads.
+typedef struct texlet_remap_table {
+    // The pixels that are drawn, on the screen.
+    struct texlet_rect area;
+    // Pixels from one point to the next, across and down: 1, or another power of two up to 64.
+    // Pixels between points read between their coordinates.
+    uint32_t spacing;
+    // A u and then a v for each point, out of `TEXLET_UV_ONE`, row by row. The first point is for
+    // the area's first pixel.
+    const int32_t *points;
+    // How many points there are: the columns times the rows that `texlet_remap_grid_size` gives.
+    size_t point_count;
+} texlet_remap_table;
+
 // A square of squares in two colours. Start from `texlet_checkerboard_default`.
 typedef struct texlet_checkerboard {
     // Texels along a side.
@@ -717,7 +745,7 @@ typedef struct texlet_mix {
 // linker misses such a name, the archive did not come with this header. Only the Rust crate
 // `texlet-ffi`, linked with no archive, has the plain names.
 #ifndef TEXLET_PLAIN_NAMES
-#define TEXLET_LINK_NAME(name) name##_v0_2_0_727c378c
+#define TEXLET_LINK_NAME(name) name##_v0_2_0_19d11645
 #define texlet_format_rgba8 TEXLET_LINK_NAME(texlet_format_rgba8)
 #define texlet_format_bgra8 TEXLET_LINK_NAME(texlet_format_bgra8)
 #define texlet_format_bgrx8 TEXLET_LINK_NAME(texlet_format_bgrx8)
@@ -789,6 +817,7 @@ typedef struct texlet_mix {
 #define texlet_texture_sample_grad TEXLET_LINK_NAME(texlet_texture_sample_grad)
 #define texlet_texture_footprint TEXLET_LINK_NAME(texlet_texture_footprint)
 #define texlet_texture_sample_footprint TEXLET_LINK_NAME(texlet_texture_sample_footprint)
+#define texlet_texture_read_bytes TEXLET_LINK_NAME(texlet_texture_read_bytes)
 #define texlet_target_format_buffer_bytes TEXLET_LINK_NAME(texlet_target_format_buffer_bytes)
 #define texlet_target_init TEXLET_LINK_NAME(texlet_target_init)
 #define texlet_target_init_stride TEXLET_LINK_NAME(texlet_target_init_stride)
@@ -817,6 +846,10 @@ typedef struct texlet_mix {
 #define texlet_mesh_init TEXLET_LINK_NAME(texlet_mesh_init)
 #define texlet_mesh_render TEXLET_LINK_NAME(texlet_mesh_render)
 #define texlet_mesh_render_with_depth TEXLET_LINK_NAME(texlet_mesh_render_with_depth)
+#define texlet_remap_grid_size TEXLET_LINK_NAME(texlet_remap_grid_size)
+#define texlet_remap_init TEXLET_LINK_NAME(texlet_remap_init)
+#define texlet_remap_get_bounds TEXLET_LINK_NAME(texlet_remap_get_bounds)
+#define texlet_remap_render TEXLET_LINK_NAME(texlet_remap_render)
 #define texlet_texture_is_blank TEXLET_LINK_NAME(texlet_texture_is_blank)
 #define texlet_texture_mips_bytes TEXLET_LINK_NAME(texlet_texture_mips_bytes)
 #define texlet_texture_build_mips TEXLET_LINK_NAME(texlet_texture_build_mips)
@@ -1157,6 +1190,16 @@ texlet_status texlet_texture_sample_footprint(const struct texlet_texture *textu
                                               const struct texlet_footprint *footprint,
                                               float rgba_out[4]);
 
+// A batch read with no floats, at `count` points of 2 integers: u and v, out of `TEXLET_UV_ONE`.
+// `rgba_out` takes 4 bytes each, in the texture's own colour space and alpha mode. It reads one
+// level: the nearest to `level` plus the sampler's bias.
+texlet_status texlet_texture_read_bytes(const struct texlet_texture *texture,
+                                        const struct texlet_sampler *sampler,
+                                        const int32_t *uvs,
+                                        size_t count,
+                                        uint32_t level,
+                                        uint8_t *rgba_out);
+
 // The size in bytes of a target with no padding.
 texlet_status texlet_target_format_buffer_bytes(const struct texlet_target_format *format,
                                                 uint32_t width,
@@ -1314,6 +1357,26 @@ texlet_status texlet_mesh_render_with_depth(struct texlet_mesh *mesh,
                                             const struct texlet_paint *paint,
                                             struct texlet_target *target,
                                             struct texlet_depth_buffer *depth);
+
+// The columns and the rows of points for an area of this size: just enough to reach its last pixel.
+texlet_status texlet_remap_grid_size(uint32_t width,
+                                     uint32_t height,
+                                     uint32_t spacing,
+                                     uint32_t size_out[2]);
+
+// Prepares a remap. Coordinates go through the texture's transform, and the sampler's origin and
+// wrap modes. It refers to the table's points, which may be given other values between renders.
+texlet_status texlet_remap_init(struct texlet_remap *remap,
+                                const struct texlet_texture *texture,
+                                const struct texlet_paint *paint,
+                                const struct texlet_remap_table *table);
+
+// The part of the table's area that lies on the screen.
+texlet_status texlet_remap_get_bounds(const struct texlet_remap *remap,
+                                      struct texlet_rect *bounds_out);
+
+// Draws whatever part of the table's area lies within the target and its clip.
+texlet_status texlet_remap_render(const struct texlet_remap *remap, struct texlet_target *target);
 
 // 1 for `texlet_texture_blank` or a copy of it, and 0 for anything else.
 uint32_t texlet_texture_is_blank(const struct texlet_texture *texture);

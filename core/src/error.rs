@@ -127,6 +127,17 @@ pub enum Error {
     IndexCount,
     /// A mesh's index is that of no vertex.
     NoSuchVertex,
+    /// A table of coordinates does not have exactly as many points as its area and spacing make it.
+    TableLength {
+        /// The right count.
+        expected: usize,
+        /// The table's count.
+        given: usize,
+    },
+    /// A table's spacing is not a power of two from 1 to 64.
+    TableSpacing,
+    /// A BMP file holds a format that texlet cannot read in place.
+    BmpFormat,
 }
 
 impl fmt::Display for Error {
@@ -141,6 +152,11 @@ impl fmt::Display for Error {
             Self::Stride { needed, given } => {
                 return write!(f, "the stride is {given} bytes but a row takes {needed}");
             }
+            Self::TableLength { expected, given } => {
+                return write!(f, "the table has {given} points but must have {expected}");
+            }
+            Self::TableSpacing => "a table's spacing must be a power of two from 1 to 64",
+            Self::BmpFormat => "the BMP file is not RGB565 or of 24 or 32 bits; convert it",
             Self::ZeroSize => "a width or height is zero",
             Self::TooLarge => "a width or height is over 16384, or the size cannot be addressed",
             Self::LevelCount => "the count of levels is zero or more than the size allows",

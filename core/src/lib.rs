@@ -7,11 +7,13 @@
 //! | view an image in flash or RAM | [`Texture`], [`Format`], [`Dds`] |
 //! | rotate, scale or tilt it into a frame or a strip | [`Draw`], [`Sprite`], [`Paint`], [`Target`] |
 //! | read it at one point, exactly | [`Texture::sample`], [`Sampler`] |
+//! | correct a lens, or bend an image by a table | [`Remap`] |
 //! | read by direction, or draw a sky | [`Cube`], [`Skybox`] |
 //! | link less | [`Pipeline`] |
 //!
-//! The features `defmt` and `embedded-graphics` add those crates' traits. `dsp` adds kernels for
-//! a Cortex-M33 with the DSP extension, and `helium` for a Cortex-M55 or M85 with Helium.
+//! The features `defmt` and `embedded-graphics` add those crates' traits, and `tinybmp` takes that
+//! crate's images. `dsp` adds kernels for a Cortex-M33 with the DSP extension, and `helium` for a
+//! Cortex-M55 or M85 with Helium.
 //!
 //! A minor release may add variants to the `#[non_exhaustive]` enums, and fields to [`Paint`],
 //! [`Sprite`], [`UvTransform`] and [`Checkerboard`]. Build those with `..`, as their examples do.
@@ -55,7 +57,7 @@ pub use color::{AlphaMode, ColorSpace};
 pub use cube::{Cube, CubeEdges, CubeFace, CubeLayout};
 pub use dds::Dds;
 pub use draw::{
-    Blend, Cull, DepthBuffer, Draw, Mesh, Paint, Pipeline, RegionLevel, Skybox, Sprite, Target,
+    Blend, Cull, DepthBuffer, Draw, Mesh, Paint, Pipeline, RegionLevel, Remap, RemapTable, Skybox, Sprite, Target,
     TargetFormat, Vertex, View,
 };
 pub use error::Error;

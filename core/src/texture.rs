@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::format::{Format, Storage, check_payload, check_rows, check_size, level_size};
 use crate::level::Level;
 use crate::rolled::each;
-use crate::transform::{IDENTITY_MATRIX, UvTransform};
+use crate::transform::{IDENTITY_MATRIX, UPSIDE_DOWN_MATRIX, UvTransform};
 
 /// An image and its mip levels, borrowed from flash or RAM.
 ///
@@ -355,10 +355,22 @@ impl<'a> Texture<'a> {
     }
 
     /// Whether its matrix changes anything; no floats are compared.
+    #[inline]
     pub(crate) fn has_transform(&self) -> bool {
-        let differences = each!(index in [0, 1, 2, 3, 4, 5] => self.uv_matrix[index].to_bits() ^ IDENTITY_MATRIX[index].to_bits());
+        !self.has_matrix(&IDENTITY_MATRIX)
+    }
+
+    /// Whether its matrix turns v into 1 − v, unless it does something else.
+    pub(crate) fn is_upside_down(&self) -> Option<bool> {
+        let is_so = self.has_matrix(&UPSIDE_DOWN_MATRIX);
+        (is_so || !self.has_transform()).then_some(is_so)
+    }
+
+    #[inline(always)]
+    fn has_matrix(&self, matrix: &[f32; 6]) -> bool {
+        let differences = each!(index in [0, 1, 2, 3, 4, 5] => self.uv_matrix[index].to_bits() ^ matrix[index].to_bits());
         let [a, b, c, d, e, f] = differences;
-        a | b | c | d | e | f != 0
+        a | b | c | d | e | f == 0
     }
 
     pub(crate) fn has_transform_of(&self, other: &Texture<'_>) -> bool {

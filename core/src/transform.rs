@@ -35,6 +35,8 @@ pub struct UvTransform {
 }
 
 pub(crate) const IDENTITY_MATRIX: [f32; 6] = [1.0, 0.0, 0.0, 0.0, 1.0, 0.0];
+/// For an image whose bottom row is stored first.
+pub(crate) const UPSIDE_DOWN_MATRIX: [f32; 6] = [1.0, 0.0, 0.0, 0.0, -1.0, 1.0];
 
 impl UvTransform {
     /// Changes nothing.

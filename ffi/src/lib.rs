@@ -37,6 +37,8 @@ pub mod draw;
 
 pub mod mesh;
 
+pub mod remap;
+
 pub mod builders;
 
 pub mod cube;

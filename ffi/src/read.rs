@@ -4,7 +4,7 @@ use core::mem::MaybeUninit;
 
 use texlet::Footprint;
 
-use crate::args::{array, put, put_array, required};
+use crate::args::{Extent, array, elements, elements_mut, put, put_array, required};
 use crate::opaque::get;
 use crate::sampler::texlet_sampler;
 use crate::status::{run, texlet_status};
@@ -111,5 +111,36 @@ pub unsafe extern "C" fn texlet_texture_sample_footprint(
         let rgba = get(texture)?.sample_footprint(get(sampler)?, [u, v], &footprint);
         // SAFETY: the crate's contract.
         unsafe { put_array(rgba_out, rgba) }
+    })
+}
+
+/// A texture's width as a fixed-point u, and its height as a v.
+pub const TEXLET_UV_ONE: i32 = 65536;
+const _: () = assert!(TEXLET_UV_ONE == texlet::RemapTable::ONE);
+
+/// A batch read with no floats, at `count` points of 2 integers: u and v, out of `TEXLET_UV_ONE`.
+/// `rgba_out` takes 4 bytes each, in the texture's own colour space and alpha mode. It reads one
+/// level: the nearest to `level` plus the sampler's bias.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn texlet_texture_read_bytes(
+    texture: Option<&texlet_texture>,
+    sampler: Option<&texlet_sampler>,
+    uvs: *const i32,
+    count: usize,
+    level: u32,
+    rgba_out: *mut u8,
+) -> texlet_status {
+    run(|| {
+        let (texture, sampler) = (get(texture)?, get(sampler)?);
+        // SAFETY: the crate's contract.
+        let (uvs, out) = unsafe {
+            let uvs = elements(uvs.cast(), count)?;
+            let out = elements_mut(rgba_out.cast(), count, |out| {
+                out.apart_from_texture(texture)?;
+                out.apart_from(Extent::of(uvs))
+            })?;
+            (uvs, out)
+        };
+        Ok(texture.read_bytes(sampler, uvs, level, out)?)
     })
 }

@@ -107,6 +107,10 @@ pub enum texlet_status {
     TEXLET_ERROR_INDEX_COUNT = 47,
     /// A mesh's index is that of no vertex.
     TEXLET_ERROR_NO_SUCH_VERTEX = 48,
+    /// A table of coordinates does not have exactly as many points as its area and spacing make it.
+    TEXLET_ERROR_TABLE_LENGTH = 49,
+    /// A table's spacing is not a power of two from 1 to 64.
+    TEXLET_ERROR_TABLE_SPACING = 50,
 }
 use texlet_status::*;
 
@@ -213,6 +217,8 @@ statuses! {
     TEXLET_ERROR_MAP_TRANSFORMS = MapTransforms,
     TEXLET_ERROR_INDEX_COUNT = IndexCount,
     TEXLET_ERROR_NO_SUCH_VERTEX = NoSuchVertex,
+    TEXLET_ERROR_TABLE_LENGTH = TableLength,
+    TEXLET_ERROR_TABLE_SPACING = TableSpacing,
 }
 
 /// Writes each status's name and a zero byte, as far as they fit, and counts the bytes.

@@ -43,6 +43,8 @@ pub use depth::DepthBuffer;
 pub use paint::{Blend, Paint};
 pub use pipeline::Pipeline;
 pub use prepared::Draw;
-pub use shape::{Cull, Mesh, RegionLevel, Skybox, Sprite, Vertex, View};
+#[cfg(feature = "embedded-graphics")]
+pub(crate) use room::TAKEN_BY_PICTURE;
+pub use shape::{Cull, Mesh, RegionLevel, Remap, RemapTable, Skybox, Sprite, Vertex, View};
 pub use target::Target;
 pub use target_format::TargetFormat;

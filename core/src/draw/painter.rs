@@ -3,6 +3,7 @@
 
 mod job;
 mod laying;
+mod listed;
 
 use core::mem::MaybeUninit;
 use core::ops::Range;

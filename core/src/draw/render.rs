@@ -80,7 +80,7 @@ impl Spans for SoftSpans {
 
 /// Calls `paint` with the visible columns of each row of an area.
 #[inline(always)]
-fn each_row<'p, S: Spans>(
+pub(crate) fn each_row<'p, S: Spans>(
     painter: &mut Painter<'p>,
     spans: &mut S,
     area: &Rect,

@@ -10,12 +10,17 @@ use super::raster::reader::{LEAST_ROOM, Room};
 #[derive(Clone, Copy)]
 pub(crate) enum Left {
     OneRead = 54,
+    Table = 48,
     SeveralReads = 40,
     Perspective = 32,
     Arcs = 30,
     /// Made levels, and a cube's seams on several levels.
     Least = 18,
 }
+
+/// What a draw gives up to the band and the frames of an embedded-graphics picture.
+#[cfg(feature = "embedded-graphics")]
+pub(crate) const TAKEN_BY_PICTURE: u8 = 42;
 
 /// Pixels from one size of room to the next.
 const STEP: usize = 2;

@@ -7,9 +7,13 @@ use crate::rect::Rect;
 /// Each call to render costs as much as forty pixels, so a band holds a whole row of 240 in RGB565.
 pub(super) const BAND_BYTES: usize = 480;
 
+/// Loops store whole pixels, and words.
+#[repr(align(4))]
+struct Aligned([u8; BAND_BYTES]);
+
 /// The pieces of an area in the order of its pixels: whole rows if any fit, or else parts of one.
 pub(super) struct Bands<'a> {
-    words: [u32; BAND_BYTES / 4],
+    band: Aligned,
     layers: &'a [&'a Draw<'a>],
     pub format: TargetFormat,
     background: [u8; 4],
@@ -29,7 +33,7 @@ impl<'a> Bands<'a> {
     ) -> Self {
         let pixels = BAND_BYTES.checked_div(format.pixel_bytes()).unwrap_or(1) as u32;
         Self {
-            words: [0; _],
+            band: Aligned([0; _]),
             layers,
             format,
             background,
@@ -45,7 +49,7 @@ impl<'a> Bands<'a> {
     /// The last band's pixels, with no padding, and then rubbish.
     #[inline(always)]
     pub fn bytes(&self) -> &[u8; BAND_BYTES] {
-        bytemuck::must_cast_ref(&self.words)
+        &self.band.0
     }
 
     /// Renders the next band and says where it lies. After the last, that is empty.
@@ -65,8 +69,7 @@ impl<'a> Bands<'a> {
     /// It refuses only an empty band.
     #[inline(always)]
     fn render(&mut self, band: Rect) -> Result<(), Error> {
-        let bytes = bytemuck::must_cast_slice_mut(&mut self.words);
-        let target = &mut Target::new(self.format, band.width, band.height, bytes)?;
+        let target = &mut Target::new(self.format, band.width, band.height, &mut self.band.0)?;
         target.set_origin(band.x, band.y)?;
         target.clear(self.background);
         for draw in self.layers {

@@ -1,6 +1,11 @@
 //! embedded-graphics: draws on any `DrawTarget`, a [`Target`](crate::Target) as one, and raw
 //! images as textures.
 
+mod angle;
+mod bands;
+#[cfg(feature = "tinybmp")]
+mod bmp;
+mod colors;
 mod picture;
 mod raw;
 mod target;

@@ -152,13 +152,8 @@ impl Texture<'_> {
         let has_transform = self.has_transform();
         for (color, &uv) in out.iter_mut().zip(uvs) {
             keep_rolled();
-            let uv = if has_transform {
-                self.transformed(&|factor, axis| scaled(factor, uv[axis % 2], -16), true)
-            } else {
-                each!(i in [0, 1] => Coordinate::from_bits(i64::from(uv[i]) << (Coordinate::FRAC_NBITS - 16)))
-            };
-            let mut quad = Quad::default();
-            let fractions = level.quad_at(sampler, filter, &from_origin(sampler, uv, true), &mut quad);
+            let (at, mut quad) = (self.fixed_as_stored(sampler, uv, has_transform), Quad::default());
+            let fractions = level.quad_at(sampler, filter, &at, &mut quad);
             // Rounded to 256ths.
             let [right, down] = each!(i in [0, 1] => ((fractions[i] >> 23) + 1) >> 1);
             *color = match filter {
@@ -191,6 +186,17 @@ impl Texture<'_> {
             [coordinate(u), coordinate(v)]
         };
         from_origin(sampler, uv, is_point)
+    }
+
+    /// The same for a point in 16.16 fixed point. A batch asks only once whether there is a transform.
+    #[inline(always)]
+    pub(crate) fn fixed_as_stored(&self, sampler: &Sampler, uv: [i32; 2], has_transform: bool) -> [Coordinate; 2] {
+        let uv = if has_transform {
+            self.transformed(&move |factor, axis| scaled(factor, uv[axis % 2], -16), true)
+        } else {
+            each!(i in [0, 1] => Coordinate::from_bits(i64::from(uv[i]) << (Coordinate::FRAC_NBITS - 16)))
+        };
+        from_origin(sampler, uv, true)
     }
 
     /// One tap.

@@ -241,6 +241,45 @@ OUT_OF_LINE static texlet_status skybox(const struct job *job, const struct buff
     return TEXLET_OK;
 }
 
+/* The fixed-point coordinates that follow the payload, whose length is the shape's first number. */
+static const int32_t *points_after_payload(const struct job *job, const struct buffers *buffers,
+                                           size_t *count) {
+    const size_t payload_bytes = (size_t)job->shape[0];
+    *count = (buffers->source_bytes - payload_bytes) / sizeof(int32_t[2]);
+    return (const int32_t *)(buffers->source + payload_bytes);
+}
+
+OUT_OF_LINE static texlet_status remap(const struct job *job, const struct buffers *buffers) {
+    job_mark_stack();
+    texlet_texture texture;
+    texlet_sampler sampler;
+    texlet_paint paint;
+    texlet_remap prepared;
+    texlet_remap_table table = {.area = {0, 0, job->target_width, job->target_height},
+                                .spacing = (uint32_t)job->shape[1]};
+    table.points = points_after_payload(job, buffers, &table.point_count);
+    TEXLET_TRY(init_texture(&texture, job, buffers->source, (size_t)job->shape[0]));
+    TEXLET_TRY(init_paint(&paint, &sampler, job));
+    TEXLET_TRY(texlet_remap_init(&prepared, &texture, &paint, &table));
+    for (uint32_t y = 0; y < job->target_height; y += job->strip_rows) {
+        texlet_target strip;
+        TEXLET_TRY(init_strip(&strip, job, buffers, y));
+        TEXLET_TRY(texlet_remap_render(&prepared, &strip));
+    }
+    return TEXLET_OK;
+}
+
+OUT_OF_LINE static texlet_status read_bytes(const struct job *job, const struct buffers *buffers) {
+    job_mark_stack();
+    texlet_texture texture;
+    texlet_sampler sampler;
+    size_t count;
+    const int32_t *points = points_after_payload(job, buffers, &count);
+    TEXLET_TRY(init_texture(&texture, job, buffers->source, (size_t)job->shape[0]));
+    TEXLET_TRY(init_sampler(&sampler, job));
+    return texlet_texture_read_bytes(&texture, &sampler, points, count, 0, buffers->output);
+}
+
 OUT_OF_LINE static texlet_status convert(const struct job *job, const struct buffers *buffers) {
     job_mark_stack();
     texlet_texture texture;
@@ -301,6 +340,10 @@ bool JOB_RUN(const struct job *job, struct buffers *buffers) {
         return screen_mesh(job, buffers) == TEXLET_OK;
     case TASK_PICTURE:
         return false;
+    case TASK_REMAP:
+        return remap(job, buffers) == TEXLET_OK;
+    case TASK_READ_BYTES:
+        return read_bytes(job, buffers) == TEXLET_OK;
     case TASK_SKYBOX:
         return skybox(job, buffers) == TEXLET_OK;
     case TASK_DECODE:

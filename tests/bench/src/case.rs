@@ -2,7 +2,7 @@
 
 use texlet_bench_firmware::{Job, Task};
 use texlet_reference::{
-    AlphaMode, Blend, ColorSpace, Ellipse, Format, Frame, Image, Sampler, Shape, Sprite, Texture,
+    AlphaMode, Blend, ColorSpace, Ellipse, Format, Frame, Image, Sampler, Shape, Sprite, Table, Texture,
     View,
 };
 
@@ -22,10 +22,13 @@ pub enum Work {
     /// A sprite through embedded-graphics.
     Picture(Sprite),
     Skybox(View),
+    Remap(Table),
     Decode,
     BuildMips,
     /// One of the read tasks, at these points.
     Read(Task, Vec<[f32; 6]>),
+    /// A batch read, at these fixed-point coordinates.
+    ReadBytes(Vec<[i32; 2]>),
 }
 
 /// The work, its texture and its frame.
@@ -69,7 +72,7 @@ impl Case {
         let (payloads, faces): (Vec<_>, Vec<_>) = faces.unzip();
         let [width, height] = self.size;
         let (before, points) = match &self.work {
-            Work::Draw(_) | Work::Picture(_) | Work::Skybox(_) => (
+            Work::Draw(_) | Work::Picture(_) | Work::Skybox(_) | Work::Remap(_) => (
                 picture::store(&picture::gradient(self.frame), self.target),
                 Vec::new(),
             ),
@@ -92,8 +95,13 @@ impl Case {
                 )
             }
             Work::Read(_, points) => (vec![0; 16 * points.len()], points.clone()),
+            Work::ReadBytes(points) => (vec![0; 4 * points.len()], Vec::new()),
         };
-        let (job, source) = (self.job(), payloads.concat());
+        let mut source = payloads.concat();
+        let job = self.job(source.len());
+        if let Work::Remap(Table { points, .. }) | Work::ReadBytes(points) = &self.work {
+            source.extend(bytemuck::cast_slice::<_, u8>(points));
+        }
         let parts = [
             bytemuck::bytes_of(&job),
             &source,
@@ -161,7 +169,7 @@ impl Case {
         texture
     }
 
-    fn job(&self) -> Job {
+    fn job(&self, payload_bytes: usize) -> Job {
         let placed = |sprite: &Sprite| {
             let turn_and_scale = [sprite.angle.to_degrees(), sprite.scale[0]];
             [sprite.position, sprite.pivot, turn_and_scale].concat()
@@ -185,6 +193,8 @@ impl Case {
                 ]
                 .concat(),
             ),
+            Work::Remap(table) => (Task::Remap, vec![payload_bytes as f64, table.spacing as f64]),
+            Work::ReadBytes(_) => (Task::ReadBytes, vec![payload_bytes as f64]),
             Work::Decode => (Task::Decode, Vec::new()),
             Work::BuildMips => (Task::BuildMips, Vec::new()),
             Work::Read(task, _) => (*task, Vec::new()),
@@ -228,11 +238,12 @@ impl Prepared {
                 area.min((case.frame[0] * case.frame[1]) as f64)
             }
             Work::Screen(figure) => figure.covered_pixels(case.frame) as f64,
-            Work::Draw(_) | Work::Picture(_) | Work::Skybox(_) => {
+            Work::Draw(_) | Work::Picture(_) | Work::Skybox(_) | Work::Remap(_) => {
                 (case.frame[0] * case.frame[1]) as f64
             }
             Work::Decode | Work::BuildMips => (case.size[0] * case.size[1]) as f64,
             Work::Read(_, points) => points.len() as f64,
+            Work::ReadBytes(points) => points.len() as f64,
         }
     }
 

@@ -15,7 +15,7 @@ impl Prepared {
     pub fn check(&self, output: &[u8]) -> Result<()> {
         let texture = &self.faces[0];
         match &self.case.work {
-            Work::Draw(_) | Work::Screen(_) | Work::Picture(_) | Work::Skybox(_) => {
+            Work::Draw(_) | Work::Screen(_) | Work::Picture(_) | Work::Skybox(_) | Work::Remap(_) => {
                 self.check_pixels(output)
             }
             Work::Decode => {
@@ -27,6 +27,7 @@ impl Prepared {
             }
             Work::BuildMips => self.check_chain(output),
             Work::Read(task, points) => self.check_reads(*task, points, output),
+            Work::ReadBytes(points) => self.check_bytes(points, output),
         }
     }
 
@@ -102,6 +103,22 @@ impl Prepared {
         Ok(())
     }
 
+    /// A read that moves by 1/256 of a texel on each axis changes by at most two steps.
+    fn check_bytes(&self, points: &[[i32; 2]], output: &[u8]) -> Result<()> {
+        let texture = &self.faces[0];
+        for (point, color) in points.iter().zip(output.as_chunks::<4>().0) {
+            let uv = point.map(|part| f64::from(part) / 65536.0);
+            let [light @ .., alpha] = texture.sample(&self.case.sampler, uv);
+            let [red, green, blue] = light.map(|light| texture.color_space.encode(light));
+            let exact = [red, green, blue, 255.0 * alpha];
+            ensure!(
+                within(exact, color.map(f64::from), 2.0),
+                "{point:?} read {color:?} for {exact:?}"
+            );
+        }
+        Ok(())
+    }
+
     fn with_draw<T>(&self, action: impl FnOnce(&Draw) -> T) -> T {
         let paint = Paint {
             sampler: self.case.sampler,
@@ -115,6 +132,7 @@ impl Prepared {
             Work::Screen(figure) => action(&flat(figure.shape())),
             Work::Picture(sprite) => action(&flat(Shape::Sprite(sprite))),
             Work::Skybox(view) => action(&Draw::skybox(&self.cube(), paint, view)),
+            Work::Remap(ref table) => action(&Draw::remap(&self.faces[0], paint, table)),
             _ => unreachable!("only draws have a frame"),
         }
     }

@@ -2,7 +2,7 @@
 
 use oorandom::Rand32;
 use texlet_bench_firmware::Task;
-use texlet_reference::{AlphaMode, Blend, ColorSpace, Format, Sampler, Shape, Sprite, View};
+use texlet_reference::{AlphaMode, Blend, ColorSpace, Format, Sampler, Shape, Sprite, Table, View};
 use xtask::cores::{self, Core};
 
 use crate::aim::{Aim, Bounds, by_class};
@@ -145,10 +145,13 @@ pub fn all() -> Vec<Workload> {
         row("hand-45", hand(45.0)).times(Bounds::limit(2.0), "hand-0"),
         lvgl_rotate(),
         row("embedded-graphics", plain(Work::Picture(centred([256; 2], 30.0, 1.5)))).limits(55.0, 100.0).only_in_rust(),
+        row("remap", barrel(1)).aim([60.0, 40.0], [115.0, 75.0]),
+        row("remap-grid", barrel(8)).aim([60.0, 40.0], [115.0, 75.0]),
         row("read-bilinear", reads(Task::Read)).aim([300.0, 200.0], [2500.0, 1500.0]),
         row("read-trilinear", mipped(1, reads(Task::ReadLevel))).limits(600.0, 5000.0),
         row("read-aniso8", mipped(8, reads(Task::ReadGrad))),
         row("read-cube", reads(Task::ReadCube)),
+        row("read-bytes", read_bytes()),
         row("build-mips", plain(Work::BuildMips)),
         row("build-mips-srgb", srgb(of(Format::Bgra8, plain(Work::BuildMips)))),
     ]
@@ -293,6 +296,22 @@ fn skybox() -> Case {
         focal_length: focal_length(),
         center: [CENTER; 2],
     }))
+}
+
+/// Straightens a picture from a lens that pulls its corners in by a fifth.
+fn barrel(spacing: usize) -> Case {
+    let table = Table::from_fn([0; 2], [FRAME; 2], spacing, |center| {
+        let [x, y] = center.map(|at| at / CENTER - 1.0);
+        [x, y].map(|part| 0.5 + 0.5 * part * (1.0 - 0.1 * (x * x + y * y)))
+    });
+    plain(Work::Remap(table))
+}
+
+/// Scattered reads in one batch.
+fn read_bytes() -> Case {
+    let mut random = Rand32::new(1);
+    let mut point = || [(); 2].map(|()| random.rand_range(0..1 << 16) as i32);
+    plain(Work::ReadBytes((0..1024).map(|_| point()).collect()))
 }
 
 /// Scattered reads. With derivatives, each footprint is 7.5 by 2.2 texels: four trilinear taps.

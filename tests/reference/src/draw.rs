@@ -6,8 +6,9 @@ use crate::footprint::{Ellipse, Footprint};
 use crate::format::Format;
 use crate::frame::Frame;
 use crate::region::RegionLevel;
-use crate::sample::{Read, Sampler, Wrap};
+use crate::sample::{MipFilter, Read, Sampler, Wrap};
 use crate::shape::{Projection, Shape, Sprite, View};
+use crate::table::Table;
 use crate::texture::Texture;
 use std::array::from_fn;
 
@@ -59,6 +60,7 @@ pub(crate) enum Source<'a> {
         cube: &'a Cube,
         view: View,
     },
+    Table(&'a Table),
 }
 
 /// A draw, ready to be evaluated or checked.
@@ -129,6 +131,20 @@ impl<'a> Draw<'a> {
         }
     }
 
+    /// A draw of `texture` by `table`, on the one level that is nearest to the sampler's bias.
+    pub fn remap(texture: &'a Texture, mut paint: Paint, table: &'a Table) -> Self {
+        let sampler = &mut paint.sampler;
+        let [least, greatest] = sampler.level_range;
+        sampler.level_range = [sampler.bias.clamp(least, greatest); 2];
+        if sampler.mip == MipFilter::Linear {
+            sampler.mip = MipFilter::Nearest;
+        }
+        Self {
+            source: Source::Table(table),
+            ..Self::new(texture, paint, Shape::Affine([0.0; 6]))
+        }
+    }
+
     /// The unrounded pixels, 0 to 255 with straight alpha, that drawing onto `before` gives.
     pub fn exact(&self, before: &Frame) -> Vec<[f64; 4]> {
         before
@@ -189,6 +205,7 @@ impl<'a> Draw<'a> {
                 (0, (*projection)?)
             }
             Source::Sky { view, .. } => view.face_at(near),
+            Source::Table(table) => (0, table.projection_at(point)?),
         };
         let [uv, ddx, ddy] = projection.at(point);
         let (ddx, ddy) = (self.as_stored(ddx, 0.0), self.as_stored(ddy, 0.0));
@@ -206,7 +223,7 @@ impl<'a> Draw<'a> {
     fn as_stored(&self, uv: [f64; 2], w: f64) -> [f64; 2] {
         let transformed = self.texture.as_stored(&self.paint.sampler, uv, w);
         match &self.source {
-            Source::Flat { .. } => transformed,
+            Source::Flat { .. } | Source::Table(_) => transformed,
             Source::Sprite { region, .. } => from_fn(|i| {
                 (region[i] * w + region[2 + i] * transformed[i]) / self.texture.size()[i]
             }),
@@ -271,7 +288,7 @@ impl<'a> Draw<'a> {
 
     fn filter(&self, reading: &Reading, reads: &[Read]) -> Mean {
         match &self.source {
-            Source::Flat { .. } => self.texture.filter(&self.paint.sampler, reads),
+            Source::Flat { .. } | Source::Table(_) => self.texture.filter(&self.paint.sampler, reads),
             Source::Sprite { levels, .. } => self.texture.filter_region(levels, reads),
             Source::Sky { cube, .. } => cube.filter(reading.face, reads),
         }

@@ -35,6 +35,7 @@ mod frame;
 mod region;
 mod sample;
 mod shape;
+mod table;
 #[cfg(test)]
 mod tests;
 mod texture;
@@ -50,5 +51,6 @@ pub use format::Format;
 pub use frame::{Frame, channel_psnr, mean_signed_error, psnr};
 pub use sample::{Filter, MipFilter, Origin, Sampler, Wrap};
 pub use shape::{Shape, Sprite, Vertex, View, window_depth};
+pub use table::Table;
 pub use texture::{Image, Texture, uv_matrix};
 pub use tolerance::Mismatch;

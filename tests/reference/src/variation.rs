@@ -72,6 +72,7 @@ impl Draw<'_> {
         let affine = matches!(
             self.source,
             Source::Sprite { .. }
+                | Source::Table(_)
                 | Source::Flat {
                     shape: Shape::Affine(_),
                     ..

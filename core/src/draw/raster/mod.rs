@@ -23,6 +23,7 @@ pub(crate) mod sampling;
 pub(crate) mod small_triangle;
 pub(crate) mod soft_edges;
 pub(crate) mod source;
+pub(crate) mod table;
 pub(crate) mod taps;
 mod tiling;
 pub(crate) mod walk;

@@ -197,6 +197,12 @@ impl<'a> Source<'a> {
         }
     }
 
+    /// Whether a loop can read any place inside its window from `texels`.
+    #[inline(always)]
+    pub fn is_in_place(&self) -> bool {
+        self.is_in_place
+    }
+
     /// Whether it lies in place, and clamps on both axes.
     #[inline(always)]
     pub fn clamps_in_place(&self) -> bool {

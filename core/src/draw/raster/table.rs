@@ -13,6 +13,7 @@ use super::wrap::{Axis, Uv};
 use crate::draw::pixel::types::{Place, Run, TEXEL};
 use crate::rect::Rect;
 use crate::rolled::{each, keep_rolled};
+use crate::sample::coordinate::Coordinate;
 
 /// A u and a v, in 16.16 fixed point.
 type Point = [i32; 2];
@@ -306,7 +307,7 @@ impl<'t> TableRow<'t> {
             texture, sampler, ..
         } = self.sampling;
         let stored = texture.fixed_as_stored(sampler, point, true);
-        each!(axis in [0, 1] => stored[axis].wrapping_to_num())
+        each!(axis in [0, 1] => Uv::from_bits(stored[axis].to_bits() >> (Coordinate::FRAC_NBITS - Uv::FRAC_NBITS)))
     }
 }
 

@@ -241,6 +241,13 @@ impl Axis {
         self.wrap == Wrap::Clamp || (first as u32).max(last as u32) < self.limit.max(0) as u32
     }
 
+    /// Whether a place reads nothing but the border.
+    #[inline(always)]
+    pub fn is_on_border(&self, place: i32) -> bool {
+        let texels = -i32::from(self.reach.margin)..self.window.count.into();
+        self.wrap == Wrap::Border && !texels.contains(&(place >> 16))
+    }
+
     /// The window's texel for an index that is at most one outside it; `None` for the border.
     #[inline(always)]
     pub fn texel(&self, index: i32) -> Option<u32> {

@@ -5,6 +5,7 @@ mod mesh;
 mod polygon;
 mod prepare;
 mod region;
+mod remap;
 mod skybox;
 mod small_triangle;
 mod sprite;
@@ -12,6 +13,7 @@ mod vertex;
 
 pub use mesh::{Cull, Mesh};
 pub use region::RegionLevel;
+pub use remap::{Remap, RemapTable};
 pub use skybox::{Skybox, View};
 pub use sprite::Sprite;
 pub use vertex::Vertex;

@@ -1,7 +1,7 @@
 //! Each task through texlet's public Rust interface, from raw bytes to finished output.
 
 use texlet::{
-    ColorSpace, Cube, CubeLayout, Draw, Error, Format, Paint, Pipeline, Sampler, Skybox, Target,
+    ColorSpace, Cube, CubeLayout, Draw, Error, Format, Paint, Pipeline, Rect, Remap, RemapTable, Sampler, Skybox, Target,
     TargetFormat, Texture, View,
 };
 
@@ -21,6 +21,8 @@ pub fn run(job: &Job, buffers: Buffers) -> Result<(), Error> {
         Task::ScreenIndexed => screen::indexed(job, buffers),
         Task::ScreenMesh => screen::mesh(job, buffers),
         Task::Picture => picture::draw(job, buffers),
+        Task::Remap => remap(job, buffers),
+        Task::ReadBytes => read_bytes(job, buffers),
     }
 }
 
@@ -75,6 +77,36 @@ fn skybox(job: &Job, buffers: Buffers) -> Result<(), Error> {
     each_strip(job, paint.target, buffers.output, |strip| {
         skybox.render(strip)
     })
+}
+
+#[inline(never)]
+fn remap(job: &Job, buffers: Buffers) -> Result<(), Error> {
+    job_mark_stack();
+    let (payload, points) = with_points(job, buffers.source);
+    let table = RemapTable {
+        area: Rect::new(0, 0, job.target_width, job.target_height),
+        spacing: job.shape[1] as u32,
+        points,
+    };
+    let (texture, paint) = (texture(job, payload)?, paint(job)?);
+    let remap = Remap::new(&texture, &paint, &table)?;
+    each_strip(job, paint.target, buffers.output, |strip| {
+        remap.render(strip)
+    })
+}
+
+#[inline(never)]
+fn read_bytes(job: &Job, buffers: Buffers) -> Result<(), Error> {
+    job_mark_stack();
+    let (payload, points) = with_points(job, buffers.source);
+    let colors = buffers.output.as_chunks_mut().0;
+    texture(job, payload)?.read_bytes(&sampler(job)?, points, 0, colors)
+}
+
+/// A payload, and the fixed-point coordinates after it.
+fn with_points<'a>(job: &Job, source: &'a [u8]) -> (&'a [u8], &'a [[i32; 2]]) {
+    let (payload, points) = source.split_at(job.shape[0] as usize);
+    (payload, bytemuck::cast_slice(points))
 }
 
 #[inline(never)]

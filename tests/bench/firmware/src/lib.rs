@@ -54,6 +54,11 @@ pub enum Task {
     ScreenIndexed,
     /// As [`Sprite`](Self::Sprite), through embedded-graphics, which only Rust has.
     Picture,
+    /// The shape is the length of the payload and then the table's spacing. The table fills the
+    /// frame, and its points follow the payload in the source.
+    Remap,
+    /// A batch read, at fixed-point coordinates that lie where a table's points do.
+    ReadBytes,
 }
 
 /// One measured piece of work, as `c/job.h` also declares it.
