@@ -32,8 +32,12 @@ pub struct Texture<'a> {
     levels: u8,
     color_space: ColorSpace,
     alpha_mode: AlphaMode,
-    blank: bool,
+    /// Any of [`BLANK`] and [`TRANSFORMED`], so that a read asks once.
+    marks: u8,
 }
+
+const BLANK: u8 = 1;
+const TRANSFORMED: u8 = 2;
 
 /// Where the parts of an image lie, for one with padded rows or with its planes apart.
 ///
@@ -94,13 +98,13 @@ pub(crate) const fn packed_level<'a>(
 
 /// The same with no frame of its own, for the deepest calls of a draw.
 #[inline(always)]
-pub(crate) const fn packed_level_inline<'a>(
+const fn packed_level_inline<'a>(
     format: Format,
     [width, height]: [u32; 2],
     palette: &'a [u8],
     bytes: &'a [u8],
 ) -> (Level<'a>, &'a [u8]) {
-    let [stride, extra_stride] = format.packed_strides(width);
+    let (stride, extra_stride) = (format.row_bytes(width), format.alpha_row_bytes(width));
     let (pixels, rest) = split(bytes, stride * format.rows(height));
     let (alpha, rest) = split(rest, extra_stride * height as usize);
     let extra = if extra_stride == 0 { palette } else { alpha };
@@ -229,7 +233,7 @@ impl<'a> Texture<'a> {
             levels: 1,
             color_space: ColorSpace::Srgb,
             alpha_mode: AlphaMode::Coverage,
-            blank: false,
+            marks: 0,
         }
     }
 
@@ -242,13 +246,13 @@ impl<'a> Texture<'a> {
     /// assert_eq!(Texture::BLANK.sample(&Sampler::DEFAULT, [0.3, 7.0]), [1.0; 4]);
     /// ```
     pub const BLANK: Self = Self {
-        blank: true,
+        marks: BLANK,
         ..Self::packed(Format::L8, [1, 1], 1, &[255])
     };
 
     /// Whether it is [`BLANK`](Self::BLANK), and not just white.
     pub const fn is_blank(&self) -> bool {
-        self.blank
+        self.marks & BLANK != 0
     }
 
     /// Replaces the levels after the first with those packed in `mips`. `levels` counts level 0
@@ -311,6 +315,10 @@ impl<'a> Texture<'a> {
     /// The matrix must be finite.
     pub(crate) const fn with_uv_matrix(mut self, uv_matrix: [f32; 6]) -> Self {
         self.uv_matrix = uv_matrix;
+        self.marks &= !TRANSFORMED;
+        if !self.has_matrix(&IDENTITY_MATRIX) {
+            self.marks |= TRANSFORMED;
+        }
         self
     }
 
@@ -354,10 +362,14 @@ impl<'a> Texture<'a> {
         [self.base.bytes(), self.base.extra(), self.mips]
     }
 
-    /// Whether its matrix changes anything; no floats are compared.
-    #[inline]
-    pub(crate) fn has_transform(&self) -> bool {
-        !self.has_matrix(&IDENTITY_MATRIX)
+    /// Whether it is not blank, and has no transform.
+    pub(crate) const fn is_plain(&self) -> bool {
+        self.marks == 0
+    }
+
+    /// Whether its matrix changes anything.
+    pub(crate) const fn has_transform(&self) -> bool {
+        self.marks & TRANSFORMED != 0
     }
 
     /// Whether its matrix turns v into 1 − v, unless it does something else.
@@ -366,8 +378,9 @@ impl<'a> Texture<'a> {
         (is_so || !self.has_transform()).then_some(is_so)
     }
 
+    /// No floats are compared.
     #[inline(always)]
-    fn has_matrix(&self, matrix: &[f32; 6]) -> bool {
+    const fn has_matrix(&self, matrix: &[f32; 6]) -> bool {
         let differences = each!(index in [0, 1, 2, 3, 4, 5] => self.uv_matrix[index].to_bits() ^ matrix[index].to_bits());
         let [a, b, c, d, e, f] = differences;
         a | b | c | d | e | f == 0

@@ -7,7 +7,7 @@ use texlet::Footprint;
 use crate::args::{Extent, array, elements, elements_mut, put, put_array, required};
 use crate::opaque::get;
 use crate::sampler::texlet_sampler;
-use crate::status::{run, texlet_status};
+use crate::status::{Outcome, run, texlet_status};
 use crate::texture::texlet_texture;
 
 /// A row of reads along the long axis of a pixel's image in the texture. Tap i of n is a read at
@@ -22,6 +22,22 @@ pub struct texlet_footprint {
     pub step: [f32; 2],
 }
 
+/// Checks everything first, so that the colour can be written where the caller wants it.
+#[inline(always)]
+unsafe fn read(
+    texture: Option<&texlet_texture>,
+    sampler: Option<&texlet_sampler>,
+    rgba_out: *mut f32,
+    uv: [f32; 2],
+    level: Option<f32>,
+) -> Outcome {
+    // SAFETY: the crate's contract.
+    let out = unsafe { rgba_out.cast::<MaybeUninit<[f32; 4]>>().as_mut() };
+    let (texture, sampler) = (get(texture)?, get(sampler)?);
+    texture.sample_in(required(out)?, sampler, uv, level);
+    Ok(())
+}
+
 /// Reads at (u, v) and at level 0 plus the sampler's bias. The result is linear light with straight
 /// alpha, each from 0 to 1. A coordinate that is NaN counts as 0. Reads use floats; draws do not.
 /// cbindgen:ptrs-as-arrays=[[rgba_out;4]]
@@ -34,7 +50,7 @@ pub unsafe extern "C" fn texlet_texture_sample(
     rgba_out: *mut f32,
 ) -> texlet_status {
     // SAFETY: the crate's contract.
-    run(|| unsafe { put_array(rgba_out, get(texture)?.sample(get(sampler)?, [u, v])) })
+    run(|| unsafe { read(texture, sampler, rgba_out, [u, v], None) })
 }
 
 /// As `texlet_texture_sample`, at `level` plus the sampler's bias.
@@ -48,11 +64,8 @@ pub unsafe extern "C" fn texlet_texture_sample_level(
     level: f32,
     rgba_out: *mut f32,
 ) -> texlet_status {
-    run(|| {
-        let rgba = get(texture)?.sample_level(get(sampler)?, [u, v], level);
-        // SAFETY: the crate's contract.
-        unsafe { put_array(rgba_out, rgba) }
-    })
+    // SAFETY: the crate's contract.
+    run(|| unsafe { read(texture, sampler, rgba_out, [u, v], Some(level)) })
 }
 
 /// As `texlet_texture_sample`, over the footprint of a pixel whose (u, v) changes by `ddx` towards

@@ -51,9 +51,17 @@ pub enum FormatId {
 
 /// The least piece of a row: a texel, a byte of two indices, or a block.
 #[derive(Clone, Copy)]
-pub(super) struct Unit {
+pub(crate) struct Unit {
     pub width_log2: u8,
     pub bytes: u8,
+}
+
+impl Unit {
+    /// log2 of its width and its height. Only a block is more than a row high.
+    #[inline(always)]
+    pub const fn size_log2(self) -> [u8; 2] {
+        [self.width_log2 % 4, self.width_log2 & 2]
+    }
 }
 
 impl FormatId {

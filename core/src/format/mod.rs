@@ -123,6 +123,10 @@ impl Format {
         self.0
     }
 
+    pub(crate) const fn unit(self) -> Unit {
+        self.0.unit
+    }
+
     /// Whether a texel can be less than opaque.
     pub const fn has_alpha(self) -> bool {
         use FormatId::*;
@@ -183,19 +187,10 @@ impl Format {
         }
     }
 
-    /// The stride of a packed level of a size that has been checked, and its alpha plane's.
-    #[inline(always)]
-    pub(crate) const fn packed_strides(self, width: u32) -> [usize; 2] {
-        let Unit { width_log2, bytes } = self.0.unit;
-        let units = ((width - 1) >> width_log2) as usize + 1;
-        [units * bytes as usize, self.alpha_row_bytes(width)]
-    }
-
     /// The length of one packed level of a size that has been checked.
     #[inline(never)]
     pub(crate) const fn level_bytes(self, width: u32, height: u32) -> usize {
-        let [stride, alpha_stride] = self.packed_strides(width);
-        (stride + alpha_stride) * self.rows(height)
+        (self.row_bytes(width) + self.alpha_row_bytes(width)) * self.rows(height)
     }
 
     /// The length of some levels, packed, from the size of level 0, which has been checked.

@@ -40,16 +40,31 @@ fn held(mantissa: i64, exponent: i32) -> Coordinate {
 }
 
 /// The floor of `value`, [held].
-#[inline(always)]
+#[inline(never)]
 pub(crate) fn coordinate(value: f32) -> Coordinate {
-    let bits = value.to_bits();
-    // From 2^-14 up to 2^17 one short shift places the mantissa.
-    match (bits >> 23).wrapping_sub(150 - POINT) {
-        shift @ ..31 => {
-            Coordinate::from_bits(i64::from(bits & 0x7f_ffff | 1 << 23) * i64::from(1_u32 << shift))
-        }
-        _ => product(value, 1.0),
+    match shifted::<31>(value.abs()) {
+        Some(size) if value.is_sign_negative() => -size,
+        Some(size) => size,
+        None => product(value, 1.0),
     }
+}
+
+/// The same, if `value` is from 2^-14 up to 1.
+#[inline(always)]
+pub(crate) fn on_image(value: f32) -> Option<Coordinate> {
+    shifted::<14>(value)
+}
+
+/// A value from 2^-14 up to so many powers of two more, whose mantissa one short shift places.
+#[inline(always)]
+fn shifted<const POWERS: u32>(value: f32) -> Option<Coordinate> {
+    let bits = value.to_bits();
+    let (shift, mantissa) = ((bits >> 23).wrapping_sub(150 - POINT), bits & 0x7f_ffff | 1 << 23);
+    if shift >= POWERS {
+        return None;
+    }
+    let (high, low) = (mantissa >> 1 >> (31 - shift), mantissa << shift);
+    Some(Coordinate::from_bits(i64::from(high) << 32 | i64::from(low)))
 }
 
 /// As [`coordinate`], for the exact `a · b`.

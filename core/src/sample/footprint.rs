@@ -67,7 +67,7 @@ const NOISE: Lod = Lod::from_bits(369);
 const LOD_ONE: f32 = Lod::ONE.to_bits() as f32;
 
 /// A level in fixed point. NaN is 0, and a level above 0 stays so, since it chooses the filter.
-#[inline(never)]
+#[inline]
 pub(crate) fn lod_of(level: f32) -> Lod {
     let bits = (level * LOD_ONE) as i32;
     Lod::from_bits(if bits == 0 {

@@ -3,24 +3,53 @@
 //! Sums are integers, so a core with no FPU needs floats only for the result.
 
 use crate::color::{AlphaMode, ColorSpace, SRGB_LIGHT, srgb_to_light, table};
-use crate::format::texel::{OPAQUE, split_bytes};
+use crate::format::texel::split_bytes;
 use crate::format::{Quad, Texel};
 use crate::rolled::{each, keep_rolled, unrolled};
+use crate::sampler::Lod;
 
-/// What the shares of a read's quads come to.
-pub(crate) const WHOLE_SHARE: u32 = 1 << 31;
-/// Under this much alpha, a quad's integer weights are too coarse to divide by.
-const FAINT: u32 = WHOLE_SHARE >> 10;
+/// What the shares of a read's quads come to: a level's fraction is one as it stands.
+pub(crate) const WHOLE_SHARE: u32 = Lod::ONE.to_bits() as u32;
+/// How many more bits weights have wherever alpha may scale them.
+const FINER: u32 = 7;
+const WHOLE_WEIGHT: u32 = WHOLE_SHARE << FINER;
+/// Under this much alpha, even those are too coarse to divide by.
+const FAINT: u32 = WHOLE_WEIGHT >> 10;
 
 /// The light of each sRGB byte, out of 2^32.
 static LIGHT: [u32; 256] =
     table!(|byte| (srgb_to_light(byte as f64 / 255.0) * (1_u64 << 32) as f64 + 0.5) as u32);
 
+/// The four texels of a bilinear read, row by row.
+pub(crate) trait Corners {
+    /// Red, green, blue or alpha.
+    fn byte(&self, texel: usize, channel: usize) -> u32;
+
+    #[inline(always)]
+    fn decoded(&self) -> Quad {
+        each!(i in [0, 1, 2, 3] => Texel::from_le_bytes(each!(channel in [0, 1, 2, 3] => self.byte(i, channel) as u8)))
+    }
+}
+
+impl Corners for Quad {
+    /// Loading it takes no more than unpacking it would, and no register.
+    #[inline(always)]
+    fn byte(&self, texel: usize, channel: usize) -> u32 {
+        let place = if cfg!(target_endian = "big") { 3 - channel } else { channel };
+        bytemuck::must_cast_ref::<_, [u8; 16]>(self)[4 * texel + place].into()
+    }
+
+    #[inline(always)]
+    fn decoded(&self) -> Quad {
+        *self
+    }
+}
+
 /// The texels that a read has taken so far.
 pub(crate) struct Mean {
-    /// Lights, or `Linear` bytes, times their weights.
-    color: [u64; 3],
-    /// What alpha takes off [`WHOLE_SHARE`].
+    /// Out of 2^32 in `Srgb`, and out of 255 · 2^24 in `Linear`.
+    color: [u32; 3],
+    /// What alpha takes off [`WHOLE_WEIGHT`].
     clear: u32,
     /// The colour and the alpha of [faint](FAINT) quads, if there are any.
     faint: Option<[f32; 4]>,
@@ -31,10 +60,8 @@ pub(crate) struct Mean {
 impl Mean {
     #[inline(always)]
     pub fn new(color_space: ColorSpace, alpha_mode: AlphaMode) -> Self {
-        // Hidden from the optimiser, which would call `memset`.
-        let zero = crate::rolled::opaque(0_u32);
         Self {
-            color: [u64::from(zero) << 32 | u64::from(zero); 3],
+            color: [0; 3],
             clear: 0,
             faint: None,
             color_space,
@@ -68,23 +95,40 @@ impl Mean {
 
     /// Adds a quad that is read so many 2^-32 of a texel right of its first and below it.
     #[inline(always)]
-    pub fn add_quad(&mut self, quad: &Quad, [right, down]: [u32; 2], share: u32) {
-        // Taking each as what the other leaves makes them come to exactly the share.
-        let lower = times(share, down);
-        let upper = share - lower;
-        let (upper_right, lower_right) = (times(upper, right), times(lower, right));
-        let mut weights = [
-            upper - upper_right,
-            upper_right,
-            lower - lower_right,
-            lower_right,
-        ];
-        if quad[0] & quad[1] & quad[2] & quad[3] < OPAQUE && self.alpha_mode != AlphaMode::Ignored {
-            let shown = each!(i in [0, 1, 2, 3] => times(weights[i], repeated(quad[i] >> 24)));
+    pub fn add_quad(&mut self, quad: &impl Corners, fractions: [u32; 2], share: u32) {
+        // A small share may yet be all that shows, beside a level that is clear.
+        if self.color_space == ColorSpace::Srgb || share < WHOLE_SHARE >> 6 || !self.is_opaque(quad) {
+            return self.add_finely(quad, fractions[0], fractions[1], share);
+        }
+        let weights = weights(fractions, share);
+        unrolled!(channel in [0, 1, 2], {
+            unrolled!(i in [0, 1, 2, 3], {
+                self.color[channel] += quad.byte(i, channel) * weights[i];
+            });
+        });
+    }
+
+    #[inline(always)]
+    fn is_opaque(&self, quad: &impl Corners) -> bool {
+        let [a, b, c, d] = each!(i in [0, 1, 2, 3] => quad.byte(i, 3));
+        if a & b & c & d == 255 {
+            return true;
+        }
+        core::hint::cold_path();
+        self.alpha_mode == AlphaMode::Ignored
+    }
+
+    /// The same with finer weights, whose products need 64 bits.
+    #[inline(never)]
+    fn add_finely(&mut self, quad: &impl Corners, right: u32, down: u32, share: u32) {
+        let share = share << FINER;
+        let mut weights = weights([right, down], share);
+        if !self.is_opaque(quad) {
+            let shown = each!(i in [0, 1, 2, 3] => times(weights[i], repeated(quad.byte(i, 3))));
             let alpha = shown[0] + shown[1] + shown[2] + shown[3];
             if alpha < FAINT && self.alpha_mode != AlphaMode::Separate {
                 self.clear += share;
-                return self.add_faint(quad, [right, down], share);
+                return self.add_faint(&quad.decoded(), [right, down], share);
             }
             self.clear += share - alpha;
             if self.alpha_mode == AlphaMode::Coverage {
@@ -92,23 +136,22 @@ impl Mean {
             }
         }
         macro_rules! add {
-            (|$byte:ident| $value:expr) => {
+            (|$byte:ident| $value:expr, $shift:expr) => {
                 unrolled!(channel in [0, 1, 2], {
-                    let mut sum = self.color[channel];
-                    unrolled!(i in [0, 1, 2, 3], {
-                        let $byte = quad[i] >> (8 * channel) & 0xff;
-                        sum += u64::from($value) * u64::from(weights[i]);
+                    let [a, b, c, d] = each!(i in [0, 1, 2, 3] => {
+                        let $byte = quad.byte(i, channel);
+                        u64::from($value) * u64::from(weights[i])
                     });
-                    self.color[channel] = sum;
+                    self.color[channel] += ((a + b + c + d) >> $shift) as u32;
                 })
             };
         }
         match self.color_space {
             ColorSpace::Srgb => {
-                add!(|byte| LIGHT[byte as usize]);
+                add!(|byte| LIGHT[byte as usize], WHOLE_WEIGHT.ilog2());
             }
             ColorSpace::Linear => {
-                add!(|byte| byte);
+                add!(|byte| byte, FINER);
             }
         }
     }
@@ -133,7 +176,7 @@ impl Mean {
                 false => to_float(fraction.wrapping_neg()),
             };
             let weight = part(corner % 2 == 1, fractions[0]) * part(corner >= 2, fractions[1]);
-            let weight = weight * share as f32 * (1.0 / WHOLE_SHARE as f32);
+            let weight = weight * share as f32 * (1.0 / WHOLE_WEIGHT as f32);
             let shown = weight * to_float(repeated(texel >> 24));
             for (sum, byte) in sums.iter_mut().zip(split_bytes(texel)) {
                 keep_rolled();
@@ -147,20 +190,19 @@ impl Mean {
     /// Linear light with straight alpha, once the shares have come to [`WHOLE_SHARE`].
     #[inline(always)]
     pub fn straight(&self) -> [f32; 4] {
-        let light = match self.color_space {
-            ColorSpace::Srgb => each!(i in [0, 1, 2] => (self.color[i] >> 31) as u32),
-            ColorSpace::Linear => each!(i in [0, 1, 2] => {
-                // From out of 255 · 2^24 to out of 2^32.
-                let sum = (self.color[i] >> 7) as u32;
-                let sum = sum + (sum >> 8);
+        let mut light = self.color;
+        if self.color_space == ColorSpace::Linear {
+            light = each!(i in [0, 1, 2] => {
+                // Times 256 / 255.
+                let sum = light[i] + (light[i] >> 8);
                 sum + (sum >> 16)
-            }),
-        };
+            });
+        }
         let [red, green, blue] = each!(i in [0, 1, 2] => to_float(light[i]));
         if self.clear == 0 {
             return [red, green, blue, 1.0];
         }
-        let alpha = (WHOLE_SHARE - self.clear) as f32 * (1.0 / WHOLE_SHARE as f32);
+        let alpha = (WHOLE_WEIGHT - self.clear) as f32 * (1.0 / WHOLE_WEIGHT as f32);
         let mut sums = [red, green, blue, alpha];
         if self.alpha_mode == AlphaMode::Separate {
             return sums;
@@ -174,6 +216,15 @@ impl Mean {
         let inverse = 1.0 / sums[3];
         [sums[0] * inverse, sums[1] * inverse, sums[2] * inverse, sums[3]]
     }
+}
+
+/// Taking each as what the other leaves makes them come to exactly the share.
+#[inline(always)]
+fn weights([right, down]: [u32; 2], share: u32) -> [u32; 4] {
+    let lower = times(share, down);
+    let upper = share - lower;
+    let (upper_right, lower_right) = (times(upper, right), times(lower, right));
+    [upper - upper_right, upper_right, lower - lower_right, lower_right]
 }
 
 /// One of `count` shares that come to `total`.
@@ -209,13 +260,14 @@ fn to_float(fraction: u32) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::format::texel::OPAQUE;
 
     #[test]
     fn a_flat_quad_reads_as_its_byte_does() {
         for byte in 0..=255 {
             let mut mean = Mean::new(ColorSpace::Linear, AlphaMode::Coverage);
             let texel = repeated(byte) | OPAQUE;
-            mean.add_quad(&[texel; 4], [0x1234_5678, 0xfedc_ba98], WHOLE_SHARE);
+            mean.add_quad(&[texel; 4] as &Quad, [0x1234_5678, 0xfedc_ba98], WHOLE_SHARE);
             let light = ColorSpace::Linear.decode(byte as u8);
             assert_eq!(mean.straight(), [light, light, light, 1.0]);
             assert_eq!(mean.of_one(texel), mean.straight());
@@ -226,7 +278,7 @@ mod tests {
     fn the_faintest_texel_keeps_its_colour_beside_clear_ones() {
         for shift in 0..32 {
             let mut mean = Mean::new(ColorSpace::Linear, AlphaMode::Coverage);
-            let quad = [0xff, 0xff, 0xff, 0x0100_3300];
+            let quad: Quad = [0xff, 0xff, 0xff, 0x0100_3300];
             mean.add_quad(&quad, [u32::MAX >> shift; 2], WHOLE_SHARE);
             let [red, green, _, alpha] = mean.straight();
             assert!(red == 0.0 && (green - 0.2).abs() < 1e-6 && alpha > 0.0);

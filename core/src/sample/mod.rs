@@ -1,4 +1,5 @@
 //! Reads of single points: exact ones that give `f32`, and batches that give bytes.
+#![allow(unsafe_code)]
 
 pub(crate) mod bytes;
 mod chain;
@@ -7,6 +8,8 @@ pub(crate) mod footprint;
 pub(crate) mod mean;
 mod quad;
 
+use core::mem::MaybeUninit;
+
 use crate::error::Error;
 use crate::format::{Quad, check_payload};
 use crate::level_rule::LevelChoice;
@@ -14,10 +17,10 @@ use crate::rolled::{each, keep_rolled};
 use crate::sampler::{Filter, Lod, Origin, Sampler};
 use crate::texture::Texture;
 use bytes::ByteFilter;
-use chain::Chain;
-use coordinate::{Coordinate, coordinate, product, scaled};
+use coordinate::{Coordinate, coordinate, on_image, product, scaled};
 use footprint::{Footprint, lod_of};
 use mean::{Mean, WHOLE_SHARE, part_of};
+use quad::Point;
 
 impl Sampler {
     /// An explicit level, with the bias.
@@ -43,7 +46,7 @@ impl LevelChoice {
     /// The shares of its level and of the next.
     #[inline(always)]
     pub(crate) fn shares(&self) -> [u32; 2] {
-        let next = self.next_share.to_bits() as u32 * (WHOLE_SHARE >> Lod::FRAC_NBITS);
+        let next = self.next_share.to_bits() as u32;
         [WHOLE_SHARE - next, next]
     }
 }
@@ -61,13 +64,27 @@ impl Texture<'_> {
     /// ```
     #[inline]
     pub fn sample(&self, sampler: &Sampler, uv: [f32; 2]) -> [f32; 4] {
-        self.read(sampler, uv, sampler.lod_bias())
+        *self.sample_in(&mut MaybeUninit::uninit(), sampler, uv, None)
     }
 
     /// As [`sample`](Self::sample), at `level` plus the sampler's bias.
     #[inline]
     pub fn sample_level(&self, sampler: &Sampler, uv: [f32; 2], level: f32) -> [f32; 4] {
-        self.read(sampler, uv, sampler.biased(level))
+        *self.sample_in(&mut MaybeUninit::uninit(), sampler, uv, Some(level))
+    }
+
+    /// Either of those, in place, for the C interface.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn sample_in<'o>(
+        &self,
+        out: &'o mut MaybeUninit<[f32; 4]>,
+        sampler: &Sampler,
+        [u, v]: [f32; 2],
+        level: Option<f32>,
+    ) -> &'o [f32; 4] {
+        let lod = level.map_or(sampler.lod_bias(), |level| sampler.biased(level));
+        self.read(sampler, out, lod, u, v)
     }
 
     /// As [`sample`](Self::sample), over the [footprint](Self::footprint) of two derivatives.
@@ -92,22 +109,24 @@ impl Texture<'_> {
     ) -> [f32; 4] {
         let (lod, taps) = (lod_of(footprint.level()), footprint.taps());
         if taps == 1 || self.is_blank() {
-            return self.read(sampler, uv, lod);
+            return *self.read(sampler, &mut MaybeUninit::uninit(), lod, uv[0], uv[1]);
         }
         let choice = sampler.levels_to_read(lod, self.levels());
         let [middle, step] = each!(i in [0, 1] => self.as_stored(sampler, [uv, footprint.step()][i], i == 0));
         let back = |step: Coordinate| (step >> 1_u32).wrapping_mul_int((taps - 1).into());
         let first = each!(i in [0, 1] => middle[i].wrapping_sub(back(step[i])));
-        let (mut mean, mut chain) = (self.mean(), Chain::new(self));
-        for (steps, share) in [choice.level, 1].into_iter().zip(choice.shares()) {
+        let (mut mean, room) = (self.mean(), &mut [MaybeUninit::uninit(); 2]);
+        // SAFETY: the choice was made for this texture.
+        let (finer, coarser) = unsafe { self.chosen_levels(&choice, room) };
+        for (level, share) in [Some(finer), coarser].into_iter().zip(choice.shares()) {
             keep_rolled();
-            if share == 0 {
+            let (Some(level), mut at) = (level, first) else {
                 break;
-            }
-            let (level, mut at) = (chain.descend(steps), first);
+            };
             for tap in 0..taps {
                 keep_rolled();
-                level.add_to(&mut mean, sampler, choice.filter, &at, part_of(share, taps, tap));
+                let (point, share) = (&Point::new(sampler, at), part_of(share, taps, tap));
+level.add_to(&mut mean, point, choice.filter, share);
                 at = each!(i in [0, 1] => at[i].wrapping_add(step[i]));
             }
         }
@@ -149,11 +168,11 @@ impl Texture<'_> {
         } else {
             *sampler
         };
-        let has_transform = self.has_transform();
         for (color, &uv) in out.iter_mut().zip(uvs) {
             keep_rolled();
-            let (at, mut quad) = (self.fixed_as_stored(sampler, uv, has_transform), Quad::default());
-            let fractions = level.quad_at(sampler, filter, &at, &mut quad);
+            let point = &Point::new(sampler, self.fixed_as_stored(sampler, uv));
+            let mut quad = Quad::default();
+            let fractions = level.quad_at(point, filter, &mut quad);
             // Rounded to 256ths.
             let [right, down] = each!(i in [0, 1] => ((fractions[i] >> 23) + 1) >> 1);
             *color = match filter {
@@ -188,10 +207,10 @@ impl Texture<'_> {
         from_origin(sampler, uv, is_point)
     }
 
-    /// The same for a point in 16.16 fixed point. A batch asks only once whether there is a transform.
+    /// The same for a point in 16.16 fixed point.
     #[inline(always)]
-    pub(crate) fn fixed_as_stored(&self, sampler: &Sampler, uv: [i32; 2], has_transform: bool) -> [Coordinate; 2] {
-        let uv = if has_transform {
+    pub(crate) fn fixed_as_stored(&self, sampler: &Sampler, uv: [i32; 2]) -> [Coordinate; 2] {
+        let uv = if self.has_transform() {
             self.transformed(&move |factor, axis| scaled(factor, uv[axis % 2], -16), true)
         } else {
             each!(i in [0, 1] => Coordinate::from_bits(i64::from(uv[i]) << (Coordinate::FRAC_NBITS - 16)))
@@ -199,26 +218,43 @@ impl Texture<'_> {
         from_origin(sampler, uv, true)
     }
 
+    /// Any point on the stored image.
+    #[inline(never)]
+    fn point<'s>(&self, sampler: &'s Sampler, u: f32, v: f32) -> Point<'s> {
+        Point::new(sampler, self.as_stored(sampler, [u, v], true))
+    }
+
     /// One tap.
     #[inline(never)]
-    fn read(&self, sampler: &Sampler, uv: [f32; 2], lod: Lod) -> [f32; 4] {
-        if self.is_blank() {
-            return [1.0; 4];
+    fn read<'o>(&self, sampler: &Sampler, out: &'o mut MaybeUninit<[f32; 4]>, lod: Lod, u: f32, v: f32) -> &'o [f32; 4] {
+        let point = &if self.is_plain()
+            && sampler.origin() == Origin::TopLeft
+            && let (Some(u), Some(v)) = (on_image(u), on_image(v))
+        {
+            Point::on_image(sampler, [u, v])
+        } else if self.is_blank() {
+            return out.write([1.0; 4]);
+        } else {
+            self.point(sampler, u, v)
+        };
+        let mean = &mut self.mean();
+        // Most reads are bilinear ones of level 0, which have no level to choose.
+        if lod <= Lod::ZERO && sampler.lod_range()[0] <= Lod::ZERO && sampler.mag_filter() == Filter::Linear {
+            self.base().add_to(mean, point, Filter::Linear, WHOLE_SHARE);
+            return out.write(mean.straight());
         }
-        let at = &self.as_stored(sampler, uv, true);
         let choice = sampler.choose_level(lod, self.levels());
-        let (mean, [share, next_share]) = (&mut self.mean(), choice.shares());
-        let mut chain = Chain::new(self);
-        let level = chain.descend(choice.level);
+        let (room, [share, next_share]) = (&mut [MaybeUninit::uninit(); 2], choice.shares());
+        // SAFETY: the choice was made for this texture.
+        let (finer, coarser) = unsafe { self.chosen_levels(&choice, room) };
         if choice.is_one_texel() {
-            return mean.of_one(level.texel_at(sampler, at));
+            return out.write(mean.of_one(finer.texel_at(point)));
         }
-        level.add_to(mean, sampler, choice.filter, at, share);
-        if next_share != 0 {
-            let level = chain.descend(1);
-            level.add_to(mean, sampler, choice.filter, at, next_share);
+        finer.add_to(mean, point, choice.filter, share);
+        if let Some(coarser) = coarser {
+            coarser.add_to(mean, point, choice.filter, next_share);
         }
-        mean.straight()
+        out.write(mean.straight())
     }
 }
 

@@ -149,6 +149,7 @@ pub fn all() -> Vec<Workload> {
         row("remap-grid", barrel(8)).aim([60.0, 40.0], [115.0, 75.0]),
         row("read-bilinear", reads(Task::Read)).aim([300.0, 200.0], [2500.0, 1500.0]),
         row("read-trilinear", mipped(1, reads(Task::ReadLevel))).limits(600.0, 5000.0),
+        row("read-x1", srgb(reads(Task::Read))), row("read-x2", srgb(mipped(1, reads(Task::ReadLevel)))), row("read-x3", of(Format::Bgra8, reads(Task::Read))), row("read-x4", srgb(of(Format::Bgra8, reads(Task::Read)))), row("read-x5", srgb(of(Format::Bgra8, mipped(1, reads(Task::ReadLevel))))), row("read-x6", of(Format::Rgb8, reads(Task::Read))), row("read-x7", srgb(of(Format::Rgb565A8, reads(Task::Read)))), row("read-x8", of(Format::Bc1, reads(Task::Read))),
         row("read-aniso8", mipped(8, reads(Task::ReadGrad))),
         row("read-cube", reads(Task::ReadCube)),
         row("read-bytes", read_bytes()),

@@ -2,6 +2,7 @@
 //!
 //! Most points lie well inside the level, and become runs for a few instructions each. Every other
 //! goes the general way, which gives a point inside the same place.
+#![allow(unsafe_code)]
 
 use core::mem::MaybeUninit;
 use core::ops::Range;
@@ -12,12 +13,13 @@ use super::source::Source;
 use super::wrap::{Axis, Uv};
 use crate::draw::pixel::types::{Place, Run, TEXEL};
 use crate::rect::Rect;
-use crate::rolled::{each, keep_rolled};
+use crate::rolled::{each, keep_rolled, kept};
 use crate::sample::coordinate::Coordinate;
 
 /// A u and a v, in 16.16 fixed point.
 type Point = [i32; 2];
 const POINT_BITS: u32 = 16;
+const ONE: i32 = 1 << POINT_BITS;
 
 /// Points for the pixels of an area, or for every few of them.
 #[derive(Clone, Copy)]
@@ -40,38 +42,61 @@ pub(crate) struct Listed {
     pub are_inside: bool,
 }
 
-/// Takes a point from 0 up to 1 to its place.
-#[derive(Clone, Copy)]
+/// Takes a u or a v that reads inside the level to its place.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
 struct Scale {
-    factors: [i32; 2],
-    offsets: [i32; 2],
-    /// Places from zero up to these are inside.
-    limits: [u32; 2],
+    /// Such coordinates lie less than `count` past `least`.
+    least: i32,
+    count: u32,
+    /// The place of `least`, and how it changes with a coordinate.
+    start: i32,
+    factor: i32,
 }
 
 impl Scale {
-    /// The places of two points, if both are inside.
-    #[inline(always)]
-    fn places(&self, a: Point, b: Point) -> Option<[Place; 2]> {
-        if (a[0] | a[1] | b[0] | b[1]) >> POINT_BITS != 0 {
+    #[inline(never)]
+    fn new(axis: &Axis, flips: bool) -> Self {
+        let (size, offset) = (axis.size() as i32, i32::from(axis.reach.offset));
+        // The least coordinate from 0 on whose place is not before this one.
+        let reaching = |place: i32| {
+            let length = (place - offset + size - 1).max(0) as u32;
+            length.checked_div(size as u32).unwrap_or(0) as i32
+        };
+        let (first, end) = (reaching(0), reaching(axis.limit));
+        let (least, on_image, factor) = match flips {
+            false => (first, first, size),
+            true => (ONE - (end - 1), end - 1, -size),
+        };
+        Self {
+            least,
+            count: (end - first).max(0) as u32,
+            start: on_image * size + offset,
+            factor,
+        }
+    }
+}
+
+/// The place of one point and the way from there to another's, if both are inside.
+#[inline(always)]
+fn line(scales: &[Scale; 2], from: Point, to: Point) -> Option<[Place; 2]> {
+    let [u, v] = each!(axis in [0, 1] => {
+        let Scale { least, count, start, factor } = scales[axis];
+        let (from, to) = (from[axis].wrapping_sub(least), to[axis].wrapping_sub(least));
+        if from as u32 >= count || to as u32 >= count {
+            core::hint::cold_path();
             return None;
         }
-        let [u, v] = each!(axis in [0, 1] => {
-            let ends = each!(end in [0, 1] => [a, b][end][axis] * self.factors[axis] + self.offsets[axis]);
-            if ends[0] as u32 >= self.limits[axis] || ends[1] as u32 >= self.limits[axis] {
-                return None;
-            }
-            ends
-        });
-        Some([[u[0], v[0]], [u[1], v[1]]])
-    }
+        [start + from * factor, (to - from) * factor]
+    });
+    Some([[u[0], v[0]], [u[1], v[1]]])
 }
 
 /// One row of a table's pixels, on one level.
 pub(crate) struct TableRow<'t> {
     table: &'t Table<'t>,
     sampling: &'t Sampling<'t>,
-    scale: Scale,
+    scales: [Scale; 2],
     /// The points at the row or above it, and those below.
     points: [&'t [Point]; 2],
     /// How many pixels it lies under the first.
@@ -82,23 +107,10 @@ impl<'t> TableRow<'t> {
     /// It must be [moved](Self::go_to) to a row.
     #[inline(always)]
     pub fn new(table: &'t Table<'t>, sampling: &'t Sampling<'t>, axes: &[Axis; 2]) -> Self {
-        let mut scale = Scale {
-            factors: each!(axis in [0, 1] => axes[axis].size() as i32),
-            offsets: each!(axis in [0, 1] => axes[axis].reach.offset.into()),
-            limits: each!(axis in [0, 1] => axes[axis].limit.max(0) as u32),
-        };
-        match table.flips {
-            None => scale.limits = [0; 2],
-            Some(false) => {}
-            Some(true) => {
-                scale.offsets[1] += scale.factors[1] * TEXEL;
-                scale.factors[1] = -scale.factors[1];
-            }
-        }
         Self {
             table,
             sampling,
-            scale,
+            scales: each!(axis in [0, 1] => table.flips.map_or(Scale::default(), |flips| Scale::new(&axes[axis], flips && axis == 1))),
             points: [&[]; 2],
             down: 0,
         }
@@ -145,21 +157,22 @@ impl<'t> TableRow<'t> {
     #[inline(never)]
     fn list_pairs(&self, first: usize, count: u32, room: &mut [MaybeUninit<Run>]) -> (usize, u32) {
         let points = self.points[0].get(first..).unwrap_or_default();
-        let (scale, pairs) = (self.scale, points.as_chunks().0);
+        let pairs = points.as_chunks().0;
         let most = (count as usize / 2).min(pairs.len()).min(room.len());
-        let mut pairs = pairs[..most].iter();
-        let mut slots = room[..most].iter_mut();
-        while let [[a, b], ..] = pairs.as_slice()
-            && let Some([at, next]) = scale.places(*a, *b)
-        {
+        let (mut slots, mut scales) = (room[..most].iter_mut(), (&raw const self.scales).cast_mut());
+        for &[from, to] in &pairs[..most] {
             keep_rolled();
-            pairs.next();
-            let step = [next[0] - at[0], next[1] - at[1]];
-            #[allow(unsafe_code)]
-            // SAFETY: there are as many slots as pairs.
-            unsafe { slots.next().unwrap_unchecked() }.write(Run { at, step, count: 2 });
+            // Loading them again for each pair is quicker than finding them on the stack.
+            scales = kept(scales);
+            // SAFETY: the scales are still this row's, and there are as many slots as pairs.
+            unsafe {
+                let Some([at, step]) = line(&*scales, from, to) else {
+                    break;
+                };
+                slots.next().unwrap_unchecked().write(Run { at, step, count: 2 });
+            }
         }
-        let runs = most - pairs.len();
+        let runs = most - slots.len();
         (runs, 2 * runs as u32)
     }
 
@@ -169,18 +182,14 @@ impl<'t> TableRow<'t> {
         let ((cell, mut skipped), log) = (self.table.cell(first), self.table.spacing_log);
         let [upper, lower] = each!(row in [0, 1] => self.points[row].get(cell..).unwrap_or_default());
         // Rounding towards zero keeps each place between the two that it comes from.
-        let step = |from: Place, to: Place| each!(axis in [0, 1] => {
-            let length = to[axis] - from[axis];
-            if length < 0 { -(-length >> log) } else { length >> log }
-        });
+        let step = |length: i32| (length + ((length >> 31) & ((1 << log) - 1))) >> log;
         let (mut runs, mut left, mut last) = (0, count, None);
         for (&above, &below) in upper.iter().zip(lower) {
             keep_rolled();
-            let Some([above, below]) = self.scale.places(above, below) else {
+            let Some([above, down]) = line(&self.scales, above, below) else {
                 break;
             };
-            let down = step(above, below);
-            let end = each!(axis in [0, 1] => above[axis] + down[axis] * self.down);
+            let end = each!(axis in [0, 1] => above[axis] + step(down[axis]) * self.down);
             let Some(at) = last.replace(end) else {
                 continue;
             };
@@ -189,7 +198,7 @@ impl<'t> TableRow<'t> {
             };
             let mut run = Run {
                 at,
-                step: step(at, end),
+                step: each!(axis in [0, 1] => step(end[axis] - at[axis])),
                 count: ((1 << log) - skipped).min(left),
             };
             run.at = run.after(skipped as i32);
@@ -228,7 +237,7 @@ impl<'t> TableRow<'t> {
         let points = self.points[0].get(first as usize..).unwrap_or_default();
         for &point in points.iter().take(count as usize) {
             keep_rolled();
-            if last.is_some() && self.scale.places(point, point).is_some() {
+            if last.is_some() && line(&self.scales, point, point).is_some() {
                 break;
             }
             let uv = self.uv(point);
@@ -306,7 +315,7 @@ impl<'t> TableRow<'t> {
         let Sampling {
             texture, sampler, ..
         } = self.sampling;
-        let stored = texture.fixed_as_stored(sampler, point, true);
+        let stored = texture.fixed_as_stored(sampler, point);
         each!(axis in [0, 1] => Uv::from_bits(stored[axis].to_bits() >> (Coordinate::FRAC_NBITS - Uv::FRAC_NBITS)))
     }
 }
