@@ -86,6 +86,7 @@ using Color = std::array<float, 4>;
 using Color8 = std::array<uint8_t, 4>;
 using Vec2 = std::array<float, 2>;
 using Vec3 = std::array<float, 3>;
+using IntVec2 = std::array<int32_t, 2>;
 using IntVec3 = std::array<int32_t, 3>;
 
 constexpr Angle degrees(float value) { return {value, TEXLET_DEGREES}; }
@@ -171,6 +172,20 @@ template <class T, class Get, class... Args> Result<T> get(Get call, const Args 
 // Calls a C function whose last parameter receives an array.
 template <class T, class Read, class... Args> Result<T> read(Read call, const Args &...args) {
     return Result<T>([&](T &value) { return call(args..., value.data()); });
+}
+
+// Calls a C function that reads a colour for each of many places.
+template <class Read, class C, class Part, size_t Parts, class Level, class Channel>
+Status batch(Read read, const C *source, const texlet_sampler *sampler,
+             Span<const std::array<Part, Parts>> places, Level level,
+             Span<std::array<Channel, 4>> out) {
+    static_assert(sizeof *places.data() == Parts * sizeof(Part) &&
+                  sizeof *out.data() == 4 * sizeof(Channel));
+    if (out.size() < places.size()) {
+        return TEXLET_ERROR_BUFFER_TOO_SHORT;
+    }
+    return read(source, sampler, reinterpret_cast<const Part *>(places.data()), places.size(),
+                level, reinterpret_cast<Channel *>(out.data()));
 }
 
 // The C store refers to the slots beside it, so this can be neither copied nor moved.
@@ -324,6 +339,11 @@ public:
         return detail::read<Color>(texlet_texture_sample_footprint, c(), sampler.c(), uv[0], uv[1],
                                    &taps);
     }
+    // `out` needs a colour for each point.
+    Status read_bytes(const Sampler &sampler, Span<const IntVec2> uvs, Span<Color8> out,
+                      uint32_t level = 0) const {
+        return detail::batch(texlet_texture_read_bytes, c(), sampler.c(), uvs, level, out);
+    }
 };
 
 struct Paint {
@@ -474,6 +494,24 @@ public:
     }
 };
 
+// It refers to its points, which may be given other values between renders.
+class Remap : public detail::Wrapper<texlet_remap> {
+public:
+    static Result<std::array<uint32_t, 2>> grid_size(uint32_t width, uint32_t height,
+                                                     uint32_t spacing) {
+        return detail::read<std::array<uint32_t, 2>>(texlet_remap_grid_size, width, height, spacing);
+    }
+    static Result<Remap> make(const Texture &texture, const Paint &paint, Rect area,
+                              Span<const IntVec2> points, uint32_t spacing = 1) {
+        const texlet_paint c_paint = paint.c();
+        const texlet_remap_table table{area, spacing, reinterpret_cast<const int32_t *>(points.data()), points.size()};
+        return detail::make<Remap>(texlet_remap_init, texture.c(), &c_paint, &table);
+    }
+
+    Result<Rect> bounds() const { return detail::get<Rect>(texlet_remap_get_bounds, c()); }
+    Status render(Target &target) const { return texlet_remap_render(c(), target.c()); }
+};
+
 // Where a direction meets a cube: the face, and the place on it seen from inside.
 struct CubePlace {
     CubeFace face;
@@ -529,29 +567,16 @@ public:
     // `out` needs a colour for each direction.
     Status sample_batch(const Sampler &sampler, Span<const Vec3> directions, Span<Color> out,
                         float level = 0) const {
-        return batch(texlet_cube_sample_batch, sampler, directions, level, out);
+        return detail::batch(texlet_cube_sample_batch, c(), sampler.c(), directions, level, out);
     }
     Status read_bytes(const Sampler &sampler, Span<const IntVec3> directions, Span<Color8> out,
                       uint32_t level = 0) const {
-        return batch(texlet_cube_read_bytes, sampler, directions, level, out);
+        return detail::batch(texlet_cube_read_bytes, c(), sampler.c(), directions, level, out);
     }
     Result<Texture> face(CubeFace which) const {
         return Result<Texture>([&](Texture &texture) {
             return texlet_cube_get_face(c(), detail::number(which), texture.c());
         });
-    }
-
-private:
-    template <class Read, class Part, class Level, class Channel>
-    Status batch(Read read, const Sampler &sampler, Span<const std::array<Part, 3>> directions,
-                 Level level, Span<std::array<Channel, 4>> out) const {
-        static_assert(sizeof *directions.data() == 3 * sizeof(Part) &&
-                      sizeof *out.data() == 4 * sizeof(Channel));
-        if (out.size() < directions.size()) {
-            return TEXLET_ERROR_BUFFER_TOO_SHORT;
-        }
-        return read(c(), sampler.c(), reinterpret_cast<const Part *>(directions.data()),
-                    directions.size(), level, reinterpret_cast<Channel *>(out.data()));
     }
 };
 

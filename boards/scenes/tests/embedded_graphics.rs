@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 
 use embedded_graphics::image::{GetPixel, ImageRaw};
+use embedded_graphics::mock_display::MockDisplay;
 use embedded_graphics::mono_font::{MonoTextStyle, ascii::FONT_6X10};
 use embedded_graphics::pixelcolor::raw::{BigEndian, LittleEndian};
 use embedded_graphics::pixelcolor::{Bgr888, Gray8, Rgb565, Rgb888};
@@ -10,8 +11,9 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::{Circle, PrimitiveStyle, Rectangle};
 use embedded_graphics::text::Text;
 use texlet::{
-    Angle, Draw, Error, Format, Paint, Picture, Rect, Sprite, Target, TargetFormat, Texture,
+    Angle, Draw, Error, Format, Paint, Picture, Rect, Remap, RemapTable, Sprite, Target, TargetFormat, Texture,
 };
+use tinybmp::{Bmp, RawBmp};
 
 const WIDTH: u32 = 150;
 const HEIGHT: u32 = 40;
@@ -233,4 +235,114 @@ fn raw_images_read_as_embedded_graphics_reads_them() {
         Texture::from_raw::<Gray8, BigEndian>(&data, 0).err(),
         Some(Error::ZeroSize)
     );
+}
+
+#[test]
+fn layers_are_one_fill_of_the_draws_in_turn() {
+    for &format in TargetFormat::ALL {
+        // A narrow picture takes several rows at a time.
+        for width in [7.0, 300.0] {
+            let paint = Paint {
+                tint: [200, 100, 0],
+                ..Paint::new(format)
+            };
+            let placed = |position, degrees, scale| {
+                let angle = Angle::from_degrees(degrees);
+                let sprite = Sprite {
+                    position,
+                    angle,
+                    scale,
+                    ..Sprite::DEFAULT
+                };
+                Draw::sprite(&Texture::BLANK, &paint, &sprite).unwrap()
+            };
+            let (bar, hand) = (placed([2.5, 9.0], 0.0, [width, 9.5]), placed([9.0, 1.0], 8.0, [2.0, 30.0]));
+            let holed = sprite(format);
+            let draws = &[&bar, &hand, &holed][..if width > 100.0 { 3 } else { 2 }];
+            let picture = Picture::layers(draws, GROUND).unwrap();
+            let display = Display::showing(&picture);
+            let drawn = painted(format, [0, 0, 255, 255], |target| {
+                draws.iter().for_each(|draw| draw.render(target).unwrap())
+            });
+            for (index, point) in display.bounding_box().points().enumerate() {
+                let is_filled = picture.bounding_box().contains(point);
+                let expected = if is_filled { rgb(drawn[index]) } else { GROUND };
+                assert_eq!(display.pixels[index], expected, "{format:?} {point}");
+            }
+            assert_eq!((display.fills, display.lone_pixels), (1, 0));
+        }
+    }
+    assert_eq!(Display::showing(&Picture::layers(&[], Rgb888::RED).unwrap()).fills, 0);
+    let mixed = [&sprite(TargetFormat::RGB565), &sprite(TargetFormat::RGB8)];
+    assert_eq!(Picture::layers(&mixed, GROUND).err(), Some(Error::TargetMismatch));
+}
+
+#[test]
+fn an_rgb565_display_gets_the_pixels_of_an_rgb565_draw() {
+    for format in [TargetFormat::RGB565, TargetFormat::RGB565_BE] {
+        let (draw, mut display) = (sprite(format), MockDisplay::new());
+        let area = Rectangle::new(Point::zero(), Size::new(64, 20));
+        let Ok(()) = Picture::over(&draw, Rgb565::BLUE).draw(&mut display.clipped(&area));
+        let drawn = painted(format, [0, 0, 255, 255], |target| draw.render(target).unwrap());
+        for point in area.points() {
+            let expected = rgb(drawn[(point.y * WIDTH as i32 + point.x) as usize]);
+            assert_eq!(display.get_pixel(point), Some(expected.into()));
+        }
+    }
+}
+
+/// A file of noise, three pixels wide so that its rows are padded. It runs upward unless `height`
+/// is negative.
+fn bmp_file(bits: u32, height: i32, masks: &[u32]) -> Vec<u8> {
+    let length = (3 * bits).div_ceil(32) * 4 * height.unsigned_abs();
+    // With its masks, or with four colours if it has a palette.
+    let (start, colors) = (70, if bits <= 8 { 4 } else { 0 });
+    let (header_bytes, compression) = if masks.is_empty() { (40, 0) } else { (56, 3) };
+    let mut words = vec![start + length, 0, start, header_bytes, 3, height as u32];
+    words.extend([1 | bits << 16, compression, length, 0, 0, colors, 0]);
+    words.extend(masks);
+    words.resize(17, 0);
+    let header = words.into_iter().flat_map(u32::to_le_bytes);
+    let noise = (0..length).map(|index| (index * 77 + 13) as u8);
+    b"BM".iter().copied().chain(header).chain(noise).collect()
+}
+
+#[test]
+fn bmp_files_draw_as_tinybmp_reads_them() {
+    let kinds: [(u32, &[u32]); 3] = [(16, &[0xf800, 0x07e0, 0x001f]), (24, &[]), (32, &[])];
+    for ((bits, masks), height) in kinds.into_iter().flat_map(|kind| [(kind, 5), (kind, -5)]) {
+        let file = bmp_file(bits, height, masks);
+        let bmp = Bmp::<Rgb565>::from_slice(&file).unwrap();
+        let texture = Texture::from_bmp(bmp.as_raw()).unwrap();
+        let paint = Paint::new(TargetFormat::RGB8);
+        let draw = Draw::sprite(&texture, &paint, &Sprite::DEFAULT).unwrap();
+        let display = Display::showing(&Picture::over(&draw, GROUND));
+        for Pixel(Point { x, y }, color) in bmp.pixels() {
+            let drawn = display.pixels[(y * WIDTH as i32 + x) as usize];
+            assert_eq!(Rgb565::from(drawn), color, "{bits} bits, height {height}");
+        }
+
+        let middles = (0..15).map(|at| [(at % 3 * 2 + 1) * 65536 / 6, (at / 3 * 2 + 1) * 65536 / 10]);
+        let table = RemapTable {
+            area: draw.bounds(),
+            spacing: 1,
+            points: &Vec::from_iter(middles),
+        };
+        let remap = Remap::new(&texture, &paint, &table).unwrap();
+        let remapped = painted(paint.target, [0, 0, 255, 255], |target| remap.render(target).unwrap());
+        assert!(remapped.into_iter().map(rgb).eq(display.pixels));
+    }
+    for bits in [1, 8, 16] {
+        let file = bmp_file(bits, 5, &[]);
+        let refusal = Texture::from_bmp(&RawBmp::from_slice(&file).unwrap()).err();
+        assert_eq!(refusal, Some(Error::BmpFormat));
+    }
+}
+
+#[test]
+fn whole_degrees_convert_exactly() {
+    for degrees in (-720..=720).map(|degrees| degrees as f32) {
+        assert_eq!(Angle::from(degrees.deg()), Angle::from_degrees(degrees));
+    }
+    assert_ne!(Angle::from(0.01.deg()), Angle::ZERO);
 }

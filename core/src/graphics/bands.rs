@@ -74,7 +74,11 @@ impl<'a> Bands<'a> {
         target.clear(self.background);
         for draw in self.layers {
             let area = band.intersection(draw.bounds());
-            draw.render_area(&draw.outline, target, area, None, TAKEN_BY_PICTURE);
+            // Blocks and second levels are several times slower without their room.
+            let sampling = &draw.plan.sampling;
+            let can_spare = sampling.measure.is_none() && sampling.samplers.patching.is_none();
+            let taken = if can_spare { TAKEN_BY_PICTURE } else { 0 };
+            draw.render_area(&draw.outline, target, area, None, taken);
         }
         Ok(())
     }

@@ -1,4 +1,5 @@
 //! A band's pixels as a display's colours.
+#![allow(unsafe_code)]
 
 use core::marker::PhantomData;
 use core::mem::transmute_copy;
@@ -14,10 +15,11 @@ use crate::format::texel::{self, widen_565};
 pub(super) struct Colors<'b, 'a, C> {
     /// They lie apart, so that the rest can stay in registers.
     bands: &'b mut Bands<'a>,
-    format: FormatId,
     /// The next pixel of the band, and how many it has.
     index: usize,
     count: usize,
+    /// The same count if they are `RGB565`, and otherwise none. So those take one test each.
+    quick: usize,
     color: PhantomData<C>,
 }
 
@@ -25,10 +27,10 @@ impl<'b, 'a, C> Colors<'b, 'a, C> {
     #[inline(always)]
     pub fn new(bands: &'b mut Bands<'a>) -> Self {
         Self {
-            format: bands.format.id(),
             bands,
             index: 0,
             count: 0,
+            quick: 0,
             color: PhantomData,
         }
     }
@@ -39,28 +41,32 @@ impl<C: From<Rgb888>> Iterator for Colors<'_, '_, C> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<C> {
+        if self.index < self.quick {
+            // SAFETY: a band holds all its pixels.
+            let pixel = unsafe { self.bands.bytes().as_chunks().0.get_unchecked(self.index) };
+            self.index += 1;
+            return Some(from_565(texel::Rgb565::<false>::value(*pixel)));
+        }
+        core::hint::cold_path();
+        let format = self.bands.format.id();
         if self.index == self.count {
-            core::hint::cold_path();
             let band = self.bands.render_next();
             if band.is_empty() {
                 return None;
             }
             (self.index, self.count) = (0, (band.width * band.height) as usize);
+            self.quick = if format == FormatId::Rgb565 { self.count } else { 0 };
         }
         self.index += 1;
-        Some(color(self.format, self.bands.bytes(), self.index - 1))
+        Some(color(format, self.bands.bytes(), self.index - 1))
     }
 }
 
 /// One pixel of a band in a target's format.
 #[inline(always)]
 pub(super) fn color<C: From<Rgb888>>(format: FormatId, band: &[u8; BAND_BYTES], index: usize) -> C {
-    // It is tested by itself, which is quicker than a jump through a table.
-    if format == FormatId::Rgb565 {
-        return from_565(texel::Rgb565::<false>::value(*item(band, index)));
-    }
-    core::hint::cold_path();
     let [red, green, blue, _] = match format {
+        FormatId::Rgb565 => return from_565(texel::Rgb565::<false>::value(*item(band, index))),
         FormatId::Rgb565Be => return from_565(texel::Rgb565::<true>::value(*item(band, index))),
         FormatId::Rgb8 => texel::Rgb8::unpack(item(band, index)),
         FormatId::Bgr8 => texel::Bgr8::unpack(item(band, index)),
@@ -77,7 +83,6 @@ fn item<const N: usize>(band: &[u8; BAND_BYTES], index: usize) -> &[u8; N] {
 }
 
 #[inline(always)]
-#[allow(unsafe_code)]
 fn from_565<C: From<Rgb888>>(value: u32) -> C {
     // The way round by `Rgb888` gives the same colour, and costs more than drawing it did.
     if size_of::<C>() == size_of::<Rgb565>() && typeid::of::<C>() == typeid::of::<Rgb565>() {

@@ -148,7 +148,7 @@ impl Mean {
         }
         match self.color_space {
             ColorSpace::Srgb => {
-                add!(|byte| LIGHT[byte as usize], WHOLE_WEIGHT.ilog2());
+                add!(|byte| LIGHT[byte as usize % 256], WHOLE_WEIGHT.ilog2());
             }
             ColorSpace::Linear => {
                 add!(|byte| byte, FINER);

@@ -146,7 +146,7 @@ impl Corners for Packed565 {
     fn byte(&self, texel: usize, channel: usize) -> u32 {
         let value = self.0[texel / 2] >> (texel % 2 * 16) & 0xffff;
         match channel {
-            0..3 => WIDENED[(split_565(value)[channel] + 32 * u32::from(channel == 1)) as usize].into(),
+            0..3 => (WIDENED[split_565(value)[channel] as usize + 32 * (channel % 2)] as u8).into(),
             _ => 255,
         }
     }

@@ -107,10 +107,7 @@ impl Prepared {
     fn check_bytes(&self, points: &[[i32; 2]], output: &[u8]) -> Result<()> {
         let texture = &self.faces[0];
         for (point, color) in points.iter().zip(output.as_chunks::<4>().0) {
-            let uv = point.map(|part| f64::from(part) / 65536.0);
-            let [light @ .., alpha] = texture.sample(&self.case.sampler, uv);
-            let [red, green, blue] = light.map(|light| texture.color_space.encode(light));
-            let exact = [red, green, blue, 255.0 * alpha];
+            let [exact, ..] = texture.bytes_near(&self.case.sampler, *point, 0);
             ensure!(
                 within(exact, color.map(f64::from), 2.0),
                 "{point:?} read {color:?} for {exact:?}"

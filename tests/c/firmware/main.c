@@ -23,6 +23,7 @@ int main(void) {
     test_bad_targets_and_draws();
     test_null_pointers();
     test_meshes();
+    test_remaps();
     test_overlaps();
     test_dds();
     test_reads();
@@ -36,6 +37,11 @@ int main(void) {
     for (uint32_t scene = 0; scene < SCENE_COUNT; scene++) {
         CHECK(draw_scene(scene, frame) == TEXLET_OK);
         board_write(frame, sizeof frame);
+    }
+    static struct remap_output remapped;
+    for (uint32_t index = 0; index < REMAP_CASES; index++) {
+        remap_case(index, &remapped);
+        board_write(&remapped, sizeof remapped);
     }
     sweep();
     test_preemption();

@@ -190,6 +190,24 @@ void cubes_by_id_and_in_batches() {
     CHECK(cube->read_bytes({}, whole, {bytes, 1}).code() == TEXLET_ERROR_BUFFER_TOO_SHORT);
 }
 
+void tables_of_coordinates() {
+    const uint8_t steps[2] = {10, 20};
+    const IntVec2 points[2] = {{3 * TEXLET_UV_ONE / 4, 0}, {TEXLET_UV_ONE / 4, 0}};
+    uint8_t pixels[3] = {};
+    const auto image = Texture::make(texlet_format_l8, 2, 1, steps);
+    const Paint paint(texlet_target_l8);
+    auto target = Target::make(texlet_target_l8, 3, 1, pixels);
+    const auto remap = Remap::make(*image, paint, {1, 0, 2, 1}, points);
+    CHECK(remap->render(*target) && remap->bounds()->x == 1 && pixels[1] == 20 && pixels[2] == 10);
+    CHECK((*Remap::grid_size(320, 240, 16))[0] == 21);
+    CHECK(Remap::make(*image, paint, {0, 0, 9, 1}, points, 4).status().code() ==
+          TEXLET_ERROR_TABLE_LENGTH);
+
+    Color8 bytes[2] = {};
+    CHECK(image->read_bytes({}, points, bytes) && bytes[0][0] == 20 && bytes[1][0] == 10);
+    CHECK(image->read_bytes({}, points, {bytes, 1}).code() == TEXLET_ERROR_BUFFER_TOO_SHORT);
+}
+
 } // namespace
 
 void suite_fail(const char *file, int line, const char *what) {
@@ -205,5 +223,6 @@ int main() {
     sizes_and_levels();
     stores_and_mixes();
     cubes_by_id_and_in_batches();
+    tables_of_coordinates();
     return failures != 0 ? 1 : 0;
 }

@@ -19,6 +19,7 @@ void test_bad_samplers_and_reads(void);
 void test_bad_targets_and_draws(void);
 void test_null_pointers(void);
 void test_meshes(void);
+void test_remaps(void);
 void test_overlaps(void);
 void test_dds(void);
 void test_reads(void);
@@ -33,6 +34,16 @@ enum { SCENE_COUNT = 6, SCENE_SIDE = 32, SCENE_BYTES = SCENE_SIDE * SCENE_SIDE *
 extern const texlet_format *const scene_formats[SCENE_COUNT];
 extern const texlet_target_format *const scene_targets[SCENE_COUNT];
 texlet_status draw_scene(uint32_t scene, uint8_t frame[SCENE_BYTES]);
+
+/* A remap, a batch read and an exact one, in each of many formats and modes. */
+enum { REMAP_FORMATS = 11, REMAP_CASES = 16 * REMAP_FORMATS };
+enum { REMAP_WIDTH = 77, REMAP_HEIGHT = 3, REMAP_READS = 32 };
+struct remap_output {
+    uint32_t pixels[REMAP_WIDTH * REMAP_HEIGHT];
+    uint8_t bytes[REMAP_READS][4];
+    float color[4];
+};
+void remap_case(uint32_t index, struct remap_output *output);
 
 /* Bytes that are the same everywhere and look random. */
 const uint8_t *noise(void);

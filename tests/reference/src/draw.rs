@@ -6,7 +6,7 @@ use crate::footprint::{Ellipse, Footprint};
 use crate::format::Format;
 use crate::frame::Frame;
 use crate::region::RegionLevel;
-use crate::sample::{MipFilter, Read, Sampler, Wrap};
+use crate::sample::{Read, Sampler, Wrap};
 use crate::shape::{Projection, Shape, Sprite, View};
 use crate::table::Table;
 use crate::texture::Texture;
@@ -133,12 +133,7 @@ impl<'a> Draw<'a> {
 
     /// A draw of `texture` by `table`, on the one level that is nearest to the sampler's bias.
     pub fn remap(texture: &'a Texture, mut paint: Paint, table: &'a Table) -> Self {
-        let sampler = &mut paint.sampler;
-        let [least, greatest] = sampler.level_range;
-        sampler.level_range = [sampler.bias.clamp(least, greatest); 2];
-        if sampler.mip == MipFilter::Linear {
-            sampler.mip = MipFilter::Nearest;
-        }
+        paint.sampler = paint.sampler.on_one_level(0.0);
         Self {
             source: Source::Table(table),
             ..Self::new(texture, paint, Shape::Affine([0.0; 6]))

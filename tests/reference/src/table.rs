@@ -1,6 +1,9 @@
-//! Tables of coordinates.
+//! Fixed-point coordinates: tables of them, and batch reads.
 
+use crate::footprint::Footprint;
+use crate::sample::{MipFilter, Read, Sampler};
 use crate::shape::Projection;
+use crate::texture::Texture;
 use std::array::from_fn;
 
 /// A coordinate for each pixel of a rectangle, or for every few of them.
@@ -64,4 +67,34 @@ impl Table {
 
 fn points_along(pixels: usize, spacing: usize) -> usize {
     (pixels - 1).div_ceil(spacing) + 1
+}
+
+impl Sampler {
+    /// The same, but for reading only the one level that is nearest to `level` plus the bias.
+    pub(crate) fn on_one_level(self, level: f64) -> Self {
+        let [least, greatest] = self.level_range;
+        Self {
+            level_range: [(level + self.bias).clamp(least, greatest); 2],
+            mip: match self.mip {
+                MipFilter::Linear => MipFilter::Nearest,
+                other => other,
+            },
+            ..self
+        }
+    }
+}
+
+impl Texture {
+    /// The unrounded bytes of a batch read at a point in 65536ths, and then of reads that have
+    /// moved by 1/256 of a texel.
+    pub fn bytes_near(&self, sampler: &Sampler, point: [i32; 2], level: u32) -> [[f64; 4]; 9] {
+        let sampler = &sampler.on_one_level(level.into());
+        let uv = self.as_stored(sampler, point.map(|part| f64::from(part) / 65536.0), 1.0);
+        let read = sampler.reads(uv, Footprint::point(0.0), self.levels.len())[0];
+        from_fn(|index| {
+            let way = [index % 3, index / 3].map(|side| [0.0, -1.0, 1.0][side]);
+            let uv = from_fn(|i| uv[i] + way[i] / (256 * self.levels[read.level].size[i]) as f64);
+            self.filter(sampler, &[Read { uv, ..read }]).as_texel()
+        })
+    }
 }

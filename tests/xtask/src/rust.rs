@@ -8,7 +8,7 @@ const FIRMWARE_WORKSPACES: &[&str] = &["boards/pico", "tests/pico/probe"];
 
 /// Every feature but `strict-align`, which would turn the assembly off. The API docs share these,
 /// and so reuse the dependencies that clippy has checked.
-const ALL_FEATURES: &str = "--profile firmware --target thumbv8m.main-none-eabihf -p texlet -p texlet-qemu -p texlet-bench-firmware --features texlet/defmt,texlet/embedded-graphics,texlet/helium,texlet/simd,texlet-qemu/firmware,texlet-bench-firmware/jobs,texlet-bench-firmware/bcdec";
+const ALL_FEATURES: &str = "--profile firmware --target thumbv8m.main-none-eabihf -p texlet -p texlet-qemu -p texlet-bench-firmware --features texlet/defmt,texlet/tinybmp,texlet/helium,texlet/simd,texlet-qemu/firmware,texlet-bench-firmware/jobs,texlet-bench-firmware/bcdec";
 
 /// A folder and the arguments for one run of clippy in it. With the probe check, they reach all
 /// code. The firmware profile shares its procedural macros with the builds that follow.

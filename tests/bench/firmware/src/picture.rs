@@ -70,6 +70,12 @@ fn show(job: &Job, source: &[u8], take: impl FnMut(u16)) -> Result<(), Error> {
     let (texture, paint) = (texture(job, source)?, paint(job)?);
     let draw = Draw::sprite(&texture, &paint, &sprite(shape(job, 0)))?;
     let size = Size::new(job.target_width, job.target_height);
-    let Ok(()) = Picture::over(&draw, Rgb565::BLACK).draw(&mut Display { size, take });
+    put(&draw, &mut Display { size, take });
     Ok(())
+}
+
+/// It has a frame of its own, so that the picture's band counts as the library's stack.
+#[inline(never)]
+fn put(draw: &Draw, display: &mut Display<impl FnMut(u16)>) {
+    let Ok(()) = Picture::over(draw, Rgb565::BLACK).draw(display);
 }

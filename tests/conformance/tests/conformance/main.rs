@@ -15,6 +15,7 @@ mod perspective;
 mod quality;
 mod reading;
 mod refusals;
+mod remaps;
 mod upright;
 
 use proptest::prelude::*;
