@@ -127,6 +127,10 @@ pub enum Error {
     IndexCount,
     /// A mesh's index is that of no vertex.
     NoSuchVertex,
+    /// A quad's sides cross, so its corners are not in order round it.
+    QuadCrossed,
+    /// The area filter was given a turn that is not by quarters, or a UV transform.
+    NotUpright,
     /// A table of coordinates does not have exactly as many points as its area and spacing make it.
     TableLength {
         /// The right count.
@@ -201,6 +205,8 @@ impl fmt::Display for Error {
             Self::MapTransforms => "the material's maps have different UV transforms",
             Self::IndexCount => "a mesh must have three indices for each triangle",
             Self::NoSuchVertex => "the mesh has no vertex with that index",
+            Self::QuadCrossed => "the quad's sides cross; give its corners in order round it",
+            Self::NotUpright => "the area filter takes only quarter turns, and no UV transform",
         })
     }
 }

@@ -107,10 +107,14 @@ pub enum texlet_status {
     TEXLET_ERROR_INDEX_COUNT = 47,
     /// A mesh's index is that of no vertex.
     TEXLET_ERROR_NO_SUCH_VERTEX = 48,
+    /// A quad's sides cross, so its corners are not in order round it.
+    TEXLET_ERROR_QUAD_CROSSED = 49,
+    /// The area filter was given a turn that is not by quarters, or a UV transform.
+    TEXLET_ERROR_NOT_UPRIGHT = 50,
     /// A table of coordinates does not have exactly as many points as its area and spacing make it.
-    TEXLET_ERROR_TABLE_LENGTH = 49,
+    TEXLET_ERROR_TABLE_LENGTH = 51,
     /// A table's spacing is not a power of two from 1 to 64.
-    TEXLET_ERROR_TABLE_SPACING = 50,
+    TEXLET_ERROR_TABLE_SPACING = 52,
 }
 use texlet_status::*;
 
@@ -217,6 +221,8 @@ statuses! {
     TEXLET_ERROR_MAP_TRANSFORMS = MapTransforms,
     TEXLET_ERROR_INDEX_COUNT = IndexCount,
     TEXLET_ERROR_NO_SUCH_VERTEX = NoSuchVertex,
+    TEXLET_ERROR_QUAD_CROSSED = QuadCrossed,
+    TEXLET_ERROR_NOT_UPRIGHT = NotUpright,
     TEXLET_ERROR_TABLE_LENGTH = TableLength,
     TEXLET_ERROR_TABLE_SPACING = TableSpacing,
 }

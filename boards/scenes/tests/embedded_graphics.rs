@@ -11,7 +11,8 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::{Circle, PrimitiveStyle, Rectangle};
 use embedded_graphics::text::Text;
 use texlet::{
-    Angle, Draw, Error, Format, Paint, Picture, Rect, Remap, RemapTable, Sprite, Target, TargetFormat, Texture,
+    Angle, Draw, Error, Format, Paint, Picture, Rect, Remap, RemapTable, Sprite, Target,
+    TargetFormat, Texture,
 };
 use tinybmp::{Bmp, RawBmp};
 
@@ -256,7 +257,10 @@ fn layers_are_one_fill_of_the_draws_in_turn() {
                 };
                 Draw::sprite(&Texture::BLANK, &paint, &sprite).unwrap()
             };
-            let (bar, hand) = (placed([2.5, 9.0], 0.0, [width, 9.5]), placed([9.0, 1.0], 8.0, [2.0, 30.0]));
+            let (bar, hand) = (
+                placed([2.5, 9.0], 0.0, [width, 9.5]),
+                placed([9.0, 1.0], 8.0, [2.0, 30.0]),
+            );
             let holed = sprite(format);
             let draws = &[&bar, &hand, &holed][..if width > 100.0 { 3 } else { 2 }];
             let picture = Picture::layers(draws, GROUND).unwrap();
@@ -272,9 +276,15 @@ fn layers_are_one_fill_of_the_draws_in_turn() {
             assert_eq!((display.fills, display.lone_pixels), (1, 0));
         }
     }
-    assert_eq!(Display::showing(&Picture::layers(&[], Rgb888::RED).unwrap()).fills, 0);
+    assert_eq!(
+        Display::showing(&Picture::layers(&[], Rgb888::RED).unwrap()).fills,
+        0
+    );
     let mixed = [&sprite(TargetFormat::RGB565), &sprite(TargetFormat::RGB8)];
-    assert_eq!(Picture::layers(&mixed, GROUND).err(), Some(Error::TargetMismatch));
+    assert_eq!(
+        Picture::layers(&mixed, GROUND).err(),
+        Some(Error::TargetMismatch)
+    );
 }
 
 #[test]
@@ -283,7 +293,9 @@ fn an_rgb565_display_gets_the_pixels_of_an_rgb565_draw() {
         let (draw, mut display) = (sprite(format), MockDisplay::new());
         let area = Rectangle::new(Point::zero(), Size::new(64, 20));
         let Ok(()) = Picture::over(&draw, Rgb565::BLUE).draw(&mut display.clipped(&area));
-        let drawn = painted(format, [0, 0, 255, 255], |target| draw.render(target).unwrap());
+        let drawn = painted(format, [0, 0, 255, 255], |target| {
+            draw.render(target).unwrap()
+        });
         for point in area.points() {
             let expected = rgb(drawn[(point.y * WIDTH as i32 + point.x) as usize]);
             assert_eq!(display.get_pixel(point), Some(expected.into()));
@@ -322,14 +334,17 @@ fn bmp_files_draw_as_tinybmp_reads_them() {
             assert_eq!(Rgb565::from(drawn), color, "{bits} bits, height {height}");
         }
 
-        let middles = (0..15).map(|at| [(at % 3 * 2 + 1) * 65536 / 6, (at / 3 * 2 + 1) * 65536 / 10]);
+        let middles =
+            (0..15).map(|at| [(at % 3 * 2 + 1) * 65536 / 6, (at / 3 * 2 + 1) * 65536 / 10]);
         let table = RemapTable {
             area: draw.bounds(),
             spacing: 1,
             points: &Vec::from_iter(middles),
         };
         let remap = Remap::new(&texture, &paint, &table).unwrap();
-        let remapped = painted(paint.target, [0, 0, 255, 255], |target| remap.render(target).unwrap());
+        let remapped = painted(paint.target, [0, 0, 255, 255], |target| {
+            remap.render(target).unwrap()
+        });
         assert!(remapped.into_iter().map(rgb).eq(display.pixels));
     }
     for bits in [1, 8, 16] {

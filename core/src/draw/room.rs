@@ -18,7 +18,10 @@ pub(crate) enum Left {
     Least = 18,
 }
 
-/// What a draw gives up to the band and the frames of an embedded-graphics picture.
+/// The pixels of room that a draw gives up to a frame above it.
+pub(crate) const TAKEN_BY_PARTS: u8 = 8;
+pub(crate) const TAKEN_BY_MESH: u8 = 12;
+pub(crate) const TAKEN_BY_SMOOTH_QUAD: u8 = 14;
 #[cfg(feature = "embedded-graphics")]
 pub(crate) const TAKEN_BY_PICTURE: u8 = 42;
 

@@ -55,7 +55,11 @@ impl<C: From<Rgb888>> Iterator for Colors<'_, '_, C> {
                 return None;
             }
             (self.index, self.count) = (0, (band.width * band.height) as usize);
-            self.quick = if format == FormatId::Rgb565 { self.count } else { 0 };
+            self.quick = if format == FormatId::Rgb565 {
+                self.count
+            } else {
+                0
+            };
         }
         self.index += 1;
         Some(color(format, self.bands.bytes(), self.index - 1))

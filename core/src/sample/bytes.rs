@@ -32,13 +32,15 @@ impl<'t> ByteFilter<'t> {
     #[inline(always)]
     pub fn of_quad(&self, quad: &Quad, right: u32, down: u32) -> [u8; 4] {
         let texture = self.texture;
-        self.of_one(if texture.alpha_mode() == AlphaMode::Coverage && !is_opaque(quad) {
-            let (left, up) = (256 - right, 256 - down);
-            let weights = [left * up, right * up, left * down, right * down];
-            Reducer::to_bytes(texture).of_weighted(quad, &weights)
-        } else {
-            blend(quad, right, down, texture.color_space() == ColorSpace::Srgb)
-        })
+        self.of_one(
+            if texture.alpha_mode() == AlphaMode::Coverage && !is_opaque(quad) {
+                let (left, up) = (256 - right, 256 - down);
+                let weights = [left * up, right * up, left * down, right * down];
+                Reducer::to_bytes(texture).of_weighted(quad, &weights)
+            } else {
+                blend(quad, right, down, texture.color_space() == ColorSpace::Srgb)
+            },
+        )
     }
 }
 

@@ -44,12 +44,16 @@ impl<'a> Texture<'a> {
     #[inline(never)]
     unsafe fn walk_down(&self, mut steps: usize, room: &mut LevelRoom<'a>) {
         let (format, [_, _, mut rest]) = (self.format(), self.buffers());
-        let (unit, mut last) = (format.unit(), [self.width() as i32 - 1, self.height() as i32 - 1]);
+        let (unit, mut last) = (
+            format.unit(),
+            [self.width() as i32 - 1, self.height() as i32 - 1],
+        );
         while steps > 0 {
             keep_rolled();
             steps -= 1;
             last = each!(axis in [0, 1] => ((last[axis] - 1) >> 1).max(0));
-            let [columns, rows] = each!(axis in [0, 1] => (last[axis] >> unit.size_log2()[axis]) as usize + 1);
+            let [columns, rows] =
+                each!(axis in [0, 1] => (last[axis] >> unit.size_log2()[axis]) as usize + 1);
             let (stride, pixels) = (columns * usize::from(unit.bytes), rest);
             // SAFETY: the later levels are packed, each with its alpha plane.
             rest = unsafe { rest.get_unchecked(stride * rows..) };
@@ -86,9 +90,21 @@ mod tests {
     #[test]
     fn it_reaches_the_levels_that_a_texture_has() {
         let place = |level: &Level<'_>| {
-            let Storage { pixels, stride, extra, extra_stride } = level.storage;
+            let Storage {
+                pixels,
+                stride,
+                extra,
+                extra_stride,
+            } = level.storage;
             let extra = extra.first().map(core::ptr::from_ref);
-            (level.width, level.height, pixels.as_ptr(), stride, extra, extra_stride)
+            (
+                level.width,
+                level.height,
+                pixels.as_ptr(),
+                stride,
+                extra,
+                extra_stride,
+            )
         };
         for &format in Format::ALL {
             for [width, height] in [[32, 32], [37, 5], [1, 23]] {
@@ -97,12 +113,19 @@ mod tests {
                 let texture = Texture::from_levels(format, width, height, levels, payload).unwrap();
                 for first in 0..levels - 1 {
                     let (filter, next_share) = (Filter::Linear, Lod::DELTA);
-                    let choice = LevelChoice { filter, level: first, next_share };
+                    let choice = LevelChoice {
+                        filter,
+                        level: first,
+                        next_share,
+                    };
                     let room = &mut [MaybeUninit::uninit(); 2];
                     // SAFETY: both are under the count of levels.
                     let (finer, coarser) = unsafe { texture.chosen_levels(&choice, room) };
                     assert_eq!(place(finer), place(&texture.level_or_last(first)));
-                    assert_eq!(coarser.map(place), Some(place(&texture.level_or_last(first + 1))));
+                    assert_eq!(
+                        coarser.map(place),
+                        Some(place(&texture.level_or_last(first + 1)))
+                    );
                 }
             }
         }

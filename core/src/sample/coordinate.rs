@@ -59,12 +59,17 @@ pub(crate) fn on_image(value: f32) -> Option<Coordinate> {
 #[inline(always)]
 fn shifted<const POWERS: u32>(value: f32) -> Option<Coordinate> {
     let bits = value.to_bits();
-    let (shift, mantissa) = ((bits >> 23).wrapping_sub(150 - POINT), bits & 0x7f_ffff | 1 << 23);
+    let (shift, mantissa) = (
+        (bits >> 23).wrapping_sub(150 - POINT),
+        bits & 0x7f_ffff | 1 << 23,
+    );
     if shift >= POWERS {
         return None;
     }
     let (high, low) = (mantissa >> 1 >> (31 - shift), mantissa << shift);
-    Some(Coordinate::from_bits(i64::from(high) << 32 | i64::from(low)))
+    Some(Coordinate::from_bits(
+        i64::from(high) << 32 | i64::from(low),
+    ))
 }
 
 /// As [`coordinate`], for the exact `a · b`.

@@ -35,7 +35,11 @@ impl Corners for Quad {
     /// Loading it takes no more than unpacking it would, and no register.
     #[inline(always)]
     fn byte(&self, texel: usize, channel: usize) -> u32 {
-        let place = if cfg!(target_endian = "big") { 3 - channel } else { channel };
+        let place = if cfg!(target_endian = "big") {
+            3 - channel
+        } else {
+            channel
+        };
         bytemuck::must_cast_ref::<_, [u8; 16]>(self)[4 * texel + place].into()
     }
 
@@ -97,7 +101,8 @@ impl Mean {
     #[inline(always)]
     pub fn add_quad(&mut self, quad: &impl Corners, fractions: [u32; 2], share: u32) {
         // A small share may yet be all that shows, beside a level that is clear.
-        if self.color_space == ColorSpace::Srgb || share < WHOLE_SHARE >> 6 || !self.is_opaque(quad) {
+        if self.color_space == ColorSpace::Srgb || share < WHOLE_SHARE >> 6 || !self.is_opaque(quad)
+        {
             return self.add_finely(quad, fractions[0], fractions[1], share);
         }
         let weights = weights(fractions, share);
@@ -214,7 +219,12 @@ impl Mean {
             return [0.0; 4];
         }
         let inverse = 1.0 / sums[3];
-        [sums[0] * inverse, sums[1] * inverse, sums[2] * inverse, sums[3]]
+        [
+            sums[0] * inverse,
+            sums[1] * inverse,
+            sums[2] * inverse,
+            sums[3],
+        ]
     }
 }
 
@@ -224,7 +234,12 @@ fn weights([right, down]: [u32; 2], share: u32) -> [u32; 4] {
     let lower = times(share, down);
     let upper = share - lower;
     let (upper_right, lower_right) = (times(upper, right), times(lower, right));
-    [upper - upper_right, upper_right, lower - lower_right, lower_right]
+    [
+        upper - upper_right,
+        upper_right,
+        lower - lower_right,
+        lower_right,
+    ]
 }
 
 /// One of `count` shares that come to `total`.
@@ -267,7 +282,11 @@ mod tests {
         for byte in 0..=255 {
             let mut mean = Mean::new(ColorSpace::Linear, AlphaMode::Coverage);
             let texel = repeated(byte) | OPAQUE;
-            mean.add_quad(&[texel; 4] as &Quad, [0x1234_5678, 0xfedc_ba98], WHOLE_SHARE);
+            mean.add_quad(
+                &[texel; 4] as &Quad,
+                [0x1234_5678, 0xfedc_ba98],
+                WHOLE_SHARE,
+            );
             let light = ColorSpace::Linear.decode(byte as u8);
             assert_eq!(mean.straight(), [light, light, light, 1.0]);
             assert_eq!(mean.of_one(texel), mean.straight());

@@ -112,7 +112,8 @@ impl Texture<'_> {
             return *self.read(sampler, &mut MaybeUninit::uninit(), lod, uv[0], uv[1]);
         }
         let choice = sampler.levels_to_read(lod, self.levels());
-        let [middle, step] = each!(i in [0, 1] => self.as_stored(sampler, [uv, footprint.step()][i], i == 0));
+        let [middle, step] =
+            each!(i in [0, 1] => self.as_stored(sampler, [uv, footprint.step()][i], i == 0));
         let back = |step: Coordinate| (step >> 1_u32).wrapping_mul_int((taps - 1).into());
         let first = each!(i in [0, 1] => middle[i].wrapping_sub(back(step[i])));
         let (mut mean, room) = (self.mean(), &mut [MaybeUninit::uninit(); 2]);
@@ -126,7 +127,7 @@ impl Texture<'_> {
             for tap in 0..taps {
                 keep_rolled();
                 let (point, share) = (&Point::new(sampler, at), part_of(share, taps, tap));
-level.add_to(&mut mean, point, choice.filter, share);
+                level.add_to(&mut mean, point, choice.filter, share);
                 at = each!(i in [0, 1] => at[i].wrapping_add(step[i]));
             }
         }
@@ -190,7 +191,11 @@ level.add_to(&mut mean, point, choice.filter, share);
 
     /// Takes a point or a step through the transform. `times` multiplies its u or its v by a factor.
     #[inline(never)]
-    fn transformed(&self, times: &dyn Fn(f32, usize) -> Coordinate, is_point: bool) -> [Coordinate; 2] {
+    fn transformed(
+        &self,
+        times: &dyn Fn(f32, usize) -> Coordinate,
+        is_point: bool,
+    ) -> [Coordinate; 2] {
         let [a, b, c, d, e, f] = self.uv_matrix();
         let row = |a, b, c| times(a, 0) + times(b, 1) + scaled(c, is_point.into(), 0);
         [row(a, b, c), row(d, e, f)]
@@ -200,7 +205,10 @@ level.add_to(&mut mean, point, choice.filter, share);
     #[inline(always)]
     fn as_stored(&self, sampler: &Sampler, [u, v]: [f32; 2], is_point: bool) -> [Coordinate; 2] {
         let uv = if self.has_transform() {
-            self.transformed(&move |factor, axis| product(factor, [u, v][axis % 2]), is_point)
+            self.transformed(
+                &move |factor, axis| product(factor, [u, v][axis % 2]),
+                is_point,
+            )
         } else {
             [coordinate(u), coordinate(v)]
         };
@@ -226,7 +234,14 @@ level.add_to(&mut mean, point, choice.filter, share);
 
     /// One tap.
     #[inline(never)]
-    fn read<'o>(&self, sampler: &Sampler, out: &'o mut MaybeUninit<[f32; 4]>, lod: Lod, u: f32, v: f32) -> &'o [f32; 4] {
+    fn read<'o>(
+        &self,
+        sampler: &Sampler,
+        out: &'o mut MaybeUninit<[f32; 4]>,
+        lod: Lod,
+        u: f32,
+        v: f32,
+    ) -> &'o [f32; 4] {
         let point = &if self.is_plain()
             && sampler.origin() == Origin::TopLeft
             && let (Some(u), Some(v)) = (on_image(u), on_image(v))
@@ -239,7 +254,10 @@ level.add_to(&mut mean, point, choice.filter, share);
         };
         let mean = &mut self.mean();
         // Most reads are bilinear ones of level 0, which have no level to choose.
-        if lod <= Lod::ZERO && sampler.lod_range()[0] <= Lod::ZERO && sampler.mag_filter() == Filter::Linear {
+        if lod <= Lod::ZERO
+            && sampler.lod_range()[0] <= Lod::ZERO
+            && sampler.mag_filter() == Filter::Linear
+        {
             self.base().add_to(mean, point, Filter::Linear, WHOLE_SHARE);
             return out.write(mean.straight());
         }

@@ -65,7 +65,13 @@ impl Level<'_> {
         if self.holds_quad(first) {
             let gather = self.format.descriptor().gather;
             // SAFETY: the storage holds every texel of the level, and each index lies within it.
-            unsafe { gather(&self.storage, slice::from_mut(quad), filter == Filter::Linear) };
+            unsafe {
+                gather(
+                    &self.storage,
+                    slice::from_mut(quad),
+                    filter == Filter::Linear,
+                )
+            };
         } else {
             self.gather_wrapped(sampler, filter, quad);
         }
@@ -118,7 +124,11 @@ impl Level<'_> {
     #[inline(never)]
     fn add_bilinear(&self, mean: &mut Mean, point: &Point<'_>, share: u32) {
         let [x, y] = self.pairs(point, Filter::Linear);
-        let (first, fractions, id) = ([x.first, y.first], [x.fraction, y.fraction], self.format.id());
+        let (first, fractions, id) = (
+            [x.first, y.first],
+            [x.fraction, y.fraction],
+            self.format.id(),
+        );
         if matches!(id, FormatId::Rgb565 | FormatId::Rgb565Be) && self.holds_quad(first) {
             let Storage { pixels, stride, .. } = self.storage;
             let start = y.first as usize * stride + x.first as usize * 2;

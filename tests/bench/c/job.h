@@ -24,6 +24,7 @@ enum task {
     TASK_PICTURE,
     TASK_REMAP,
     TASK_READ_BYTES,
+    TASK_AREA_SPRITE,
 };
 
 enum { MOST_STRIPS = 10, MOST_TRIANGLES = 1280, MESH_CELLS = 16 };
@@ -36,6 +37,8 @@ struct job {
     float shape[12];
     uint8_t tint[3], opacity;
     uint32_t dither;
+    uint8_t recolor[4];
+    uint32_t alpha_cutoff;
 };
 
 struct buffers {

@@ -67,6 +67,8 @@ IN_LINE static void init_blending(texlet_paint *paint, const struct job *job) {
     paint->opacity = job->opacity;
     memcpy(paint->tint, job->tint, sizeof paint->tint);
     paint->dither = job->dither;
+    memcpy(paint->recolor, job->recolor, sizeof paint->recolor);
+    paint->alpha_cutoff = (uint8_t)job->alpha_cutoff;
 }
 
 static texlet_status init_paint(texlet_paint *paint, texlet_sampler *sampler,
@@ -101,6 +103,9 @@ IN_LINE static texlet_status init_shape(texlet_draw *draw, const texlet_texture 
         .angle = texlet_degrees(job->shape[4]),
         .scale = {job->shape[5], job->shape[5]},
     };
+    if (job->task == TASK_AREA_SPRITE) {
+        return texlet_draw_init_area_sprite(draw, texture, paint, &sprite);
+    }
     return texlet_draw_init_sprite(draw, texture, paint, &sprite);
 }
 
@@ -328,6 +333,7 @@ OUT_OF_LINE static texlet_status read_cube(const struct job *job, const struct b
 bool JOB_RUN(const struct job *job, struct buffers *buffers) {
     switch (job->task) {
     case TASK_SPRITE:
+    case TASK_AREA_SPRITE:
     case TASK_AFFINE:
     case TASK_PERSPECTIVE:
         return draw(job, buffers) == TEXLET_OK;

@@ -2,8 +2,8 @@
 
 use texlet_bench_firmware::{Job, Task};
 use texlet_reference::{
-    AlphaMode, Blend, ColorSpace, Ellipse, Format, Frame, Image, Sampler, Shape, Sprite, Table, Texture,
-    View,
+    AlphaMode, Blend, ColorSpace, Ellipse, Format, Frame, Image, Sampler, Shape, Sprite, Table,
+    Texture, View,
 };
 
 use crate::art::Art;
@@ -47,6 +47,8 @@ pub struct Case {
     pub opacity: u8,
     pub tint: [u8; 3],
     pub dither: bool,
+    pub recolor: [u8; 4],
+    pub alpha_cutoff: u8,
     pub target: Format,
     pub frame: [usize; 2],
     pub strip_rows: usize,
@@ -176,6 +178,7 @@ impl Case {
         };
         let (task, numbers) = match &self.work {
             Work::Draw(Shape::Sprite(sprite)) => (Task::Sprite, placed(sprite)),
+            Work::Draw(Shape::AreaSprite(sprite)) => (Task::AreaSprite, placed(sprite)),
             Work::Picture(sprite) => (Task::Picture, placed(sprite)),
             Work::Screen(Figure::Sprite(sprite)) => (Task::ScreenSprite, placed(sprite)),
             Work::Screen(Figure::Quad(corners)) => (Task::ScreenQuad, corners.concat()),
@@ -193,7 +196,10 @@ impl Case {
                 ]
                 .concat(),
             ),
-            Work::Remap(table) => (Task::Remap, vec![payload_bytes as f64, table.spacing as f64]),
+            Work::Remap(table) => (
+                Task::Remap,
+                vec![payload_bytes as f64, table.spacing as f64],
+            ),
             Work::ReadBytes(_) => (Task::ReadBytes, vec![payload_bytes as f64]),
             Work::Decode => (Task::Decode, Vec::new()),
             Work::BuildMips => (Task::BuildMips, Vec::new()),
@@ -219,6 +225,8 @@ impl Case {
             tint: self.tint,
             opacity: self.opacity,
             dither: self.dither.into(),
+            recolor: self.recolor,
+            alpha_cutoff: self.alpha_cutoff.into(),
             shape: std::array::from_fn(|index| {
                 numbers.get(index).map_or(0.0, |&number| number as f32)
             }),
@@ -237,6 +245,7 @@ impl Prepared {
                 let area = (case.size[0] * case.size[1]) as f64 * sprite.scale[0] * sprite.scale[1];
                 area.min((case.frame[0] * case.frame[1]) as f64)
             }
+            Work::Draw(Shape::AreaSprite(_)) => (case.size[0] * case.size[1]) as f64,
             Work::Screen(figure) => figure.covered_pixels(case.frame) as f64,
             Work::Draw(_) | Work::Picture(_) | Work::Skybox(_) | Work::Remap(_) => {
                 (case.frame[0] * case.frame[1]) as f64

@@ -2,7 +2,7 @@
 //! level and with two, and makes seeded choices of everything else.
 
 use oorandom::Rand32;
-use texlet_reference::{AlphaMode, ColorSpace, Format, Sampler, Shape, Sprite, Wrap};
+use texlet_reference::{AlphaMode, Blend, ColorSpace, Format, Sampler, Shape, Sprite, Wrap};
 
 use crate::aim::{Aim, Bounds};
 use crate::case::{Case, Work};
@@ -16,6 +16,8 @@ pub const RECORDED_SEED: u64 = 1;
 const SOURCES: &str =
     "rgba8 bgra8 bgrx8 rgb8 bgr8 rg8 r8 l8 a8 rgb565 rgb565-be rgb565a8 i4 i8 bc1 bc1a bc2 bc3";
 const TARGETS: &str = "rgb565 rgb565-be rgb8 bgr8 rgba8 bgra8 bgrx8 l8";
+
+const RECOLOR: [u8; 4] = [230, 60, 20, 100];
 
 /// The side of the least draw that the limits are for, in which set-up weighs the most.
 const SIDE: usize = 64;
@@ -114,6 +116,7 @@ fn shaped(scale: f64, random: &mut Rand32) -> Case {
 
 fn painted(case: Case, random: &mut Rand32) -> Case {
     use AlphaMode::{Coverage, Ignored, Premultiplied, Separate};
+    use Blend::{Add, Multiply, Over};
     let wrap = pick(
         random,
         &[Wrap::Repeat, Wrap::Mirror, Wrap::Clamp, Wrap::Border],
@@ -136,6 +139,9 @@ fn painted(case: Case, random: &mut Rand32) -> Case {
         opacity: pick(random, &[255, 255, 200, 96]),
         tint: pick(random, &[[255; 3], TINT]),
         dither: pick(random, &[false, can_dither]),
+        recolor: pick(random, &[[0; 4], [0; 4], [0; 4], RECOLOR]),
+        blend: pick(random, &[Over, Over, Over, Over, Add, Multiply]),
+        alpha_cutoff: pick(random, &[0, 0, 0, 0, 0, 128]),
         ..case
     }
 }

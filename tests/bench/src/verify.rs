@@ -15,9 +15,11 @@ impl Prepared {
     pub fn check(&self, output: &[u8]) -> Result<()> {
         let texture = &self.faces[0];
         match &self.case.work {
-            Work::Draw(_) | Work::Screen(_) | Work::Picture(_) | Work::Skybox(_) | Work::Remap(_) => {
-                self.check_pixels(output)
-            }
+            Work::Draw(_)
+            | Work::Screen(_)
+            | Work::Picture(_)
+            | Work::Skybox(_)
+            | Work::Remap(_) => self.check_pixels(output),
             Work::Decode => {
                 ensure!(
                     output == texture.levels[0].texels.as_flattened(),
@@ -122,6 +124,8 @@ impl Prepared {
             blend: self.case.blend,
             opacity: self.case.opacity,
             tint: self.case.tint,
+            recolor: self.case.recolor,
+            alpha_cutoff: self.case.alpha_cutoff,
         };
         let flat = |shape| Draw::new(&self.faces[0], paint, shape);
         match self.case.work {

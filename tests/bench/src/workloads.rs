@@ -153,6 +153,7 @@ pub fn all() -> Vec<Workload> {
         row("remap-x1", srgb(of(Format::Bgra8, barrel(1)))), row("remap-x2", of(Format::Bc1, barrel(1))), row("remap-x3", barrel(2)), row("remap-x4", wide(1, texlet_reference::Wrap::Clamp)), row("remap-x5", wide(1, texlet_reference::Wrap::Border)), row("remap-x6", wide(1, texlet_reference::Wrap::Repeat)), row("remap-x7", wide(1, texlet_reference::Wrap::Mirror)), row("remap-x8", wide(8, texlet_reference::Wrap::Border)),row("remap-x9", srgb(of(Format::Bc3, wide(8, texlet_reference::Wrap::Mirror)))),
         row("remap", barrel(1)).aim([60.0, 40.0], [115.0, 75.0]),
         row("remap-grid", barrel(8)).aim([60.0, 40.0], [115.0, 75.0]),
+        row("shrink-area", thumbnail()).limits(12.0, 22.0),
         row("read-bilinear", reads(Task::Read)).aim([300.0, 200.0], [2500.0, 1500.0]),
         row("read-trilinear", mipped(1, reads(Task::ReadLevel))).limits(600.0, 5000.0),
         row("read-x1", srgb(reads(Task::Read))), row("read-x2", srgb(mipped(1, reads(Task::ReadLevel)))), row("read-x3", of(Format::Bgra8, reads(Task::Read))), row("read-x4", srgb(of(Format::Bgra8, reads(Task::Read)))), row("read-x5", srgb(of(Format::Bgra8, mipped(1, reads(Task::ReadLevel))))), row("read-x6", of(Format::Rgb8, reads(Task::Read))), row("read-x7", srgb(of(Format::Rgb565A8, reads(Task::Read)))), row("read-x8", of(Format::Bc1, reads(Task::Read))),
@@ -197,6 +198,8 @@ pub fn plain(work: Work) -> Case {
         opacity: 255,
         tint: [255; 3],
         dither: false,
+        recolor: [0; 4],
+        alpha_cutoff: 0,
         target: Format::Rgb565,
         frame: [FRAME; 2],
         strip_rows: FRAME,
@@ -305,6 +308,15 @@ fn skybox() -> Case {
     }))
 }
 
+/// A camera's frame shrunk to 96×72 by the area filter. It is counted by the texel.
+fn thumbnail() -> Case {
+    let size = [320, 240];
+    Case {
+        size,
+        ..plain(Work::Draw(Shape::AreaSprite(centred(size, 0.0, 0.3))))
+    }
+}
+
 /// Straightens a picture from a lens that pulls its corners in by a fifth.
 fn barrel(spacing: usize) -> Case {
     let table = Table::from_fn([0; 2], [FRAME; 2], spacing, |center| {
@@ -336,4 +348,13 @@ fn reads(task: Task) -> Case {
     };
     plain(Work::Read(task, (0..1024).map(|_| point()).collect()))
 }
-fn wide(spacing: usize, wrap: texlet_reference::Wrap) -> Case { let mut c = plain(Work::Remap(Table::from_fn([0; 2], [FRAME; 2], spacing, |c| c.map(|at| at / 170.0 - 0.2)))); c.sampler.wrap = [wrap; 2]; c }
+fn wide(spacing: usize, wrap: texlet_reference::Wrap) -> Case {
+    let mut c = plain(Work::Remap(Table::from_fn(
+        [0; 2],
+        [FRAME; 2],
+        spacing,
+        |c| c.map(|at| at / 170.0 - 0.2),
+    )));
+    c.sampler.wrap = [wrap; 2];
+    c
+}

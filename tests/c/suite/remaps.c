@@ -90,6 +90,9 @@ void remap_case(uint32_t index, struct remap_output *output) {
     paint.sampler = &sampler;
     paint.opacity = index % 9 == 2 ? 150 : 255;
     paint.dither = index % 17 == 0;
+    paint.blend = index % 10 == 3 ? index / 10 % 4 : TEXLET_BLEND_OVER;
+    paint.recolor[3] = index % 14 == 5 ? 99 : 0;
+    paint.alpha_cutoff = index % 19 == 7 ? 99 : 0;
 
     /* A bent sweep from before the image to past it. */
     OK(texlet_remap_grid_size(REMAP_WIDTH, REMAP_HEIGHT, table.spacing, grid));
@@ -103,6 +106,10 @@ void remap_case(uint32_t index, struct remap_output *output) {
     memcpy(output, noise() + 1, sizeof *output);
     OK(texlet_target_init(&target, paint.target, REMAP_WIDTH, REMAP_HEIGHT, output->pixels,
                           sizeof output->pixels));
+    if (index % 6 == 1) {
+        const texlet_rect face = {0, -5, REMAP_WIDTH, REMAP_WIDTH};
+        OK(texlet_target_set_rounded_clip(&target, face, 20));
+    }
     OK(texlet_remap_init(&remap, &texture, &paint, &table));
     OK(texlet_remap_render(&remap, &target));
     CHECK(memcmp(output->pixels, noise() + 1, sizeof output->pixels) != 0);

@@ -159,7 +159,8 @@ impl<'t> TableRow<'t> {
         let points = self.points[0].get(first..).unwrap_or_default();
         let pairs = points.as_chunks().0;
         let most = (count as usize / 2).min(pairs.len()).min(room.len());
-        let (mut slots, mut scales) = (room[..most].iter_mut(), (&raw const self.scales).cast_mut());
+        let (mut slots, mut scales) =
+            (room[..most].iter_mut(), (&raw const self.scales).cast_mut());
         for &[from, to] in &pairs[..most] {
             keep_rolled();
             // Loading them again for each pair is quicker than finding them on the stack.
@@ -169,7 +170,10 @@ impl<'t> TableRow<'t> {
                 let Some([at, step]) = line(&*scales, from, to) else {
                     break;
                 };
-                slots.next().unwrap_unchecked().write(Run { at, step, count: 2 });
+                slots
+                    .next()
+                    .unwrap_unchecked()
+                    .write(Run { at, step, count: 2 });
             }
         }
         let runs = most - slots.len();
@@ -180,7 +184,8 @@ impl<'t> TableRow<'t> {
     #[inline(never)]
     fn list_cells(&self, first: u32, count: u32, room: &mut [MaybeUninit<Run>]) -> (usize, u32) {
         let ((cell, mut skipped), log) = (self.table.cell(first), self.table.spacing_log);
-        let [upper, lower] = each!(row in [0, 1] => self.points[row].get(cell..).unwrap_or_default());
+        let [upper, lower] =
+            each!(row in [0, 1] => self.points[row].get(cell..).unwrap_or_default());
         // Rounding towards zero keeps each place between the two that it comes from.
         let step = |length: i32| (length + ((length >> 31) & ((1 << log) - 1))) >> log;
         let (mut runs, mut left, mut last) = (0, count, None);
@@ -253,7 +258,8 @@ impl<'t> TableRow<'t> {
                 _ => {
                     let Some(slot) = slots.next() else { break };
                     let (step, count) = ([0; 2], 1);
-                    (last, listed.runs) = (Some(slot.write(Run { at, step, count })), listed.runs + 1);
+                    (last, listed.runs) =
+                        (Some(slot.write(Run { at, step, count })), listed.runs + 1);
                 }
             }
             listed.pixels += 1;
@@ -269,7 +275,8 @@ impl<'t> TableRow<'t> {
         let lengths = each!(axis in [0, 1] => ends[1][axis].wrapping_sub(ends[0][axis]));
         let is_short = |axis: usize| {
             let whole = lengths[axis].to_bits().unsigned_abs() >> (Uv::FRAC_NBITS - 8);
-            whole < 1 << 20 && whole as u32 * (axes[axis].size() >> 4 | 1) < 1 << (MAX_TRAVEL_LOG + 3)
+            whole < 1 << 20
+                && whole as u32 * (axes[axis].size() >> 4 | 1) < 1 << (MAX_TRAVEL_LOG + 3)
         };
         let steps = each!(axis in [0, 1] => lengths[axis] >> log);
         if !(is_short(0) && is_short(1)) {

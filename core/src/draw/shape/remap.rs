@@ -100,7 +100,11 @@ impl<'a> Remap<'a> {
     /// # Errors
     /// As [`RemapTable::grid_size`]; [`Error::TableLength`] or [`Error::PipelineTooSmall`].
     #[inline(never)]
-    pub fn new(texture: &Texture<'a>, paint: &Paint, table: &RemapTable<'a>) -> Result<Self, Error> {
+    pub fn new(
+        texture: &Texture<'a>,
+        paint: &Paint,
+        table: &RemapTable<'a>,
+    ) -> Result<Self, Error> {
         let RemapTable {
             area,
             spacing,
@@ -121,7 +125,9 @@ impl<'a> Remap<'a> {
                 columns: columns as usize,
                 area,
                 spacing_log: spacing.ilog2(),
-                flips: texture.is_upside_down().map(|is_so| is_so != is_from_bottom),
+                flips: texture
+                    .is_upside_down()
+                    .map(|is_so| is_so != is_from_bottom),
             },
             level,
             filter,

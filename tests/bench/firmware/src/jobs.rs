@@ -1,8 +1,8 @@
 //! Each task through texlet's public Rust interface, from raw bytes to finished output.
 
 use texlet::{
-    ColorSpace, Cube, CubeLayout, Draw, Error, Format, Paint, Pipeline, Rect, Remap, RemapTable, Sampler, Skybox, Target,
-    TargetFormat, Texture, View,
+    ColorSpace, Cube, CubeLayout, Draw, Error, Format, Paint, Pipeline, Rect, Remap, RemapTable,
+    Sampler, Skybox, Target, TargetFormat, Texture, View,
 };
 
 use crate::entry::job_mark_stack;
@@ -12,7 +12,7 @@ use crate::{Buffers, Job, Task, picture, screen};
 /// Each task has a frame of its own, which holds all that the caller owns.
 pub fn run(job: &Job, buffers: Buffers) -> Result<(), Error> {
     match job.task {
-        Task::Sprite | Task::Affine | Task::Perspective => draw(job, buffers),
+        Task::Sprite | Task::AreaSprite | Task::Affine | Task::Perspective => draw(job, buffers),
         Task::Skybox => skybox(job, buffers),
         Task::Decode | Task::BuildMips => convert(job, buffers),
         Task::Read | Task::ReadLevel | Task::ReadGrad => read(job, buffers),
@@ -56,6 +56,7 @@ fn draw(job: &Job, buffers: Buffers) -> Result<(), Error> {
     let (texture, paint) = (texture(job, buffers.source)?, paint(job)?);
     let draw = match job.task {
         Task::Sprite => Draw::sprite(&texture, &paint, &sprite(shape(job, 0))),
+        Task::AreaSprite => Draw::area_sprite(&texture, &paint, &sprite(shape(job, 0))),
         Task::Affine => Draw::affine(&texture, &paint, shape(job, 0)),
         _ => Draw::perspective(&texture, &paint, shape(job, 0)),
     }?;

@@ -59,6 +59,8 @@ pub enum Task {
     Remap,
     /// A batch read, at fixed-point coordinates that lie where a table's points do.
     ReadBytes,
+    /// As [`Sprite`](Self::Sprite), with the area filter.
+    AreaSprite,
 }
 
 /// One measured piece of work, as `c/job.h` also declares it.
@@ -88,6 +90,8 @@ pub struct Job {
     pub tint: [u8; 3],
     pub opacity: u8,
     pub dither: u32,
+    pub recolor: [u8; 4],
+    pub alpha_cutoff: u32,
 }
 
 #[cfg(panic = "abort")]

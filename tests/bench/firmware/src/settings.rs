@@ -15,7 +15,7 @@ const ALPHA_MODES: [AlphaMode; 4] = [
     AlphaMode::Ignored,
 ];
 const WRAPS: [Wrap; 4] = [Wrap::Repeat, Wrap::Mirror, Wrap::Clamp, Wrap::Border];
-const BLENDS: [Blend; 2] = [Blend::Over, Blend::Replace];
+const BLENDS: [Blend; 4] = [Blend::Over, Blend::Replace, Blend::Add, Blend::Multiply];
 const FILTERS: [Filter; 2] = [Filter::Nearest, Filter::Linear];
 const MIP_FILTERS: [MipFilter; 3] = [MipFilter::None, MipFilter::Nearest, MipFilter::Linear];
 
@@ -55,6 +55,8 @@ pub fn paint_with(job: &Job, target: TargetFormat, sampler: Sampler) -> Paint {
         opacity: job.opacity,
         tint: job.tint,
         dither: job.dither != 0,
+        recolor: job.recolor,
+        alpha_cutoff: job.alpha_cutoff as u8,
         ..Paint::new(target)
     }
 }

@@ -6,7 +6,7 @@ use texlet_conformance::properties::drawing::{same_pixels, survives_cuts};
 use texlet_conformance::{Canvas, Dice, Figure, Picture, Scene, require};
 use texlet_reference::{self as model, Table};
 
-/// A scene whose figure a table takes the place of.
+/// A scene whose figure a table takes the place of. Many have effects or a rounded clip.
 struct Case {
     scene: Scene,
     table: Table,
@@ -14,7 +14,7 @@ struct Case {
 
 impl Case {
     fn roll(dice: &mut Dice) -> Self {
-        let scene = Scene::any(dice, Figure::affine);
+        let scene = Scene::with_extras(dice, Figure::affine);
         let Rect {
             x,
             y,
@@ -58,6 +58,7 @@ impl Case {
         let remap = Remap::new(&stored.texture(), paint, &self.table()).unwrap();
         let after = canvas.after(|target| remap.render(target));
         model::Draw::remap(&stored.model, paint.into(), &self.table)
+            .with_clip(canvas.clip())
             .check(&canvas.frame(&canvas.before()), &canvas.frame(&after))
             .map_err(|mismatch| self.blame(mismatch))
     }
@@ -84,7 +85,13 @@ fn any_points_give_the_same_bytes_in_every_pipeline() {
     sweep(1500, |dice| {
         let mut case = Case::roll(dice);
         let extremes = [i32::MIN, i32::MAX, -1, 0, 65535, 65536];
-        for point in case.table.points.iter_mut().step_by(7).take(dice.between(0, 9) as usize) {
+        for point in case
+            .table
+            .points
+            .iter_mut()
+            .step_by(7)
+            .take(dice.between(0, 9) as usize)
+        {
             *point = [(); 2].map(|()| dice.pick(&extremes));
         }
         let Scene { paint, canvas, .. } = case.scene;
@@ -172,7 +179,9 @@ fn a_batch_reads_what_the_model_does() {
         let uvs = [(); 4].map(|()| [(); 2].map(|()| (dice.signed(reach) * 65536.0) as i32));
         let (stored, mut colors) = (picture.store(), [[0; 4]; 4]);
         let texture = stored.texture();
-        texture.read_bytes(&sampler, &uvs, level, &mut colors).unwrap();
+        texture
+            .read_bytes(&sampler, &uvs, level, &mut colors)
+            .unwrap();
 
         for (uv, color) in uvs.into_iter().zip(colors) {
             let near = stored.model.bytes_near(&(&sampler).into(), uv, level);
@@ -182,7 +191,11 @@ fn a_batch_reads_what_the_model_does() {
                     && near.iter().any(|near| near[c] >= byte - 1.0)
             };
             // Under coverage, a clear result has no colour.
-            let first = if color[3] == 0 && picture.alpha_mode == AlphaMode::Coverage { 3 } else { 0 };
+            let first = if color[3] == 0 && picture.alpha_mode == AlphaMode::Coverage {
+                3
+            } else {
+                0
+            };
             require!(
                 (first..4).all(is_within),
                 "{uv:?} on level {level} read {color:?}, not {:.2?}\n{picture:?}\n{sampler:?}",

@@ -168,7 +168,7 @@ fn draws_link_no_floats(sh: &Shell) -> Result<()> {
         "the check misses float helpers"
     );
     let found = float_helpers(&words(
-        "draw_ skybox_ target_ depth_ sprite_ paint_ pipeline_ format_ sampler_ texture_set_ cube_read_",
+        "draw_ skybox_ target_ depth_ sprite_ paint_ pipeline_ format_ sampler_ texture_set_ cube_read_ texture_read_ remap_",
     ))?;
     ensure!(
         found.is_empty(),
