@@ -109,6 +109,17 @@ impl Reducer {
         }
     }
 
+    /// To whole bytes, weighing by alpha even in a format that has none, as its border may.
+    pub fn by_alpha(color_space: ColorSpace) -> Self {
+        Self {
+            srgb: color_space == ColorSpace::Srgb,
+            weigh_by_alpha: true,
+            forced: 0,
+            rgb565: false,
+            lift: 0,
+        }
+    }
+
     /// The lights of some bytes.
     #[inline(always)]
     fn lights(&self, bytes: [u8; 4]) -> [u32; 4] {

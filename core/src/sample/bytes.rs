@@ -36,7 +36,7 @@ impl<'t> ByteFilter<'t> {
             if texture.alpha_mode() == AlphaMode::Coverage && !is_opaque(quad) {
                 let (left, up) = (256 - right, 256 - down);
                 let weights = [left * up, right * up, left * down, right * down];
-                Reducer::to_bytes(texture).of_weighted(quad, &weights)
+                Reducer::by_alpha(texture.color_space()).of_weighted(quad, &weights)
             } else {
                 blend(quad, right, down, texture.color_space() == ColorSpace::Srgb)
             },

@@ -93,7 +93,10 @@ impl Program {
     pub fn source(self, way: Way, kind: Kind) -> String {
         let body = match self {
             Self::Read => include_str!("wgsl/read.wgsl"),
-            Self::Draw => include_str!("wgsl/draw.wgsl"),
+            Self::Draw => concat!(
+                include_str!("wgsl/draw.wgsl"),
+                include_str!("wgsl/table.wgsl")
+            ),
         };
         let (library, job) = (wgsl(way, kind, 0), include_str!("wgsl/job.wgsl"));
         format!(

@@ -4,6 +4,8 @@ use std::array::from_fn;
 
 use texlet::{Rect, Sprite, Texture, UvTransform, Vertex, View};
 
+use super::table::Table;
+
 /// A function of a screen point, by its factors for x, y and 1.
 pub(super) type Plane = [f64; 3];
 
@@ -16,6 +18,8 @@ pub(super) struct Geometry {
     pub projection: [Plane; 3],
     pub edges: Vec<Edge>,
     pub kind: ShapeKind,
+    /// With one, the projection gives a place in its grid.
+    pub table: Option<Table>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -59,6 +63,7 @@ impl Geometry {
             projection: [plane(0), plane(1), [0.0, 0.0, 1.0]],
             edges: Vec::new(),
             kind: ShapeKind::Sprite(size.map(|length| length.abs() as f32)),
+            table: None,
         })
     }
 
@@ -80,6 +85,7 @@ impl Geometry {
             projection: interpolating(corners, values),
             edges: [(a, b, 2), (b, c, 0), (c, a, 1)].map(edge).into(),
             kind: ShapeKind::Triangle,
+            table: None,
         })
     }
 
@@ -105,6 +111,7 @@ impl Geometry {
             projection: interpolating([a, b, d], values),
             edges: (0..4).map(edge).collect(),
             kind: ShapeKind::Plain,
+            table: None,
         })
     }
 
@@ -122,6 +129,7 @@ impl Geometry {
             projection: view.rotation.map(plane),
             edges: Vec::new(),
             kind: ShapeKind::Sky,
+            table: None,
         }
     }
 }

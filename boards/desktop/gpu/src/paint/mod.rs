@@ -1,6 +1,7 @@
 //! The core's draws, carried out by the GPU.
 
 mod geometry;
+mod table;
 mod tile;
 
 use std::collections::{BTreeSet, HashMap};
@@ -233,6 +234,32 @@ impl<'a> Painter<'a> {
             EVERYWHERE
         };
         self.push(cube.into(), paint, Geometry::sky(view), bounds, None)
+    }
+
+    /// As [`Remap::new`](texlet::Remap::new). It keeps a copy of the points.
+    pub fn remap(
+        &mut self,
+        texture: &Texture<'a>,
+        paint: &Paint,
+        table: &texlet::RemapTable<'_>,
+    ) -> Result<(), Error> {
+        let bounds = texlet::Remap::new(texture, paint, table)?.bounds();
+        let (table, sampler) = (
+            table::Table::new(table)?,
+            table::on_one_level(&paint.sampler)?,
+        );
+        let geometry = Geometry {
+            projection: table.projection(),
+            table: Some(table),
+            ..Geometry::default()
+        };
+        self.push(
+            texture.into(),
+            &paint.with_sampler(sampler),
+            geometry,
+            bounds,
+            None,
+        )
     }
 
     /// Draws the list, in order, and waits for the result.

@@ -105,11 +105,12 @@ pub(super) fn render(
     target: &mut Target<'_>,
     mut depth: Option<&mut Depth<'_>>,
 ) -> Result<(), Error> {
-    let (mut packed, mut passes) = (Vec::new(), Vec::new());
+    let (mut packed, mut passes, mut tables) = (Vec::new(), Vec::new(), Vec::new());
     for shape in shapes {
         let area = shape.bounds.intersection(shape.clip).intersection(tile);
         if !area.is_empty() {
             packed.push(Packed::new(shape, tile, area, depth.as_deref()));
+            tables.push((shape.geometry.table.as_ref(), area));
             passes.push(Pass {
                 binding: &shape.binding,
                 area: Rect::new(area.x - tile.x, area.y - tile.y, area.width, area.height),
@@ -153,7 +154,10 @@ pub(super) fn render(
         };
     }
 
-    gpu.run(Program::Draw, &passes, &packed, &mut stored)?;
+    let mut words = Vec::from_iter(stored.into_iter().map(bytemuck::cast));
+    super::table::append(&mut words, &tables);
+    gpu.run(Program::Draw, &passes, &packed, &mut words)?;
+    let stored: &[Stored] = bytemuck::cast_slice(&words);
 
     for (x, y) in places() {
         let pixel = stored[y * TILE as usize + x];

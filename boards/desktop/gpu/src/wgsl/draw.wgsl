@@ -82,7 +82,8 @@ fn main(pixel: Pixel) -> @location(0) vec4f {
     let center = vec3f(vec2f(screen - shape.anchor) + 0.5, 1.0);
     let point = shape.projection * center;
     // The read comes before any test, for the drivers that measure a footprint between neighbours.
-    let place = texlet_project(point, shape.projection[0], shape.projection[1]);
+    let mapped = through_table(pixel.item, mat3x3f(point, shape.projection[0], shape.projection[1]));
+    let place = texlet_project(mapped[0], mapped[1], mapped[2]);
     let color = texlet_color_grad(place[0], place[1], place[2]);
 
     var is_inside = all(position >= shape.area.xy) && all(position < shape.area.zw);

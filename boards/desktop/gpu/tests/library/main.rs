@@ -3,6 +3,7 @@
 mod draws;
 mod own_shader;
 mod refusals;
+mod remaps;
 
 use std::sync::LazyLock;
 
