@@ -145,18 +145,11 @@ pub fn all() -> Vec<Workload> {
         row("hand-45", hand(45.0)).times(Bounds::limit(2.0), "hand-0"),
         lvgl_rotate(),
         row("embedded-graphics", plain(Work::Picture(centred([256; 2], 30.0, 1.5)))).limits(55.0, 100.0).only_in_rust(),
-        row("embedded-x1", srgb(of(Format::Bgra8, plain(Work::Picture(centred([256; 2], 30.0, 1.5)))))).only_in_rust(),
-        row("embedded-x2", of(Format::Bc3, plain(Work::Picture(centred([256; 2], 30.0, 1.5))))).only_in_rust(),
-        row("embedded-x3", plain(Work::Picture(centred([256; 2], 0.0, 1.5)))).only_in_rust(),
-        row("embedded-x4", Case { size: [1024; 2], ..srgb(mipped(8, of(Format::Bc1, plain(Work::Picture(centred([1024; 2], 30.0, 0.4)))))) }).only_in_rust(),
-        row("embedded-x5", Case { size: [512; 2], ..mipped(1, plain(Work::Picture(centred([512; 2], 30.0, 0.7)))) }).only_in_rust(),
-        row("remap-x1", srgb(of(Format::Bgra8, barrel(1)))), row("remap-x2", of(Format::Bc1, barrel(1))), row("remap-x3", barrel(2)), row("remap-x4", wide(1, texlet_reference::Wrap::Clamp)), row("remap-x5", wide(1, texlet_reference::Wrap::Border)), row("remap-x6", wide(1, texlet_reference::Wrap::Repeat)), row("remap-x7", wide(1, texlet_reference::Wrap::Mirror)), row("remap-x8", wide(8, texlet_reference::Wrap::Border)),row("remap-x9", srgb(of(Format::Bc3, wide(8, texlet_reference::Wrap::Mirror)))),
         row("remap", barrel(1)).aim([60.0, 40.0], [115.0, 75.0]),
         row("remap-grid", barrel(8)).aim([60.0, 40.0], [115.0, 75.0]),
         row("shrink-area", thumbnail()).limits(12.0, 22.0),
         row("read-bilinear", reads(Task::Read)).aim([300.0, 200.0], [2500.0, 1500.0]),
         row("read-trilinear", mipped(1, reads(Task::ReadLevel))).limits(600.0, 5000.0),
-        row("read-x1", srgb(reads(Task::Read))), row("read-x2", srgb(mipped(1, reads(Task::ReadLevel)))), row("read-x3", of(Format::Bgra8, reads(Task::Read))), row("read-x4", srgb(of(Format::Bgra8, reads(Task::Read)))), row("read-x5", srgb(of(Format::Bgra8, mipped(1, reads(Task::ReadLevel))))), row("read-x6", of(Format::Rgb8, reads(Task::Read))), row("read-x7", srgb(of(Format::Rgb565A8, reads(Task::Read)))), row("read-x8", of(Format::Bc1, reads(Task::Read))),
         row("read-aniso8", mipped(8, reads(Task::ReadGrad))),
         row("read-cube", reads(Task::ReadCube)),
         row("read-bytes", read_bytes()),
@@ -347,14 +340,4 @@ fn reads(task: Task) -> Case {
         }
     };
     plain(Work::Read(task, (0..1024).map(|_| point()).collect()))
-}
-fn wide(spacing: usize, wrap: texlet_reference::Wrap) -> Case {
-    let mut c = plain(Work::Remap(Table::from_fn(
-        [0; 2],
-        [FRAME; 2],
-        spacing,
-        |c| c.map(|at| at / 170.0 - 0.2),
-    )));
-    c.sampler.wrap = [wrap; 2];
-    c
 }

@@ -34,7 +34,7 @@ impl Painter<'_> {
                 let room = slice::from_raw_parts_mut(room, bytes / size_of::<Run>());
                 while x < piece_end {
                     let source = self.reader.source(0);
-                    let listed = row.list(source, x..piece_end, room);
+                    let listed = row.list(&source.axes, x..piece_end, room);
                     let runs = room.as_mut_ptr().cast::<Run>();
                     if listed.are_inside && source.is_in_place() {
                         (sink.run)(&source.texels, runs, runs.add(listed.runs), out);

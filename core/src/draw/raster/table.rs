@@ -9,7 +9,6 @@ use core::ops::Range;
 
 use super::line::MAX_TRAVEL_LOG;
 use super::sampling::Sampling;
-use super::source::Source;
 use super::wrap::{Axis, Uv};
 use crate::draw::pixel::types::{Place, Run, TEXEL};
 use crate::rect::Rect;
@@ -134,7 +133,7 @@ impl<'t> TableRow<'t> {
     #[inline(always)]
     pub fn list(
         &self,
-        source: &Source<'_>,
+        axes: &[Axis; 2],
         columns: Range<i32>,
         room: &mut [MaybeUninit<Run>],
     ) -> Listed {
@@ -143,13 +142,14 @@ impl<'t> TableRow<'t> {
             0 => self.list_pairs(first as usize, count, room),
             _ => self.list_cells(first as u32, count, room),
         };
-        if runs == 0 {
-            return self.list_any(source, first as u32, count, room);
-        }
-        Listed {
-            runs,
-            pixels,
-            are_inside: true,
+        match (runs, self.table.spacing_log) {
+            (0, 0) => self.list_singles(axes, first as usize, count, room),
+            (0, _) => self.list_any_cell(axes, first as u32, count, room),
+            _ => Listed {
+                runs,
+                pixels,
+                are_inside: true,
+            },
         }
     }
 
@@ -216,55 +216,70 @@ impl<'t> TableRow<'t> {
         (runs, count - left)
     }
 
-    /// One cell of a grid, or single points up to the next that is inside.
+    /// Points one by one, while they are all inside or all not, and until pairs may do again.
     #[inline(never)]
-    fn list_any(
+    fn list_singles(
         &self,
-        source: &Source<'_>,
-        first: u32,
+        axes: &[Axis; 2],
+        first: usize,
         count: u32,
         room: &mut [MaybeUninit<Run>],
     ) -> Listed {
-        let mut listed = Listed {
-            runs: 0,
-            pixels: 0,
-            are_inside: false,
-        };
-        if self.table.spacing_log != 0 {
-            if let [slot, ..] = room {
-                let run = slot.write(self.any_cell(&source.axes, first, count));
-                (listed.runs, listed.pixels) = (1, run.count);
-            }
-            return listed;
-        }
-        listed.are_inside = source.clamps_in_place();
-        let (mut slots, mut last) = (room.iter_mut(), None::<&mut Run>);
-        let points = self.points[0].get(first as usize..).unwrap_or_default();
-        for &point in points.iter().take(count as usize) {
+        let points = self.points[0].get(first..).unwrap_or_default();
+        let (mut pixels, mut are_inside) = (0, false);
+        let (most, mut slots, mut last) = (room.len(), room.iter_mut(), None::<&mut Run>);
+        for &[u, v] in points.iter().take(count as usize) {
             keep_rolled();
-            if last.is_some() && line(&self.scales, point, point).is_some() {
-                break;
-            }
-            let uv = self.uv(point);
-            let mut at = each!(axis in [0, 1] => source.axes[axis].place(uv[axis]));
-            if listed.are_inside {
-                at = source.clamped(at);
-            } else if source.axes[0].is_on_border(at[0]) || source.axes[1].is_on_border(at[1]) {
+            let mut at = match self.table.flips {
+                Some(flips) => [
+                    axes[0].lone_place(u),
+                    axes[1].lone_place(if flips { ONE.saturating_sub(v) } else { v }),
+                ],
+                None => self.transformed_place(axes, [u, v]),
+            };
+            // A run that does not move may lie on the limit itself.
+            let holds = |axis: usize| at[axis] >= 0 && at[axis] <= axes[axis].limit;
+            let is_inside = holds(0) && holds(1);
+            if !is_inside && (axes[0].is_on_border(at[0]) || axes[1].is_on_border(at[1])) {
                 // One place stands for them all, so that a stretch of border is one run.
                 at = [-2 * TEXEL; 2];
             }
             match &mut last {
                 Some(run) if run.at[0] == at[0] && run.at[1] == at[1] => run.count += 1,
+                Some(_) if is_inside != are_inside || line(&self.scales, [u, v], [u, v]).is_some() => break,
                 _ => {
                     let Some(slot) = slots.next() else { break };
                     let (step, count) = ([0; 2], 1);
-                    (last, listed.runs) =
-                        (Some(slot.write(Run { at, step, count })), listed.runs + 1);
+                    (last, are_inside) = (Some(slot.write(Run { at, step, count })), is_inside);
                 }
             }
-            listed.pixels += 1;
+            pixels += 1;
         }
-        listed
+        Listed {
+            runs: most - slots.len(),
+            pixels,
+            are_inside,
+        }
+    }
+
+    /// One cell of a grid, wherever it reads.
+    #[inline(never)]
+    fn list_any_cell(
+        &self,
+        axes: &[Axis; 2],
+        first: u32,
+        count: u32,
+        room: &mut [MaybeUninit<Run>],
+    ) -> Listed {
+        let run = self.any_cell(axes, first, count);
+        Listed {
+            runs: room.first_mut().map_or(0, |slot| {
+                slot.write(run);
+                1
+            }),
+            pixels: run.count,
+            are_inside: false,
+        }
     }
 
     /// The run from some pixel of a grid's cell, with at most `count` pixels.
@@ -315,6 +330,12 @@ impl<'t> TableRow<'t> {
         };
         let [u, v] = each!(axis in [0, 1] => Uv::from_bits(i64::from(point[axis]) << (Uv::FRAC_NBITS - POINT_BITS)));
         [u, if flips { Uv::ONE - v } else { v }]
+    }
+
+    #[inline(never)]
+    fn transformed_place(&self, axes: &[Axis; 2], point: Point) -> Place {
+        let uv = self.transformed(point);
+        each!(axis in [0, 1] => axes[axis].place(uv[axis]))
     }
 
     #[inline(never)]

@@ -169,6 +169,22 @@ impl Axis {
         within + ((before - i32::from(self.window.first)) << 16) + i32::from(self.reach.offset)
     }
 
+    /// The place of a lone pixel that reads a whole level at a coordinate in 16.16. It lies inside
+    /// wherever wrapping lets it.
+    #[inline(always)]
+    pub fn lone_place(&self, coordinate: i32) -> i32 {
+        const ONE: i32 = 1 << 16;
+        let place = |coordinate: i32| coordinate * self.size() as i32 + i32::from(self.reach.offset);
+        let on_image = match self.wrap {
+            Wrap::Repeat => return place(coordinate & (ONE - 1)),
+            // That is past the reach of even one texel.
+            Wrap::Border => return place(coordinate.clamp(-3 * ONE / 4, 7 * ONE / 4)),
+            Wrap::Mirror => ONE - ((coordinate & (2 * ONE - 1)) - ONE).abs(),
+            Wrap::Clamp => coordinate.clamp(0, ONE),
+        };
+        place(on_image).min(self.limit).max(0)
+    }
+
     /// Whether it repeats or mirrors, and its mask does not say so.
     #[inline(always)]
     pub fn has_unmasked_period(&self) -> bool {
