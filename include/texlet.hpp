@@ -461,21 +461,28 @@ public:
         const texlet_sprite shape = sprite.c();
         return make(texlet_draw_init_sprite, texture, paint, &shape);
     }
-    static Result<Draw> hard_sprite(const Texture &texture, const Paint &paint, const Sprite &sprite) {
+    static Result<Draw> hard_sprite(const Texture &texture, const Paint &paint,
+                                    const Sprite &sprite) {
         const texlet_sprite shape = sprite.c();
         return make(texlet_draw_init_hard_sprite, texture, paint, &shape);
     }
-    static Result<Draw> area_sprite(const Texture &texture, const Paint &paint, const Sprite &sprite) {
+    static Result<Draw> area_sprite(const Texture &texture, const Paint &paint,
+                                    const Sprite &sprite) {
         const texlet_sprite shape = sprite.c();
         return make(texlet_draw_init_area_sprite, texture, paint, &shape);
     }
-    static Result<Draw> matrix_sprite(const Texture &texture, const Paint &paint, const std::array<float, 6> &matrix, const Rect *region = nullptr) {
+    static Result<Draw> matrix_sprite(const Texture &texture, const Paint &paint,
+                                      const std::array<float, 6> &matrix,
+                                      const Rect *region = nullptr) {
         return make(texlet_draw_init_matrix_sprite, texture, paint, matrix.data(), region);
     }
-    static Result<Draw> hard_matrix_sprite(const Texture &texture, const Paint &paint, const std::array<float, 6> &matrix, const Rect *region = nullptr) {
+    static Result<Draw> hard_matrix_sprite(const Texture &texture, const Paint &paint,
+                                           const std::array<float, 6> &matrix,
+                                           const Rect *region = nullptr) {
         return make(texlet_draw_init_hard_matrix_sprite, texture, paint, matrix.data(), region);
     }
-    static Result<Draw> smooth_quad(const Texture &texture, const Paint &paint, const std::array<float, 8> &corners) {
+    static Result<Draw> smooth_quad(const Texture &texture, const Paint &paint,
+                                    const std::array<float, 8> &corners) {
         return make(texlet_draw_init_smooth_quad, texture, paint, corners.data());
     }
     static Result<Draw> quad(const Texture &texture, const Paint &paint,
@@ -498,7 +505,8 @@ public:
 
 private:
     template <class Init, class... Shape>
-    static Result<Draw> make(Init init, const Texture &texture, const Paint &paint, Shape... shape) {
+    static Result<Draw> make(Init init, const Texture &texture, const Paint &paint,
+                             Shape... shape) {
         const texlet_paint c_paint = paint.c();
         return detail::make<Draw>(init, texture.c(), &c_paint, shape...);
     }
@@ -528,12 +536,14 @@ class Remap : public detail::Wrapper<texlet_remap> {
 public:
     static Result<std::array<uint32_t, 2>> grid_size(uint32_t width, uint32_t height,
                                                      uint32_t spacing) {
-        return detail::read<std::array<uint32_t, 2>>(texlet_remap_grid_size, width, height, spacing);
+        return detail::read<std::array<uint32_t, 2>>(texlet_remap_grid_size, width, height,
+                                                     spacing);
     }
     static Result<Remap> make(const Texture &texture, const Paint &paint, Rect area,
                               Span<const IntVec2> points, uint32_t spacing = 1) {
         const texlet_paint c_paint = paint.c();
-        const texlet_remap_table table{area, spacing, reinterpret_cast<const int32_t *>(points.data()), points.size()};
+        const texlet_remap_table table{
+            area, spacing, reinterpret_cast<const int32_t *>(points.data()), points.size()};
         return detail::make<Remap>(texlet_remap_init, texture.c(), &c_paint, &table);
     }
 

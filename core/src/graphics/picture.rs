@@ -19,6 +19,8 @@ use crate::rect::Rect;
 /// either blended [`over`](Self::over) a colour, perhaps in [`layers`](Self::layers), or is a
 /// [`cutout`](Self::cutout) with hard edges.
 ///
+/// It needs no buffer from the caller, but adds up to 768 bytes to the stack that a draw takes.
+///
 /// ```
 /// use embedded_graphics_core::{pixelcolor::Rgb565, prelude::*};
 /// use texlet::{Angle, Draw, Paint, Picture, Sprite, TargetFormat, Texture};

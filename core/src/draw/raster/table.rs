@@ -246,7 +246,11 @@ impl<'t> TableRow<'t> {
             }
             match &mut last {
                 Some(run) if run.at[0] == at[0] && run.at[1] == at[1] => run.count += 1,
-                Some(_) if is_inside != are_inside || line(&self.scales, [u, v], [u, v]).is_some() => break,
+                Some(_)
+                    if is_inside != are_inside || line(&self.scales, [u, v], [u, v]).is_some() =>
+                {
+                    break;
+                }
                 _ => {
                     let Some(slot) = slots.next() else { break };
                     let (step, count) = ([0; 2], 1);

@@ -174,7 +174,8 @@ impl Axis {
     #[inline(always)]
     pub fn lone_place(&self, coordinate: i32) -> i32 {
         const ONE: i32 = 1 << 16;
-        let place = |coordinate: i32| coordinate * self.size() as i32 + i32::from(self.reach.offset);
+        let place =
+            |coordinate: i32| coordinate * self.size() as i32 + i32::from(self.reach.offset);
         let on_image = match self.wrap {
             Wrap::Repeat => return place(coordinate & (ONE - 1)),
             // That is past the reach of even one texel.

@@ -9,9 +9,10 @@
 //! | 52 | the end of the runs |
 //! | 56 | the end of this run's output |
 
-/// Leaves for label 8 if there is only one run, with fewer than `$least` pixels. Otherwise it
-/// saves the core registers, loads `r4` and `r5`, and leaves for label 7 unless gathers can read
-/// the texels and the output is aligned. It keeps `r0` to `r3`, and puts any palette in `r9`.
+/// Leaves for label 8 if the first run has fewer than `$least` pixels, and is the only one or is
+/// followed by one of at most two, as a table's runs are. Otherwise it saves the core registers,
+/// loads `r4` and `r5`, and leaves for label 7 unless gathers can read the texels and the output is
+/// aligned. It keeps `r0` to `r3`, and puts any palette in `r9`.
 #[rustfmt::skip]
 macro_rules! check {
     ($least:literal) => {
@@ -23,6 +24,9 @@ macro_rules! check {
             add r12, r1, #20
             cmp r12, r2
             beq 8f
+            ldr r12, [r1, #36]
+            cmp r12, #2
+            bls 8f
         10: push {{r4-r11, lr}}
             ldrd r4, r5, [r0]
             .if {size} == 1
