@@ -329,9 +329,13 @@ fn bmp_files_draw_as_tinybmp_reads_them() {
         let paint = Paint::new(TargetFormat::RGB8);
         let draw = Draw::sprite(&texture, &paint, &Sprite::DEFAULT).unwrap();
         let display = Display::showing(&Picture::over(&draw, GROUND));
-        for Pixel(Point { x, y }, color) in bmp.pixels() {
+        for point @ Point { x, y } in bmp.bounding_box().points() {
             let drawn = display.pixels[(y * WIDTH as i32 + x) as usize];
-            assert_eq!(Rgb565::from(drawn), color, "{bits} bits, height {height}");
+            assert_eq!(
+                Some(drawn.into()),
+                bmp.pixel(point),
+                "{bits} bits, height {height}"
+            );
         }
 
         let middles =
