@@ -86,14 +86,19 @@ impl Sampler {
 
 impl Texture {
     /// The unrounded bytes of a batch read at a point in 65536ths, and then of reads that have
-    /// moved by 1/256 of a texel.
-    pub fn bytes_near(&self, sampler: &Sampler, point: [i32; 2], level: u32) -> [[f64; 4]; 9] {
+    /// moved by up to 1/256 of a texel.
+    pub fn bytes_near(&self, sampler: &Sampler, point: [i32; 2], level: u32) -> [[f64; 4]; 16] {
         let sampler = &sampler.on_one_level(level.into());
         let uv = self.as_stored(sampler, point.map(|part| f64::from(part) / 65536.0), 1.0);
         let read = sampler.reads(uv, Footprint::point(0.0), self.levels.len())[0];
         from_fn(|index| {
-            let way = [index % 3, index / 3].map(|side| [0.0, -1.0, 1.0][side]);
-            let uv = from_fn(|i| uv[i] + way[i] / (256 * self.levels[read.level].size[i]) as f64);
+            let uv = from_fn(|i| {
+                let size = self.levels[read.level].size[i] as f64;
+                let (at, reach) = (uv[i] * size, 1.0 / 256.0);
+                // A channel may peak at a texel's centre.
+                let to_center = (at.floor() + 0.5 - at).clamp(-reach, reach);
+                uv[i] + [0.0, -reach, reach, to_center][index >> (2 * i) & 3] / size
+            });
             self.filter(sampler, &[Read { uv, ..read }]).as_texel()
         })
     }
