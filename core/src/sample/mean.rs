@@ -80,7 +80,7 @@ impl Mean {
             AlphaMode::Ignored => 255,
             _ => texel >> 24,
         };
-        let mut rgba = [to_float(repeated(alpha)); 4];
+        let mut rgba = [to_float(raised(repeated(alpha))); 4];
         let is_divided = self.alpha_mode == AlphaMode::Premultiplied && alpha % 255 != 0;
         unrolled!(channel in [0, 1, 2], {
             let light = self.light(texel >> (8 * channel) & 0xff);
@@ -93,7 +93,7 @@ impl Mean {
     fn light(&self, byte: u32) -> f32 {
         match self.color_space {
             ColorSpace::Srgb => SRGB_LIGHT[byte as usize % 256],
-            ColorSpace::Linear => to_float(repeated(byte)),
+            ColorSpace::Linear => to_float(raised(repeated(byte))),
         }
     }
 
@@ -200,7 +200,7 @@ impl Mean {
             light = each!(i in [0, 1, 2] => {
                 // Times 256 / 255.
                 let sum = light[i] + (light[i] >> 8);
-                sum + (sum >> 16)
+                raised(sum + (sum >> 16))
             });
         }
         let [red, green, blue] = each!(i in [0, 1, 2] => to_float(light[i]));
@@ -253,6 +253,12 @@ pub(crate) fn part_of(total: u32, count: u32, index: u32) -> u32 {
 #[inline(always)]
 const fn repeated(byte: u32) -> u32 {
     byte * 0x0101_0101
+}
+
+/// Makes up for the repeats of a byte that do not fit, so that it rounds as `byte / 255.0` does.
+#[inline(always)]
+const fn raised(fraction: u32) -> u32 {
+    fraction.saturating_add((fraction != 0) as u32)
 }
 
 /// Times a fraction of 2^32.
