@@ -16,6 +16,7 @@ use crate::draw::room::{Left, with_room};
 use crate::draw::target::{SCREEN, Target};
 use crate::error::Error;
 use crate::format::check_size;
+use crate::real::trailing_zeros;
 use crate::rect::Rect;
 use crate::sampler::{Filter, Origin};
 use crate::texture::Texture;
@@ -58,7 +59,7 @@ impl RemapTable<'_> {
         if !spacing.is_power_of_two() || spacing > 64 {
             return Err(Error::TableSpacing);
         }
-        let log = spacing.ilog2();
+        let log = trailing_zeros(spacing as i32);
         Ok([
             ((width + spacing - 2) >> log) + 1,
             ((height + spacing - 2) >> log) + 1,
@@ -124,7 +125,7 @@ impl<'a> Remap<'a> {
                 points,
                 columns: columns as usize,
                 area,
-                spacing_log: spacing.ilog2(),
+                spacing_log: trailing_zeros(spacing as i32),
                 flips: texture
                     .is_upside_down()
                     .map(|is_so| is_so != is_from_bottom),

@@ -25,7 +25,7 @@ impl Case {
         let size = [width, height].map(|side| (side + dice.between(0, 9)) as usize);
         let spacing = dice.pick(&[1, 1, 1, 1, 2, 4, 8, 16, 32, 64]);
         // Mostly a bent sheet over the image and a little past it; sometimes scattered far and wide.
-        let reach = f64::from(dice.pick(&[0.3, 0.3, 0.6, 2.0, 40.0]));
+        let reach = dice.pick(&[0.3, 0.3, 0.6, 2.0, 40.0]);
         let scatter = dice.rarely(4, 0.0, |dice| dice.pick(&[0.01, 1.0, 30000.0]));
         let terms = [(); 2].map(|()| [(); 3].map(|()| f64::from(dice.signed(1.0))));
         let mut rng = fastrand::Rng::with_seed(dice.byte().into());
