@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::format::{Format, Storage, check_payload, check_rows, check_size, level_size};
 use crate::level::Level;
 use crate::rolled::each;
-use crate::transform::{IDENTITY_MATRIX, UvTransform};
+use crate::transform::{IDENTITY_MATRIX, UPSIDE_DOWN_MATRIX, UvTransform};
 
 /// An image and its mip levels, borrowed from flash or RAM.
 ///
@@ -32,8 +32,12 @@ pub struct Texture<'a> {
     levels: u8,
     color_space: ColorSpace,
     alpha_mode: AlphaMode,
-    blank: bool,
+    /// Any of [`BLANK`] and [`TRANSFORMED`], so that a read asks once.
+    marks: u8,
 }
+
+const BLANK: u8 = 1;
+const TRANSFORMED: u8 = 2;
 
 /// Where the parts of an image lie, for one with padded rows or with its planes apart.
 ///
@@ -229,7 +233,7 @@ impl<'a> Texture<'a> {
             levels: 1,
             color_space: ColorSpace::Srgb,
             alpha_mode: AlphaMode::Coverage,
-            blank: false,
+            marks: 0,
         }
     }
 
@@ -242,13 +246,13 @@ impl<'a> Texture<'a> {
     /// assert_eq!(Texture::BLANK.sample(&Sampler::DEFAULT, [0.3, 7.0]), [1.0; 4]);
     /// ```
     pub const BLANK: Self = Self {
-        blank: true,
+        marks: BLANK,
         ..Self::packed(Format::L8, [1, 1], 1, &[255])
     };
 
     /// Whether it is [`BLANK`](Self::BLANK), and not just white.
     pub const fn is_blank(&self) -> bool {
-        self.blank
+        self.marks & BLANK != 0
     }
 
     /// Replaces the levels after the first with those packed in `mips`. `levels` counts level 0
@@ -311,6 +315,10 @@ impl<'a> Texture<'a> {
     /// The matrix must be finite.
     pub(crate) const fn with_uv_matrix(mut self, uv_matrix: [f32; 6]) -> Self {
         self.uv_matrix = uv_matrix;
+        self.marks &= !TRANSFORMED;
+        if !self.has_matrix(&IDENTITY_MATRIX) {
+            self.marks |= TRANSFORMED;
+        }
         self
     }
 
@@ -354,11 +362,28 @@ impl<'a> Texture<'a> {
         [self.base.bytes(), self.base.extra(), self.mips]
     }
 
-    /// Whether its matrix changes anything; no floats are compared.
-    pub(crate) fn has_transform(&self) -> bool {
-        let differences = each!(index in [0, 1, 2, 3, 4, 5] => self.uv_matrix[index].to_bits() ^ IDENTITY_MATRIX[index].to_bits());
+    /// Whether it is not blank, and has no transform.
+    pub(crate) const fn is_plain(&self) -> bool {
+        self.marks == 0
+    }
+
+    /// Whether its matrix changes anything.
+    pub(crate) const fn has_transform(&self) -> bool {
+        self.marks & TRANSFORMED != 0
+    }
+
+    /// Whether its matrix turns v into 1 − v, unless it does something else.
+    pub(crate) fn is_upside_down(&self) -> Option<bool> {
+        let is_so = self.has_matrix(&UPSIDE_DOWN_MATRIX);
+        (is_so || !self.has_transform()).then_some(is_so)
+    }
+
+    /// No floats are compared.
+    #[inline(always)]
+    const fn has_matrix(&self, matrix: &[f32; 6]) -> bool {
+        let differences = each!(index in [0, 1, 2, 3, 4, 5] => self.uv_matrix[index].to_bits() ^ matrix[index].to_bits());
         let [a, b, c, d, e, f] = differences;
-        a | b | c | d | e | f != 0
+        a | b | c | d | e | f == 0
     }
 
     pub(crate) fn has_transform_of(&self, other: &Texture<'_>) -> bool {

@@ -111,6 +111,10 @@ pub enum texlet_status {
     TEXLET_ERROR_QUAD_CROSSED = 49,
     /// The area filter was given a turn that is not by quarters, or a UV transform.
     TEXLET_ERROR_NOT_UPRIGHT = 50,
+    /// A table of coordinates does not have exactly as many points as its area and spacing make it.
+    TEXLET_ERROR_TABLE_LENGTH = 51,
+    /// A table's spacing is not a power of two from 1 to 64.
+    TEXLET_ERROR_TABLE_SPACING = 52,
 }
 use texlet_status::*;
 
@@ -219,6 +223,8 @@ statuses! {
     TEXLET_ERROR_NO_SUCH_VERTEX = NoSuchVertex,
     TEXLET_ERROR_QUAD_CROSSED = QuadCrossed,
     TEXLET_ERROR_NOT_UPRIGHT = NotUpright,
+    TEXLET_ERROR_TABLE_LENGTH = TableLength,
+    TEXLET_ERROR_TABLE_SPACING = TableSpacing,
 }
 
 /// Writes each status's name and a zero byte, as far as they fit, and counts the bytes.

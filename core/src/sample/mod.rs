@@ -1,21 +1,30 @@
-//! The exact path: one point at a time, in `f32`.
+//! Reads of single points: exact ones that give `f32`, and batches that give bytes.
+#![allow(unsafe_code)]
 
+pub(crate) mod bytes;
+mod chain;
 pub(crate) mod coordinate;
 pub(crate) mod footprint;
 pub(crate) mod mean;
+mod quad;
 
-use crate::format::Quad;
-use crate::level::Level;
+use core::mem::MaybeUninit;
+
+use crate::error::Error;
+use crate::format::{Quad, check_payload};
 use crate::level_rule::LevelChoice;
-use crate::rolled::each;
-use crate::sampler::{Filter, Lod, Origin, Sampler, Wrap};
+use crate::rolled::{each, keep_rolled};
+use crate::sampler::{Filter, Lod, Origin, Sampler};
 use crate::texture::Texture;
-use coordinate::{Coordinate, Pair, coordinate, product, reduce};
+use bytes::ByteFilter;
+use coordinate::{Coordinate, coordinate, on_image, product, scaled};
 use footprint::{Footprint, lod_of};
-use mean::{Mean, quad_weights};
+use mean::{Mean, WHOLE_SHARE, part_of};
+use quad::Point;
 
 impl Sampler {
     /// An explicit level, with the bias.
+    #[inline(always)]
     pub(crate) fn biased(&self, level: f32) -> Lod {
         lod_of(level).saturating_add(self.lod_bias())
     }
@@ -29,18 +38,16 @@ impl Sampler {
 
 impl LevelChoice {
     /// Whether a read at one point takes a single texel.
+    #[inline(always)]
     pub(crate) fn is_one_texel(&self) -> bool {
         self.filter == Filter::Nearest && self.next_share == Lod::ZERO
     }
 
-    /// The one or two levels to read, each with its weight.
-    pub(crate) fn weighted_levels(&self) -> impl Iterator<Item = (u32, f32)> + use<> {
-        let (level, next) = (self.level, self.next_share.to_bits());
-        let weight = move |index| match index == level {
-            true => Lod::ONE.to_bits() - next,
-            false => next,
-        };
-        (level..level + 1 + u32::from(next != 0)).map(move |index| (index, weight(index) as f32))
+    /// The shares of its level and of the next.
+    #[inline(always)]
+    pub(crate) fn shares(&self) -> [u32; 2] {
+        let next = self.next_share.to_bits() as u32;
+        [WHOLE_SHARE - next, next]
     }
 }
 
@@ -55,13 +62,29 @@ impl Texture<'_> {
     /// assert_eq!(ramp.sample(&Sampler::DEFAULT, [0.5, 0.5]), [0.5, 0.5, 0.5, 1.0]);
     /// # Ok::<(), texlet::Error>(())
     /// ```
+    #[inline]
     pub fn sample(&self, sampler: &Sampler, uv: [f32; 2]) -> [f32; 4] {
-        self.read(sampler, uv, sampler.lod_bias(), 1, [0.0; 2])
+        *self.sample_in(&mut MaybeUninit::uninit(), sampler, uv, None)
     }
 
     /// As [`sample`](Self::sample), at `level` plus the sampler's bias.
+    #[inline]
     pub fn sample_level(&self, sampler: &Sampler, uv: [f32; 2], level: f32) -> [f32; 4] {
-        self.read(sampler, uv, sampler.biased(level), 1, [0.0; 2])
+        *self.sample_in(&mut MaybeUninit::uninit(), sampler, uv, Some(level))
+    }
+
+    /// Either of those, in place, for the C interface.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn sample_in<'o>(
+        &self,
+        out: &'o mut MaybeUninit<[f32; 4]>,
+        sampler: &Sampler,
+        [u, v]: [f32; 2],
+        level: Option<f32>,
+    ) -> &'o [f32; 4] {
+        let lod = level.map_or(sampler.lod_bias(), |level| sampler.biased(level));
+        self.read(sampler, out, lod, u, v)
     }
 
     /// As [`sample`](Self::sample), over the [footprint](Self::footprint) of two derivatives.
@@ -84,102 +107,180 @@ impl Texture<'_> {
         uv: [f32; 2],
         footprint: &Footprint,
     ) -> [f32; 4] {
-        let lod = lod_of(footprint.level());
-        self.read(sampler, uv, lod, footprint.taps(), footprint.step())
-    }
-
-    /// Takes a point (`w` = 1) or a step (`w` = 0) through the transform and the origin.
-    #[inline(never)]
-    fn as_stored(&self, sampler: &Sampler, [u, v]: [f32; 2], w: u8) -> [Coordinate; 2] {
-        let [u, v] = if self.has_transform() {
-            let [a, b, c, d, e, f] = self.uv_matrix();
-            let row = |a, b, c| product(a, u) + product(b, v) + product(c, w.into());
-            [row(a, b, c), row(d, e, f)]
-        } else {
-            [coordinate(u), coordinate(v)]
-        };
-        match sampler.origin() {
-            Origin::TopLeft => [u, v],
-            Origin::BottomLeft => [u, Coordinate::from(w) - v],
-        }
-    }
-
-    #[inline(never)]
-    fn read(
-        &self,
-        sampler: &Sampler,
-        uv: [f32; 2],
-        lod: Lod,
-        taps: u32,
-        step: [f32; 2],
-    ) -> [f32; 4] {
-        if self.is_blank() {
-            return [1.0; 4];
+        let (lod, taps) = (lod_of(footprint.level()), footprint.taps());
+        if taps == 1 || self.is_blank() {
+            return *self.read(sampler, &mut MaybeUninit::uninit(), lod, uv[0], uv[1]);
         }
         let choice = sampler.levels_to_read(lod, self.levels());
-        let (mut first, mut stride) = (self.as_stored(sampler, uv, 1), [Coordinate::ZERO; 2]);
-        if taps > 1 {
-            stride = self.as_stored(sampler, step, 0);
-            for (first, stride) in first.iter_mut().zip(stride) {
-                *first = first.wrapping_sub((stride >> 1_u32).wrapping_mul_int((taps - 1).into()));
-            }
-        }
-        let mut mean = Mean::new(self);
-        for (index, weight) in choice.weighted_levels() {
-            let (level, mut tap) = (self.level_or_last(index), first);
-            for _ in 0..taps {
-                let (texels, [x, y]) = level.quad_at(sampler, choice.filter, tap);
-                if taps == 1 && choice.is_one_texel() {
-                    return mean.of_one(texels[0]);
-                }
-                mean.add_quad(&texels, &quad_weights(&x, &y, weight));
-                tap = each!(i in [0, 1] => tap[i].wrapping_add(stride[i]));
+        let [middle, step] =
+            each!(i in [0, 1] => self.as_stored(sampler, [uv, footprint.step()][i], i == 0));
+        let back = |step: Coordinate| (step >> 1_u32).wrapping_mul_int((taps - 1).into());
+        let first = each!(i in [0, 1] => middle[i].wrapping_sub(back(step[i])));
+        let (mut mean, room) = (self.mean(), &mut [MaybeUninit::uninit(); 2]);
+        // SAFETY: the choice was made for this texture.
+        let (finer, coarser) = unsafe { self.chosen_levels(&choice, room) };
+        for (level, share) in [Some(finer), coarser].into_iter().zip(choice.shares()) {
+            keep_rolled();
+            let (Some(level), mut at) = (level, first) else {
+                break;
+            };
+            for tap in 0..taps {
+                keep_rolled();
+                let (point, share) = (&Point::new(sampler, at), part_of(share, taps, tap));
+                level.add_to(&mut mean, point, choice.filter, share);
+                at = each!(i in [0, 1] => at[i].wrapping_add(step[i]));
             }
         }
         mean.straight()
     }
-}
 
-/// In place of an index: the border, and without this bit some texel.
-const BORDER: u32 = 1 << 31;
+    /// Reads at each of `uvs` with no floats. They are in 16.16 fixed point, so 65536 is the image's
+    /// width or height. The results are RGBA bytes in the texture's own colour space and alpha mode,
+    /// ready for [`Format::encode`](crate::Format::encode).
+    ///
+    /// One level is read: the nearest to `level` plus the sampler's bias. A read lies within
+    /// 1/256 texel of the exact one.
+    ///
+    /// ```
+    /// use texlet::{ColorSpace, Format, Sampler, Texture};
+    ///
+    /// let ramp = Texture::new(Format::L8, 2, 1, &[0, 200])?.with_color_space(ColorSpace::Linear);
+    /// let mut colors = [[0; 4]; 2];
+    /// ramp.read_bytes(&Sampler::CLAMPED, &[[32768, 0], [65536, 0]], 0, &mut colors)?;
+    /// assert_eq!(colors, [[100, 100, 100, 255], [200, 200, 200, 255]]);
+    /// # Ok::<(), texlet::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::BufferTooShort`] if `out` has fewer items than `uvs`.
+    #[inline(never)]
+    pub fn read_bytes(
+        &self,
+        sampler: &Sampler,
+        uvs: &[[i32; 2]],
+        level: u32,
+        out: &mut [[u8; 4]],
+    ) -> Result<(), Error> {
+        check_payload(uvs.len(), out.len(), false)?;
+        let (index, filter) = sampler.one_level(level, self.levels());
+        let (level, bytes) = (&self.level_or_last(index), ByteFilter::new(self));
+        let sampler = &if self.is_blank() {
+            sampler.with_border([255; 4])
+        } else {
+            *sampler
+        };
+        for (color, &uv) in out.iter_mut().zip(uvs) {
+            keep_rolled();
+            let point = &Point::new(sampler, self.fixed_as_stored(sampler, uv));
+            let mut quad = Quad::default();
+            let fractions = level.quad_at(point, filter, &mut quad);
+            // Rounded to 256ths.
+            let [right, down] = each!(i in [0, 1] => ((fractions[i] >> 23) + 1) >> 1);
+            *color = match filter {
+                Filter::Nearest => bytes.of_one(quad[0]),
+                Filter::Linear => bytes.of_quad(&quad, right, down),
+            };
+        }
+        Ok(())
+    }
 
-#[inline(never)]
-fn wrapped(index: i32, size: u32, wrap: Wrap) -> u32 {
-    wrap.texel(index, size as i32).unwrap_or(BORDER)
-}
+    #[inline(always)]
+    pub(crate) fn mean(&self) -> Mean {
+        Mean::new(self.color_space(), self.alpha_mode())
+    }
 
-/// One axis of a read, and the indices that its two texels wrap to.
-#[inline(never)]
-fn wrapped_pair(at: Coordinate, size: u32, wrap: Wrap, filter: Filter) -> (Pair, [u32; 2]) {
-    let pair = Pair::new(reduce(at, wrap), size, filter);
-    match pair.first as u32 {
-        first if first < size - 1 => (pair, [first, first + 1]),
-        _ => (
-            pair,
-            each!(i in [0, 1] => wrapped(pair.first + i as i32, size, wrap)),
-        ),
+    /// Takes a point or a step through the transform. `times` multiplies its u or its v by a factor.
+    #[inline(never)]
+    fn transformed(
+        &self,
+        times: &dyn Fn(f32, usize) -> Coordinate,
+        is_point: bool,
+    ) -> [Coordinate; 2] {
+        let [a, b, c, d, e, f] = self.uv_matrix();
+        let row = |a, b, c| times(a, 0) + times(b, 1) + scaled(c, is_point.into(), 0);
+        [row(a, b, c), row(d, e, f)]
+    }
+
+    /// Takes a point or a step through the transform and the origin.
+    #[inline(always)]
+    fn as_stored(&self, sampler: &Sampler, [u, v]: [f32; 2], is_point: bool) -> [Coordinate; 2] {
+        let uv = if self.has_transform() {
+            self.transformed(
+                &move |factor, axis| product(factor, [u, v][axis % 2]),
+                is_point,
+            )
+        } else {
+            [coordinate(u), coordinate(v)]
+        };
+        from_origin(sampler, uv, is_point)
+    }
+
+    /// The same for a point in 16.16 fixed point.
+    #[inline(always)]
+    pub(crate) fn fixed_as_stored(&self, sampler: &Sampler, uv: [i32; 2]) -> [Coordinate; 2] {
+        let uv = if self.has_transform() {
+            self.transformed(&move |factor, axis| scaled(factor, uv[axis % 2], -16), true)
+        } else {
+            each!(i in [0, 1] => Coordinate::from_bits(i64::from(uv[i]) << (Coordinate::FRAC_NBITS - 16)))
+        };
+        from_origin(sampler, uv, true)
+    }
+
+    /// Any point on the stored image.
+    #[inline(never)]
+    fn point<'s>(&self, sampler: &'s Sampler, u: f32, v: f32) -> Point<'s> {
+        Point::new(sampler, self.as_stored(sampler, [u, v], true))
+    }
+
+    /// One tap.
+    #[inline(never)]
+    fn read<'o>(
+        &self,
+        sampler: &Sampler,
+        out: &'o mut MaybeUninit<[f32; 4]>,
+        lod: Lod,
+        u: f32,
+        v: f32,
+    ) -> &'o [f32; 4] {
+        let point = &if self.is_plain()
+            && sampler.origin() == Origin::TopLeft
+            && let (Some(u), Some(v)) = (on_image(u), on_image(v))
+        {
+            Point::on_image(sampler, [u, v])
+        } else if self.is_blank() {
+            return out.write([1.0; 4]);
+        } else {
+            self.point(sampler, u, v)
+        };
+        let mean = &mut self.mean();
+        // Most reads are bilinear ones of level 0, which have no level to choose.
+        if lod <= Lod::ZERO
+            && sampler.lod_range()[0] <= Lod::ZERO
+            && sampler.mag_filter() == Filter::Linear
+        {
+            self.base().add_to(mean, point, Filter::Linear, WHOLE_SHARE);
+            return out.write(mean.straight());
+        }
+        let choice = sampler.choose_level(lod, self.levels());
+        let (room, [share, next_share]) = (&mut [MaybeUninit::uninit(); 2], choice.shares());
+        // SAFETY: the choice was made for this texture.
+        let (finer, coarser) = unsafe { self.chosen_levels(&choice, room) };
+        if choice.is_one_texel() {
+            return out.write(mean.of_one(finer.texel_at(point)));
+        }
+        finer.add_to(mean, point, choice.filter, share);
+        if let Some(coarser) = coarser {
+            coarser.add_to(mean, point, choice.filter, next_share);
+        }
+        out.write(mean.straight())
     }
 }
 
-impl Level<'_> {
-    /// The texels around a point, and their weights along each axis.
-    #[inline]
-    fn quad_at(&self, sampler: &Sampler, filter: Filter, at: [Coordinate; 2]) -> (Quad, [Pair; 2]) {
-        let [wrap_u, wrap_v] = sampler.wrap();
-        let (x, [left, right]) = wrapped_pair(at[0], self.width, wrap_u, filter);
-        let (y, [top, bottom]) = wrapped_pair(at[1], self.height, wrap_v, filter);
-        let indices = [left, right, top, bottom];
-        let inside = each!(i in [0, 1, 2, 3] => indices[i] & !BORDER);
-        let mut quad = self.gather_one(inside, filter);
-        if (left | right | top | bottom) & BORDER != 0 {
-            let corners = [left | top, right | top, left | bottom, right | bottom];
-            for (texel, corner) in quad.iter_mut().zip(corners) {
-                if corner & BORDER != 0 {
-                    *texel = u32::from_le_bytes(sampler.border());
-                }
-            }
-        }
-        (quad, [x, y])
+#[inline(always)]
+fn from_origin(sampler: &Sampler, [u, v]: [Coordinate; 2], is_point: bool) -> [Coordinate; 2] {
+    match sampler.origin() {
+        Origin::TopLeft => [u, v],
+        Origin::BottomLeft => [u, Coordinate::from(u8::from(is_point)) - v],
     }
 }
 

@@ -1,7 +1,7 @@
 //! What the seeded sweeps share.
 
 use oorandom::Rand32;
-use texlet_reference::{AlphaMode, ColorSpace, Shape, Sprite};
+use texlet_reference::{AlphaMode, Blend, ColorSpace, Shape, Sprite};
 
 use crate::case::{Case, Work};
 use crate::figure::Figure;
@@ -45,6 +45,9 @@ pub fn describe(case: &Case) -> String {
         (case.opacity != 255, format!("opacity {}", case.opacity)),
         (case.tint != [255; 3], "tint".to_owned()),
         (case.dither, "dither".to_owned()),
+        (case.recolor[3] != 0, "recolour".to_owned()),
+        (case.blend != Blend::Over, format!("{:?}", case.blend)),
+        (case.alpha_cutoff != 0, "cut-off".to_owned()),
     ] {
         if applies {
             words += &format!(", {more}");

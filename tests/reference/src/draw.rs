@@ -11,6 +11,7 @@ use crate::paint::Paint;
 use crate::region::RegionLevel;
 use crate::sample::{Read, Wrap};
 use crate::shape::{Projection, Shape, View, quad_coverage};
+use crate::table::Table;
 use crate::texture::Texture;
 use std::array::from_fn;
 
@@ -30,6 +31,7 @@ pub(crate) enum Source<'a> {
         cube: &'a Cube,
         view: View,
     },
+    Table(&'a Table),
 }
 
 /// A draw, ready to be evaluated or checked.
@@ -123,12 +125,21 @@ impl<'a> Draw<'a> {
     pub(crate) fn shape(&self) -> Option<&Shape> {
         match &self.source {
             Source::Flat { shape, .. } | Source::Sprite { shape, .. } => Some(shape),
-            Source::Sky { .. } => None,
+            Source::Sky { .. } | Source::Table(_) => None,
         }
     }
 
     fn clip_coverage(&self, point: [f64; 2]) -> f64 {
         self.clip.map_or(1.0, |clip| clip.coverage(point))
+    }
+
+    /// A draw of `texture` by `table`, on the one level that is nearest to the sampler's bias.
+    pub fn remap(texture: &'a Texture, mut paint: Paint, table: &'a Table) -> Self {
+        paint.sampler = paint.sampler.on_one_level(0.0);
+        Self {
+            source: Source::Table(table),
+            ..Self::new(texture, paint, Shape::Affine([0.0; 6]))
+        }
     }
 
     /// The unrounded pixels, 0 to 255 with straight alpha, that drawing onto `before` gives.
@@ -200,6 +211,7 @@ impl<'a> Draw<'a> {
                 (0, (*projection)?)
             }
             Source::Sky { view, .. } => view.face_at(near),
+            Source::Table(table) => (0, table.projection_at(point)?),
         };
         let [uv, ddx, ddy] = projection.at(point);
         let (ddx, ddy) = (self.as_stored(ddx, 0.0), self.as_stored(ddy, 0.0));
@@ -224,7 +236,7 @@ impl<'a> Draw<'a> {
     fn as_stored(&self, uv: [f64; 2], w: f64) -> [f64; 2] {
         let transformed = self.texture.as_stored(&self.paint.sampler, uv, w);
         match &self.source {
-            Source::Flat { .. } => transformed,
+            Source::Flat { .. } | Source::Table(_) => transformed,
             Source::Sprite { region, .. } => from_fn(|i| {
                 (region[i] * w + region[2 + i] * transformed[i]) / self.texture.size()[i]
             }),
@@ -294,7 +306,9 @@ impl<'a> Draw<'a> {
 
     fn filter(&self, reading: &Reading, reads: &[Read]) -> Mean {
         match &self.source {
-            Source::Flat { .. } => self.texture.filter(&self.paint.sampler, reads),
+            Source::Flat { .. } | Source::Table(_) => {
+                self.texture.filter(&self.paint.sampler, reads)
+            }
             Source::Sprite {
                 shape: Shape::AreaSprite(_),
                 region,

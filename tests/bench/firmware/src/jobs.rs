@@ -1,8 +1,8 @@
 //! Each task through texlet's public Rust interface, from raw bytes to finished output.
 
 use texlet::{
-    ColorSpace, Cube, CubeLayout, Draw, Error, Format, Paint, Pipeline, Sampler, Skybox, Target,
-    TargetFormat, Texture, View,
+    ColorSpace, Cube, CubeLayout, Draw, Error, Format, Paint, Pipeline, Rect, Remap, RemapTable,
+    Sampler, Skybox, Target, TargetFormat, Texture, View,
 };
 
 use crate::entry::job_mark_stack;
@@ -12,7 +12,7 @@ use crate::{Buffers, Job, Task, picture, screen};
 /// Each task has a frame of its own, which holds all that the caller owns.
 pub fn run(job: &Job, buffers: Buffers) -> Result<(), Error> {
     match job.task {
-        Task::Sprite | Task::Affine | Task::Perspective => draw(job, buffers),
+        Task::Sprite | Task::AreaSprite | Task::Affine | Task::Perspective => draw(job, buffers),
         Task::Skybox => skybox(job, buffers),
         Task::Decode | Task::BuildMips => convert(job, buffers),
         Task::Read | Task::ReadLevel | Task::ReadGrad => read(job, buffers),
@@ -21,6 +21,8 @@ pub fn run(job: &Job, buffers: Buffers) -> Result<(), Error> {
         Task::ScreenIndexed => screen::indexed(job, buffers),
         Task::ScreenMesh => screen::mesh(job, buffers),
         Task::Picture => picture::draw(job, buffers),
+        Task::Remap => remap(job, buffers),
+        Task::ReadBytes => read_bytes(job, buffers),
     }
 }
 
@@ -54,6 +56,7 @@ fn draw(job: &Job, buffers: Buffers) -> Result<(), Error> {
     let (texture, paint) = (texture(job, buffers.source)?, paint(job)?);
     let draw = match job.task {
         Task::Sprite => Draw::sprite(&texture, &paint, &sprite(shape(job, 0))),
+        Task::AreaSprite => Draw::area_sprite(&texture, &paint, &sprite(shape(job, 0))),
         Task::Affine => Draw::affine(&texture, &paint, shape(job, 0)),
         _ => Draw::perspective(&texture, &paint, shape(job, 0)),
     }?;
@@ -75,6 +78,36 @@ fn skybox(job: &Job, buffers: Buffers) -> Result<(), Error> {
     each_strip(job, paint.target, buffers.output, |strip| {
         skybox.render(strip)
     })
+}
+
+#[inline(never)]
+fn remap(job: &Job, buffers: Buffers) -> Result<(), Error> {
+    job_mark_stack();
+    let (payload, points) = with_points(job, buffers.source);
+    let table = RemapTable {
+        area: Rect::new(0, 0, job.target_width, job.target_height),
+        spacing: job.shape[1] as u32,
+        points,
+    };
+    let (texture, paint) = (texture(job, payload)?, paint(job)?);
+    let remap = Remap::new(&texture, &paint, &table)?;
+    each_strip(job, paint.target, buffers.output, |strip| {
+        remap.render(strip)
+    })
+}
+
+#[inline(never)]
+fn read_bytes(job: &Job, buffers: Buffers) -> Result<(), Error> {
+    job_mark_stack();
+    let (payload, points) = with_points(job, buffers.source);
+    let colors = buffers.output.as_chunks_mut().0;
+    texture(job, payload)?.read_bytes(&sampler(job)?, points, 0, colors)
+}
+
+/// A payload, and the fixed-point coordinates after it.
+fn with_points<'a>(job: &Job, source: &'a [u8]) -> (&'a [u8], &'a [[i32; 2]]) {
+    let (payload, points) = source.split_at(job.shape[0] as usize);
+    (payload, bytemuck::cast_slice(points))
 }
 
 #[inline(never)]
