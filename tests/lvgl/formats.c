@@ -4,9 +4,6 @@
 #include "lvgl_private.h"
 #include "screen.h"
 
-/* LVGL's edges are harder than texlet's, and it mixes three texels where texlet mixes four. */
-enum { ALIKE = 40, ONE_STEP = 9 };
-
 static picture card;
 static image stored, twin;
 static frame ours, theirs;
@@ -18,13 +15,6 @@ static const scene turned = {.source = &stored.source,
                              .background = 0x203040,
                              .strip_rows = 20};
 
-static void check_alike(const scene *scene) {
-    show(scene, BY_TEXLET, &ours);
-    show(scene, BY_LVGL, &theirs);
-    CHECK(difference(&ours, &theirs) > 0);
-    CHECK(difference_within_a_pixel(&theirs, &ours) <= ALIKE);
-}
-
 static void fade(lv_obj_t *widget) { lv_obj_set_style_image_opa(widget, 100, 0); }
 
 static void fade_in_a_layer(lv_obj_t *widget) { lv_obj_set_style_opa_layered(widget, 150, 0); }
@@ -34,14 +24,16 @@ static void test_lvgl_formats(void) {
         LV_COLOR_FORMAT_RGB565,   LV_COLOR_FORMAT_RGB565_SWAPPED,
         LV_COLOR_FORMAT_RGB888,   LV_COLOR_FORMAT_XRGB8888,
         LV_COLOR_FORMAT_ARGB8888, LV_COLOR_FORMAT_ARGB8888_PREMULTIPLIED,
-        LV_COLOR_FORMAT_RGB565A8};
+        LV_COLOR_FORMAT_RGB565A8, LV_COLOR_FORMAT_L8,
+        LV_COLOR_FORMAT_AL88,     LV_COLOR_FORMAT_A8};
     enum { SCREEN_FORMATS = 5 };
     paint_card(&card, true);
     for (size_t at = 0; at < sizeof formats / sizeof *formats; at++) {
         CASE("image format %d", formats[at]);
         scene scene = turned;
         store(&card, formats[at], 0, &stored);
-        check_alike(&scene);
+        check_alike(&scene, ALIKE);
+        show(&scene, BY_TEXLET, &ours);
         stored.source.header.stride = 0;
         show(&scene, BY_TEXLET, &theirs);
         CHECK(difference(&ours, &theirs) == 0);
@@ -55,7 +47,7 @@ static void test_lvgl_formats(void) {
     for (size_t at = 0; at < SCREEN_FORMATS; at++) {
         CASE("screen format %d", formats[at]);
         scene.screen_format = formats[at];
-        check_alike(&scene);
+        check_alike(&scene, ALIKE);
     }
     void (*const styles[])(lv_obj_t *) = {fade, fade_in_a_layer, sharpen};
     store(&card, LV_COLOR_FORMAT_RGB565, 0, &stored);
@@ -63,7 +55,7 @@ static void test_lvgl_formats(void) {
     for (size_t at = 0; at < sizeof styles / sizeof *styles; at++) {
         CASE("style %d", (int)at);
         scene.adjust = styles[at];
-        check_alike(&scene);
+        check_alike(&scene, ALIKE);
     }
 }
 
@@ -77,7 +69,8 @@ static void check_against_twin(scene scene) {
         const texlet_texture *texture = scene.texture;
         scene.texture = NULL;
         scene.source = &twin.source;
-        check_alike(&scene);
+        check_alike(&scene, ALIKE);
+        show(&scene, BY_TEXLET, &ours);
         CHECK(difference(&direct, &ours) <= ONE_STEP);
         scene.texture = texture;
         scene.source = &stored.source;
@@ -133,18 +126,33 @@ static void test_mips_and_color_space(void) {
     CHECK(LV_ABS(ours.pixels[SIDE / 2][SIDE / 2][1] - 188) <= ONE_STEP);
 
     CASE("colour spaces");
+    /* A pixel then takes three quarters of a white texel, and a quarter of a black one. */
     const scene doubled = {.texture = &stored.texture, .scale_x = 512};
     show(&doubled, BY_TEXLET, &ours);
-    CHECK(LV_ABS(ours.pixels[SIDE / 2][SIDE / 2 + 1][1] - 128) <= ONE_STEP);
+    CHECK(LV_ABS(ours.pixels[SIDE / 2][SIDE / 2 + 2][1] - 191) <= ONE_STEP);
     open_scene(&doubled, BY_TEXLET);
     CHECK(texlet_lvgl_init_with(&texlet_pipeline_all, TEXLET_COLOR_SRGB) == TEXLET_OK);
     CHECK(lv_draw_get_unit_count() == 2);
     refresh(&ours);
-    CHECK(LV_ABS(ours.pixels[SIDE / 2][SIDE / 2 + 1][1] - 188) <= ONE_STEP);
+    CHECK(LV_ABS(ours.pixels[SIDE / 2][SIDE / 2 + 2][1] - 225) <= ONE_STEP);
+}
+
+/* LVGL draws the unturned image, and ignores the flag. */
+static void test_premultiplied_flag(void) {
+    CASE("the premultiplied flag");
+    store(&card, LV_COLOR_FORMAT_ARGB8888_PREMULTIPLIED, 0, &stored);
+    stored.source.header.cf = LV_COLOR_FORMAT_ARGB8888;
+    stored.source.header.flags = LV_IMAGE_FLAGS_PREMULTIPLIED;
+    scene scene = {.source = &stored.source, .screen_format = LV_COLOR_FORMAT_RGB888};
+    show(&scene, BY_TEXLET, &theirs);
+    scene.rotation = 1;
+    show(&scene, BY_TEXLET, &ours);
+    CHECK_AT_MOST(difference(&ours, &theirs), 16);
 }
 
 void test_formats(void) {
     test_lvgl_formats();
+    test_premultiplied_flag();
     test_palettes();
     test_blocks();
     test_mips_and_color_space();

@@ -1,4 +1,4 @@
-/* A watch hand lies where LVGL's own renderer puts it, and has no dark fringe. */
+/* A watch hand lies within a pixel of where LVGL's own renderer puts it, and has no dark fringe. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,24 +17,10 @@ static void store_in_white(const picture *hand, uint8_t hidden, lv_color_format_
     store(&changed, format, 0, &stored);
 }
 
-/* Of a frame's brightness, in hundredths of a pixel. */
-static lv_point_t centroid(const frame *shown) {
-    int64_t sum[3] = {0, 0, 1};
-    for (int y = 0; y < SIDE; y++) {
-        for (int x = 0; x < SIDE; x++) {
-            const int32_t green = shown->pixels[y][x][1];
-            sum[0] += green * x;
-            sum[1] += green * y;
-            sum[2] += green;
-        }
-    }
-    return (lv_point_t){(int32_t)(100 * sum[0] / sum[2]), (int32_t)(100 * sum[1] / sum[2])};
-}
-
 /* Puts the pivot in the middle of the screen. */
 static void mount(lv_obj_t *widget) { lv_obj_align(widget, LV_ALIGN_TOP_LEFT, 68, 68); }
 
-static void test_placement(const picture *hand) {
+static void test_pose(const picture *hand) {
     static const int32_t poses[][2] = {{1, 160},    {300, 160},  {900, 160},  {1350, 256},
                                        {1800, 160}, {2255, 256}, {3150, 256}, {450, 600},
                                        {0, 160},    {0, 600}};
@@ -55,13 +41,14 @@ static void test_placement(const picture *hand) {
         CHECK(difference(&ours, &theirs) > 0);
         CHECK(difference_within_a_pixel(&ours, &theirs) <= 64);
         CHECK(difference_within_a_pixel(&theirs, &ours) <= 64);
-        const lv_point_t a = centroid(&ours);
-        const lv_point_t b = centroid(&theirs);
-        /* Along the hand, the centroid tells more of how a filter shades the taper than of place.
-         */
+        /* LVGL's pivot is half a texel and half a pixel further on. Along the hand, the centroid
+         * tells more of how a filter shades the taper than of place. */
+        const lv_point_t a = ink_of(&ours).middle;
+        const lv_point_t b = ink_of(&theirs).middle;
         const int16_t degrees = (int16_t)(scene.rotation / 10);
-        const int32_t across =
-            (a.y - b.y) * lv_trigo_cos(degrees) - (a.x - b.x) * lv_trigo_sin(degrees);
+        const int32_t across = (a.y + 50 - b.y) * lv_trigo_cos(degrees) -
+                               (a.x + 50 - b.x) * lv_trigo_sin(degrees) -
+                               50 * scene.scale_y / LV_SCALE_NONE * LV_TRIGO_SIN_MAX;
         CHECK(abs(across) < 25 * LV_TRIGO_SIN_MAX);
     }
 }
@@ -93,7 +80,7 @@ static void test_fringe(const picture *hand, lv_color_format_t format) {
 }
 
 void test_hand(const picture *hand) {
-    test_placement(hand);
+    test_pose(hand);
     test_fringe(hand, LV_COLOR_FORMAT_ARGB8888);
     test_fringe(hand, LV_COLOR_FORMAT_RGB565A8);
 }

@@ -31,5 +31,14 @@ int main(void) {
     test_formats();
     test_refresh();
     test_sharing();
+    test_placement();
+    test_effects();
+    test_layers();
+    test_memory();
+    test_flush();
+    /* It is large, and its look does not depend on the core. */
+    if (LV_USE_OS) {
+        test_render_demo();
+    }
     return failures != 0;
 }

@@ -3,6 +3,11 @@
 
 #include "screen.h"
 
+void paint_white(picture *block, int32_t width, int32_t height) {
+    *block = (picture){.width = width, .height = height};
+    memset(block->texels, 255, sizeof block->texels);
+}
+
 void paint_hand(picture *hand) {
     *hand = (picture){.width = 100, .height = 9};
     for (int at = 0; at < 900; at++) {
@@ -38,11 +43,25 @@ static const texlet_format *row_format(lv_color_format_t format) {
     case LV_COLOR_FORMAT_RGB888:
         return &texlet_format_bgr8;
     case LV_COLOR_FORMAT_L8:
+    case LV_COLOR_FORMAT_AL88:
         return &texlet_format_l8;
     case LV_COLOR_FORMAT_A8:
         return &texlet_format_a8;
     default:
         return &texlet_format_bgra8;
+    }
+}
+
+void store_texel(const uint8_t rgba[4], lv_color_format_t format, uint8_t *to) {
+    uint8_t texel[4];
+    memcpy(texel, rgba, 4);
+    for (int c = 0; c < 3 && format == LV_COLOR_FORMAT_ARGB8888_PREMULTIPLIED; c++) {
+        texel[c] = (uint8_t)(texel[c] * texel[3] / 255);
+    }
+    CHECK(texlet_format_encode(row_format(format), texel, 4, to,
+                               lv_color_format_get_size(format)) == TEXLET_OK);
+    if (format == LV_COLOR_FORMAT_AL88) {
+        to[1] = texel[3];
     }
 }
 
@@ -86,15 +105,9 @@ void store(const picture *from, lv_color_format_t format, int32_t padding, image
     for (int32_t at = 0; at < from->width * from->height; at++) {
         const int32_t x = at % from->width;
         const int32_t y = at / from->width;
-        uint8_t texel[4];
-        memcpy(texel, from->texels[at], 4);
-        for (int c = 0; c < 3 && format == LV_COLOR_FORMAT_ARGB8888_PREMULTIPLIED; c++) {
-            texel[c] = (uint8_t)(texel[c] * texel[3] / 255);
-        }
-        CHECK(texlet_format_encode(row_format(format), texel, 4,
-                                   to->bytes + y * stride + x * bits / 8, bits / 8) == TEXLET_OK);
+        store_texel(from->texels[at], format, to->bytes + y * stride + x * bits / 8);
         if (has_alpha_plane) {
-            to->bytes[plane + y * stride / 2 + x] = texel[3];
+            to->bytes[plane + y * stride / 2 + x] = from->texels[at][3];
         }
     }
 }

@@ -15,6 +15,13 @@ void check(bool holds, const char *condition, int line) {
     }
 }
 
+void check_at_most(int value, int most, const char *what, int line) {
+    if (value > most) {
+        board_printf("%s: line %d: %s is %d, over %d\n", case_name, line, what, value, most);
+        failures++;
+    }
+}
+
 static frame panel;
 static _Alignas(4) uint8_t buffer[SIDE * SIDE * 4];
 static bool is_direct;
@@ -48,7 +55,8 @@ static void flush(lv_display_t *display, const lv_area_t *area, uint8_t *pixels)
     lv_display_flush_ready(display);
 }
 
-lv_obj_t *open_scene(const scene *scene, renderer renderer) {
+lv_obj_t *open_display(int32_t width, int32_t height, int32_t strip_rows, lv_color_format_t format,
+                       renderer renderer) {
     if (lv_is_initialized()) {
         lv_deinit();
     }
@@ -56,24 +64,35 @@ lv_obj_t *open_scene(const scene *scene, renderer renderer) {
     if (renderer == BY_TEXLET) {
         CHECK(texlet_lvgl_init() == TEXLET_OK);
     }
-    lv_display_t *display = lv_display_create(SIDE, SIDE);
-    const lv_color_format_t format =
-        scene->screen_format ? scene->screen_format : LV_COLOR_FORMAT_RGB565;
-    const int32_t rows = scene->strip_rows ? scene->strip_rows : SIDE;
-    is_direct = scene->is_direct;
+    lv_display_t *display = lv_display_create(width, height);
+    const uint32_t bytes = strip_rows * width * lv_color_format_get_size(format);
+    CHECK(bytes <= sizeof buffer);
     lv_display_set_color_format(display, format);
-    lv_display_set_buffers(display, buffer, NULL, rows * SIDE * lv_color_format_get_size(format),
-                           is_direct ? LV_DISPLAY_RENDER_MODE_DIRECT
-                                     : LV_DISPLAY_RENDER_MODE_PARTIAL);
+    lv_display_set_buffers(display, buffer, NULL, bytes, LV_DISPLAY_RENDER_MODE_PARTIAL);
+    lv_obj_t *screen = lv_screen_active();
+    lv_obj_remove_flag(screen, LV_OBJ_FLAG_SCROLLABLE);
+    lv_obj_set_style_bg_color(screen, lv_color_hex(0x182848), 0);
+    lv_obj_set_style_bg_opa(screen, LV_OPA_COVER, 0);
+    return screen;
+}
+
+lv_obj_t *open_scene(const scene *scene, renderer renderer) {
+    lv_obj_t *screen = open_display(
+        SIDE, SIDE, scene->strip_rows ? scene->strip_rows : SIDE,
+        scene->screen_format ? scene->screen_format : LV_COLOR_FORMAT_RGB565, renderer);
+    lv_display_t *display = lv_display_get_default();
+    is_direct = scene->is_direct;
+    if (is_direct) {
+        lv_display_set_render_mode(display, LV_DISPLAY_RENDER_MODE_DIRECT);
+    }
     lv_display_set_flush_cb(display, flush);
-    lv_obj_set_style_bg_color(lv_screen_active(), lv_color_hex(scene->background), 0);
-    lv_obj_set_style_bg_opa(lv_screen_active(), LV_OPA_COVER, 0);
+    lv_obj_set_style_bg_color(screen, lv_color_hex(scene->background), 0);
 
     static lv_image_dsc_t wrapper;
     if (scene->texture) {
         CHECK(texlet_lvgl_image_init(&wrapper, scene->texture) == TEXLET_OK);
     }
-    lv_obj_t *widget = lv_image_create(lv_screen_active());
+    lv_obj_t *widget = lv_image_create(screen);
     lv_image_set_src(widget, scene->texture ? &wrapper : scene->source);
     lv_obj_center(widget);
     if (scene->pivot) {
@@ -100,30 +119,61 @@ void show(const scene *scene, renderer renderer, frame *shown) {
     refresh(shown);
 }
 
-static int difference_within(const frame *a, const frame *b, int reach) {
+int difference_of(const uint8_t *a, const uint8_t *b, lv_point_t size, int reach) {
     int worst = 0;
-    for (int y = 0; y < SIDE; y++) {
-        for (int x = 0; x < SIDE; x++) {
-            for (int channel = 0; channel < 3; channel++) {
-                const int value = a->pixels[y][x][channel];
-                if (abs(value - b->pixels[y][x][channel]) <= worst) {
-                    continue;
-                }
-                int least = 255;
-                int most = 0;
-                for (int v = LV_MAX(y - reach, 0); v <= LV_MIN(y + reach, SIDE - 1); v++) {
-                    for (int u = LV_MAX(x - reach, 0); u <= LV_MIN(x + reach, SIDE - 1); u++) {
-                        least = LV_MIN(least, b->pixels[v][u][channel]);
-                        most = LV_MAX(most, b->pixels[v][u][channel]);
-                    }
-                }
-                worst = LV_MAX3(worst, least - value, value - most);
+    for (int at = 0; at < 3 * size.x * size.y; at++) {
+        if (abs(a[at] - b[at]) <= worst) {
+            continue;
+        }
+        const int x = at / 3 % size.x;
+        const int y = at / 3 / size.x;
+        int least = 255;
+        int most = 0;
+        for (int v = LV_MAX(y - reach, 0); v <= LV_MIN(y + reach, size.y - 1); v++) {
+            for (int u = LV_MAX(x - reach, 0); u <= LV_MIN(x + reach, size.x - 1); u++) {
+                const int near = b[3 * (v * size.x + u) + at % 3];
+                least = LV_MIN(least, near);
+                most = LV_MAX(most, near);
             }
         }
+        worst = LV_MAX3(worst, least - a[at], a[at] - most);
     }
     return worst;
 }
 
-int difference(const frame *a, const frame *b) { return difference_within(a, b, 0); }
+int difference(const frame *a, const frame *b) {
+    return difference_of((const uint8_t *)a, (const uint8_t *)b, (lv_point_t){SIDE, SIDE}, 0);
+}
 
-int difference_within_a_pixel(const frame *a, const frame *b) { return difference_within(a, b, 1); }
+int difference_within_a_pixel(const frame *a, const frame *b) {
+    return difference_of((const uint8_t *)a, (const uint8_t *)b, (lv_point_t){SIDE, SIDE}, 1);
+}
+
+void check_nothing_is_stale(const frame *shown) {
+    lv_obj_invalidate(lv_screen_active());
+    lv_refr_now(NULL);
+    CHECK(memcmp(shown, &panel, sizeof panel) == 0);
+}
+
+void check_alike(const scene *scene, int tolerance) {
+    static frame ours, theirs;
+    show(scene, BY_TEXLET, &ours);
+    show(scene, BY_LVGL, &theirs);
+    CHECK(difference(&ours, &theirs) > 0);
+    CHECK_AT_MOST(difference_within_a_pixel(&theirs, &ours), tolerance);
+}
+
+ink ink_of(const frame *shown) {
+    int64_t sum = 0, moment[2] = {0, 0};
+    for (int y = 0; y < SIDE; y++) {
+        for (int x = 0; x < SIDE; x++) {
+            const int32_t green = shown->pixels[y][x][1];
+            moment[0] += green * (100 * x + 50);
+            moment[1] += green * (100 * y + 50);
+            sum += green;
+        }
+    }
+    const int64_t weight = LV_MAX(sum, 1);
+    return (ink){(int32_t)(100 * sum / 255),
+                 {(int32_t)(moment[0] / weight), (int32_t)(moment[1] / weight)}};
+}

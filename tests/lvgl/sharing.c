@@ -3,77 +3,8 @@
 #include "screen.h"
 
 static picture card;
-static image stored, twin, mask;
+static image stored, twin;
 static frame ours, theirs;
-
-static void recolor(lv_obj_t *widget) {
-    lv_obj_set_style_image_recolor(widget, lv_color_hex(0xFF0000), 0);
-    lv_obj_set_style_image_recolor_opa(widget, LV_OPA_50, 0);
-}
-
-static void add(lv_obj_t *widget) { lv_image_set_blend_mode(widget, LV_BLEND_MODE_ADDITIVE); }
-
-static void key_out(lv_obj_t *widget) {
-    static const lv_image_colorkey_t key = {{0, 0, 0}, {255, 255, 128}};
-    lv_obj_set_style_image_colorkey(widget, &key, 0);
-}
-
-static void mask_out(lv_obj_t *widget) { lv_image_set_bitmap_map_src(widget, &mask.source); }
-
-static void tile(lv_obj_t *widget) {
-    lv_obj_set_size(widget, 120, 100);
-    lv_image_set_inner_align(widget, LV_IMAGE_ALIGN_TILE);
-}
-
-static void round_corners(lv_obj_t *widget) {
-    lv_image_set_rotation(widget, 0);
-    lv_obj_set_style_radius(widget, 12, 0);
-}
-
-static size_t free_heap(void) {
-    lv_mem_monitor_t heap;
-    lv_mem_monitor(&heap);
-    return heap.free_size;
-}
-
-/* A DXT image gets each effect too, by way of the adapter's decoder. */
-static void test_effects(void) {
-    void (*const effects[])(lv_obj_t *) = {recolor, add, key_out, mask_out, tile, round_corners};
-    store(&card, LV_COLOR_FORMAT_A8, 0, &mask);
-    store_blocks(&card, &texlet_format_bc1, &stored);
-    store_twin(&stored.texture, &twin);
-    for (size_t at = 0; at < sizeof effects / sizeof *effects; at++) {
-        CASE("effect %d", (int)at);
-        scene scene = {.source = &twin.source,
-                       .rotation = 300,
-                       .background = 0x203040,
-                       .strip_rows = 50,
-                       .adjust = effects[at]};
-        show(&scene, BY_LVGL, &theirs);
-        show(&scene, BY_TEXLET, &ours);
-        CHECK(difference(&ours, &theirs) == 0);
-        scene.texture = &stored.texture;
-        show(&scene, BY_TEXLET, &ours);
-        CHECK(difference(&ours, &theirs) == 0);
-    }
-
-    /* The cache is off, then too small for the image, then large enough. */
-    const scene scene = {.texture = &stored.texture, .adjust = recolor};
-    show(&scene, BY_TEXLET, &theirs);
-    for (uint32_t cache = 0; cache < 9000; cache += 4000) {
-        CASE("a cache of %d", (int)cache);
-        lv_obj_t *widget = open_scene(&scene, BY_TEXLET);
-        lv_image_cache_resize(cache, true);
-        const size_t at_first = free_heap();
-        refresh(&ours);
-        const size_t after_one = free_heap();
-        CHECK((at_first > after_one + twin.source.data_size) == (cache > twin.source.data_size));
-        lv_obj_invalidate(widget);
-        refresh(&ours);
-        CHECK(free_heap() == after_one);
-        CHECK(difference(&ours, &theirs) == 0);
-    }
-}
 
 static void check_left_to_lvgl(const scene *scene) {
     show(scene, BY_TEXLET, &ours);
@@ -83,11 +14,11 @@ static void check_left_to_lvgl(const scene *scene) {
 
 static void test_handing_back(void) {
     scene scene = {.source = &stored.source, .rotation = 300, .strip_rows = 10};
-    CASE("an L8 screen");
+    CASE("no transform");
     store(&card, LV_COLOR_FORMAT_ARGB8888, 0, &stored);
-    scene.screen_format = LV_COLOR_FORMAT_L8;
+    scene.rotation = 0;
     check_left_to_lvgl(&scene);
-    scene.screen_format = 0;
+    scene.rotation = 300;
 
     CASE("a small pipeline");
     show(&scene, BY_LVGL, &theirs);
@@ -97,18 +28,9 @@ static void test_handing_back(void) {
     refresh(&ours);
     CHECK(difference(&ours, &theirs) == 0);
 
-    CASE("no antialiasing");
-    scene.adjust = sharpen;
-    check_left_to_lvgl(&scene);
-    scene.adjust = NULL;
-
-    CASE("grey");
-    store(&card, LV_COLOR_FORMAT_L8, 0, &stored);
-    check_left_to_lvgl(&scene);
-
     CASE("a format that texlet lacks");
     store(&card, LV_COLOR_FORMAT_RGB565, 0, &stored);
-    stored.source.header.cf = LV_COLOR_FORMAT_AL88;
+    stored.source.header.cf = LV_COLOR_FORMAT_I2;
     check_left_to_lvgl(&scene);
 
     CASE("an image that is cut short");
@@ -208,7 +130,6 @@ static void test_refusals(void) {
 
 void test_sharing(void) {
     paint_card(&card, true);
-    test_effects();
     test_handing_back();
     test_other_decoders();
     test_edited_tasks();

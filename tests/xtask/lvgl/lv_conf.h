@@ -10,16 +10,16 @@
 #endif
 #define LV_USE_ASSERT_NULL 0
 #define LV_USE_ASSERT_MALLOC 0
+#define LV_BUILD_DEMOS 1
+#define LV_USE_DEMO_RENDER 1
 
 #define LV_USE_THEME_DEFAULT 0
 #define LV_USE_THEME_SIMPLE 0
 #define LV_USE_THEME_MONO 0
 #define LV_USE_FLEX 0
-#define LV_USE_GRID 0
 #define LV_USE_OBSERVER 0
 
 #define LV_USE_ANIMIMG 0
-#define LV_USE_ARC 0
 #define LV_USE_ARCLABEL 0
 #define LV_USE_BAR 0
 #define LV_USE_BUTTON 0
@@ -31,7 +31,6 @@
 #define LV_USE_IMAGEBUTTON 0
 #define LV_USE_KEYBOARD 0
 #define LV_USE_LED 0
-#define LV_USE_LINE 0
 #define LV_USE_LIST 0
 #define LV_USE_MENU 0
 #define LV_USE_MSGBOX 0

@@ -32,6 +32,7 @@ const CHECKS: &[Check] = &[
     ("qemu", |sh| emulated::qemu(sh, &[])),
     ("neon", crate::neon::check),
     ("lvgl", crate::c::lvgl::check),
+    ("lvgl-costs", crate::c::lvgl_costs::check),
     ("pico", |sh| emulated::pico(sh, &["--check".into()])),
     ("pico-sdk", emulated::pico_sdk),
     ("manual", crate::manual::check),

@@ -43,7 +43,6 @@ const FIRMWARE: &[(&str, Option<&str>)] = &[
 /// What the bundle takes from the repository: a tracked file or folder, and where it goes.
 const FILES: &[(&str, &str)] = &[
     ("include", "include"),
-    ("ffi/lvgl", "src"),
     ("ffi/cmake", "lib/cmake/texlet"),
     ("CMakeLists.txt", ""),
     (LICENCES[0], ""),
@@ -185,12 +184,27 @@ pub fn archive<'a>(sh: &Shell, core: impl Into<Option<&'a Core>>) -> Result<Path
     Ok(archive.path())
 }
 
+/// The LVGL draw unit as one file, with each of its parts in place of the line that includes it.
+pub fn lvgl_adapter(sh: &Shell) -> Result<String> {
+    let folder = root().join("ffi/lvgl");
+    let mut text = String::new();
+    for line in sh.read_file(folder.join("texlet_lvgl.c"))?.lines() {
+        text += &match line.split('"').nth(1) {
+            Some(part) if part.starts_with("parts/") => sh.read_file(folder.join(part))?,
+            _ => line.to_owned(),
+        };
+        text.push('\n');
+    }
+    Ok(text)
+}
+
 /// Brings the bundle's files and the given archives up to date.
 pub fn bundle(sh: &Shell, archives: &[Archive]) -> Result<()> {
     build(sh, archives)?;
     for (source, destination) in FILES {
         copy_files(sh, source, &dir().join(destination))?;
     }
+    sh.write_file(dir().join("src/texlet_lvgl.c"), lvgl_adapter(sh)?)?;
     pages::copy_manual(sh, &dir().join("docs"))?;
     let host = Archive::host(sh)?;
     for archive in archives {

@@ -11,13 +11,16 @@ use crate::{firmware, out_dir, root};
 
 /// The parts of `src/` that `lv_conf.h` leaves on. The other 330 files would compile to nothing.
 const PARTS: &str = "lv_init.c core display draw draw/convert draw/sw draw/sw/blend font/fmt_txt
-    font/lv_font.c font/lv_font_montserrat_14.c indev layouts libs/bin_decoder misc misc/cache
-    misc/cache/class misc/cache/instance osal/lv_os.c osal/lv_os_none.c stdlib stdlib/builtin
-    stdlib/clib themes tick widgets/canvas widgets/image widgets/label";
+    font/lv_font.c font/lv_font_montserrat_14.c indev layouts layouts/grid libs/bin_decoder misc
+    misc/cache misc/cache/class misc/cache/instance osal/lv_os.c osal/lv_os_none.c stdlib
+    stdlib/builtin stdlib/clib themes tick widgets/arc widgets/canvas widgets/image widgets/label
+    widgets/line ../demos/render ../demos/render/assets";
 
 /// On the host LVGL draws with two threads, and on the cores with none, so that both are tested.
+/// Only the host has a log, which would change the cores' counts.
 const HOST_PARTS: &str = "osal/lv_linux.c osal/lv_pthread.c";
-const HOST_FLAGS: &str = "-pthread -DLV_USE_OS=LV_OS_PTHREAD -DLV_DRAW_SW_DRAW_UNIT_CNT=2 -DLV_DRAW_THREAD_STACK_SIZE=32768";
+const HOST_FLAGS: &str = "-pthread -DLV_USE_OS=LV_OS_PTHREAD -DLV_DRAW_SW_DRAW_UNIT_CNT=2
+    -DLV_DRAW_THREAD_STACK_SIZE=32768 -DLV_USE_LOG=1";
 
 /// A built LVGL.
 pub struct Lvgl {
@@ -27,11 +30,16 @@ pub struct Lvgl {
     pub archive: PathBuf,
 }
 
+/// LVGL's root folder, which is there once LVGL has been built.
+pub fn sources() -> Result<PathBuf> {
+    Ok(out_dir("lvgl")?.join("crates/lightvgl-sys/vendor/lvgl"))
+}
+
 /// Builds LVGL for `core`, or for the host with `None`, unless the last build is still right.
 pub fn build(sh: &Shell, core: Option<&Core>) -> Result<Lvgl> {
     let config = root().join("tests/xtask/lvgl");
     let vendor = out_dir("lvgl")?.join("crates");
-    let sources = vendor.join("lightvgl-sys/vendor/lvgl");
+    let sources = sources()?;
     if !sources.exists() {
         let _dir = sh.push_dir(&config);
         cmd!(

@@ -18,7 +18,7 @@ const COMMANDS: &[Command] = &[
     ("bench", "[--json] [--core C] [--workload W] [--help]: count instructions beside limits and peers", xtask::emulated::bench),
     ("qemu", "[--core C] [--seed N] [--cases COUNT]: hold firmware's pictures to the host's", xtask::emulated::qemu),
     ("bench-convert", "[IMAGE]: time a 12-megapixel conversion beside nvcompress", xtask::assets::bench),
-    ("bench-lvgl", "[CORE]: count LVGL refreshes with texlet and without", xtask::c::lvgl::bench),
+    ("bench-lvgl", "[CORE | --record]: count LVGL refreshes with texlet and without", xtask::c::lvgl_costs::bench),
     ("dist", "[ARCHIVE...]: make the C bundle and the SDKs' packages in target/dist, with every archive or those named", xtask::dist::run),
     ("fuzz", "TARGET [SECONDS [SEED_FOLDER...]]: fuzz under AddressSanitizer, for ten minutes unless told", xtask::fuzz::run),
     ("header", ": write include/texlet.h from ffi/", xtask::header::write),

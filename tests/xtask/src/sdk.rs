@@ -151,7 +151,7 @@ fn fill_in(sh: &Shell, from: &Path, to: &Path) -> Result<()> {
             .read_file(&path)?
             .replace("@VERSION@", VERSION)
             .replace("@DESCRIPTION@", DESCRIPTION)
-            .replace("@ADAPTER@", &sh.read_file("ffi/lvgl/texlet_lvgl.c")?)
+            .replace("@ADAPTER@", &dist::lvgl_adapter(sh)?)
             .replace(
                 "@WHICH_ARCHIVE@",
                 &sh.read_file("ffi/cmake/which_archive.c")?,

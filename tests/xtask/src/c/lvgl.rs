@@ -1,11 +1,13 @@
 //! The LVGL draw unit, against the real LVGL: `cargo xtask test lvgl`.
 
+use std::path::Path;
+
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
 use super::{Program, succeed};
 use crate::cores::{Core, M0, M4F};
-use crate::{dist, firmware, in_parallel, lvgl_build, out_dir, qemu, setup};
+use crate::{dist, firmware, in_parallel, lvgl_build, out_dir, qemu};
 
 const ADAPTER: &str = "ffi/lvgl/texlet_lvgl.c";
 
@@ -18,14 +20,7 @@ pub fn check(sh: &Shell) -> Result<()> {
     }
     compiles_cleanly(sh)?;
 
-    let mut tests = Vec::new();
-    for file in sh.read_dir("tests/lvgl")? {
-        tests.extend(
-            file.to_str()
-                .filter(|file| file.ends_with(".c"))
-                .map(str::to_owned),
-        );
-    }
+    let tests = c_files(sh, "tests/lvgl")?;
     let hands = hands(sh)?;
     let frames = in_parallel(sh, &machines, |sh, machine| {
         Ok(run(sh, "lvgl", *machine, &tests, &hands)?.bytes)
@@ -34,21 +29,35 @@ pub fn check(sh: &Shell) -> Result<()> {
         frames.iter().all(|frame| *frame == frames[0]),
         "the machines draw different hands"
     );
+    beside_dma2d(sh)?;
     example(sh)
 }
 
-/// `cargo xtask bench-lvgl [CORE]`.
-pub fn bench(sh: &Shell, args: &[String]) -> Result<()> {
-    let core = args.first().map_or(Ok(&M4F), |name| Core::named(name))?;
-    setup::install_missing(sh)?;
-    dist::archive(sh, core)?;
-    let sources = ["costs/main", "pictures", "screen"].map(|name| format!("tests/lvgl/{name}.c"));
-    let table = run(sh, "lvgl-costs", Some(core), &sources, &[])?.console;
-    print!("{}", String::from_utf8_lossy(&table));
-    Ok(())
+/// LVGL's DMA2D unit on mock registers. They hold 32-bit addresses, so this needs a core.
+fn beside_dma2d(sh: &Shell) -> Result<()> {
+    let unit = lvgl_build::sources()?.join("src/draw/dma2d");
+    let mut sources = [c_files(sh, "tests/lvgl/dma2d")?, c_files(sh, unit)?].concat();
+    let more = [
+        "tests/lvgl/pictures.c",
+        "tests/lvgl/screen.c",
+        "-Itests/lvgl/dma2d",
+        "-DLV_USE_DRAW_DMA2D=1",
+        "-DLV_DRAW_DMA2D_HAL_INCLUDE=\"registers.h\"",
+        "-Wno-unused-parameter",
+    ];
+    sources.extend(more.map(str::to_owned));
+    run(sh, "lvgl-dma2d", Some(&M4F), &sources, &[]).map(drop)
 }
 
-fn run(
+/// The C files of a folder.
+pub(super) fn c_files(sh: &Shell, folder: impl AsRef<Path>) -> Result<Vec<String>> {
+    let files = sh.read_dir(folder)?;
+    let names = files.iter().map(|file| file.display().to_string());
+    Ok(names.filter(|name| name.ends_with(".c")).collect())
+}
+
+/// Builds a program with LVGL and the draw unit, and runs it.
+pub(super) fn run(
     sh: &Shell,
     name: &str,
     core: Option<&Core>,
@@ -81,7 +90,8 @@ fn hands(sh: &Shell) -> Result<Vec<u8>> {
 fn compiles_cleanly(sh: &Shell) -> Result<()> {
     let flags = &lvgl_build::build(sh, None)?.flags;
     let other_settings = "-ULV_USE_OS -ULV_DRAW_SW_DRAW_UNIT_CNT -DLV_USE_FLOAT=1 -DLV_USE_MATRIX=1 \
-        -DLV_DRAW_TRANSFORM_USE_MATRIX=1 -DLV_DRAW_SW_SUPPORT_RGB888=0 -DLV_DRAW_SW_SUPPORT_RGB565A8=0";
+        -DLV_DRAW_TRANSFORM_USE_MATRIX=1 -DLV_DRAW_SW_SUPPORT_RGB888=0 -DLV_DRAW_SW_SUPPORT_RGB565A8=0 \
+        -ULV_USE_LOG -DLV_DRAW_SW_SUPPORT_ARGB8888=0 -DLV_USE_IMAGE=0 -DLV_USE_CANVAS=0";
     for compiler in ["gcc", "clang"] {
         for settings in ["", other_settings] {
             let strictly = "-std=c99 -pedantic -Wshadow -Wconversion -fsyntax-only -Iinclude";

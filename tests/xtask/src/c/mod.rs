@@ -5,6 +5,7 @@ pub mod firmware;
 pub mod link;
 pub mod lint;
 pub mod lvgl;
+pub mod lvgl_costs;
 pub mod sdks;
 pub mod seal;
 
