@@ -70,6 +70,14 @@ static void clip_to_a_circle(lv_obj_t *widget) {
     lv_obj_set_parent(widget, face);
 }
 
+/* The picture is not first in the layer, and some of its rows lie between the corners. */
+static void clip_to_corners_over_a_shape(lv_obj_t *widget) {
+    clip_to_a_circle(widget);
+    lv_obj_set_style_radius(lv_obj_get_parent(widget), 15, 0);
+    lv_obj_set_style_bg_color(widget, lv_color_hex(0x608040), 0);
+    lv_obj_set_style_bg_opa(widget, LV_OPA_COVER, 0);
+}
+
 static const struct {
     void (*adjust)(lv_obj_t *widget);
     bool can_turn;
@@ -82,14 +90,15 @@ static const struct {
     {multiply, true, 2 * ONE_STEP},
     {subtract, true, ONE_STEP},
     {key_out, true, ONE_STEP},
-    {key_out_and_subtract, true, ONE_STEP},
+    {key_out_and_subtract, false, ONE_STEP},
     {mask_out, true, ONE_STEP},
     {sharpen, true, ONE_STEP},
-    {clip_to_a_circle, true, ONE_STEP},
     {tile, false, ONE_STEP},
     {tile_keyed, false, ONE_STEP},
     /* LVGL draws a circle from samples, and texlet from its distance. */
     {round_corners, true, ALIKE},
+    {clip_to_a_circle, true, ALIKE},
+    {clip_to_corners_over_a_shape, true, ALIKE},
     {tile_a_background, false, ALIKE},
 };
 

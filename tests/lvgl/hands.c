@@ -1,4 +1,5 @@
-/* A watch hand lies within a pixel of where LVGL's own renderer puts it, and has no dark fringe. */
+/* A watch hand lies where LVGL's own renderer puts it, but for its pivot, and has no dark fringe.
+ */
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,10 +40,12 @@ static void test_pose(const picture *hand) {
         show(&scene, BY_TEXLET, &ours);
         show(&scene, BY_LVGL, &theirs);
         CHECK(difference(&ours, &theirs) > 0);
-        CHECK(difference_within_a_pixel(&ours, &theirs) <= 64);
-        CHECK(difference_within_a_pixel(&theirs, &ours) <= 64);
-        /* LVGL's pivot is half a texel and half a pixel further on. Along the hand, the centroid
-         * tells more of how a filter shades the taper than of place. */
+        /* LVGL's pivot is half a texel and half a pixel further on. */
+        const lv_point_t size = {SIDE, SIDE};
+        CHECK_AT_MOST(difference_of(ours.pixels[0][0], theirs.pixels[0][0], size, 2), 64);
+        CHECK_AT_MOST(difference_of(theirs.pixels[0][0], ours.pixels[0][0], size, 2), 64);
+        /* Along the hand, the centroid tells more of how a filter shades the taper than of place.
+         */
         const lv_point_t a = ink_of(&ours).middle;
         const lv_point_t b = ink_of(&theirs).middle;
         const int16_t degrees = (int16_t)(scene.rotation / 10);

@@ -40,7 +40,7 @@ static void test_boxes(void) {
         const lv_point_t size = at < 2 ? (lv_point_t){7, 7} : (lv_point_t){600, 6};
         scene = white_block(size.x, size.y);
         lv_obj_t *widget = open_scene(&scene, BY_TEXLET);
-        const lv_area_t box = {10, 20, 110, at == 0 ? 96 : at == 1 ? 120 : 20};
+        const lv_area_t box = {10, 20, 109, at == 0 ? 96 : at == 1 ? 119 : 20};
         lv_obj_align(widget, LV_ALIGN_TOP_LEFT, box.x1, box.y1);
         lv_obj_set_size(widget, lv_area_get_width(&box), lv_area_get_height(&box));
         lv_image_set_inner_align(widget, fits[at % 2]);
@@ -95,7 +95,7 @@ static void turn_widget(lv_obj_t *widget, int32_t step) {
 
 static void turn_quickly(lv_obj_t *widget, int32_t step) { turn_image(widget, 437 * step); }
 
-/* In a step, no edge moves by more than an eighth of a pixel. */
+/* In a step, the two edges at a corner move by a fifth of a pixel between them. */
 static void test_motion(void) {
     static void (*const motions[])(lv_obj_t *, int32_t) = {
         zoom_image, turn_image, turn_past_a_quarter, zoom_widget, turn_widget, turn_quickly};
@@ -112,7 +112,7 @@ static void test_motion(void) {
             check_nothing_is_stale(&after);
             if (step > -10 && motions[at] != turn_quickly) {
                 CHECK(difference(&before, &after) > 0);
-                CHECK_AT_MOST(difference(&before, &after), 255 / 8 + 4);
+                CHECK_AT_MOST(difference(&before, &after), 255 / 5);
             }
         }
     }

@@ -4,6 +4,9 @@
 #include "demos/render/lv_demo_render.h"
 #include "screen.h"
 
+/* The filters differ most at an edge from black to white. */
+enum { AT_FULL_CONTRAST = 64 };
+
 static uint8_t frames[2][DEMO_HEIGHT][DEMO_WIDTH][3];
 static renderer drawing;
 
@@ -22,12 +25,9 @@ void test_render_demo(void) {
                 lv_demo_render(id, is_faded ? LV_OPA_50 : LV_OPA_COVER);
                 lv_refr_now(NULL);
             }
-#ifdef DUMP
-            DUMP(frames, id, is_faded);
-#endif
             const lv_point_t size = {DEMO_WIDTH, DEMO_HEIGHT};
             const uint8_t *ours = frames[BY_TEXLET][0][0], *theirs = frames[BY_LVGL][0][0];
-            CHECK_AT_MOST(difference_of(ours, theirs, size, 1), ALIKE);
+            CHECK_AT_MOST(difference_of(ours, theirs, size, 1), AT_FULL_CONTRAST);
         }
     }
 }

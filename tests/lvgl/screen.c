@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "board.h"
+#include "lvgl_private.h"
 
 char case_name[80];
 int failures;
@@ -55,12 +56,25 @@ static void flush(lv_display_t *display, const lv_area_t *area, uint8_t *pixels)
     lv_display_flush_ready(display);
 }
 
+/* LVGL may never wake a draw thread that it gives work to just as the thread starts. */
+static void await_draw_threads(void) {
+#if LV_USE_OS
+    const lv_draw_sw_unit_t *unit = (void *)LV_GLOBAL_DEFAULT()->draw_info.unit_head;
+    for (int at = 0; at < LV_DRAW_SW_DRAW_UNIT_CNT; at++) {
+        while (!unit->thread_dscs[at].inited) {
+            sched_yield();
+        }
+    }
+#endif
+}
+
 lv_obj_t *open_display(int32_t width, int32_t height, int32_t strip_rows, lv_color_format_t format,
                        renderer renderer) {
     if (lv_is_initialized()) {
         lv_deinit();
     }
     lv_init();
+    await_draw_threads();
     if (renderer == BY_TEXLET) {
         CHECK(texlet_lvgl_init() == TEXLET_OK);
     }

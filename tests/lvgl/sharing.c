@@ -30,7 +30,7 @@ static void test_handing_back(void) {
 
     CASE("a format that texlet lacks");
     store(&card, LV_COLOR_FORMAT_RGB565, 0, &stored);
-    stored.source.header.cf = LV_COLOR_FORMAT_I2;
+    stored.source.header.cf = LV_COLOR_FORMAT_ARGB4444;
     check_left_to_lvgl(&scene);
 
     CASE("an image that is cut short");

@@ -36,8 +36,8 @@ typedef struct {
 } scratch_t;
 
 // Takes less when the heap is short, which costs only time.
-static texlet_status borrow_scratch(scratch_t *scratch) {
-    for (scratch->count = 1024; scratch->count >= 64; scratch->count /= 2) {
+static texlet_status borrow_scratch(scratch_t *scratch, int32_t most) {
+    for (scratch->count = most; scratch->count >= 64; scratch->count /= 2) {
         scratch->pixels = lv_malloc((size_t)scratch->count * sizeof *scratch->pixels);
         if (scratch->pixels) {
             return TEXLET_OK;

@@ -50,20 +50,30 @@ static void set_colors(texlet_paint *paint, const lv_draw_image_dsc_t *image,
     }
 }
 
-static texlet_status round_corners(texlet_target *target, const lv_draw_image_dsc_t *image) {
-    // LVGL rounds no corners of a transformed image.
-    if (image->clip_radius <= 0 || is_transformed(image)) {
+// LVGL rounds no corners of a transformed image.
+static bool has_own_corners(const lv_draw_image_dsc_t *image) {
+    return image->clip_radius > 0 && !is_transformed(image);
+}
+
+static texlet_status round_corners(texlet_target *target, const lv_draw_task_t *task) {
+    const lv_draw_image_dsc_t *image = task->draw_dsc;
+    // A task that bypasses its layer takes the corners that the layer would have got.
+    if (task->target_layer != image->base.layer) {
+        const lv_obj_t *parent = image->base.obj->parent;
+        const int32_t radius = lv_obj_get_style_radius(parent, LV_PART_MAIN);
+        return texlet_target_set_rounded_clip(target, rect_of(&parent->coords), (uint32_t)radius);
+    }
+    if (!has_own_corners(image)) {
         return TEXLET_OK;
     }
-    texlet_rect rect = rect_of(&image->image_area);
+    const lv_area_t *area = &image->image_area;
 #if LV_USE_IMAGE
     // A tiled widget gives only its first tile as the image's area.
     if (image->tile && image_widget(image)) {
-        rect = rect_of(&image->base.obj->coords);
+        area = &image->base.obj->coords;
     }
 #endif
-    const uint32_t most = LV_MIN(rect.width, rect.height) / 2;
-    return texlet_target_set_rounded_clip(target, rect, LV_MIN((uint32_t)image->clip_radius, most));
+    return texlet_target_set_rounded_clip(target, rect_of(area), (uint32_t)image->clip_radius);
 }
 
 static texlet_status draw_once(const job_t *job, const placement_t *placement,
@@ -72,7 +82,20 @@ static texlet_status draw_once(const job_t *job, const placement_t *placement,
     if (needs_windows(job->source, image)) {
         return draw_by_windows(target, area, job->source, &job->paint, placement, image->colorkey);
     }
-    return draw_placed(target, &job->source->texture, &job->paint, placement);
+    lv_display_t *display = rendering_display();
+    const bool is_lasting = job->task->type == LV_DRAW_TASK_TYPE_IMAGE && !image->tile;
+    display_state_t *state = display && is_lasting ? state_of(display) : NULL;
+    const bool goes_on = state && !display->last_part && job->task->_real_area.y2 > area->y2;
+    kept_draw_t **slot =
+        state ? find_draw(&state->kept, job->source, &job->paint, placement, goes_on) : NULL;
+    if (!slot) {
+        return draw_placed(target, &job->source->texture, &job->paint, placement);
+    }
+    const texlet_status status = texlet_draw_render(&(*slot)->draw, target);
+    if (!goes_on) {
+        drop_draw(slot);
+    }
+    return status;
 }
 
 // All the tiles as one draw, whose sampler repeats.
@@ -113,7 +136,7 @@ static texlet_status draw_tiles(const job_t *job, texlet_target *target, const l
 // The target holds just this area.
 static texlet_status draw_area(const job_t *job, texlet_target *target, const lv_area_t *area) {
     const lv_draw_image_dsc_t *image = job->task->draw_dsc;
-    TEXLET_TRY(round_corners(target, image));
+    TEXLET_TRY(round_corners(target, job->task));
     return image->tile ? draw_tiles(job, target, area)
                        : draw_once(job, &job->placement, target, area);
 }
@@ -123,7 +146,7 @@ static texlet_status draw_area(const job_t *job, texlet_target *target, const lv
 static texlet_status draw_by_rows(const job_t *job, const lv_area_t *area) {
 #if LV_USE_DRAW_SW && LV_DRAW_SW_SUPPORT_ARGB8888
     scratch_t scratch;
-    TEXLET_TRY(borrow_scratch(&scratch));
+    TEXLET_TRY(borrow_scratch(&scratch, 1024));
     const int32_t width = LV_MIN(size_of(area).x, scratch.count);
     cells_t bands = cells_of(area, (lv_point_t){width, scratch.count / width});
     texlet_status status = TEXLET_OK;

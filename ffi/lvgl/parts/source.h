@@ -14,8 +14,9 @@ typedef struct {
     texlet_texture texture;
     lv_color_format_t format;
     uint32_t color_space;
-    // Null for a wrapped texture.
-    const uint8_t *pixels;
+    // Its bytes, or the texture that it wraps.
+    const void *data;
+    // It is 0 for a wrapped texture.
     size_t stride;
 } source_t;
 
@@ -52,7 +53,8 @@ static texlet_status view_texture(source_t *source, const settings_t *settings,
     TEXLET_TRY(texlet_texture_get_info(wrapped, &info));
     source->texture = *wrapped;
     source->format = LV_COLOR_FORMAT_ARGB8888;
-    source->pixels = NULL;
+    source->data = wrapped;
+    source->stride = 0;
     // Premultiplied colour is right only in the space where it was multiplied.
     source->color_space =
         info.alpha_mode == TEXLET_ALPHA_PREMULTIPLIED ? info.color_space : settings->color_space;
@@ -73,7 +75,7 @@ static texlet_status view_pixels(source_t *source, const settings_t *settings,
     const bool has_alpha_plane = format == LV_COLOR_FORMAT_RGB565A8;
     const bool is_premultiplied = format == LV_COLOR_FORMAT_ARGB8888_PREMULTIPLIED;
     source->format = format;
-    source->pixels = data;
+    source->data = data;
     source->stride = stride;
     // LVGL multiplies the stored bytes.
     source->color_space = is_premultiplied ? TEXLET_COLOR_LINEAR : settings->color_space;

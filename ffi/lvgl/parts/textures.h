@@ -76,22 +76,6 @@ static void decoder_close(lv_image_decoder_t *decoder, lv_image_decoder_dsc_t *s
     }
 }
 
-// Every image that LVGL opens is offered to every decoder, so this one waits until it is needed.
-static texlet_status register_decoder(unit_t *unit) {
-    if (!unit->has_textures) {
-        lv_image_decoder_t *decoder = lv_image_decoder_create();
-        if (!decoder) {
-            return TEXLET_ERROR_OTHER;
-        }
-        decoder->name = unit->base.name;
-        lv_image_decoder_set_info_cb(decoder, decoder_info);
-        lv_image_decoder_set_open_cb(decoder, decoder_open);
-        lv_image_decoder_set_close_cb(decoder, decoder_close);
-        unit->has_textures = true;
-    }
-    return TEXLET_OK;
-}
-
 texlet_status texlet_lvgl_image_init(lv_image_dsc_t *image, const texlet_texture *texture) {
     if (!image) {
         return TEXLET_ERROR_NULL_POINTER;
@@ -105,7 +89,11 @@ texlet_status texlet_lvgl_image_init(lv_image_dsc_t *image, const texlet_texture
     // Nothing else can draw it, so find out now whether the pipeline can.
     texlet_draw trial;
     TEXLET_TRY(prepare_decoding(&trial, texture, NULL));
-    TEXLET_TRY(register_decoder(registered_unit()));
+    // Firmware with no textures neither links the decoder nor offers it each image.
+    lv_image_decoder_t *decoder = registered_unit()->decoder;
+    lv_image_decoder_set_info_cb(decoder, decoder_info);
+    lv_image_decoder_set_open_cb(decoder, decoder_open);
+    lv_image_decoder_set_close_cb(decoder, decoder_close);
     lv_image_cache_drop(image);
     *image = (lv_image_dsc_t){
         .header = {.magic = LV_IMAGE_HEADER_MAGIC,

@@ -1,10 +1,12 @@
-// The draw unit: which tasks it bids for, and how it takes them.
+// The draw unit: how it bids for tasks, and takes them.
 
 enum {
     // Clear of those of LVGL's own units.
     UNIT_ID = 116,
     // The lowest wins: LVGL's software renderer bids 100, and its GPUs 80 or less.
     SCORE = 90,
+    // Marks a task that is drawn into the layer beneath its own.
+    BYPASS_SCORE = 89,
 };
 
 typedef struct {
@@ -12,26 +14,9 @@ typedef struct {
     settings_t settings;
     // How many tasks it has won and not yet drawn.
     uint32_t waiting;
-    // Whether `texlet_lvgl_image_init` has made an image.
-    bool has_textures;
+    // It has no callbacks until `texlet_lvgl_image_init` has made an image.
+    lv_image_decoder_t *decoder;
 } unit_t;
-
-// For a transformed image or layer. LVGL keeps what it draws faster, and what texlet would only
-// hand back.
-static bool gains_by_texlet(const lv_draw_task_t *task) {
-    const lv_draw_image_dsc_t *image = task->draw_dsc;
-    // LVGL's renderer masks only layers, and has no public call for it.
-    if (task->type == LV_DRAW_TASK_TYPE_LAYER) {
-        return !image->bitmap_mask_src && !image->tile;
-    }
-    switch (image->header.cf) {
-    case LV_COLOR_FORMAT_I1:
-    case LV_COLOR_FORMAT_I2:
-        return LV_BIN_DECODER_RAM_LOAD;
-    default:
-        return true;
-    }
-}
 
 static bool wants(const unit_t *unit, const lv_draw_task_t *task) {
     const lv_draw_image_dsc_t *image = task->draw_dsc;
@@ -41,11 +26,11 @@ static bool wants(const unit_t *unit, const lv_draw_task_t *task) {
     }
 #endif
     // To a GPU's unit a texture looks like ARGB8888, but it has no pixels to transfer.
-    if (unit->has_textures && task->type == LV_DRAW_TASK_TYPE_IMAGE &&
+    if (unit->decoder->info_cb && task->type == LV_DRAW_TASK_TYPE_IMAGE &&
         wrapped_texture(image->src)) {
         return true;
     }
-    return is_transformed(image) && task->preference_score > SCORE && gains_by_texlet(task);
+    return is_transformed(image) && task->preference_score > SCORE && gains_on_transform(task);
 }
 
 OWN_FRAME static void bid(unit_t *unit, lv_draw_task_t *task) {
@@ -54,7 +39,7 @@ OWN_FRAME static void bid(unit_t *unit, lv_draw_task_t *task) {
     if (area.x2 < area.x1 || area.y2 < area.y1) {
         return;
     }
-    task->preference_score = (uint8_t)LV_MIN(task->preference_score, SCORE);
+    task->preference_score = can_bypass_layer(task) ? BYPASS_SCORE : SCORE;
     task->preferred_draw_unit_id = UNIT_ID;
     unit->waiting++;
     if (is_transformed(image) && !image->tile) {
@@ -64,11 +49,23 @@ OWN_FRAME static void bid(unit_t *unit, lv_draw_task_t *task) {
     }
 }
 
+OWN_FRAME static void evaluate_image(unit_t *unit, lv_draw_task_t *task) {
+    if (task->type == LV_DRAW_TASK_TYPE_LAYER) {
+        trim_layer_task(task);
+    }
+    if (wants(unit, task)) {
+        bid(unit, task);
+    }
+}
+
 static int32_t evaluate(lv_draw_unit_t *unit, lv_draw_task_t *task) {
-    const bool is_image =
-        task->type == LV_DRAW_TASK_TYPE_IMAGE || task->type == LV_DRAW_TASK_TYPE_LAYER;
-    if (is_image && wants((const unit_t *)unit, task)) {
-        bid((unit_t *)unit, task);
+    lv_layer_t *layer = task->target_layer;
+    if (task->type == LV_DRAW_TASK_TYPE_IMAGE || task->type == LV_DRAW_TASK_TYPE_LAYER) {
+        evaluate_image((unit_t *)unit, task);
+    } else if (!layer->draw_buf && layer->parent && task->type == LV_DRAW_TASK_TYPE_FILL &&
+               task == layer->draw_task_head && task->preference_score > SCORE &&
+               !LV_DRAW_TRANSFORM_USE_MATRIX) {
+        trim_layer(layer, task);
     }
     return 0;
 }
@@ -99,8 +96,13 @@ OWN_FRAME static int32_t take_task(unit_t *unit, lv_layer_t *layer) {
     do {
         task = lv_draw_get_next_available_task(layer, task, UNIT_ID);
     } while (task && task->preferred_draw_unit_id != UNIT_ID);
-    const bool has_buffer = task && lv_draw_layer_alloc_buf(layer);
-    if (!task || (!has_buffer && waits_for_memory())) {
+    const bool bypasses = task && task->preference_score == BYPASS_SCORE;
+    if (!task || (bypasses && !is_ready_beneath(layer))) {
+        return LV_DRAW_UNIT_IDLE;
+    }
+    lv_layer_t *target = bypasses ? layer->parent : layer;
+    const bool has_buffer = lv_draw_layer_alloc_buf(target);
+    if (!has_buffer && waits_for_memory()) {
         return LV_DRAW_UNIT_IDLE;
     }
     unit->waiting--;
@@ -110,7 +112,9 @@ OWN_FRAME static int32_t take_task(unit_t *unit, lv_layer_t *layer) {
     if (!has_buffer) {
         LV_LOG_WARN("texlet: an image is not drawn, since the heap has no room for its layer");
     } else {
+        task->target_layer = target;
         const texlet_status status = draw_task(task, &unit->settings);
+        task->target_layer = layer;
         if (status != TEXLET_OK && hand_back(task)) {
             state = LV_DRAW_TASK_STATE_WAITING;
         } else if (status != TEXLET_OK) {
@@ -137,8 +141,13 @@ static unit_t *registered_unit(void) {
 // LVGL puts a new unit first. texlet's must bid last, since DMA2D's and Dave2D's overwrite any bid
 // that came before theirs.
 static unit_t *register_unit(void) {
+    lv_image_decoder_t *decoder = lv_image_decoder_create();
+    if (!decoder) {
+        return NULL;
+    }
     unit_t *unit = lv_draw_create_unit(sizeof *unit);
-    unit->base.name = "TEXLET";
+    unit->decoder = decoder;
+    unit->base.name = decoder->name = "TEXLET";
     unit->base.evaluate_cb = evaluate;
     unit->base.dispatch_cb = dispatch;
     lv_draw_unit_t **link = &draw_info()->unit_head;
@@ -167,6 +176,9 @@ texlet_status texlet_lvgl_init_with(const texlet_pipeline *pipeline, uint32_t co
     }
     unit_t *unit = registered_unit();
     unit = unit ? unit : register_unit();
+    if (!unit) {
+        return TEXLET_ERROR_OTHER;
+    }
     unit->settings = (settings_t){pipeline, color_space};
     return TEXLET_OK;
 }

@@ -17,13 +17,27 @@ static texlet_status prepare_copy(texlet_draw *draw, const texlet_texture *textu
     return texlet_draw_init_sprite(draw, texture, &paint, &in_place);
 }
 
-static void widen_al88(const source_t *source, const lv_area_t *window, lv_color32_t *to) {
-    const size_t row_bytes = 2 * (size_t)size_of(window).x;
-    for (int32_t y = window->y1; y <= window->y2; y++) {
-        const uint8_t *from = source->pixels + (size_t)y * source->stride + 2 * (size_t)window->x1;
-        for (const uint8_t *end = from + row_bytes; from != end; from += 2) {
-            const uint8_t grey = from[0];
-            *to++ = (lv_color32_t){grey, grey, grey, from[1]};
+// LVGL's own AL88 and ARGB8888 need no draw to convert them.
+static bool is_copied_here(const source_t *source) {
+    return source->stride != 0 &&
+           (source->format == LV_COLOR_FORMAT_AL88 || source->format == LV_COLOR_FORMAT_ARGB8888);
+}
+
+static void copy_window(const source_t *source, const lv_area_t *window, lv_color32_t *texels) {
+    // LVGL's heap aligns its blocks, and its pixels are little-endian.
+    uint32_t *to = (void *)texels;
+    const size_t width = (size_t)size_of(window).x;
+    const size_t texel_bytes = source->format == LV_COLOR_FORMAT_AL88 ? 2 : 4;
+    const uint8_t *row = source->data;
+    row += (size_t)window->y1 * source->stride + texel_bytes * (size_t)window->x1;
+    for (int32_t y = window->y1; y <= window->y2; y++, row += source->stride) {
+        if (texel_bytes == 4) {
+            lv_memcpy(to, row, 4 * width);
+            to += width;
+            continue;
+        }
+        for (const uint8_t *from = row; from != row + 2 * width; from += 2) {
+            *to++ = from[0] * UINT32_C(0x010101) | (uint32_t)from[1] << 24;
         }
     }
 }
@@ -85,7 +99,7 @@ OWN_FRAME static texlet_status draw_cells(texlet_target *target, const lv_area_t
         return TEXLET_ERROR_TOO_LARGE;
     }
     texlet_draw copy;
-    if (source->format != LV_COLOR_FORMAT_AL88) {
+    if (!is_copied_here(source)) {
         TEXLET_TRY(prepare_copy(&copy, &source->texture, paint->pipeline));
     }
     const lv_area_t texels = {0, 0, placement->size.x - 1, placement->size.y - 1};
@@ -103,8 +117,8 @@ OWN_FRAME static texlet_status draw_cells(texlet_target *target, const lv_area_t
         part.pivot = (lv_point_t){part.pivot.x - window.x1, part.pivot.y - window.y1};
         const int32_t count = part.size.x * part.size.y;
 
-        if (source->format == LV_COLOR_FORMAT_AL88) {
-            widen_al88(source, &window, scratch->pixels);
+        if (is_copied_here(source)) {
+            copy_window(source, &window, scratch->pixels);
         } else {
             texlet_target converted;
             TEXLET_TRY(init_scratch_target(&converted, scratch, &window));
@@ -129,7 +143,7 @@ static texlet_status draw_by_windows(texlet_target *target, const lv_area_t *are
                                      const source_t *source, const texlet_paint *paint,
                                      const placement_t *placement, const lv_image_colorkey_t *key) {
     scratch_t scratch;
-    TEXLET_TRY(borrow_scratch(&scratch));
+    TEXLET_TRY(borrow_scratch(&scratch, 2048));
     const texlet_status status = draw_cells(target, area, source, paint, placement, key, &scratch);
     lv_free(scratch.pixels);
     return status;
