@@ -3,7 +3,6 @@
 
 static picture card;
 static image stored, twin, mask;
-static frame ours, theirs;
 
 static void recolor(lv_obj_t *widget) {
     lv_obj_set_style_image_recolor(widget, lv_color_hex(0xFF4000), 0);

@@ -8,14 +8,14 @@ enum { WIDTH = 70, HEIGHT = 41, MOST_BYTES = 4 * WIDTH * HEIGHT };
 
 static picture card;
 static image stored;
-static _Alignas(4) uint8_t ours[MOST_BYTES], theirs[MOST_BYTES];
+static _Alignas(4) uint8_t by_texlet[MOST_BYTES], by_lvgl[MOST_BYTES];
 static const texlet_target_format *panel_format;
 static int flushes;
 
 static void flush(lv_display_t *display, const lv_area_t *area, uint8_t *pixels) {
     lv_area_t place = {0}, expected = *area;
-    CHECK(texlet_lvgl_rotate_for_panel(display, area, pixels, panel_format, ours, sizeof ours,
-                                       &place) == TEXLET_OK);
+    CHECK(texlet_lvgl_rotate_for_panel(display, area, pixels, panel_format, by_texlet,
+                                       sizeof by_texlet, &place) == TEXLET_OK);
     lv_display_rotate_area(display, &expected);
     CHECK(lv_area_is_equal(&place, &expected));
 
@@ -28,14 +28,14 @@ static void flush(lv_display_t *display, const lv_area_t *area, uint8_t *pixels)
         pixels += area->y1 * stride + area->x1 * size;
     }
     for (int32_t y = 0; y < height; y++) {
-        memcpy(theirs + y * width * size, pixels + y * stride, width * size);
+        memcpy(by_lvgl + y * width * size, pixels + y * stride, width * size);
     }
-    lv_draw_sw_rotate(pixels, theirs, width, height, stride, lv_area_get_width(&place) * size,
+    lv_draw_sw_rotate(pixels, by_lvgl, width, height, stride, lv_area_get_width(&place) * size,
                       lv_display_get_rotation(display), format);
     if (panel_format == &texlet_target_rgb565_be) {
-        lv_draw_sw_rgb565_swap(theirs, width * height);
+        lv_draw_sw_rgb565_swap(by_lvgl, width * height);
     }
-    CHECK(memcmp(ours, theirs, width * height * size) == 0);
+    CHECK(memcmp(by_texlet, by_lvgl, width * height * size) == 0);
     flushes++;
     lv_display_flush_ready(display);
 }
@@ -68,14 +68,14 @@ static void test_refusals(void) {
     const lv_area_t area = {0, 0, 9, 9};
     const texlet_target_format *panel = &texlet_target_rgb565;
     lv_area_t place = {0};
-    CHECK(texlet_lvgl_rotate_for_panel(NULL, &area, theirs, panel, ours, 200, &place) ==
+    CHECK(texlet_lvgl_rotate_for_panel(NULL, &area, by_lvgl, panel, by_texlet, 200, &place) ==
           TEXLET_ERROR_NULL_POINTER);
-    CHECK(texlet_lvgl_rotate_for_panel(display, &area, theirs, panel, ours, 199, &place) ==
+    CHECK(texlet_lvgl_rotate_for_panel(display, &area, by_lvgl, panel, by_texlet, 199, &place) ==
           TEXLET_ERROR_BUFFER_TOO_SHORT);
-    CHECK(texlet_lvgl_rotate_for_panel(display, &area, ours, panel, ours, 200, &place) ==
+    CHECK(texlet_lvgl_rotate_for_panel(display, &area, by_texlet, panel, by_texlet, 200, &place) ==
           TEXLET_ERROR_OVERLAP);
     lv_display_set_color_format(display, LV_COLOR_FORMAT_I1);
-    CHECK(texlet_lvgl_rotate_for_panel(display, &area, theirs, panel, ours, 200, &place) ==
+    CHECK(texlet_lvgl_rotate_for_panel(display, &area, by_lvgl, panel, by_texlet, 200, &place) ==
           TEXLET_ERROR_TARGET_MISMATCH);
     CHECK(place.x2 == 0);
 }

@@ -6,7 +6,6 @@
 
 static picture card;
 static image stored, twin;
-static frame ours, theirs;
 
 /* Here texlet's pivot and LVGL's put the image within half a pixel of each other. */
 static const scene turned = {.source = &stored.source,
@@ -34,7 +33,6 @@ static void test_lvgl_formats(void) {
         scene scene = turned;
         store(&card, formats[at], 0, &stored);
         check_alike(&scene, ALIKE);
-        show(&scene, BY_TEXLET, &ours);
         stored.source.header.stride = 0;
         show(&scene, BY_TEXLET, &theirs);
         CHECK(difference(&ours, &theirs) == 0);
@@ -71,7 +69,6 @@ static void check_against_twin(scene scene) {
         scene.texture = NULL;
         scene.source = &twin.source;
         check_alike(&scene, ALIKE);
-        show(&scene, BY_TEXLET, &ours);
         CHECK(difference(&direct, &ours) <= ONE_STEP);
         scene.texture = texture;
         scene.source = &stored.source;

@@ -7,7 +7,6 @@
 
 static picture changed;
 static image stored;
-static frame ours, theirs;
 
 /* `hand` in white, with the given grey under its clear texels. */
 static void store_in_white(const picture *hand, uint8_t hidden, lv_color_format_t format) {

@@ -6,7 +6,6 @@
 
 static picture card;
 static image stored;
-static frame ours, theirs;
 
 /* Enough for LVGL's tasks, and for under half of the card as ARGB8888. */
 enum { SPARE_BYTES = 2400 };

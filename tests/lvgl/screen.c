@@ -8,6 +8,7 @@
 
 char case_name[80];
 int failures;
+frame ours, theirs;
 
 void check(bool holds, const char *condition, int line) {
     if (!holds) {
@@ -170,7 +171,6 @@ void check_nothing_is_stale(const frame *shown) {
 }
 
 void check_alike(const scene *scene, int tolerance) {
-    static frame ours, theirs;
     show(scene, BY_TEXLET, &ours);
     show(scene, BY_LVGL, &theirs);
     CHECK(difference(&ours, &theirs) > 0);

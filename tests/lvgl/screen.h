@@ -50,6 +50,9 @@ typedef struct {
     uint8_t pixels[SIDE][SIDE][3];
 } frame;
 
+/* For any test to draw into. A core has no room for a pair in each file. */
+extern frame ours, theirs;
+
 typedef enum { BY_LVGL, BY_TEXLET } renderer;
 
 /* Starts LVGL afresh with a display that is refreshed in strips, and gives its screen. The display
@@ -81,7 +84,8 @@ typedef struct {
 } ink;
 ink ink_of(const frame *shown);
 
-/* texlet draws the scene, and within a pixel it differs from LVGL's by at most `tolerance`. */
+/* texlet draws the scene, and within a pixel it differs from LVGL's by at most `tolerance`. The
+ * pictures are left in `ours` and `theirs`. */
 void check_alike(const scene *scene, int tolerance);
 /* LVGL's edges are harder than texlet's, and it mixes three texels where texlet mixes four. */
 enum { ALIKE = 40, ONE_STEP = 9 };

@@ -4,7 +4,6 @@
 
 static picture card;
 static image stored, twin;
-static frame ours, theirs;
 
 static void check_left_to_lvgl(const scene *scene) {
     show(scene, BY_TEXLET, &ours);

@@ -4,6 +4,13 @@
 // In place of a size.
 enum { NEVER = INT32_MAX };
 
+// An upright draw's start takes many long multiplies, which Thumb-1 lacks.
+#if defined(__ARM_ARCH_ISA_THUMB) && __ARM_ARCH_ISA_THUMB == 1
+enum { LEAST_UPRIGHT_SIDE = 28 };
+#else
+enum { LEAST_UPRIGHT_SIDE = 16 };
+#endif
+
 // The longer side, in pixels, from which texlet gains on a transformed image of this format.
 static int32_t least_side(const lv_draw_task_t *task, lv_color_format_t format) {
     const lv_draw_image_dsc_t *image = task->draw_dsc;
@@ -25,7 +32,7 @@ static int32_t least_side(const lv_draw_task_t *task, lv_color_format_t format) 
     if (!image->antialias) {
         return image->rotation == 0 && lv_color_format_has_alpha(format) ? 64 : 32;
     }
-    return is_thin || !is_direct ? 32 : 16;
+    return is_thin || !is_direct ? 32 : image->rotation == 0 ? LEAST_UPRIGHT_SIDE : 16;
 }
 
 static bool gains_on_transform(const lv_draw_task_t *task) {

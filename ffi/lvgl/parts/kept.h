@@ -5,7 +5,6 @@ enum {
     // As many as a watch has hands.
     MOST_KEPT = 3,
     KEY_WORDS = 21,
-    // LVGL halts if it cannot allocate a task, so a draw is kept only if it leaves this much.
     SPARE_BYTES = 8192,
 };
 
@@ -63,6 +62,15 @@ static bool is_same_key(const draw_key_t *a, const draw_key_t *b) {
     return at == KEY_WORDS;
 }
 
+static bool has_draws(const kept_draws_t *kept) {
+    for (int at = 0; at < MOST_KEPT; at++) {
+        if (kept->slots[at]) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void drop_draw(kept_draw_t **slot) {
     if (*slot) {
         lv_free(*slot);
@@ -76,13 +84,13 @@ static void drop_draws(kept_draws_t *kept) {
     }
 }
 
-static kept_draw_t *allocate_if_spare(void) {
-    void *block = lv_malloc(sizeof(kept_draw_t) + SPARE_BYTES);
-    kept_draw_t *kept = block ? lv_realloc(block, sizeof(kept_draw_t)) : NULL;
-    if (block && !kept) {
-        lv_free(block);
-    }
-    return kept;
+// LVGL halts if it cannot allocate a task. Only its own heap can say how full it is.
+static bool heap_has_room(void) {
+#if LV_USE_STDLIB_MALLOC == LV_STDLIB_BUILTIN
+    return LV_GLOBAL_DEFAULT()->tlsf_state.cur_used + SPARE_BYTES < LV_MEM_SIZE / 8 * 7;
+#else
+    return true;
+#endif
 }
 
 // The slot that holds this draw. One that is not there yet is prepared only if it is worth keeping.
@@ -98,7 +106,11 @@ OWN_FRAME static kept_draw_t **find_draw(kept_draws_t *kept, const source_t *sou
         }
         vacant = *slot ? vacant : slot;
     }
-    if (!vacant || !is_worth_keeping || !(*vacant = allocate_if_spare())) {
+    if (!vacant || !is_worth_keeping || !heap_has_room()) {
+        return NULL;
+    }
+    *vacant = lv_malloc(sizeof **vacant);
+    if (!*vacant) {
         return NULL;
     }
     (*vacant)->key = key;

@@ -86,13 +86,13 @@ static placement_t place(const lv_draw_task_t *task) {
     return placement;
 }
 
-// Out of `ONE`.
+// Out of `ONE`. It divides by multiplying, since some cores have no divider.
 static int32_t sine(int32_t tenths) {
-    const int32_t turned = tenths % 3600 + (tenths < 0 ? 3600 : 0);
-    const int32_t degrees = turned / 10;
+    const int32_t turned = tenths >= 0 && tenths < 7200 ? tenths : tenths % 3600 + 3600;
+    const int32_t degrees = turned * (ONE / 10 + 1) / ONE;
     const int32_t below = lv_trigo_sin((int16_t)degrees);
     const int32_t above = lv_trigo_sin((int16_t)(degrees + 1));
-    return 2 * below + (above - below) * (turned - 10 * degrees) / 5;
+    return 2 * below + (above - below) * (turned - 10 * degrees) * (ONE / 5) / ONE;
 }
 
 // Out of `ONE`, and held within 64 either way.
@@ -101,12 +101,23 @@ static int32_t tangent(int32_t tenths) {
     return sine(tenths) * (ONE / 4) / LV_MAX(LV_ABS(run), ONE / 64) * (run < 0 ? -4 : 4);
 }
 
+// Each avoids the division for LVGL's own scales.
+static int64_t fixed_ratio(int32_t pixels, int32_t texels) {
+    return texels == LV_SCALE_NONE ? (int64_t)pixels * (ONE / LV_SCALE_NONE)
+                                   : (uint32_t)pixels * ONE / (uint32_t)texels;
+}
+
+static float float_ratio(int32_t pixels, int32_t texels) {
+    return pixels == texels          ? 1
+           : texels == LV_SCALE_NONE ? (float)pixels * (1.0f / LV_SCALE_NONE)
+                                     : (float)pixels / (float)texels;
+}
+
 // It skews, then scales, then turns, as LVGL's own matrices do.
 static matrix_t matrix_of(const placement_t *placement) {
     const int64_t turn[2] = {sine(placement->rotation + 900), sine(placement->rotation)};
-    // The division is unsigned, to take any scale that LVGL does.
-    const int64_t scale[2] = {(uint32_t)placement->pixels.x * ONE / (uint32_t)placement->texels.x,
-                              (uint32_t)placement->pixels.y * ONE / (uint32_t)placement->texels.y};
+    const int64_t scale[2] = {fixed_ratio(placement->pixels.x, placement->texels.x),
+                              fixed_ratio(placement->pixels.y, placement->texels.y)};
     matrix_t matrix = {{{turn[0] * scale[0] / ONE, -turn[1] * scale[1] / ONE},
                         {turn[1] * scale[0] / ONE, turn[0] * scale[1] / ONE}}};
     for (int row = 0; row < 2 && (placement->skew.x || placement->skew.y); row++) {
@@ -179,9 +190,9 @@ static texlet_status prepare(texlet_draw *draw, const texlet_texture *texture,
     const texlet_sprite sprite = {
         .position = {(float)placement->position.x, (float)placement->position.y},
         .pivot = {(float)placement->pivot.x, (float)placement->pivot.y},
-        .angle = {(float)placement->rotation / 10, TEXLET_DEGREES},
-        .scale = {(float)placement->pixels.x / (float)placement->texels.x,
-                  (float)placement->pixels.y / (float)placement->texels.y},
+        .angle = {(float)placement->rotation * 0.1f, TEXLET_DEGREES},
+        .scale = {float_ratio(placement->pixels.x, placement->texels.x),
+                  float_ratio(placement->pixels.y, placement->texels.y)},
     };
     return texlet_draw_init_sprite(draw, texture, paint, &sprite);
 }

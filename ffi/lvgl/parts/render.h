@@ -86,8 +86,9 @@ static texlet_status draw_once(const job_t *job, const placement_t *placement,
     const bool is_lasting = job->task->type == LV_DRAW_TASK_TYPE_IMAGE && !image->tile;
     display_state_t *state = display && is_lasting ? state_of(display) : NULL;
     const bool goes_on = state && !display->last_part && job->task->_real_area.y2 > area->y2;
-    kept_draw_t **slot =
-        state ? find_draw(&state->kept, job->source, &job->paint, placement, goes_on) : NULL;
+    kept_draw_t **slot = goes_on || (state && has_draws(&state->kept))
+                             ? find_draw(&state->kept, job->source, &job->paint, placement, goes_on)
+                             : NULL;
     if (!slot) {
         return draw_placed(target, &job->source->texture, &job->paint, placement);
     }
@@ -98,26 +99,25 @@ static texlet_status draw_once(const job_t *job, const placement_t *placement,
     return status;
 }
 
-// All the tiles as one draw, whose sampler repeats.
-OWN_FRAME static texlet_status draw_repeating(const job_t *job, texlet_target *target,
-                                              const lv_area_t *first) {
-    const float width = (float)job->placement.size.x, height = (float)job->placement.size.y;
-    const float matrix[6] = {1 / width, 0,          (float)-first->x1 / width,
-                             0,         1 / height, (float)-first->y1 / height};
+// An image that is not transformed has no edge within its area, so it is a fill. That is quicker to
+// prepare than a sprite, and repeats for tiles.
+OWN_FRAME static texlet_status draw_untransformed(const job_t *job, texlet_target *target) {
+    const lv_draw_image_dsc_t *image = job->task->draw_dsc;
+    const lv_area_t first = source_area(job->task);
+    const float across = 1 / (float)job->placement.size.x, down = 1 / (float)job->placement.size.y;
+    const float matrix[6] = {across, 0,    (float)-first.x1 * across,
+                             0,      down, (float)-first.y1 * down};
     texlet_paint paint = job->paint;
-    paint.sampler = &texlet_sampler_nearest;
+    paint.sampler = image->tile ? &texlet_sampler_nearest : &texlet_sampler_data;
     texlet_draw draw;
     TEXLET_TRY(texlet_draw_init_affine(&draw, &job->source->texture, &paint, matrix));
     return texlet_draw_render(&draw, target);
 }
 
 // As in LVGL, each tile is transformed about its own pivot and kept within its own place.
-static texlet_status draw_tiles(const job_t *job, texlet_target *target, const lv_area_t *area) {
-    const lv_draw_image_dsc_t *image = job->task->draw_dsc;
+OWN_FRAME static texlet_status draw_tiles(const job_t *job, texlet_target *target,
+                                          const lv_area_t *area) {
     const lv_area_t first = source_area(job->task);
-    if (!is_transformed(image) && !needs_windows(job->source, image)) {
-        return draw_repeating(job, target, &first);
-    }
     const lv_point_t size = job->placement.size;
     const lv_area_t tiled = {area->x1 - (area->x1 - first.x1) % size.x,
                              area->y1 - (area->y1 - first.y1) % size.y, area->x2, area->y2};
@@ -137,13 +137,16 @@ static texlet_status draw_tiles(const job_t *job, texlet_target *target, const l
 static texlet_status draw_area(const job_t *job, texlet_target *target, const lv_area_t *area) {
     const lv_draw_image_dsc_t *image = job->task->draw_dsc;
     TEXLET_TRY(round_corners(target, job->task));
+    if (!is_transformed(image) && !needs_windows(job->source, image)) {
+        return draw_untransformed(job, target);
+    }
     return image->tile ? draw_tiles(job, target, area)
                        : draw_once(job, &job->placement, target, area);
 }
 
 // For a blend mode or a layer that texlet lacks: it draws a few clear rows at a time, and LVGL
 // blends them.
-static texlet_status draw_by_rows(const job_t *job, const lv_area_t *area) {
+OWN_FRAME static texlet_status draw_by_rows(const job_t *job, const lv_area_t *area) {
 #if LV_USE_DRAW_SW && LV_DRAW_SW_SUPPORT_ARGB8888
     scratch_t scratch;
     TEXLET_TRY(borrow_scratch(&scratch, 1024));

@@ -18,7 +18,7 @@ uint32_t count_refresh(lv_obj_t *widget, renderer renderer);
  * with no `pixels` is a cell of the table of shares. */
 void report(const char *name, const uint32_t counts[2], uint32_t pixels, uint32_t limit);
 
-/* What a screen may take if it has no transform: a hundredth more than LVGL alone. */
+/* What may be taken where texlet has nothing to gain: a hundredth more than LVGL alone. */
 static inline uint32_t with_allowance(uint32_t count) { return count + count / 100; }
 
 typedef enum { GLYPH, TEXT, NEEDLE, DISC, PHOTO } art;
@@ -32,6 +32,7 @@ const lv_image_dsc_t *paint_art(art art, int32_t width, int32_t height, lv_color
 void count_cells(void);
 void count_widgets(void);
 void count_screens(void);
+void count_flushes(void);
 void count_render_demo(void);
 
 #endif

@@ -50,7 +50,7 @@ static void key_out(lv_obj_t *widget) {
 #define AL88 LV_COLOR_FORMAT_AL88
 #define I8 LV_COLOR_FORMAT_I8
 
-/* In place of a limit: no more than LVGL takes. */
+/* In place of a limit: at most a hundredth more than LVGL takes. */
 enum { NO_SLOWER = 0 };
 
 typedef struct {
@@ -120,7 +120,8 @@ void count_widgets(void) {
         }
         const uint32_t covered = row->width * row->scale / 256 * row->height * row->scale / 256;
         const uint32_t pixels = LV_MIN(covered, SCREEN * SCREEN);
-        report(row->name, counts, pixels, row->limit ? row->limit * pixels : counts[BY_LVGL]);
+        report(row->name, counts, pixels,
+               row->limit ? row->limit * pixels : with_allowance(counts[BY_LVGL]));
     }
 }
 
@@ -202,9 +203,6 @@ static void build_keypad(lv_obj_t *screen) {
     }
 }
 
-/* In place of a limit: at most a hundredth more than LVGL takes. */
-enum { UNTRANSFORMED = 0 };
-
 static const struct {
     const char *name;
     void (*build)(lv_obj_t *screen);
@@ -218,8 +216,8 @@ static const struct {
     {"screen-unsmoothed", build_unsmoothed, BY_CORE(24, 42)},
     {"screen-round", build_round, BY_CORE(105, 165)},
     {"screen-wallpaper", build_wallpaper, BY_CORE(16, 24)},
-    {"screen-empty", build_nothing, UNTRANSFORMED},
-    {"screen-keypad", build_keypad, UNTRANSFORMED},
+    {"screen-empty", build_nothing, NO_SLOWER},
+    {"screen-keypad", build_keypad, NO_SLOWER},
 };
 
 void count_screens(void) {

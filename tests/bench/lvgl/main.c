@@ -32,6 +32,7 @@ void report(const char *name, const uint32_t counts[2], uint32_t pixels, uint32_
 int main(void) {
     count_cells();
     count_widgets();
+    count_flushes();
     count_screens();
     count_render_demo();
     report("stack", deepest_stack, 0, 0);

@@ -156,15 +156,10 @@ pub fn all() -> Vec<Workload> {
 
 /// `rotate-bilinear` as a whole LVGL refresh, in the ten strips that LVGL advises.
 fn lvgl_rotate() -> Workload {
-    let mut case = Case {
+    let case = Case {
         strip_rows: FRAME / 10,
         ..sprite([256; 2], 30.0, 1.5)
     };
-    // LVGL turns an image about the centre of a pixel.
-    if let Work::Draw(Shape::Sprite(sprite)) = &mut case.work {
-        sprite.position = sprite.position.map(|at| at + 0.5);
-        sprite.pivot = sprite.pivot.map(|at| at + 0.5);
-    }
     Workload {
         libraries: &[Library::CInLvgl],
         aim: Aim::HalfOfPeer,

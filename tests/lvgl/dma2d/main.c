@@ -11,7 +11,6 @@ static int accesses, fills, copies;
 
 static picture card;
 static image blocks, plain;
-static frame ours, theirs;
 
 /* Fills and copies RGB565, which is all that these scenes ask. */
 static void transfer(void) {

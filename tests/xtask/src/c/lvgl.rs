@@ -44,6 +44,7 @@ fn beside_dma2d(sh: &Shell) -> Result<()> {
         "-DLV_USE_DRAW_DMA2D=1",
         "-DLV_DRAW_DMA2D_HAL_INCLUDE=\"registers.h\"",
         "-Wno-unused-parameter",
+        "-Wno-enum-conversion",
     ];
     sources.extend(more.map(str::to_owned));
     run(sh, "lvgl-dma2d", Some(&M4F), &sources, &[]).map(drop)
