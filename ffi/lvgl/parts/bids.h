@@ -51,7 +51,8 @@ static bool gains_on_transform(const lv_draw_task_t *task) {
         return LV_BIN_DECODER_RAM_LOAD;
     }
     // LVGL cannot draw these.
-    if (is_skewed(image) || LV_COLOR_FORMAT_IS_INDEXED(format)) {
+    if (is_skewed(image) || LV_COLOR_FORMAT_IS_INDEXED(format) ||
+        (format == LV_COLOR_FORMAT_AL88 && LVGL_VERSION_MINOR == 4)) {
         return true;
     }
     // Past 2x, LVGL would be more than half a pixel out.

@@ -43,11 +43,10 @@ static const lv_image_t *image_widget(const lv_draw_image_dsc_t *image) {
 // LVGL fits an image to its widget by a scale that is rounded down to 256ths, which leaves a gap.
 // On each axis that it meant to fill, this takes the exact scale.
 static void fill_widget(placement_t *placement, const lv_image_t *widget) {
-    const bool is_centered =
-        widget->align == LV_IMAGE_ALIGN_CONTAIN || widget->align == LV_IMAGE_ALIGN_COVER;
-    if (!is_centered && widget->align != LV_IMAGE_ALIGN_STRETCH) {
+    if (widget->align < LV_IMAGE_ALIGN_STRETCH || widget->align == LV_IMAGE_ALIGN_TILE) {
         return;
     }
+    const bool is_centered = widget->align != LV_IMAGE_ALIGN_STRETCH;
     const lv_point_t box = size_of(&widget->obj.coords);
     const lv_point_t offset = is_centered ? widget->offset : (lv_point_t){0, 0};
     if (!placement->pivot.x && placement->pixels.x == box.x * LV_SCALE_NONE / placement->size.x) {
@@ -63,11 +62,26 @@ static void fill_widget(placement_t *placement, const lv_image_t *widget) {
 }
 #endif
 
+// After 9.5, LVGL takes a percentage of one texel less than the image's size. That puts the middle
+// of an even side a whole texel from where it is.
+static lv_point_t pivot_of(const lv_draw_image_dsc_t *image) {
+#if LV_USE_IMAGE && LVGL_VERSION_MINOR > 5
+    const lv_image_t *widget = image_widget(image);
+    if (widget && image->pivot.x == lv_pct_to_px(widget->pivot.x, widget->w - 1) &&
+        image->pivot.y == lv_pct_to_px(widget->pivot.y, widget->h - 1)) {
+        return (lv_point_t){lv_pct_to_px(widget->pivot.x, widget->w),
+                            lv_pct_to_px(widget->pivot.y, widget->h)};
+    }
+#endif
+    return image->pivot;
+}
+
 static placement_t place(const lv_draw_task_t *task) {
     const lv_draw_image_dsc_t *image = task->draw_dsc;
     const lv_area_t area = source_area(task);
     const lv_area_t *from = image->tile ? &area : &task->area;
-    const lv_point_t position = {from->x1 + image->pivot.x, from->y1 + image->pivot.y};
+    const lv_point_t pivot = pivot_of(image);
+    const lv_point_t position = {from->x1 + pivot.x, from->y1 + pivot.y};
     placement_t placement = {
         .position = position,
         .pivot = {position.x - area.x1, position.y - area.y1},

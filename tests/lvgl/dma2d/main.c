@@ -1,8 +1,9 @@
 /* Beside LVGL's DMA2D unit, texlet keeps textures and transforms, and DMA2D the rest. */
 #include "../screen.h"
-#include "lvgl_private.h"
 #include "registers.h"
-#include "src/draw/dma2d/lv_draw_dma2d.h"
+
+/* The shared LVGL is built without this unit, so `lv_init` does not call it. */
+void lv_draw_dma2d_init(void);
 
 enum { FILLING = 3, ACCESSES_A_TRANSFER = 3 };
 
