@@ -24,7 +24,7 @@ static void flush(lv_display_t *display, const lv_area_t *area, uint8_t *pixels)
     const int32_t width = lv_area_get_width(area), height = lv_area_get_height(area);
     int32_t stride = width * size;
     if (display->render_mode == LV_DISPLAY_RENDER_MODE_DIRECT) {
-        stride = lv_display_get_buf_active(display)->header.stride;
+        stride = (int32_t)lv_display_get_buf_active(display)->header.stride;
         pixels += area->y1 * stride + area->x1 * size;
     }
     for (int32_t y = 0; y < height; y++) {

@@ -111,7 +111,7 @@ static void test_blocks(void) {
         show(&(scene){.source = &twin.source}, BY_TEXLET, &theirs);
         CHECK(difference(&ours, &theirs) <= ONE_STEP);
         /* With threads, the peak depends on how soon each task ends. */
-        CHECK(LV_USE_OS || used <= most_heap_used());
+        CHECK(used <= most_heap_used() || LV_USE_OS);
     }
 }
 

@@ -16,7 +16,8 @@ typedef struct {
     lv_area_t drawn;
     // How far any of that lies outside its box.
     int32_t reach;
-    lv_event_cb_t on_refresh_request;
+    // LVGL's own handler.
+    lv_event_dsc_t wrapped;
 } display_state_t;
 
 static void grow_invalid_area(const display_state_t *state, const lv_display_t *display,
@@ -39,12 +40,14 @@ static void on_display_event(lv_event_t *event) {
         grow_invalid_area(state, event->current_target, event->param);
         break;
     case LV_EVENT_REFR_REQUEST:
-        state->on_refresh_request(event);
+        state->wrapped.cb(event);
         break;
     case LV_EVENT_REFR_READY:
         drop_draws(&state->kept);
         break;
     case LV_EVENT_DELETE:
+        // A later handler may still invalidate something.
+        *lv_display_get_event_dsc(event->current_target, 0) = state->wrapped;
         drop_draws(&state->kept);
         lv_free(state);
         break;
@@ -73,7 +76,7 @@ static display_state_t *add_state(lv_display_t *display) {
         handler && handler->filter == LV_EVENT_REFR_REQUEST && !handler->user_data;
     display_state_t *state = is_lvgls ? lv_malloc_zeroed(sizeof *state) : NULL;
     if (state) {
-        state->on_refresh_request = handler->cb;
+        state->wrapped = *handler;
         handler->cb = on_display_event;
         handler->filter = LV_EVENT_ALL;
         handler->user_data = state;

@@ -235,8 +235,7 @@ static texlet_status draw_task(lv_draw_task_t *task, const settings_t *settings)
     }
     // Tiles run only rightwards and down from the first.
     const lv_area_t tiled = {image->image_area.x1, image->image_area.y1, area.x2, area.y2};
-    if (image->tile && !(lv_area_intersect(&area, &area, &tiled) &&
-                         lv_area_intersect(&area, &area, &task->area))) {
+    if (image->tile && !lv_area_intersect(&area, &area, &tiled)) {
         return TEXLET_OK;
     }
 

@@ -111,8 +111,9 @@ static texlet_status view_pixels(source_t *source, const settings_t *settings,
 // An LV_EVENT_DRAW_TASK_ADDED handler can swap a task's source, and leave its header as it was.
 static bool fits(const lv_draw_task_t *task, const lv_image_header_t *header) {
     const lv_draw_image_dsc_t *image = task->draw_dsc;
-    const lv_point_t size =
-        image->tile ? (lv_point_t){image->header.w, image->header.h} : size_of(&task->area);
+    const lv_point_t size = image->tile
+                                ? (lv_point_t){(int32_t)image->header.w, (int32_t)image->header.h}
+                                : size_of(&task->area);
     return size.x == (int32_t)header->w && size.y == (int32_t)header->h;
 }
 

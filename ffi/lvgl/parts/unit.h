@@ -46,6 +46,9 @@ OWN_FRAME static void bid(unit_t *unit, lv_draw_task_t *task) {
         const placement_t placement = place(task);
         const lv_area_t bounds = bounds_of(&placement);
         allow_fringe(task, &bounds);
+    } else {
+        // An LV_EVENT_DRAW_TASK_ADDED handler may have taken the transform away.
+        task->_real_area = task->area;
     }
 }
 
