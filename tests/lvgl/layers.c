@@ -1,4 +1,6 @@
 /* A widget with a `transform_*` style looks as it does in LVGL. */
+#include <string.h>
+
 #include "screen.h"
 
 static picture card;
@@ -59,6 +61,24 @@ static void test_styles(void) {
     }
 }
 
+static void in_a_plain_button(lv_obj_t *widget) {
+    lv_obj_set_style_bg_color(wrap_in_a_button(widget, 120), lv_color_hex(0x2782E0), 0);
+    lv_obj_add_flag(widget, LV_OBJ_FLAG_HIDDEN);
+}
+
+/* The strips with corners get ARGB8888 layers, and the others RGB565 ones. */
+static void test_flat_color(void) {
+    CASE("a flat colour has no bands");
+    const scene scene = {.source = &stored.source, .strip_rows = 16, .adjust = in_a_plain_button};
+    rotation = 0;
+    scale = 240;
+    show(&scene, BY_TEXLET, &ours);
+    show(&scene, BY_LVGL, &theirs);
+    for (int y = 20; y < SIDE - 20; y++) {
+        CHECK(memcmp(ours.pixels[y][SIDE / 2], theirs.pixels[y][SIDE / 2], 3) == 0);
+    }
+}
+
 static void in_a_masked_button(lv_obj_t *widget) {
     static image mask;
     store(&card, LV_COLOR_FORMAT_A8, 0, &mask);
@@ -74,9 +94,11 @@ void test_layers(void) {
     paint_card(&card, true);
     store(&card, LV_COLOR_FORMAT_ARGB8888, 0, &stored);
     test_styles();
+    test_flat_color();
     for (int is_empty = 0; is_empty < 2; is_empty++) {
         CASE(is_empty ? "an empty layer" : "a masked layer is left to LVGL");
         const scene scene = {.source = &stored.source,
+                             .screen_format = LV_COLOR_FORMAT_RGB888,
                              .adjust = is_empty ? in_an_empty_button : in_a_masked_button};
         show(&scene, BY_TEXLET, &whole);
         show(&scene, BY_LVGL, &cut);

@@ -1,4 +1,24 @@
-// Avoids ARGB8888 layers, which are slow to fill, to filter and to blend.
+// LVGL's ARGB8888 layers, which are slow to fill, to filter and to blend, and so are best avoided.
+
+// On an RGB565 screen LVGL rounds colours down, and texlet to the nearest. A flat colour in a
+// transformed layer would differ by a step from itself in the next strip, whose layer may be
+// RGB565.
+static void round_down_for_screen(lv_color_t *color, const lv_draw_task_t *task) {
+    const lv_layer_t *root = task->target_layer;
+    while (root->parent) {
+        root = root->parent;
+    }
+    const lv_obj_t *widget = ((const lv_draw_dsc_base_t *)task->draw_dsc)->obj;
+    while (widget && lv_obj_get_layer_type(widget) != LV_LAYER_TYPE_TRANSFORM) {
+        widget = widget->parent;
+    }
+    if (widget && (root->color_format == LV_COLOR_FORMAT_RGB565 ||
+                   root->color_format == LV_COLOR_FORMAT_RGB565_SWAPPED)) {
+        color->red = (uint8_t)((color->red & 0xF8) | color->red >> 5);
+        color->green = (uint8_t)((color->green & 0xFC) | color->green >> 6);
+        color->blue = (uint8_t)((color->blue & 0xF8) | color->blue >> 5);
+    }
+}
 
 // LVGL pads a transformed widget's layer with clear pixels. Without them, an opaque widget's can
 // have the format of the layer beneath. This takes a fill that is the first task of a child layer.
@@ -11,9 +31,9 @@ OWN_FRAME static void trim_layer(lv_layer_t *layer, const lv_draw_task_t *task) 
                                lv_area_is_equal(&task->area, &widget->coords) &&
                                lv_obj_get_ext_draw_size(widget) == 0 &&
                                lv_area_intersect(&used, &widget->coords, &layer->buf_area);
-    if (is_background && layer->color_format == LV_COLOR_FORMAT_ARGB8888 && target_format(format) &&
-        format != LV_COLOR_FORMAT_ARGB8888 && fill->opa >= LV_OPA_MAX &&
-        fill->grad.dir == LV_GRAD_DIR_NONE && lv_area_is_equal(&used, &task->clip_area) &&
+    if (is_background && target_format(format) && format != LV_COLOR_FORMAT_ARGB8888 &&
+        fill->opa >= LV_OPA_MAX && fill->grad.dir == LV_GRAD_DIR_NONE &&
+        lv_area_is_equal(&used, &task->clip_area) &&
         lv_area_is_in(&used, &task->area, fill->radius) &&
         !lv_obj_get_style_bitmap_mask_src(widget, LV_PART_MAIN)) {
         layer->buf_area = layer->phy_clip_area = used;

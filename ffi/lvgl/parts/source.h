@@ -132,19 +132,24 @@ static texlet_status view_layer(source_t *source, const settings_t *settings,
                        buffer->data_size - (size_t)(first - buffer->data));
 }
 
-// Says whether a source's bytes are its pixels, and if so gives their header. The source's own
-// header cannot tell: a PNG may be labelled ARGB8888, and LVGL goes by which decoder claims it.
-OWN_FRAME static bool holds_pixels(const void *source, lv_image_header_t *header) {
-    lv_image_decoder_dsc_t session = {.src = source, .src_type = lv_image_src_get_type(source)};
-    if (session.src_type != LV_IMAGE_SRC_VARIABLE) {
+OWN_FRAME static bool claims(lv_image_decoder_t *decoder, const lv_image_dsc_t *image) {
+    lv_image_decoder_dsc_t session = {.src = image, .src_type = LV_IMAGE_SRC_VARIABLE};
+    return decoder->info_cb(decoder, &session, &session.header) == LV_RESULT_OK;
+}
+
+// Says whether a source's bytes are its pixels. Its header cannot tell: a PNG may be labelled
+// ARGB8888, and LVGL goes by which decoder claims it.
+static bool holds_pixels(const lv_image_dsc_t *image) {
+    if (lv_image_src_get_type(image) != LV_IMAGE_SRC_VARIABLE) {
         return false;
     }
     lv_image_decoder_t *decoder = NULL;
     while ((decoder = lv_image_decoder_get_next(decoder)) != NULL) {
-        if (decoder->info_cb && decoder->open_cb &&
-            decoder->info_cb(decoder, &session, header) == LV_RESULT_OK) {
-            return decoder->info_cb == lv_bin_decoder_info &&
-                   !(header->flags & LV_IMAGE_FLAGS_COMPRESSED);
+        if (decoder->info_cb == lv_bin_decoder_info) {
+            return !(image->header.flags & LV_IMAGE_FLAGS_COMPRESSED);
+        }
+        if (decoder->info_cb && decoder->open_cb && claims(decoder, image)) {
+            break;
         }
     }
     return false;
@@ -158,7 +163,7 @@ static bool view_in_place(source_t *source, const settings_t *settings,
     if (wrapped) {
         return fits(task, &image->header) && view_texture(source, settings, wrapped) == TEXLET_OK;
     }
-    lv_image_header_t header;
-    return holds_pixels(image, &header) && fits(task, &header) &&
-           view_pixels(source, settings, &header, image->data, image->data_size) == TEXLET_OK;
+    return holds_pixels(image) && fits(task, &image->header) &&
+           view_pixels(source, settings, &image->header, image->data, image->data_size) ==
+               TEXLET_OK;
 }

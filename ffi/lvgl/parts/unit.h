@@ -61,14 +61,26 @@ OWN_FRAME static void evaluate_image(unit_t *unit, lv_draw_task_t *task) {
     }
 }
 
-static int32_t evaluate(lv_draw_unit_t *unit, lv_draw_task_t *task) {
+// Takes a shape that LVGL draws into an ARGB8888 layer of a widget.
+OWN_FRAME static void evaluate_shape(lv_draw_task_t *task) {
     lv_layer_t *layer = task->target_layer;
+    if (task->type == LV_DRAW_TASK_TYPE_BORDER) {
+        round_down_for_screen(&((lv_draw_border_dsc_t *)task->draw_dsc)->color, task);
+    } else if (task->type == LV_DRAW_TASK_TYPE_FILL) {
+        round_down_for_screen(&((lv_draw_fill_dsc_t *)task->draw_dsc)->color, task);
+        if (!layer->draw_buf && task == layer->draw_task_head && task->preference_score > SCORE &&
+            !LV_DRAW_TRANSFORM_USE_MATRIX) {
+            trim_layer(layer, task);
+        }
+    }
+}
+
+static int32_t evaluate(lv_draw_unit_t *unit, lv_draw_task_t *task) {
+    const lv_layer_t *layer = task->target_layer;
     if (task->type == LV_DRAW_TASK_TYPE_IMAGE || task->type == LV_DRAW_TASK_TYPE_LAYER) {
         evaluate_image((unit_t *)unit, task);
-    } else if (!layer->draw_buf && layer->parent && task->type == LV_DRAW_TASK_TYPE_FILL &&
-               task == layer->draw_task_head && task->preference_score > SCORE &&
-               !LV_DRAW_TRANSFORM_USE_MATRIX) {
-        trim_layer(layer, task);
+    } else if (layer->parent && layer->color_format == LV_COLOR_FORMAT_ARGB8888) {
+        evaluate_shape(task);
     }
     return 0;
 }
