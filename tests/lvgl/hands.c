@@ -42,7 +42,8 @@ static void test_pose(const picture *hand) {
         /* LVGL's pivot is half a texel and half a pixel further on. */
         const lv_point_t size = {SIDE, SIDE};
         CHECK_AT_MOST(difference_of(ours.pixels[0][0], theirs.pixels[0][0], size, 2), 64);
-        CHECK_AT_MOST(difference_of(theirs.pixels[0][0], ours.pixels[0][0], size, 2), 64);
+        /* A shrunk line is so thin that its peak depends on where the pivot puts the samples. */
+        CHECK_AT_MOST(difference_of(theirs.pixels[0][0], ours.pixels[0][0], size, 2), 72);
         /* Along the hand, the centroid tells more of how a filter shades the taper than of place.
          */
         const lv_point_t a = ink_of(&ours).middle;
