@@ -1,32 +1,23 @@
-//! The clocks, and the wiring of Waveshare's Pico-LCD-1.3. Another panel needs changes only here.
+//! The clocks, and the wiring of Waveshare's Pico-LCD-1.3. Another panel needs changes only here,
+//! and in `pins.rs` if it is on other SPI pins.
 
 use embedded_hal::delay::DelayNs;
 use embedded_hal::spi::MODE_3;
 use hal::Clock;
 use hal::dma::DMAExt;
 use hal::fugit::RateExtU32;
-use hal::gpio::bank0::{Gpio10, Gpio11};
-use hal::gpio::{
-    DynPinId, FunctionSioInput, FunctionSioOutput, FunctionSpi, Pin, PinState, PullDown, PullUp,
-};
+use hal::gpio::PinState;
 use mipidsi::models::ST7789;
 use mipidsi::options::{ColorInversion, Orientation, Rotation};
 use texlet_scenes::SIZE;
 
 use crate::chip::{Timer, hal, timer};
 use crate::panel::{Link, Panel};
+use crate::pins::Input;
 
 const CRYSTAL_HZ: u32 = 12_000_000;
 /// The most that an ST7789 takes. The divider picks the fastest rate that is not above it.
 const SPI_HZ: u32 = 62_500_000;
-
-pub type Output = Pin<DynPinId, FunctionSioOutput, PullDown>;
-pub type Input = Pin<DynPinId, FunctionSioInput, PullUp>;
-type SpiPins = (
-    Pin<Gpio11, FunctionSpi, PullDown>,
-    Pin<Gpio10, FunctionSpi, PullDown>,
-);
-pub type Spi = hal::Spi<hal::spi::Enabled, hal::pac::SPI1, SpiPins>;
 
 pub struct Board {
     pub timer: Timer,

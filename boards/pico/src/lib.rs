@@ -6,9 +6,11 @@
 mod board;
 mod chip;
 mod panel;
+mod pins;
 
 use {defmt_rtt as _, panic_probe as _};
 
-pub use board::{Board, Input};
+pub use board::Board;
 pub use chip::hal::entry;
 pub use panel::{Panel, STRIP_PIXELS};
+pub use pins::Input;

@@ -14,8 +14,8 @@ use static_cell::ConstStaticCell;
 use texlet::{Error, Rect, Target, TargetFormat};
 use texlet_scenes::SIZE;
 
-use crate::board::{Output, Spi};
 use crate::chip::hal;
+use crate::pins::{Output, Spi};
 
 const STRIP_ROWS: u32 = 32;
 /// The most pixels in a strip.

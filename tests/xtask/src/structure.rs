@@ -16,14 +16,15 @@ const LIBRARIES: [&str; 4] = [
     "boards/desktop/gpu",
     "boards/scenes",
 ];
-const OTHERS: [&str; 2] = ["ffi", "boards/desktop/cli"];
+const OTHERS: [&str; 4] = [
+    "ffi",
+    "boards/desktop/cli",
+    "boards/desktop/window",
+    "boards/pico",
+];
 
 /// These are held only to having no circle between their top-level modules.
-const BY_MODULE: [&str; 3] = [
-    "boards/desktop/assets",
-    "boards/desktop/gpu",
-    "boards/scenes",
-];
+const BY_MODULE: [&str; 1] = ["boards/scenes"];
 
 /// Reads the source as text, which rustfmt has made regular enough.
 pub fn check(sh: &Shell) -> Result<()> {
@@ -40,11 +41,17 @@ pub fn check(sh: &Shell) -> Result<()> {
         for file in listing.lines().filter(|file| sh.path_exists(file)) {
             files.push((file, sh.read_file(file)?));
         }
-        let mut graph = imports::between_files(&files);
-        if BY_MODULE.contains(&folder) {
-            graph = imports::between_top_modules(&graph);
-        }
-        for circle in imports::circles(&graph) {
+        // A package with a library and a program is two crates, each with a root of its own.
+        let circles = ["main.rs", "lib.rs"].into_iter().flat_map(|other_root| {
+            let mut files = files.clone();
+            files.retain(|(file, _)| *file != other_root);
+            let mut graph = imports::between_files(&files);
+            if BY_MODULE.contains(&folder) {
+                graph = imports::between_top_modules(&graph);
+            }
+            imports::circles(&graph)
+        });
+        for circle in BTreeSet::from_iter(circles) {
             complaints.push(format!(
                 "{folder}: these import from one another in a circle"
             ));

@@ -17,45 +17,11 @@ use crate::gpu::Gpu;
 use crate::shader::Way;
 use crate::upload::{GpuTexture, Identity, Source};
 use geometry::Geometry;
+pub use tile::Depth;
+use tile::Shape;
 
 /// Holds every target.
 const EVERYWHERE: Rect = Rect::new(-(1 << 16), -(1 << 16), 1 << 17, 1 << 17);
-
-/// Depths for [`Painter::render_with_depth`], as in a [`DepthBuffer`].
-///
-/// ```
-/// use texlet::{DepthBuffer, Paint, Target, TargetFormat, Texture, Vertex};
-/// use texlet_gpu::{Depth, Gpu, Painter, Way};
-///
-/// let corners = [[0.0, 0.0], [4.0, 0.0], [0.0, 4.0]];
-/// let near = corners.map(|position| Vertex { position, w: 1.5, uv: [0.0; 2] });
-/// let mut painter = Painter::new(&Gpu::new()?, Way::Exact);
-/// painter.triangle(&Texture::BLANK, &Paint::new(TargetFormat::L8), &near)?;
-///
-/// let (mut pixel, mut values) = ([0], [DepthBuffer::FAR]);
-/// let depth = Depth { values: &mut values, near: 1.0, far: 2.0 };
-/// painter.render_with_depth(&mut Target::new(TargetFormat::L8, 1, 1, &mut pixel)?, depth)?;
-/// assert_eq!((pixel, values), ([255], [43690]));
-/// # Ok::<(), texlet_gpu::Error>(())
-/// ```
-#[derive(Debug)]
-pub struct Depth<'a> {
-    /// One for each pixel of the target, with no padding.
-    pub values: &'a mut [u16],
-    /// The distance that gives 0.
-    pub near: f32,
-    /// The distance that gives 65535.
-    pub far: f32,
-}
-
-#[derive(Debug)]
-struct Shape {
-    binding: Binding,
-    paint: Paint,
-    geometry: Geometry,
-    bounds: Rect,
-    clip: Rect,
-}
 
 /// For a shape that shows its image once.
 fn clamped(paint: &Paint) -> Paint {

@@ -1,14 +1,52 @@
 //! Carrying part of a target to the GPU, through some shapes, and back.
 
 use bytemuck::{Pod, Zeroable};
-use texlet::{Blend, FormatId, Planes, Rect, Target, Texture};
+use texlet::{Blend, FormatId, Paint, Planes, Rect, Target, Texture};
 
-use super::geometry::{ShapeKind, moved};
-use super::{Depth, Shape};
+use super::geometry::{Geometry, ShapeKind, moved};
+use crate::binding::Binding;
 use crate::error::Error;
 use crate::gpu::Gpu;
 use crate::job::Pass;
 use crate::shader::{Program, TILE};
+
+/// Depths for [`Painter::render_with_depth`](crate::Painter::render_with_depth), as in a
+/// [`DepthBuffer`](texlet::DepthBuffer).
+///
+/// ```
+/// use texlet::{DepthBuffer, Paint, Target, TargetFormat, Texture, Vertex};
+/// use texlet_gpu::{Depth, Gpu, Painter, Way};
+///
+/// let corners = [[0.0, 0.0], [4.0, 0.0], [0.0, 4.0]];
+/// let near = corners.map(|position| Vertex { position, w: 1.5, uv: [0.0; 2] });
+/// let mut painter = Painter::new(&Gpu::new()?, Way::Exact);
+/// painter.triangle(&Texture::BLANK, &Paint::new(TargetFormat::L8), &near)?;
+///
+/// let (mut pixel, mut values) = ([0], [DepthBuffer::FAR]);
+/// let depth = Depth { values: &mut values, near: 1.0, far: 2.0 };
+/// painter.render_with_depth(&mut Target::new(TargetFormat::L8, 1, 1, &mut pixel)?, depth)?;
+/// assert_eq!((pixel, values), ([255], [43690]));
+/// # Ok::<(), texlet_gpu::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Depth<'a> {
+    /// One for each pixel of the target, with no padding.
+    pub values: &'a mut [u16],
+    /// The distance that gives 0.
+    pub near: f32,
+    /// The distance that gives 65535.
+    pub far: f32,
+}
+
+/// One draw of a list.
+#[derive(Debug)]
+pub(super) struct Shape {
+    pub binding: Binding,
+    pub paint: Paint,
+    pub geometry: Geometry,
+    pub bounds: Rect,
+    pub clip: Rect,
+}
 
 /// `Shape` of draw.wgsl, which says what each field is.
 #[derive(Clone, Copy, Pod, Zeroable)]

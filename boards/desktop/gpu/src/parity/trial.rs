@@ -9,7 +9,7 @@ use texlet::{AlphaMode, ColorSpace, Cube, Texture, full_chain_levels};
 
 use super::cases::{Case, Reads};
 use super::picture::Picture;
-use super::{Fault, Tolerance};
+use super::tolerance::Tolerance;
 use crate::{Error, Gpu, Read, Source, Way};
 
 /// A case's reads form a square of this side.
@@ -112,6 +112,14 @@ fn distance(color: [f32; 4], allowed: &[[f32; 4]]) -> f32 {
         }
     };
     255.0 * (0..4).map(outside).fold(0.0, f32::max)
+}
+
+/// A mistake that is made on purpose, to show that the sweep notices it.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Fault {
+    HalfTexelShift,
+    SkippedSrgbDecode,
+    MirroredCubeFace,
 }
 
 impl Fault {
