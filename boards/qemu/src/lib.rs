@@ -1,63 +1,41 @@
-//! What the QEMU firmware draws. The host runs the same code, and the bytes must agree.
+//! The plainest use of texlet: one image, turned and magnified into one frame.
 #![no_std]
 
-mod rotate;
-mod scenes;
-mod sweep;
+use texlet::{Angle, Draw, Error, Format, Paint, Sprite, Target, Texture};
+use texlet_scenes::{FORMAT, SIZE};
 
-use core::fmt::Debug;
-use core::ops::Range;
+const IMAGE: u32 = 128;
 
-use texlet::Error;
+/// The size of the image's RGBA texels.
+pub const IMAGE_BYTES: usize = (4 * IMAGE * IMAGE) as usize;
+/// The size of a 240×240 RGB565 frame.
+pub const FRAME_BYTES: usize = texlet_scenes::SCREEN_BYTES;
+/// The frame of each demo scene that the firmware saves.
+pub const SCENE_FRAME: u32 = 100;
 
-/// The size of the buffer that textures are made in.
-pub const SOURCE_BYTES: usize = 512 * 1024;
-/// The size of the buffer that pictures are drawn in.
-pub const OUTPUT_BYTES: usize = 320 * 1024;
+/// Makes an image in `texels`, and draws it in `frame`.
+pub fn draw_turned_image(texels: &mut [u8; IMAGE_BYTES], frame: &mut [u8; FRAME_BYTES]) -> Result<(), Error> {
+    for (index, texel) in (0..).zip(texels.as_chunks_mut().0) {
+        *texel = rings(index % IMAGE, index / IMAGE);
+    }
+    let texture = Texture::new(Format::RGBA8, IMAGE, IMAGE, texels)?;
+    let sprite = Sprite {
+        position: [SIZE as f32 / 2.0; 2],
+        pivot: [IMAGE as f32 / 2.0; 2],
+        angle: Angle::from_degrees(30.0),
+        scale: [1.5; 2],
+        ..Sprite::DEFAULT
+    };
 
-/// The buffers that a program works in. Firmware makes the memory on both sides of each fault.
-pub struct Memory<'a> {
-    /// For textures.
-    pub source: &'a mut [u8],
-    /// For pictures.
-    pub output: &'a mut [u8],
+    let mut target = Target::new(FORMAT, SIZE, SIZE, frame)?;
+    target.clear([24, 32, 48, 255]);
+    Draw::sprite(&texture, &Paint::new(FORMAT), &sprite)?.render(&mut target)
 }
 
-/// Where finished pictures go.
-pub trait Sink {
-    /// Takes one picture, or the error that stopped it, and a description of how it was drawn.
-    fn picture(&mut self, description: &impl Debug, bytes: Result<&[u8], Error>);
-
-    /// Makes a call into texlet. Firmware notes how much stack it takes.
-    fn call<T>(&mut self, call: impl FnOnce() -> T) -> T {
-        call()
-    }
-
-    /// Makes a call that paints up to `pixels` in long runs. Setting up a run may divide, but a
-    /// pixel loop may not, so firmware also counts its divisions.
-    fn paint_runs<T>(&mut self, _pixels: u32, call: impl FnOnce() -> T) -> T {
-        self.call(call)
-    }
-}
-
-/// What to draw.
-#[derive(Clone, Debug)]
-pub struct Cases {
-    /// Picks the sweep's series of random cases.
-    pub seed: u32,
-    /// Each case depends only on the seed and its own number.
-    pub numbers: Range<u32>,
-    /// Whether the demo scenes are drawn too.
-    pub scenes: bool,
-}
-
-/// Rotates an image, then draws the scenes and runs the sweep.
-pub fn run(cases: &Cases, memory: &mut Memory, sink: &mut impl Sink) {
-    sink.picture(&"the rotated image", rotate::draw(memory));
-    if cases.scenes {
-        scenes::draw(memory, sink);
-    }
-    for number in cases.numbers.clone() {
-        sweep::run_case(cases.seed, number, memory, sink);
-    }
+/// Rings that narrow outwards over a colour ramp, on tiles that are opaque and translucent by turns.
+fn rings(x: u32, y: u32) -> [u8; 4] {
+    let radius_squared = x.abs_diff(IMAGE / 2).pow(2) + y.abs_diff(IMAGE / 2).pow(2);
+    let blue = if radius_squared & 256 == 0 { 255 } else { 40 };
+    let alpha = if (x ^ y) & 16 == 0 { 255 } else { 144 };
+    [2 * x as u8, 2 * y as u8, blue, alpha]
 }

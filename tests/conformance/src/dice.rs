@@ -2,7 +2,7 @@
 
 /// Makes each choice from the next bytes. Zeros, and running out, give the plainest choice, so
 /// shrinking the bytes simplifies the case.
-pub struct Dice<'a>(std::slice::Iter<'a, u8>);
+pub struct Dice<'a>(core::slice::Iter<'a, u8>);
 
 impl<'a> Dice<'a> {
     /// No case takes more bytes than this.
@@ -13,6 +13,13 @@ impl<'a> Dice<'a> {
         Self(bytes.iter())
     }
 
+    /// Bytes that depend only on `seed`. They are enough for a case that is rolled twice over.
+    pub fn seeded_bytes(seed: u64) -> [u8; 2 * Dice::ENOUGH_BYTES] {
+        let mut bytes = [0; _];
+        fastrand::Rng::with_seed(seed).fill(&mut bytes);
+        bytes
+    }
+
     /// Any byte.
     pub fn byte(&mut self) -> u8 {
         self.0.next().copied().unwrap_or(0)
@@ -20,7 +27,7 @@ impl<'a> Dice<'a> {
 
     /// Any bytes.
     pub fn bytes<const N: usize>(&mut self) -> [u8; N] {
-        std::array::from_fn(|_| self.byte())
+        core::array::from_fn(|_| self.byte())
     }
 
     fn fraction(&mut self) -> f64 {
@@ -66,7 +73,7 @@ impl<'a> Dice<'a> {
 
     /// A factor from 2^−`octaves` to 2^`octaves`.
     pub fn factor(&mut self, octaves: f32) -> f32 {
-        self.signed(octaves).exp2()
+        libm::exp2f(self.signed(octaves))
     }
 
     /// Any f32, with many of those at the ends of a range.
@@ -81,14 +88,14 @@ impl<'a> Dice<'a> {
                 32767.5,
                 32768.0,
                 65536.0,
-                2f32.powi(31),
-                2f32.powi(32),
+                (1u64 << 31) as f32,
+                (1u64 << 32) as f32,
             ]),
             2 => self.pick(&[
                 f32::MAX,
                 f32::MIN_POSITIVE,
                 f32::from_bits(1),
-                2f32.powi(63),
+                (1u64 << 63) as f32,
                 1e19,
                 1e-19,
             ]),

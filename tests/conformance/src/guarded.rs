@@ -2,6 +2,7 @@
 
 #![expect(unsafe_code, reason = "maps and protects pages")]
 
+use crate::Placement;
 use region::{Allocation, Protection};
 use std::ops::{Deref, DerefMut, Range};
 
@@ -9,26 +10,6 @@ use std::ops::{Deref, DerefMut, Range};
 pub struct Guarded {
     pages: Allocation,
     used: Range<usize>,
-}
-
-/// Where a [`Guarded`] buffer lies between its guards.
-#[derive(Clone, Copy, Debug)]
-pub enum Placement {
-    /// Its last byte touches the guard that follows.
-    AtEnd,
-    /// It starts so many bytes after the guard that precedes it, which also sets its alignment.
-    FromStart(usize),
-}
-
-impl Placement {
-    /// Mostly against one guard or the other, and sometimes at an odd address.
-    pub fn roll(dice: &mut crate::Dice) -> Self {
-        match dice.between(0, 4) {
-            0 | 1 => Self::AtEnd,
-            2 | 3 => Self::FromStart(0),
-            _ => Self::FromStart(dice.between(1, 3) as usize),
-        }
-    }
 }
 
 impl Guarded {

@@ -1,5 +1,6 @@
 //! `cargo xtask qemu`: firmware, with its assembly kernels, must draw the host's very bytes.
 
+mod board;
 mod coverage;
 
 use std::fmt::Debug;
@@ -8,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use defmt_decoder::Table;
 use texlet::Error;
-use texlet_qemu::{Cases, Memory, OUTPUT_BYTES, SOURCE_BYTES, Sink};
+use texlet_emulated_firmware::{Cases, Memory, OUTPUT_BYTES, SOURCE_BYTES, Sink};
 use xshell::Shell;
 use xtask::cores::{self, Core, Family, STRICT_ALIGN};
 use xtask::{firmware, qemu, xtensa};
@@ -64,7 +65,7 @@ fn run() -> Result<()> {
         source: &mut vec![0; SOURCE_BYTES],
         output: &mut vec![0; OUTPUT_BYTES],
     };
-    texlet_qemu::run(&cases, &mut memory, &mut expected);
+    texlet_emulated_firmware::run(&cases, &mut memory, &mut expected);
     if let [refusal, ..] = &expected.refusals[..] {
         bail!(
             "the host refused {} valid cases, such as: {refusal}",
@@ -76,6 +77,9 @@ fn run() -> Result<()> {
         let elf = build(&sh, core, overflow_checks)?;
         check_core(&sh, core, &elf, &cases, &expected, overflow_checks, verbose)
             .context(core.name)?;
+        if *core == cores::M4F && cases.scenes {
+            board::check(&sh).context("boards/qemu")?;
+        }
     }
     Ok(())
 }
@@ -89,7 +93,7 @@ fn build(sh: &Shell, core: &Core, overflow_checks: bool) -> Result<PathBuf> {
         .map(String::as_str);
     if core.family() == Family::Xtensa {
         let example = [
-            "--package=texlet-qemu",
+            "--package=texlet-emulated-firmware",
             "--features=xtensa",
             "--example",
             "xtensa",
@@ -100,7 +104,7 @@ fn build(sh: &Shell, core: &Core, overflow_checks: bool) -> Result<PathBuf> {
         firmware::program(sh, core, &elf).arg(library).run()?;
         return Ok(elf);
     }
-    let (cargo, dir) = firmware::cargo(sh, core, "build", "texlet-qemu");
+    let (cargo, dir) = firmware::cargo(sh, core, "build", "texlet-emulated-firmware");
     let traps = core.features.contains(&STRICT_ALIGN);
     cargo
         .arg("--features=firmware")

@@ -8,7 +8,7 @@ const FIRMWARE_WORKSPACES: &[&str] = &["boards/pico", "tests/pico/probe"];
 
 /// Every feature but `strict-align`, which would turn the assembly off. The API docs share these,
 /// and so reuse the dependencies that clippy has checked.
-const ALL_FEATURES: &str = "--profile firmware --target thumbv8m.main-none-eabihf -p texlet -p texlet-qemu -p texlet-bench-firmware --features texlet/defmt,texlet/embedded-graphics,texlet/helium,texlet/simd,texlet-qemu/firmware,texlet-bench-firmware/jobs,texlet-bench-firmware/bcdec";
+const ALL_FEATURES: &str = "--profile firmware --target thumbv8m.main-none-eabihf -p texlet -p texlet-qemu -p texlet-emulated-firmware -p texlet-bench-firmware --features texlet/defmt,texlet/embedded-graphics,texlet/helium,texlet/simd,texlet-qemu/firmware,texlet-emulated-firmware/firmware,texlet-bench-firmware/jobs,texlet-bench-firmware/bcdec";
 
 /// A folder and the arguments for one run of clippy in it. With the probe check, they reach all
 /// code. The firmware profile shares its procedural macros with the builds that follow.
@@ -18,10 +18,10 @@ const CLIPPY_RUNS: &[(&str, &str)] = &[
     (".", "--workspace --all-targets --features=texlet-cli/gpu,texlet-window/gpu"),
     ("boards/pico", "--bins --examples --profile firmware --target thumbv6m-none-eabi"),
     ("boards/pico", "--bins --examples --profile firmware --target thumbv8m.main-none-eabihf"),
-    (".", "--profile firmware --target thumbv6m-none-eabi -p texlet -p texlet-qemu --lib --bins --examples --features texlet-qemu/firmware,texlet-qemu/xtensa"),
+    (".", "--profile firmware --target thumbv6m-none-eabi -p texlet -p texlet-qemu -p texlet-emulated-firmware --lib --bins --examples --features texlet-qemu/firmware,texlet-emulated-firmware/firmware,texlet-emulated-firmware/xtensa"),
     (".", ALL_FEATURES),
     (".", "--profile firmware --target thumbv8m.main-none-eabihf -p texlet-archive --features strict-align"),
-    (".", "--profile firmware --target riscv32imac-unknown-none-elf -p texlet -p texlet-qemu --features texlet-qemu/firmware"),
+    (".", "--profile firmware --target riscv32imac-unknown-none-elf -p texlet -p texlet-qemu -p texlet-emulated-firmware --features texlet-qemu/firmware,texlet-emulated-firmware/firmware"),
     (".", "--target aarch64-unknown-linux-musl -p texlet"),
 ];
 

@@ -5,8 +5,7 @@ use texlet_conformance::properties::{drawing::pipelines_agree, reading::texels_m
 use texlet_conformance::{Dice, Figure, Picture, Scene, Verdict};
 
 fn round(seed: u64) -> Verdict {
-    let mut bytes = vec![0; Dice::ENOUGH_BYTES];
-    fastrand::Rng::with_seed(seed).fill(&mut bytes);
+    let bytes = Dice::seeded_bytes(seed);
     let dice = &mut Dice::new(&bytes);
     let figure = dice.pick(&[
         Figure::affine,

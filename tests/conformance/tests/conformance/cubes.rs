@@ -5,55 +5,32 @@ use std::array::from_fn;
 use texlet::*;
 use texlet_conformance::properties::drawing::{same_pixels, survives_cuts};
 use texlet_conformance::properties::reading::close_to;
-use texlet_conformance::{Canvas, Dice, Picture, Stored, require};
+use texlet_conformance::{Canvas, Cubemap, Dice, Picture, Sky, Stored, require};
 use texlet_reference as model;
 
-/// Six faces alike but for their texels.
+/// A generated cube's bytes.
 struct Faces {
-    picture: Picture,
+    recipe: Cubemap,
     stored: [Stored; 6],
-    layout: CubeLayout,
-    edges: CubeEdges,
 }
 
 impl Faces {
-    fn roll(dice: &mut Dice) -> Self {
-        let any = dice.between(1, 40);
-        let side = dice.pick(&[any, any, 1, 2, 4, 32]);
-        let picture = Picture::roll(dice);
-        let picture = Picture {
-            format: dice.pick(&[picture.format, picture.format, Format::RGB565]),
-            size: [side; 2],
-            levels: dice.pick(&[1, side.ilog2() + 1]),
-            transform: None,
-            ..picture
-        };
-        Self::of(dice, picture)
+    fn new(recipe: Cubemap) -> Self {
+        let stored = recipe.pictures().map(|picture| picture.store());
+        Self { recipe, stored }
     }
 
-    fn of(dice: &mut Dice, picture: Picture) -> Self {
-        Self {
-            picture,
-            stored: from_fn(|face| {
-                Picture {
-                    seed: picture.seed.wrapping_add(4 * face as u8),
-                    ..picture
-                }
-                .store()
-            }),
-            layout: dice.pick(&[CubeLayout::SeenFromInside, CubeLayout::SeenFromOutside]),
-            edges: dice.pick(&[CubeEdges::Seamless, CubeEdges::Seamless, CubeEdges::Held]),
-        }
+    fn roll(dice: &mut Dice) -> Self {
+        Self::new(Cubemap::roll(dice))
     }
 
     fn cube(&self) -> Cube<'_> {
-        Cube::new(&self.stored.each_ref().map(Stored::texture), self.layout)
-            .unwrap()
-            .with_edges(self.edges)
+        let faces = self.stored.each_ref().map(Stored::texture);
+        self.recipe.cube(&faces).unwrap()
     }
 
     fn describe(&self) -> String {
-        format!("{:?} {:?} {:?}", self.layout, self.edges, self.picture)
+        format!("{:?}", self.recipe)
     }
 }
 
@@ -191,57 +168,9 @@ fn no_edge_or_corner_shows_a_seam_at_any_level() {
     }
 }
 
-fn any_view(dice: &mut Dice, canvas: &Canvas) -> View {
-    // Whole eighths of a turn look straight at faces, edges and corners.
-    let turn = |dice: &mut Dice| {
-        let (any, eighth) = (dice.signed(180.0), 45.0 * dice.around_zero(4) as f32);
-        f64::from(dice.pick(&[eighth, any, any]))
-            .to_radians()
-            .sin_cos()
-    };
-    let [(sy, cy), (sp, cp), (sr, cr)] = [(); 3].map(|()| turn(dice));
-    let rows = [
-        [cy, sy * sp, sy * cp],
-        [0.0, cp, -sp],
-        [-sy, cy * sp, cy * cp],
-    ];
-    let rotation =
-        rows.map(|[x, y, z]| [x * cr + y * sr, y * cr - x * sr, z].map(|entry| entry as f32));
-    View {
-        rotation,
-        focal_length: 20.0 * dice.factor(3.0),
-        center: canvas.point(dice, 4.0),
-    }
-}
-
-/// About a texel to a pixel, with one read each: where chords have least room to stray.
-fn sharp_sky(dice: &mut Dice) -> (Faces, Paint, Canvas, View) {
-    let side = dice.between(24, 200);
-    let picture = Picture {
-        color_space: dice.rarely(4, ColorSpace::Linear, |_| ColorSpace::Srgb),
-        ..Picture::plain(dice.pick(&[Format::RGB565, Format::RGB565_BE]), [side; 2])
-    };
-    let target = dice.pick(&[TargetFormat::RGB565, TargetFormat::RGB565_BE]);
-    let (mut paint, canvas) = (Paint::new(target), Canvas::roll(dice, target));
-    paint.opacity = dice.rarely(4, 255, Dice::byte);
-    let mut view = any_view(dice, &canvas);
-    view.focal_length = side as f32 * dice.factor(1.5) / 2.0;
-    view.center = view
-        .center
-        .map(|at| at + dice.signed(1.0) * view.focal_length);
-    (Faces::of(dice, picture), paint, canvas, view)
-}
-
 fn any_sky(dice: &mut Dice) -> (Faces, Paint, Canvas, View) {
-    if dice.one_in(4) {
-        return sharp_sky(dice);
-    }
-    let (faces, target) = (
-        Faces::roll(dice),
-        dice.rarely(2, TargetFormat::RGB565, |dice| dice.pick(TargetFormat::ALL)),
-    );
-    let (paint, canvas) = (dice.paint(target), Canvas::roll(dice, target));
-    (faces, paint, canvas, any_view(dice, &canvas))
+    let sky = Sky::any(dice);
+    (Faces::new(sky.faces), sky.paint, sky.canvas, sky.view)
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Firmware for QEMU's Cortex-M and RISC-V machines. `cargo xtask qemu` builds and runs it.
+//! Test firmware for QEMU's Cortex-M and RISC-V machines. `cargo xtask qemu` builds and runs it.
 //!
 //! Through semihosting, it reads its orders from the host's file `input`, writes each picture to
 //! the file `output` after its length, and logs with defmt.

@@ -3,7 +3,7 @@
 use core::fmt::Debug;
 
 use texlet::Error;
-use texlet_qemu::{Cases, Memory, OUTPUT_BYTES, SOURCE_BYTES, Sink};
+use texlet_emulated_firmware::{Cases, Memory, OUTPUT_BYTES, SOURCE_BYTES, Sink};
 
 use crate::{count_divisions, println, set_traps, stack};
 
@@ -77,7 +77,7 @@ pub fn run(orders: Orders, write: impl FnMut(&[u8])) {
         deepest: (0, 0),
         most_divisions: (0, 0),
     };
-    texlet_qemu::run(
+    texlet_emulated_firmware::run(
         &Cases {
             seed,
             numbers: first..end,

@@ -2,8 +2,7 @@
 //! host does.
 
 use texlet::{Dds, Format, MAX_SIZE, Planes, Target, TargetFormat, Texture};
-
-use super::random::Random;
+use texlet_conformance::Dice;
 
 /// Numbers that claim a texture, a target and a DDS file in a buffer of a few kilobytes.
 #[derive(Debug)]
@@ -19,7 +18,7 @@ pub struct Claims {
 impl Claims {
     pub const BUFFER_BYTES: usize = 4096;
 
-    pub fn random(random: &mut Random) -> Self {
+    pub fn roll(dice: &mut Dice) -> Self {
         let sides = [
             1,
             2,
@@ -33,9 +32,9 @@ impl Claims {
             1 << 30,
             u32::MAX,
         ];
-        let size = [(); 2].map(|()| random.pick(&sides));
+        let size = [(); 2].map(|()| dice.pick(&sides));
         // The rows before the last then come to just over 2^32 bytes.
-        let wrapping = (u32::MAX / (size[1] - 1).max(2)).wrapping_add(random.within(1..40));
+        let wrapping = (u32::MAX / (size[1] - 1).max(2)).wrapping_add(dice.between(1, 39));
         // A lone row, of texels or blocks, fits any stride, but none may pass `isize::MAX`.
         let most = if size[1] > 4 {
             u32::MAX
@@ -43,16 +42,16 @@ impl Claims {
             i32::MAX as u32
         };
         Self {
-            format: random.pick(Format::ALL),
-            target: random.pick(TargetFormat::ALL),
+            format: dice.pick(Format::ALL),
+            target: dice.pick(TargetFormat::ALL),
             size,
             strides: [(); 2].map(|()| {
-                random
+                dice
                     .pick(&[64, 64, wrapping, wrapping, u32::MAX])
                     .min(most)
             }),
-            levels: random.pick(&[1, 1, 2, 15, u32::MAX]),
-            is_cube: random.percent(50),
+            levels: dice.pick(&[1, 1, 2, 15, u32::MAX]),
+            is_cube: dice.one_in(2),
         }
     }
 

@@ -1,0 +1,22 @@
+//! Where pictures go, and what measures the calls that draw them.
+
+use core::fmt::Debug;
+
+use texlet::Error;
+
+/// Where finished pictures go.
+pub trait Sink {
+    /// Takes one picture, or the error that stopped it, and a description of how it was drawn.
+    fn picture(&mut self, description: &impl Debug, bytes: Result<&[u8], Error>);
+
+    /// Makes a call into texlet. Firmware notes how much stack it takes.
+    fn call<T>(&mut self, call: impl FnOnce() -> T) -> T {
+        call()
+    }
+
+    /// Makes a call that paints up to `pixels` in long runs. Setting up a run may divide, but a
+    /// pixel loop may not, so firmware also counts its divisions.
+    fn paint_runs<T>(&mut self, _pixels: u32, call: impl FnOnce() -> T) -> T {
+        self.call(call)
+    }
+}
