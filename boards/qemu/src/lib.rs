@@ -14,7 +14,10 @@ pub const FRAME_BYTES: usize = texlet_scenes::SCREEN_BYTES;
 pub const SCENE_FRAME: u32 = 100;
 
 /// Makes an image in `texels`, and draws it in `frame`.
-pub fn draw_turned_image(texels: &mut [u8; IMAGE_BYTES], frame: &mut [u8; FRAME_BYTES]) -> Result<(), Error> {
+pub fn draw_turned_image(
+    texels: &mut [u8; IMAGE_BYTES],
+    frame: &mut [u8; FRAME_BYTES],
+) -> Result<(), Error> {
     for (index, texel) in (0..).zip(texels.as_chunks_mut().0) {
         *texel = rings(index % IMAGE, index / IMAGE);
     }

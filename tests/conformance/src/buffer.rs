@@ -21,7 +21,14 @@ pub enum Content {
 
 impl Content {
     /// Each of them, in the order above.
-    pub const ALL: [Self; 6] = [Self::Noise, Self::Extremes, Self::Dark, Self::Gentle, Self::Runs, Self::Patches];
+    pub const ALL: [Self; 6] = [
+        Self::Noise,
+        Self::Extremes,
+        Self::Dark,
+        Self::Gentle,
+        Self::Runs,
+        Self::Patches,
+    ];
 
     /// Any of them.
     pub fn roll(dice: &mut Dice) -> Self {

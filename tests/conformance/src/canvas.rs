@@ -1,10 +1,8 @@
 //! Generated targets.
 
-use crate::{Content, Dice, Guarded, Placement};
+use crate::{Content, Dice, Placement};
+use core::ops::Range;
 use texlet::{Error, Rect, Target, TargetFormat};
-use texlet_reference::{Frame, RoundedClip};
-
-const PADDING_MARK: u8 = 0x5a;
 
 /// The recipe for a target and what it holds before a draw.
 #[derive(Clone, Copy, Debug)]
@@ -87,109 +85,23 @@ impl Canvas {
         ));
     }
 
-    /// Its rounded clip, for the model.
-    pub fn clip(&self) -> Option<RoundedClip> {
-        self.rounded.map(|(rect, radius)| RoundedClip {
-            rect: [
-                rect.x.into(),
-                rect.y.into(),
-                rect.width.into(),
-                rect.height.into(),
-            ],
-            radius: radius.into(),
-        })
-    }
-
-    fn row_bytes(&self) -> usize {
+    pub(crate) fn row_bytes(&self) -> usize {
         self.area.width as usize * self.format.pixel_bytes()
     }
 
-    /// Its packed bytes before any draw.
-    pub fn before(&self) -> Vec<u8> {
-        let length = self.row_bytes() * self.area.height as usize;
-        match self.background {
-            Background::Generated(content, seed) => content.bytes(seed, length),
-            Background::Flat(color) => {
-                let mut pixel = vec![0; self.format.pixel_bytes()];
-                self.format
-                    .texture_format()
-                    .encode(&color, &mut pixel)
-                    .expect("a format that can be written");
-                pixel.repeat(length / pixel.len())
-            }
+    /// The bytes from one row to the next.
+    pub fn stride(&self) -> usize {
+        self.row_bytes() + self.padding
+    }
+
+    /// The core's view of some of its rows, with its rounded clip.
+    pub fn target<'a>(&self, rows: Range<i32>, bytes: &'a mut [u8]) -> Result<Target<'a>, Error> {
+        let (width, height) = (self.area.width, rows.len() as u32);
+        let mut target = Target::with_stride(self.format, width, height, self.stride(), bytes)?;
+        if let Some((rect, radius)) = self.rounded {
+            target.set_rounded_clip(rect, radius);
         }
-    }
-
-    /// Its packed bytes after `draw`. Panics if that fails or touches the padding.
-    pub fn after(&self, draw: impl FnMut(&mut Target) -> Result<(), Error>) -> Vec<u8> {
-        self.after_strips(self.area.height, draw)
-    }
-
-    /// The same, with `draw` called on a separate guarded buffer for every `rows` rows.
-    pub fn after_strips(
-        &self,
-        rows: u32,
-        mut draw: impl FnMut(&mut Target) -> Result<(), Error>,
-    ) -> Vec<u8> {
-        let (Rect { x, y, width, .. }, row) = (self.area, self.row_bytes());
-        let mut frame = self.before();
-        for (strip, top) in frame
-            .chunks_mut(row * rows as usize)
-            .zip((y..).step_by(rows as usize))
-        {
-            let padded = strip
-                .chunks(row)
-                .collect::<Vec<_>>()
-                .join(&vec![PADDING_MARK; self.padding][..]);
-            let mut buffer = Guarded::new(&padded, self.placement);
-            let (height, stride) = ((strip.len() / row) as u32, row + self.padding);
-            let target = Target::with_stride(self.format, width, height, stride, &mut buffer);
-            let mut target = target
-                .and_then(|target| target.at(x, top))
-                .expect("a valid target");
-            if let Some((rect, radius)) = self.rounded {
-                target.set_rounded_clip(rect, radius);
-            }
-            draw(&mut target).expect("a valid draw");
-            for (packed, drawn) in strip.chunks_mut(row).zip(buffer.chunks(stride)) {
-                packed.copy_from_slice(&drawn[..row]);
-                assert!(
-                    drawn[row..].iter().all(|&byte| byte == PADDING_MARK),
-                    "padding was written: {self:?}"
-                );
-            }
-        }
-        frame
-    }
-
-    /// The model's view of packed bytes.
-    pub fn frame(&self, bytes: &[u8]) -> Frame {
-        let Rect {
-            x,
-            y,
-            width,
-            height,
-        } = self.area;
-        Frame {
-            origin: [x, y],
-            ..Frame::new(
-                self.format.texture_format().into(),
-                width as usize,
-                height as usize,
-                bytes,
-            )
-        }
-    }
-
-    /// The screen positions of the pixels that differ between two sets of packed bytes.
-    pub fn differences(&self, a: &[u8], b: &[u8]) -> Vec<[i32; 2]> {
-        let (Rect { x, y, width, .. }, size) = (self.area, self.format.pixel_bytes());
-        let differing = (0..)
-            .zip(a.chunks(size).zip(b.chunks(size)))
-            .filter(|(_, (a, b))| a != b);
-        differing
-            .map(|(i, _)| [x + i % width as i32, y + i / width as i32])
-            .collect()
+        target.at(self.area.x, rows.start)
     }
 
     /// A point on it or near it: on the half-pixel grid, on a finer one, or on none.
@@ -203,7 +115,7 @@ impl Canvas {
         let grid = dice.pick(&[2.0, 16.0, 65536.0]);
         [(x, width), (y, height)].map(|(start, side)| {
             let half = side as f32 / 2.0;
-            start as f32 + ((half + dice.signed(half + beyond)) * grid).round() / grid
+            start as f32 + libm::roundf((half + dice.signed(half + beyond)) * grid) / grid
         })
     }
 }

@@ -1,8 +1,10 @@
 //! Generated shapes.
 
 use crate::{Canvas, Dice};
-use std::array::from_fn;
+use core::array::from_fn;
+use libm::{exp2f, ldexp, roundf, sincos, sincosf};
 use texlet::{Angle, Draw, Error, Paint, Rect, Sprite, Texture, Vertex};
+#[cfg(feature = "host")]
 use texlet_reference as model;
 
 /// The arguments of one of [`Draw`]'s constructors.
@@ -42,7 +44,7 @@ fn degrees(dice: &mut Dice) -> f32 {
 }
 
 fn scales(dice: &mut Dice) -> [f32; 2] {
-    let (any, whole) = (dice.factor(4.0), (dice.around_zero(3) as f32).exp2());
+    let (any, whole) = (dice.factor(4.0), exp2f(dice.around_zero(3) as f32));
     let first = dice.pick(&[1.0, whole, any, any]);
     [
         first,
@@ -58,7 +60,7 @@ fn scales(dice: &mut Dice) -> [f32; 2] {
 fn coordinate(dice: &mut Dice, size: u32) -> f64 {
     let half_texel = 0.5 / f64::from(size);
     let hair = dice.rarely(2, 0.0, |dice| {
-        f64::from(dice.pick(&[1.0f32, -1.0])) * 0.5f64.powi(dice.between(4, 18) as i32)
+        ldexp(dice.pick(&[1.0, -1.0]), -(dice.between(4, 18) as i32))
     });
     let edge =
         dice.pick(&[0.0, half_texel, 1.0 - half_texel, 1.0, -half_texel, 2.0]) + hair * half_texel;
@@ -87,7 +89,7 @@ fn mapping(dice: &mut Dice, canvas: &Canvas, size: [u32; 2], tilt: [f64; 2]) -> 
         let any = dice.between(0, side - 1);
         f64::from(start) + f64::from(dice.pick(&[0, side - 1, any])) + 0.5
     });
-    let (sin, cos) = f64::from(degrees(dice)).to_radians().sin_cos();
+    let (sin, cos) = sincos(f64::from(degrees(dice)).to_radians());
     let [sin, cos] = [sin, cos].map(|part| if part.abs() < 1e-9 { 0.0 } else { part });
     let scale = scales(dice);
     let through = |[dx, dy]: [f64; 2], value: f64| [dx, dy, value - dx * x - dy * y];
@@ -194,7 +196,7 @@ impl Figure {
         let skew = dice.pick(&[0.0, 30.0, 30.0, 85.0]);
         let angles = [degrees, degrees + 90.0 + dice.signed(skew)];
         let [[a, d], [b, e]] = [0, 1].map(|axis| {
-            let (sin, cos) = angles[axis].to_radians().sin_cos();
+            let (sin, cos) = sincosf(angles[axis].to_radians());
             [cos, sin].map(|part| {
                 if part.abs() < 1e-6 {
                     0.0
@@ -245,7 +247,7 @@ impl Figure {
         let (center, first) = (canvas.point(dice, 0.0), dice.between(0, 2) as usize);
         for moved in 0..dice.pick(&[0, 0, 0, 0, 1, 1, 2]) {
             // Moving a corner along the view takes it away from the screen's centre as w shrinks.
-            let nearer = dice.signed(18.0).abs().exp2() * dice.pick(&[1.0, -1.0]);
+            let nearer = exp2f(dice.signed(18.0).abs()) * dice.pick(&[1.0, -1.0]);
             let Vertex { position, w, .. } = &mut vertices[(first + moved) % 3];
             *position = from_fn(|axis| center[axis] + (position[axis] - center[axis]) * nearer);
             *w /= nearer;
@@ -267,14 +269,14 @@ impl Figure {
         let unevenness = dice.pick(&[0.0, 25.0, 25.0]);
         // Points in order round an ellipse are convex.
         Self::Quad(from_fn(|corner| {
-            let (sin, cos) = (start + sense * 90.0 * corner as f32 + dice.signed(unevenness))
-                .to_radians()
-                .sin_cos();
-            from_fn(|axis| center[axis] + ([cos, sin][axis] * radii[axis] * grid).round() / grid)
+            let degrees = start + sense * 90.0 * corner as f32 + dice.signed(unevenness);
+            let (sin, cos) = sincosf(degrees.to_radians());
+            from_fn(|axis| center[axis] + roundf([cos, sin][axis] * radii[axis] * grid) / grid)
         }))
     }
 
     /// Any figure, with some or all of its numbers replaced by any f32 at all.
+    #[cfg(feature = "host")]
     pub fn wild(dice: &mut Dice, canvas: &Canvas, size: [u32; 2]) -> Self {
         let mut figure =
             dice.pick(&[&Self::ROLLS[..], &Self::VARIANTS].concat())(dice, canvas, size);
@@ -286,6 +288,7 @@ impl Figure {
     }
 
     /// Every number in it.
+    #[cfg(feature = "host")]
     pub fn numbers(&mut self) -> Vec<&mut f32> {
         match self {
             Self::Affine(matrix)
@@ -346,6 +349,7 @@ impl Figure {
     }
 
     /// The same shape for the model.
+    #[cfg(feature = "host")]
     pub fn model(&self) -> model::Shape {
         let wide = |pair: [f32; 2]| pair.map(f64::from);
         let cell = |region: Option<Rect>| {

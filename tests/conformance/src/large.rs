@@ -36,22 +36,30 @@ impl Canvas {
         let usual = [width, dice.between(1, (2048 / width).min(24))];
         let [width, height] = dice.rarely(200, usual, |_| [MAX_SIZE, 1]);
         let within_reach = |start: i32, side: u32| start.min(32768 - side as i32);
-        let (x, y) = (within_reach(self.area.x, width), within_reach(self.area.y, height));
-        self.with_area(dice, Rect::new(x, y, width, height))
+        let (x, y) = (
+            within_reach(self.area.x, width),
+            within_reach(self.area.y, height),
+        );
+        let area = Rect::new(x, y, width, height);
+        Self { area, ..self }
     }
 }
 
 impl Scene {
     /// A scene of any sort that this crate makes, and often a large one.
     pub fn of_any_sort(dice: &mut Dice) -> Self {
-        let figure = dice.pick(&Figure::ROLLS);
-        match dice.between(0, 15) {
+        let is_variant = dice.one_in(6);
+        let figure = dice.pick(if is_variant {
+            &Figure::VARIANTS
+        } else {
+            &Figure::ROLLS
+        });
+        let scene = match dice.between(if is_variant { 6 } else { 0 }, 15) {
             0..3 => Self::on_the_grid(dice),
             3..5 => Self::scaled(dice),
             5 => Self::shrunk_cell(dice),
             6..8 => Self::any(dice, figure),
             _ => {
-                let figure = dice.pick(&[figure, figure, Figure::sprite, Figure::affine]);
                 let sort = dice.pick(&[Self::near_a_kernel, Self::near_a_kernel, Self::roll]);
                 let mut scene = sort(dice, figure);
                 scene.picture = scene.picture.enlarged(dice);
@@ -59,6 +67,11 @@ impl Scene {
                 scene.figure = figure(dice, &scene.canvas, scene.picture.size);
                 scene
             }
+        };
+        // Most are left plain, since the tuned loops take no others.
+        match is_variant || dice.one_in(5) {
+            true => scene.and_extras(dice),
+            false => scene,
         }
     }
 }

@@ -105,7 +105,10 @@ impl Picture {
     }
 
     /// The core's view of level 0's padded rows, the palette or alpha plane, and the later levels.
-    pub fn view_parts<'a>(&self, [pixels, extra, mips]: [&'a [u8]; 3]) -> Result<Texture<'a>, Error> {
+    pub fn view_parts<'a>(
+        &self,
+        [pixels, extra, mips]: [&'a [u8]; 3],
+    ) -> Result<Texture<'a>, Error> {
         let (format, [width, height]) = (self.format, self.size);
         let planes = Planes {
             format,

@@ -76,17 +76,21 @@ impl Scene {
 
     /// As [`any`](Self::any), and perhaps with effects or a rounded clip.
     pub fn with_extras(dice: &mut Dice, figure: Roll) -> Self {
-        let mut scene = Self::any(dice, figure);
+        Self::any(dice, figure).and_extras(dice)
+    }
+
+    /// The same scene, perhaps with effects or a rounded clip.
+    pub(crate) fn and_extras(mut self, dice: &mut Dice) -> Self {
         if dice.one_in(2) {
-            scene.paint = dice.effects(scene.paint);
+            self.paint = dice.effects(self.paint);
         }
         if dice.one_in(3) {
-            scene.canvas.round(dice);
+            self.canvas.round(dice);
         }
-        if matches!(scene.figure, Figure::AreaSprite(..)) {
-            scene.picture.transform = None;
+        if matches!(self.figure, Figure::AreaSprite(..)) {
+            self.picture.transform = None;
         }
-        scene
+        self
     }
 
     /// A scene whose sprite shrinks a cell of a texture that has a chain.
@@ -117,18 +121,27 @@ impl Scene {
             F::RGBA8,
             F::RGBA8,
             F::RGB565A8,
+            F::BGRX8,
+            F::A8,
+            F::I8,
             F::BC1,
             F::BC1,
+            F::BC1A,
+            F::BC2,
             F::BC3,
         ]);
         let target = dice.pick(&[
             T::RGB565,
             T::RGB565,
-            T::RGB565,
+            T::RGB565_BE,
             T::RGB565_BE,
             T::RGBA8,
             T::BGRA8,
         ]);
+        let target = match format == F::BGRX8 {
+            true => dice.pick(&[T::BGRX8, T::BGRX8, target]),
+            false => target,
+        };
         let (any_picture, any_paint) = (Picture::roll_in(dice, format), dice.paint(target));
         let large = [(); 2].map(|()| 1 << dice.between(3, 6));
         let mut picture = Picture {
@@ -157,6 +170,11 @@ impl Scene {
             blend: any_paint.blend,
             ..Paint::new(target)
         };
+        // A mask's loops are for any colour.
+        if format == F::A8 {
+            (paint.tint, paint.opacity) =
+                (dice.rarely(2, [255; 3], Dice::bytes), any_paint.opacity);
+        }
         match dice.between(0, 15) {
             9 => paint.opacity = dice.pick(&[254, 128, 1, 0]),
             10 => paint.tint[dice.between(0, 2) as usize] = dice.pick(&[254, 0]),

@@ -84,6 +84,8 @@ impl Stored {
     /// The core's view of the bytes.
     pub fn texture(&self) -> Texture<'_> {
         let parts = self.parts.each_ref().map(|part| &part[..]);
-        self.picture.view_parts(parts).expect("a well-formed texture")
+        self.picture
+            .view_parts(parts)
+            .expect("a well-formed texture")
     }
 }

@@ -80,24 +80,23 @@ fn scene(dice: &mut Dice) -> Scene {
 }
 
 impl Scene {
-/// A draw that shows about one texel in each pixel, turned only by quarters.
-pub fn on_the_grid(dice: &mut Dice) -> Self {
-    let mut scene = scene(dice);
-    // A second level at half the size is on the grid too.
-    let scale = dice.rarely(10, 1.0, |_| 0.5);
-    let quarters = dice.pick(&[0, 0, 1, 2, 3]);
-    scene.figure = figure(dice, &scene, [scale; 2], quarters);
-    scene
-}
+    /// A draw that shows about one texel in each pixel, turned only by quarters.
+    pub fn on_the_grid(dice: &mut Dice) -> Self {
+        let mut scene = scene(dice);
+        // A second level at half the size is on the grid too.
+        let scale = dice.rarely(10, 1.0, |_| 0.5);
+        let quarters = dice.pick(&[0, 0, 1, 2, 3]);
+        scene.figure = figure(dice, &scene, [scale; 2], quarters);
+        scene
+    }
 
-/// A draw that scales, and turns only by quarters.
-pub fn scaled(dice: &mut Dice) -> Self {
-    let mut scene = scene(dice);
-    let across = dice.factor(2.0);
-    let down = dice.rarely(3, across, |dice| dice.factor(2.0));
-    let quarters = dice.pick(&[0, 0, 0, 0, 1, 2]);
-    scene.figure = figure(dice, &scene, [across, down], quarters);
-    scene
-}
-
+    /// A draw that scales, and turns only by quarters.
+    pub fn scaled(dice: &mut Dice) -> Self {
+        let mut scene = scene(dice);
+        let across = dice.factor(2.0);
+        let down = dice.rarely(3, across, |dice| dice.factor(2.0));
+        let quarters = dice.pick(&[0, 0, 0, 0, 1, 2]);
+        scene.figure = figure(dice, &scene, [across, down], quarters);
+        scene
+    }
 }

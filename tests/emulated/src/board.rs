@@ -8,7 +8,10 @@ use xshell::{Shell, cmd};
 
 pub fn check(sh: &Shell) -> Result<()> {
     let _dir = sh.push_dir("boards/qemu");
-    cmd!(sh, "cargo --quiet qemu").quiet().ignore_stdout().run()?;
+    cmd!(sh, "cargo --quiet qemu")
+        .quiet()
+        .ignore_stdout()
+        .run()?;
 
     let mut screen = [0; FRAME_BYTES];
     draw_turned_image(&mut [0; IMAGE_BYTES], &mut screen)?;
@@ -28,7 +31,8 @@ fn check_file(sh: &Shell, name: &str, screen: &[u8]) -> Result<()> {
     sh.remove_path(&path)?;
 
     let mut rgba = vec![[0; 4]; (SIZE * SIZE) as usize];
-    Texture::new(FORMAT.texture_format(), SIZE, SIZE, screen)?.decode(0, rgba.as_flattened_mut())?;
+    Texture::new(FORMAT.texture_format(), SIZE, SIZE, screen)?
+        .decode(0, rgba.as_flattened_mut())?;
     let mut expected = format!("P6 {SIZE} {SIZE} 255\n").into_bytes();
     expected.extend(rgba.iter().flat_map(|pixel| &pixel[..3]));
     ensure!(saved == expected, "{path} is not the host's picture");

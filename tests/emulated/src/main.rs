@@ -52,7 +52,7 @@ fn run() -> Result<()> {
     let count: Option<u32> = args.opt_value_from_str("--cases")?;
     let cases = Cases {
         seed: args.opt_value_from_str("--seed")?.unwrap_or(1),
-        numbers: first..first + count.unwrap_or(8000),
+        numbers: first..first + count.unwrap_or(12000),
         scenes: count.is_none(),
     };
     ensure!(args.finish().is_empty(), "usage: {USAGE}");

@@ -45,11 +45,7 @@ impl Claims {
             format: dice.pick(Format::ALL),
             target: dice.pick(TargetFormat::ALL),
             size,
-            strides: [(); 2].map(|()| {
-                dice
-                    .pick(&[64, 64, wrapping, wrapping, u32::MAX])
-                    .min(most)
-            }),
+            strides: [(); 2].map(|()| dice.pick(&[64, 64, wrapping, wrapping, u32::MAX]).min(most)),
             levels: dice.pick(&[1, 1, 2, 15, u32::MAX]),
             is_cube: dice.one_in(2),
         }

@@ -26,9 +26,10 @@ impl<'a> Free<'a> {
     pub fn take(&mut self, length: usize, placement: Placement) -> &'a mut [u8] {
         let taken = match placement {
             Placement::AtEnd => self.0.split_off_mut(self.0.len().saturating_sub(length)..),
-            Placement::FromStart(gap) => {
-                self.0.split_off_mut(..gap).and(self.0.split_off_mut(..length))
-            }
+            Placement::FromStart(gap) => self
+                .0
+                .split_off_mut(..gap)
+                .and(self.0.split_off_mut(..length)),
         };
         let taken = taken.filter(|taken| taken.len() == length);
         taken.expect("every case fits the memory")

@@ -94,7 +94,8 @@ impl<'a, S: Sink> Case<'a, '_, S> {
             self.sink.call(|| texture.build_mips(chain).map(drop))?;
             Ok(&*chain)
         });
-        self.sink.picture(&(self.number, "build_mips", picture), chain);
+        self.sink
+            .picture(&(self.number, "build_mips", picture), chain);
     }
 
     fn claims(&mut self) {
@@ -105,7 +106,13 @@ impl<'a, S: Sink> Case<'a, '_, S> {
     }
 
     fn skybox(&mut self) {
-        let sky = Sky::any(self.dice);
+        let mut sky = Sky::any(self.dice);
+        if self.dice.one_in(6) {
+            sky.paint = self.dice.effects(sky.paint);
+        }
+        if self.dice.one_in(6) {
+            sky.canvas.round(self.dice);
+        }
         let clip = self.clip(&sky.canvas);
         let picture = self.draw(&sky.canvas, clip, |case, target| {
             let mut faces = [Texture::BLANK; 6];
@@ -127,7 +134,8 @@ impl<'a, S: Sink> Case<'a, '_, S> {
             let draw = (case.sink).call(|| scene.figure.prepare(&texture, &scene.paint))?;
             case.render(route, &scene, &texture, &draw, target)
         });
-        self.sink.picture(&(self.number, scene, route, clip), picture);
+        self.sink
+            .picture(&(self.number, scene, route, clip), picture);
     }
 
     fn render(
@@ -146,7 +154,13 @@ impl<'a, S: Sink> Case<'a, '_, S> {
             (self.stock).fill(Content::Noise, seed, bytemuck::cast_slice_mut(depths));
             // Most of a triangle then lies between the planes, and about half of it is hidden.
             let distance = vertices[0].w.abs();
-            DepthBuffer::new(area.width, area.height, depths, distance / 2.0, 5.0 * distance)
+            DepthBuffer::new(
+                area.width,
+                area.height,
+                depths,
+                distance / 2.0,
+                5.0 * distance,
+            )
         };
         match route {
             Route::Whole if has_long_runs(&scene.figure, paint, area) => {
@@ -164,7 +178,10 @@ impl<'a, S: Sink> Case<'a, '_, S> {
                 sink.call(|| mesh.render_in(room, texture, paint, target))
             }
             Route::MeshWithDepth(vertices) => {
-                let (mesh, depth) = (Mesh::new(&vertices, &[0, 1, 2])?, &mut depth_for(&vertices)?);
+                let (mesh, depth) = (
+                    Mesh::new(&vertices, &[0, 1, 2])?,
+                    &mut depth_for(&vertices)?,
+                );
                 sink.call(|| mesh.render_with_depth_in(room, texture, paint, target, depth))
             }
         }
@@ -174,7 +191,12 @@ impl<'a, S: Sink> Case<'a, '_, S> {
         let area = canvas.area;
         self.dice.rarely(6, None, |dice| {
             let part = dice.cell([area.width, area.height], 1);
-            Some(Rect::new(area.x + part.x, area.y + part.y, part.width, part.height))
+            Some(Rect::new(
+                area.x + part.x,
+                area.y + part.y,
+                part.width,
+                part.height,
+            ))
         })
     }
 
@@ -195,6 +217,11 @@ impl<'a, S: Sink> Case<'a, '_, S> {
         if let Some(clip) = clip {
             target.set_clip(clip);
         }
+        // A fill has code of its own for a rounded clip.
+        if canvas.rounded.is_some() && self.dice.one_in(4) {
+            let color = self.dice.bytes();
+            self.sink.call(|| target.clear(color));
+        }
         render(self, &mut target)?;
         Ok(bytes)
     }
@@ -202,7 +229,13 @@ impl<'a, S: Sink> Case<'a, '_, S> {
 
 /// Whether a draw sets up so few runs that most divisions in it would be a pixel loop's.
 fn has_long_runs(figure: &Figure, paint: &Paint, area: Rect) -> bool {
-    matches!(figure, Figure::Affine(_) | Figure::Sprite(..))
-        && paint.sampler.anisotropy() == 1
+    matches!(
+        figure,
+        Figure::Affine(_)
+            | Figure::Sprite(..)
+            | Figure::HardSprite(..)
+            | Figure::MatrixSprite(..)
+            | Figure::HardMatrixSprite(..)
+    ) && paint.sampler.anisotropy() == 1
         && area.width >= 32
 }
