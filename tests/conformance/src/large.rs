@@ -1,7 +1,7 @@
 //! Cases larger than the model can judge quickly, for tests that only compare bytes.
 
-use crate::{Canvas, Dice, Figure, Picture, Scene};
-use texlet::{MAX_SIZE, Rect};
+use crate::{Canvas, Dice, Figure, Picture, Roll, Scene};
+use texlet::{AlphaMode, ColorSpace, Format, MAX_SIZE, Paint, Rect, Sampler, TargetFormat};
 
 impl Picture {
     /// The same with sides of up to 256, and rarely with the longest side or a stride on either
@@ -46,32 +46,68 @@ impl Canvas {
 }
 
 impl Scene {
-    /// A scene of any sort that this crate makes, and often a large one.
+    /// A scene of any sort that this crate makes, and most often a large one.
     pub fn of_any_sort(dice: &mut Dice) -> Self {
-        let is_variant = dice.one_in(6);
-        let figure = dice.pick(if is_variant {
-            &Figure::VARIANTS
-        } else {
-            &Figure::ROLLS
-        });
-        let scene = match dice.between(if is_variant { 6 } else { 0 }, 15) {
-            0..3 => Self::on_the_grid(dice),
-            3..5 => Self::scaled(dice),
-            5 => Self::shrunk_cell(dice),
-            6..8 => Self::any(dice, figure),
-            _ => {
-                let sort = dice.pick(&[Self::near_a_kernel, Self::near_a_kernel, Self::roll]);
-                let mut scene = sort(dice, figure);
-                scene.picture = scene.picture.enlarged(dice);
-                scene.canvas = scene.canvas.enlarged(dice);
-                scene.figure = figure(dice, &scene.canvas, scene.picture.size);
-                scene
-            }
+        if dice.one_in(8) {
+            let figure = dice.pick(&Figure::VARIANTS);
+            let scene = dice.pick(&[Self::any, Self::large])(dice, figure);
+            return scene.and_extras(dice);
+        }
+        let figure = dice.pick(&Figure::ROLLS);
+        let scene = match dice.between(0, 15) {
+            0..2 => Self::on_the_grid(dice),
+            2..4 => Self::scaled(dice),
+            4 => Self::shrunk_cell(dice),
+            5 => Self::any(dice, figure),
+            6..8 => Self::large(dice, Figure::copy),
+            _ => Self::large(dice, figure),
         };
-        // Most are left plain, since the tuned loops take no others.
-        match is_variant || dice.one_in(5) {
-            true => scene.and_extras(dice),
-            false => scene,
+        // The tuned loops take few of the draws that have extras.
+        dice.rarely(6, scene, |dice| scene.and_extras(dice))
+    }
+
+    fn large(dice: &mut Dice, figure: Roll) -> Self {
+        let mut scene = Self::any(dice, figure);
+        if !dice.one_in(3) {
+            scene.tune(dice);
+        }
+        scene.picture = scene.picture.enlarged(dice);
+        scene.canvas = scene.canvas.enlarged(dice);
+        scene.figure = figure(dice, &scene.canvas, scene.picture.size);
+        scene
+    }
+
+    /// Meets all the conditions of some fused loop. There is one for each pair of byte orders,
+    /// filter and colour space, so freer choices would reach each too seldom.
+    fn tune(&mut self, dice: &mut Dice) {
+        use {Format as F, TargetFormat as T};
+        let plain = dice.pick(&[F::RGB565, F::RGB565_BE]);
+        let masked = dice.pick(&[F::RGB565A8, F::A8]);
+        let other = dice.pick(&[F::BGRX8, F::BGRA8, F::BC1, F::BC1, F::I8]);
+        let format = dice.pick(&[plain, plain, masked, other]);
+        let target = match format == F::BGRX8 {
+            true => T::BGRX8,
+            false => dice.pick(&[T::RGB565, T::RGB565_BE]),
+        };
+        self.picture = Picture {
+            format,
+            color_space: dice.rarely(3, ColorSpace::Linear, |_| ColorSpace::Srgb),
+            alpha_mode: AlphaMode::Coverage,
+            transform: None,
+            padding: 0,
+            ..self.picture
+        };
+        self.canvas.format = target;
+        self.canvas.padding &= !3;
+        let ([across, down], any) = (self.paint.sampler.wrap(), self.paint);
+        let (bilinear, trilinear) = (Sampler::BILINEAR, Sampler::TRILINEAR);
+        let sampler = dice.pick(&[Sampler::NEAREST, bilinear, trilinear, trilinear, trilinear]);
+        self.paint = Paint::new(target).with_sampler(sampler.with_wrap(across, down));
+        self.paint.blend = dice.rarely(3, self.paint.blend, |_| any.blend);
+        // A mask's loops are for any colour.
+        if format == F::A8 && dice.one_in(2) {
+            let [tint @ .., opacity] = dice.bytes::<4>();
+            (self.paint.tint, self.paint.opacity) = (tint, dice.pick(&[255, opacity]));
         }
     }
 }

@@ -121,27 +121,18 @@ impl Scene {
             F::RGBA8,
             F::RGBA8,
             F::RGB565A8,
-            F::BGRX8,
-            F::A8,
-            F::I8,
             F::BC1,
             F::BC1,
-            F::BC1A,
-            F::BC2,
             F::BC3,
         ]);
         let target = dice.pick(&[
             T::RGB565,
             T::RGB565,
-            T::RGB565_BE,
+            T::RGB565,
             T::RGB565_BE,
             T::RGBA8,
             T::BGRA8,
         ]);
-        let target = match format == F::BGRX8 {
-            true => dice.pick(&[T::BGRX8, T::BGRX8, target]),
-            false => target,
-        };
         let (any_picture, any_paint) = (Picture::roll_in(dice, format), dice.paint(target));
         let large = [(); 2].map(|()| 1 << dice.between(3, 6));
         let mut picture = Picture {
@@ -170,11 +161,6 @@ impl Scene {
             blend: any_paint.blend,
             ..Paint::new(target)
         };
-        // A mask's loops are for any colour.
-        if format == F::A8 {
-            (paint.tint, paint.opacity) =
-                (dice.rarely(2, [255; 3], Dice::bytes), any_paint.opacity);
-        }
         match dice.between(0, 15) {
             9 => paint.opacity = dice.pick(&[254, 128, 1, 0]),
             10 => paint.tint[dice.between(0, 2) as usize] = dice.pick(&[254, 0]),

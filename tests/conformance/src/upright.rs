@@ -79,6 +79,21 @@ fn scene(dice: &mut Dice) -> Scene {
     scene
 }
 
+impl Figure {
+    /// A sprite whose texels lie on pixels as they are stored.
+    pub fn copy(dice: &mut Dice, canvas: &Canvas, size: [u32; 2]) -> Self {
+        let region = dice.rarely(5, None, |dice| Some(dice.cell(size, 1)));
+        let shown = region.map_or(size, |region| [region.width, region.height]);
+        let sprite = Sprite {
+            position: canvas.point(dice, 0.0).map(libm::roundf),
+            pivot: shown.map(|side| dice.between(0, side) as f32),
+            region,
+            ..Sprite::DEFAULT
+        };
+        Self::Sprite(sprite, 0.0)
+    }
+}
+
 impl Scene {
     /// A draw that shows about one texel in each pixel, turned only by quarters.
     pub fn on_the_grid(dice: &mut Dice) -> Self {
