@@ -346,6 +346,8 @@ pub(crate) fn perspective(mapping: &Mapping, job: &mut Job<'_>) {
 
 /// Renders a quad whose four edges are soft.
 pub(crate) fn smooth_perspective(mapping: &Mapping, job: &mut Job<'_>) {
+    // A span has no edges, but lies under this frame too.
+    job.room_taken += room::TAKEN_BY_SMOOTH_QUAD;
     let Some(edges) = job.outline.edges().first_chunk() else {
         return perspective(mapping, job);
     };
@@ -355,7 +357,6 @@ pub(crate) fn smooth_perspective(mapping: &Mapping, job: &mut Job<'_>) {
         reading: Reading { ..job.reading },
         depth: None,
         mask: Some(edges),
-        room_taken: job.room_taken + room::TAKEN_BY_SMOOTH_QUAD,
         ..*job
     };
     perspective(mapping, job);

@@ -21,7 +21,8 @@ pub(super) unsafe fn unfused<const TO_BIG: bool>(
     end: *const Run,
     mut out: *mut u8,
 ) {
-    const ROOM: u32 = 4;
+    // It lies under the deepest frames of a draw.
+    const ROOM: u32 = 2;
     let mut room = MaybeUninit::<[Pixel; ROOM as usize]>::uninit();
     let ink = Ink {
         gains: FIELD_GAINS,

@@ -18,9 +18,13 @@ use crate::format::storage::Storage;
 use crate::format::texel::OPAQUE;
 use crate::rolled::{each, keep_rolled};
 
-/// A size of room on the stack. Thumb-1 has larger frames, which leave less of 2 kB.
-const fn by_core(thumb1: usize, other: usize) -> usize {
-    if cfg!(thumb1) { thumb1 } else { other }
+/// A size of room on the stack. Thumb-1 and Xtensa have larger frames, which leave less of 2 kB.
+const fn by_core(tight: usize, other: usize) -> usize {
+    if cfg!(any(thumb1, target_arch = "xtensa")) {
+        tight
+    } else {
+        other
+    }
 }
 
 /// A turned blit takes a line of the cache for each of its columns, and comes back to it a row

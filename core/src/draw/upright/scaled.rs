@@ -161,8 +161,12 @@ pub(super) unsafe fn by_sampler(area: &Area<'_>, first: &View) -> bool {
 /// It has a frame of its own, so that finding a level does not lie under its room.
 #[inline(never)]
 unsafe fn sample_rows(area: &Area<'_>, first: &View, next: Option<&View>) {
-    // Thumb-1 has larger frames.
-    const PIXELS: u32 = if cfg!(thumb1) { 46 } else { 52 };
+    // Thumb-1 and Xtensa have larger frames.
+    const PIXELS: u32 = if cfg!(any(thumb1, target_arch = "xtensa")) {
+        45
+    } else {
+        52
+    };
     let (taps, sampling) = (&area.affine.taps, area.sampling);
     let sample = sampling.sinks[taps.filter as usize].run;
     let (step, share) = (
