@@ -35,6 +35,25 @@ impl Target<'_> {
         self.rounded = Some((&ROUNDING, Rounded::new(rect, radius)));
     }
 
+    /// How much of the screen's pixel (`x`, `y`) a draw may change, from 0 to 1: for a renderer of
+    /// your own. It is 0 outside the target or the clip.
+    ///
+    /// ```
+    /// # use texlet::{Rect, Target, TargetFormat};
+    /// let mut pixels = [0; 8 * 8];
+    /// let mut target = Target::new(TargetFormat::L8, 8, 8, &mut pixels)?;
+    /// target.set_rounded_clip(Rect::new(0, 0, 8, 8), u32::MAX);
+    /// assert_eq!([0, 2, 8].map(|x| target.clip_coverage(x, 0)), [0.0, 0.71875, 0.0]);
+    /// # Ok::<(), texlet::Error>(())
+    /// ```
+    pub fn clip_coverage(&self, x: i32, y: i32) -> f32 {
+        match &self.rounded {
+            _ if self.writable(Rect::new(x, y, 1, 1)).is_empty() => 0.0,
+            Some((_, rounded)) => rounded.cover(x, y, WHOLE) as f32 / WHOLE as f32,
+            None => 1.0,
+        }
+    }
+
     /// Undoes [`set_rounded_clip`](Self::set_rounded_clip).
     pub const fn remove_rounded_clip(&mut self) {
         self.rounded = None;

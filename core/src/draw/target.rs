@@ -190,7 +190,7 @@ impl<'a> Target<'a> {
     }
 
     #[inline(never)]
-    fn writable(&self, rect: Rect) -> Rect {
+    pub(super) fn writable(&self, rect: Rect) -> Rect {
         // The area lies on the screen, so its ends need no saturating.
         let Rect {
             x,

@@ -8,7 +8,7 @@ use clap::Args;
 use texlet::{Cube, Sampler, Texture};
 
 use crate::lines;
-use crate::values::Sampling;
+use crate::values::{FILTERS, Sampling, one_of};
 
 const EXAMPLES: &str =
     "Each line is `u v`, `u v level` or `u v dudx dvdx dudy dvdy`; for a cube, `x y z` or
@@ -25,14 +25,17 @@ Examples:
 pub struct Sample {
     /// An image, DDS or KTX2 file
     file: PathBuf,
+    /// `nearest` and `bilinear` read level 0 only
+    #[arg(long, default_value = "trilinear", value_parser = one_of(FILTERS), ignore_case = true, help_heading = "Sampler")]
+    filter: Sampler,
     #[command(flatten)]
     sampling: Sampling,
 }
 
 impl Sample {
     pub fn run(self) -> Result<()> {
-        let sampler = self.sampling.sampler()?;
-        let asset = texlet_assets::load(&[&self.file], &self.sampling.options(None))?;
+        let sampler = self.sampling.sampler(self.filter)?;
+        let asset = texlet_assets::load(&[&self.file], &self.sampling.options(self.filter, None))?;
         let (texture, cube) = (asset.texture(), asset.cube());
         let mut input = BufReader::with_capacity(1 << 16, io::stdin().lock());
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());

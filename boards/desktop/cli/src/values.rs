@@ -18,7 +18,7 @@ pub const ALPHA_MODES: [(&str, AlphaMode); 4] = [
     ("separate", AlphaMode::Separate),
     ("ignored", AlphaMode::Ignored),
 ];
-const FILTERS: [(&str, Sampler); 3] = [
+pub const FILTERS: [(&str, Sampler); 3] = [
     ("nearest", Sampler::NEAREST),
     ("bilinear", Sampler::BILINEAR),
     ("trilinear", Sampler::TRILINEAR),
@@ -103,10 +103,14 @@ pub fn bytes<const N: usize>(text: &str) -> Result<[u8; N], String> {
         ))
 }
 
-pub fn matrix(text: &str) -> Result<[f32; 9], &'static str> {
-    let matrix =
-        list(text).filter(|matrix: &[f32; 9]| matrix.iter().all(|entry| entry.is_finite()));
-    matrix.ok_or("expected 9 finite numbers, with commas between")
+pub fn byte(text: &str) -> Result<u8, &'static str> {
+    let [byte] = bytes(text).map_err(|_| "expected a whole number from 0 to 255")?;
+    Ok(byte)
+}
+
+pub fn numbers<const N: usize>(text: &str) -> Result<[f32; N], String> {
+    let numbers = list(text).filter(|list: &[f32; N]| list.iter().all(|entry| entry.is_finite()));
+    numbers.ok_or(format!("expected {N} finite numbers, with commas between"))
 }
 
 pub fn finite(text: &str) -> Result<f32, &'static str> {
@@ -165,13 +169,10 @@ impl Meaning {
     }
 }
 
-/// How a texture is read.
+/// How a texture is read, but for the filter, since commands differ in theirs.
 #[derive(Args)]
 #[command(next_help_heading = "Sampler")]
 pub struct Sampling {
-    /// `nearest` and `bilinear` read level 0 only
-    #[arg(long, default_value = "trilinear", value_parser = one_of(FILTERS), ignore_case = true)]
-    filter: Sampler,
     /// The most taps that a stretched footprint gets, 1 to 16
     #[arg(
         long,
@@ -194,9 +195,8 @@ pub struct Sampling {
 }
 
 impl Sampling {
-    pub fn sampler(&self) -> Result<Sampler> {
-        let sampler = self
-            .filter
+    pub fn sampler(&self, filter: Sampler) -> Result<Sampler> {
+        let sampler = filter
             .with_wrap(self.wrap[0], self.wrap[1])
             .with_border(self.border);
         Ok(sampler
@@ -204,11 +204,11 @@ impl Sampling {
             .with_anisotropy(self.anisotropy)?)
     }
 
-    /// How to load the texture that this sampler will read.
-    pub fn options(&self, format: Option<Format>) -> Options<'static> {
+    /// How to load the texture that `filter` will read.
+    pub fn options(&self, filter: Sampler, format: Option<Format>) -> Options<'static> {
         // A chain that nothing reads is not built, unless it has a say in the palette.
         let has_palette = format.is_some_and(|format| format.palette_bytes() > 0);
-        let needs_chain = has_palette || self.filter.mip_filter() != texlet::MipFilter::None;
+        let needs_chain = has_palette || filter.mip_filter() != texlet::MipFilter::None;
         let mips = if needs_chain {
             Mips::BuildForImages
         } else {
@@ -234,7 +234,7 @@ mod tests {
             "1 0 0; 0 1 0; 0 0 1",
             "1\t0\t0\n0\t1\t0\n0\t0\t1",
         ] {
-            assert_eq!(matrix(text), Ok(identity), "{text}");
+            assert_eq!(numbers(text), Ok(identity), "{text}");
         }
         assert_eq!(bytes("9.0 255"), Ok([9, 255]));
         for text in ["0.5,1", "-1,1", "256,1", "nan,1", "1,,1", "1"] {

@@ -233,6 +233,83 @@ fn warp_fills_by_a_matrix() {
 }
 
 #[test]
+fn warp_puts_the_corners_where_it_is_told_with_either_kind_of_edge() {
+    let folder = Folder::new();
+    assert_eq!(
+        folder.warp("--size 2x2 --corners 2,0,2,2,0,2,0,0"),
+        [BLUE, RED, WHITE, GREEN]
+    );
+    folder.image("in.png", 1, &[WHITE]);
+    let alphas = |options: &str| {
+        Vec::from_iter(
+            folder
+                .warp(&format!("--size 3x1 {options}"))
+                .iter()
+                .map(|pixel| pixel[3]),
+        )
+    };
+    let quad = "--corners -1,-1,1.8,-1,1.8,2,-1,2";
+    assert_eq!(alphas(quad), [255, 255, 0]);
+    assert_eq!(alphas(&format!("{quad} --edges smooth")), [255, 204, 0]);
+    assert_eq!(alphas("--scale 1.4"), [51, 255, 51]);
+    assert_eq!(alphas("--scale 1.4 --edges hard"), [0, 255, 0]);
+}
+
+#[test]
+fn warp_applies_the_paint() {
+    let folder = Folder::new();
+    folder.image("in.png", 1, &[[100, 200, 0, 255]]);
+    for (options, expected) in [
+        ("--blend add", [151, 255, 255]),
+        ("--blend multiply", [20, 80, 0]),
+        ("--opacity 51", [61, 122, 204]),
+        ("--tint 51,255,255", [20, 200, 0]),
+        ("--recolor 0,0,255,51", [80, 160, 51]),
+    ] {
+        let line = format!("--size 1x1 --color-space linear --background 51,102,255,255 {options}");
+        assert_eq!(folder.warp(&line)[0][..3], expected, "{options}");
+    }
+}
+
+#[test]
+fn warp_averages_all_the_texels_under_a_pixel() {
+    let folder = Folder::new();
+    let mut texels = [[0, 0, 0, 255]; 25];
+    texels[..5].fill(WHITE);
+    folder.image("in.png", 5, &texels);
+    for turn in ["0", "-90", "540"] {
+        let line =
+            format!("--size 1x1 --scale 0.2 --color-space linear --filter area --rotate {turn}");
+        assert_eq!(folder.warp(&line), [[51, 51, 51, 255]], "{turn}");
+    }
+}
+
+#[test]
+fn warp_names_what_is_wrong_with_a_shape_or_a_paint() {
+    let folder = Folder::new();
+    for (options, cause) in [
+        ("--corners 0,0,4,0,4,4", "8 finite numbers"),
+        ("--corners 0,0,4,0,4,4,0,inf", "8 finite numbers"),
+        ("--corners 0,0,40,0,0,40,40,40", "sides cross"),
+        ("--corners 0,0,4,0,4,4,0,4 --scale 2", "cannot be used"),
+        ("--corners 0,0,4,0,4,4,0,4 --filter area", "with --corners"),
+        ("--matrix 1,0,0,0,1,0,0,0,1 --filter area", "with --matrix"),
+        ("--matrix 1,0,0,0,1,0,0,0,1 --edges hard", "cannot be used"),
+        ("--rotate 30 --filter area", "with --rotate 30"),
+        ("--edges hard --filter area", "with --edges hard"),
+        ("--opacity -1", "0 to 255"),
+        ("--opacity 0.5", "whole number"),
+        ("--tint 1,2", "3 numbers"),
+        ("--recolor 1,2,3", "4 numbers"),
+    ] {
+        let line = format!("warp in.png out.png --size 4x4 {options}");
+        let error = folder.run(&line, "").unwrap_err();
+        assert!(error.contains(cause), "{options}: {error}");
+    }
+    assert_eq!(folder.0.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
 fn strips_change_no_pixel() {
     let folder = Folder::new();
     let options = "--size 300x250 --rotate 17 --scale 90 --target rgb565";

@@ -113,6 +113,8 @@ fn warp_draws_even_what_a_gpu_refuses_and_says_how() {
         .0
     );
     let floor = "warp in.png out.png --size 96x64 --matrix 0.5,0,-24,0,0,90,0,1,40";
+    let small = "warp in.png out.png --size 96x64 --background 90,140,60,255 --scale 0.23";
+    let card = "warp in.png out.png --size 96x64 --background 90,140,60,255 --corners 9,-5,80,12,85,50,12,70";
     for (line, has_gap) in [
         (
             "warp in.png out.png --size 600x90 --rotate 30 --scale 0.7 --target rgb565 --strip 40",
@@ -123,6 +125,16 @@ fn warp_draws_even_what_a_gpu_refuses_and_says_how() {
             false,
         ),
         (floor, false),
+        (&format!("{card} --tint 255,200,90 --opacity 200"), false),
+        (
+            &format!("{card} --edges smooth --blend add --recolor 0,90,255,100"),
+            false,
+        ),
+        (
+            &format!("{small} --rotate 20 --edges hard --blend multiply"),
+            false,
+        ),
+        (&format!("{small} --rotate 90 --filter area"), true),
         (&format!("{floor} --filter nearest --anisotropy 8"), true),
         (&format!("{floor} --wrap border --border 200,0,0,255"), true),
     ] {

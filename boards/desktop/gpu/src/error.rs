@@ -28,6 +28,14 @@ pub enum Error {
         /// The device's limit.
         limit: u32,
     },
+    /// An area sprite shrinks its image more than a GPU can average.
+    #[error("a pixel covers {texels} texels but the area filter on a GPU takes at most {limit}")]
+    AreaTooLarge {
+        /// How many texels a pixel may touch.
+        texels: u32,
+        /// [`Painter::MOST_AREA_TEXELS`](crate::Painter::MOST_AREA_TEXELS).
+        limit: u32,
+    },
     /// The hardware way cannot do this. The exact way can.
     #[error("the GPU's own sampler cannot do this: {0}")]
     Unsupported(#[from] Gap),
@@ -75,4 +83,7 @@ pub enum Gap {
     /// A GPU always filters across a cube's edges.
     #[error("a cube that holds each face's own edge")]
     HeldCubeEdges,
+    /// A GPU's sampler reads at most four texels of a level.
+    #[error("the area filter")]
+    AreaFilter,
 }

@@ -95,9 +95,14 @@ impl Program {
             Self::Read => include_str!("wgsl/read.wgsl"),
             Self::Draw => include_str!("wgsl/draw.wgsl"),
         };
+        let filter = match (self, way, kind) {
+            (Self::Read, ..) => "",
+            (Self::Draw, Way::Exact, Kind::Flat) => include_str!("wgsl/area.wgsl"),
+            (Self::Draw, ..) => include_str!("wgsl/no_area.wgsl"),
+        };
         let (library, job) = (wgsl(way, kind, 0), include_str!("wgsl/job.wgsl"));
         format!(
-            "const READS_IN_ROW = {READS_IN_ROW}u;\nconst TILE = {TILE};\n{library}\n{job}\n{body}"
+            "const READS_IN_ROW = {READS_IN_ROW}u;\nconst TILE = {TILE};\n{library}\n{job}\n{body}\n{filter}"
         )
     }
 }

@@ -2,7 +2,9 @@
 
 use std::array::from_fn;
 
-use texlet::{Rect, Sprite, Texture, UvTransform, Vertex, View};
+use texlet::{Rect, Vertex, View};
+
+use super::parallelogram::Parallelogram;
 
 /// A function of a screen point, by its factors for x, y and 1.
 pub(super) type Plane = [f64; 3];
@@ -15,6 +17,8 @@ pub(super) struct Geometry {
     /// u·w, v·w and w, or a direction. For a triangle the last is 1 over the distance.
     pub projection: [Plane; 3],
     pub edges: Vec<Edge>,
+    /// How many pixels a point is within each, in order round the shape.
+    pub smooth_edges: Vec<Plane>,
     pub kind: ShapeKind,
 }
 
@@ -23,9 +27,15 @@ pub(super) enum ShapeKind {
     #[default]
     Plain,
     Sky,
-    /// With its lengths in pixels.
-    Sprite([f32; 2]),
+    /// A sprite with the area filter.
+    Area,
     Triangle,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Edges {
+    Hard,
+    Smooth,
 }
 
 impl Geometry {
@@ -36,35 +46,42 @@ impl Geometry {
         }
     }
 
-    pub fn sprite(sprite: &Sprite, texture: &Texture<'_>) -> Result<Self, texlet::Error> {
-        let turn = UvTransform {
-            rotation: sprite.angle,
-            ..UvTransform::IDENTITY
+    pub fn sprite(placed: &Parallelogram, edges: Edges) -> Result<Self, texlet::Error> {
+        let [u, v] = placed.coordinates();
+        Self::within(placed.corners(), edges, [u, v, [0.0, 0.0, 1.0]])
+    }
+
+    /// A projection that is drawn between the corners of a convex quad.
+    fn within(
+        corners: [[f64; 2]; 4],
+        edges: Edges,
+        projection: [Plane; 3],
+    ) -> Result<Self, texlet::Error> {
+        let mut geometry = Self {
+            projection,
+            ..Self::default()
         };
-        let axes: [Plane; 2] = bytemuck::cast(turn.matrix()?.map(f64::from));
-        let whole = Rect::new(0, 0, texture.width(), texture.height());
-        let Rect { width, height, .. } = sprite.region.unwrap_or(whole);
-        let [x, y] = sprite.position.map(f64::from);
-        let scale = sprite.scale.map(f64::from);
-        let size = [f64::from(width) * scale[0], f64::from(height) * scale[1]];
-        let plane = |axis: usize| {
-            let [per_x, per_y, _] = axes[axis];
-            let constant = f64::from(sprite.pivot[axis]) * scale[axis] - per_x * x - per_y * y;
-            match [per_x, per_y, constant].map(|part| part / size[axis]) {
-                [per_x, per_y, constant] if sprite.flip[axis] => [-per_x, -per_y, 1.0 - constant],
-                plane => plane,
+        let outline @ [a, b, c, d] = match edges {
+            Edges::Hard => snapped(corners)?,
+            Edges::Smooth => corners,
+        };
+        let is_clockwise = area([a, b, c]) + area([c, d, a]) > 0.0;
+        for (index, &start) in outline.iter().enumerate() {
+            let end = outline[(index + 1) % 4];
+            if edges == Edges::Hard {
+                geometry.edges.push(Edge::new(start, end, is_clockwise));
+            } else {
+                let plane @ [per_x, per_y, _] = side(start, end);
+                let length = per_x.hypot(per_y) * if is_clockwise { 1.0 } else { -1.0 };
+                geometry.smooth_edges.push(plane.map(|part| part / length));
             }
-        };
-        Ok(Self {
-            projection: [plane(0), plane(1), [0.0, 0.0, 1.0]],
-            edges: Vec::new(),
-            kind: ShapeKind::Sprite(size.map(|length| length.abs() as f32)),
-        })
+        }
+        Ok(geometry)
     }
 
     pub fn triangle(vertices: &[Vertex; 3]) -> Result<Self, texlet::Error> {
         let corners = vertices.map(|vertex| vertex.position.map(f64::from));
-        let [a, b, c] = snapped(vertices.map(|vertex| vertex.position))?;
+        let [a, b, c] = snapped(corners)?;
         // A corner behind the camera puts the triangle on the far side of the edge opposite.
         let edge = |(start, end, opposite): (_, _, usize)| {
             Edge::new(
@@ -80,12 +97,12 @@ impl Geometry {
             projection: interpolating(corners, values),
             edges: [(a, b, 2), (b, c, 0), (c, a, 1)].map(edge).into(),
             kind: ShapeKind::Triangle,
+            ..Self::default()
         })
     }
 
-    pub fn quad(corners: [[f32; 2]; 4]) -> Result<Self, texlet::Error> {
-        let outline = snapped(corners)?;
-        let [a, b, c, d] = corners.map(|corner| corner.map(f64::from));
+    pub fn quad(corners: [[f32; 2]; 4], edges: Edges) -> Result<Self, texlet::Error> {
+        let corners @ [a, b, c, d] = corners.map(|corner| corner.map(f64::from));
         // A corner's w goes as the area of the other three.
         let [first, second, fourth] =
             [[b, c, d], [c, d, a], [a, b, c]].map(|others| area(others).abs().recip());
@@ -94,18 +111,7 @@ impl Geometry {
             [second, 0.0, second],
             [0.0, fourth, fourth],
         ];
-        let edge = |index: usize| {
-            Edge::new(
-                outline[index],
-                outline[(index + 1) % 4],
-                area([a, b, c]) > 0.0,
-            )
-        };
-        Ok(Self {
-            projection: interpolating([a, b, d], values),
-            edges: (0..4).map(edge).collect(),
-            kind: ShapeKind::Plain,
-        })
+        Self::within(corners, edges, interpolating([a, b, d], values))
     }
 
     pub fn sky(view: &View) -> Self {
@@ -120,8 +126,8 @@ impl Geometry {
         };
         Self {
             projection: view.rotation.map(plane),
-            edges: Vec::new(),
             kind: ShapeKind::Sky,
+            ..Self::default()
         }
     }
 }
@@ -135,11 +141,13 @@ pub(super) fn moved([per_x, per_y, constant]: Plane, x: i32, y: i32) -> Plane {
     ]
 }
 
-fn snapped<const N: usize>(mut corners: [[f32; 2]; N]) -> Result<[[f64; 2]; N], texlet::Error> {
+/// Only the fractions go through `f32`, which is too coarse for a sprite's far corners.
+fn snapped<const N: usize>(mut corners: [[f64; 2]; N]) -> Result<[[f64; 2]; N], texlet::Error> {
     for corner in &mut corners {
-        *corner = Vertex::snap(*corner)?;
+        let fractions = Vertex::snap(corner.map(|part| part.fract() as f32))?;
+        *corner = from_fn(|axis| corner[axis].trunc() + f64::from(fractions[axis]));
     }
-    Ok(corners.map(|corner| corner.map(f64::from)))
+    Ok(corners)
 }
 
 /// Twice the area of a triangle; positive if its corners go clockwise on the screen.

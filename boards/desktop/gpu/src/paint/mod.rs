@@ -1,6 +1,7 @@
 //! The core's draws, carried out by the GPU.
 
 mod geometry;
+mod parallelogram;
 mod tile;
 
 use std::collections::{BTreeSet, HashMap};
@@ -16,7 +17,8 @@ use crate::error::{Error, Gap};
 use crate::gpu::Gpu;
 use crate::shader::Way;
 use crate::upload::{GpuTexture, Identity, Source};
-use geometry::Geometry;
+use geometry::{Edges, Geometry, ShapeKind};
+use parallelogram::Parallelogram;
 pub use tile::Depth;
 use tile::Shape;
 
@@ -64,6 +66,10 @@ pub struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
+    /// The most texels that a pixel of an [`area_sprite`](Self::area_sprite) may touch. One shader
+    /// adds them all, and lavapipe ends a shader's loops after 65535 turns.
+    pub const MOST_AREA_TEXELS: u32 = 60000;
+
     /// An empty list, whose textures will be read in the given way.
     pub fn new(gpu: &Gpu, way: Way) -> Self {
         Self {
@@ -77,7 +83,8 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// Keeps later draws within `clip`, in screen coordinates. The target's own clip applies too.
+    /// Keeps later draws within `clip`, in screen coordinates. The target's own clips apply
+    /// too, the rounded one included.
     pub fn set_clip(&mut self, clip: Rect) {
         self.clip = clip;
     }
@@ -136,16 +143,92 @@ impl<'a> Painter<'a> {
         sprite: &Sprite,
     ) -> Result<(), Error> {
         let bounds = Draw::sprite(texture, paint, sprite)?.bounds();
-        let levels = sprite.region.map(|region| {
-            Vec::from_iter((0..).map_while(|level| texture.region_level(region, level)))
-        });
-        let geometry = Geometry::sprite(sprite, texture)?;
-        self.push(
-            texture.into(),
-            &clamped(paint),
-            geometry,
+        let placed = &Parallelogram::of_sprite(texture, sprite)?;
+        self.push_sprite(
+            texture,
+            paint,
+            placed,
+            Geometry::sprite(placed, Edges::Smooth)?,
             bounds,
-            levels.as_deref(),
+        )
+    }
+
+    /// As [`Draw::hard_sprite`].
+    pub fn hard_sprite(
+        &mut self,
+        texture: &Texture<'a>,
+        paint: &Paint,
+        sprite: &Sprite,
+    ) -> Result<(), Error> {
+        let bounds = Draw::hard_sprite(texture, paint, sprite)?.bounds();
+        let placed = &Parallelogram::of_sprite(texture, sprite)?;
+        self.push_sprite(
+            texture,
+            paint,
+            placed,
+            Geometry::sprite(placed, Edges::Hard)?,
+            bounds,
+        )
+    }
+
+    /// As [`Draw::area_sprite`].
+    ///
+    /// # Errors
+    /// Also [`Error::AreaTooLarge`].
+    pub fn area_sprite(
+        &mut self,
+        texture: &Texture<'a>,
+        paint: &Paint,
+        sprite: &Sprite,
+    ) -> Result<(), Error> {
+        let bounds = Draw::area_sprite(texture, paint, sprite)?.bounds();
+        let placed = &Parallelogram::of_sprite(texture, sprite)?;
+        let (texels, limit) = (placed.texels_under_a_pixel() as u32, Self::MOST_AREA_TEXELS);
+        if texels > limit && !bounds.is_empty() {
+            return Err(Error::AreaTooLarge { texels, limit });
+        }
+        let geometry = Geometry {
+            kind: ShapeKind::Area,
+            ..Geometry::sprite(placed, Edges::Smooth)?
+        };
+        self.push_sprite(texture, paint, placed, geometry, bounds)
+    }
+
+    /// As [`Draw::matrix_sprite`].
+    pub fn matrix_sprite(
+        &mut self,
+        texture: &Texture<'a>,
+        paint: &Paint,
+        matrix: [f32; 6],
+        region: Option<Rect>,
+    ) -> Result<(), Error> {
+        let bounds = Draw::matrix_sprite(texture, paint, matrix, region)?.bounds();
+        let placed = &Parallelogram::of_matrix(texture, matrix, region);
+        self.push_sprite(
+            texture,
+            paint,
+            placed,
+            Geometry::sprite(placed, Edges::Smooth)?,
+            bounds,
+        )
+    }
+
+    /// As [`Draw::hard_matrix_sprite`].
+    pub fn hard_matrix_sprite(
+        &mut self,
+        texture: &Texture<'a>,
+        paint: &Paint,
+        matrix: [f32; 6],
+        region: Option<Rect>,
+    ) -> Result<(), Error> {
+        let bounds = Draw::hard_matrix_sprite(texture, paint, matrix, region)?.bounds();
+        let placed = &Parallelogram::of_matrix(texture, matrix, region);
+        self.push_sprite(
+            texture,
+            paint,
+            placed,
+            Geometry::sprite(placed, Edges::Hard)?,
+            bounds,
         )
     }
 
@@ -157,18 +240,27 @@ impl<'a> Painter<'a> {
         corners: [[f32; 2]; 4],
     ) -> Result<(), Error> {
         let bounds = Draw::quad(texture, paint, corners)?.bounds();
-        let has_transform = texture.uv_matrix() != Texture::BLANK.uv_matrix();
-        let paint = if has_transform {
-            paint
-        } else {
-            &clamped(paint)
-        };
-        self.push(
-            texture.into(),
+        self.push_quad(
+            texture,
             paint,
-            Geometry::quad(corners)?,
+            Geometry::quad(corners, Edges::Hard)?,
             bounds,
-            None,
+        )
+    }
+
+    /// As [`Draw::smooth_quad`].
+    pub fn smooth_quad(
+        &mut self,
+        texture: &Texture<'a>,
+        paint: &Paint,
+        corners: [[f32; 2]; 4],
+    ) -> Result<(), Error> {
+        let bounds = Draw::smooth_quad(texture, paint, corners)?.bounds();
+        self.push_quad(
+            texture,
+            paint,
+            Geometry::quad(corners, Edges::Smooth)?,
+            bounds,
         )
     }
 
@@ -236,6 +328,42 @@ impl<'a> Painter<'a> {
         })
     }
 
+    fn push_sprite(
+        &mut self,
+        texture: &Texture<'a>,
+        paint: &Paint,
+        placed: &Parallelogram,
+        geometry: Geometry,
+        bounds: Rect,
+    ) -> Result<(), Error> {
+        let levels = placed.region.map(|region| {
+            Vec::from_iter((0..).map_while(|level| texture.region_level(region, level)))
+        });
+        self.push(
+            texture.into(),
+            &clamped(paint),
+            geometry,
+            bounds,
+            levels.as_deref(),
+        )
+    }
+
+    fn push_quad(
+        &mut self,
+        texture: &Texture<'a>,
+        paint: &Paint,
+        geometry: Geometry,
+        bounds: Rect,
+    ) -> Result<(), Error> {
+        let has_transform = texture.uv_matrix() != Texture::BLANK.uv_matrix();
+        let paint = if has_transform {
+            paint
+        } else {
+            &clamped(paint)
+        };
+        self.push(texture.into(), paint, geometry, bounds, None)
+    }
+
     fn push(
         &mut self,
         source: Source<'_>,
@@ -247,7 +375,11 @@ impl<'a> Painter<'a> {
         if bounds.intersection(self.clip).is_empty() {
             return Ok(());
         }
-        let binding = match self.bind(source, self.way, &paint.sampler, region) {
+        let asked = match self.way {
+            Way::Hardware if geometry.kind == ShapeKind::Area => Err(Gap::AreaFilter.into()),
+            way => self.bind(source, way, &paint.sampler, region),
+        };
+        let binding = match asked {
             Err(Error::Unsupported(gap)) => {
                 self.gaps.insert(gap);
                 self.bind(source, Way::Exact, &paint.sampler, region)

@@ -54,14 +54,16 @@ pub(super) struct Shape {
 struct Packed {
     projection: [[f32; 4]; 3],
     edges: [[i32; 4]; 4],
+    smooth_edges: [[f32; 4]; 4],
     area: [i32; 4],
     depth: [f32; 3],
     flags: u32,
     tint: [f32; 4],
-    sprite_size: [f32; 2],
+    recolor: [f32; 4],
     origin: [i32; 2],
     anchor: [i32; 2],
-    padding: [i32; 2],
+    alpha_cutoff: f32,
+    padding: [i32; 3],
 }
 
 /// `Stored` of draw.wgsl.
@@ -70,8 +72,12 @@ struct Packed {
 struct Stored {
     rgba: [u8; 4],
     depth: u16,
-    is_drawn: u16,
+    /// [`IS_DRAWN`], and above it how much the rounded clip lets through, out of [`UNCLIPPED`].
+    state: u16,
 }
+
+const IS_DRAWN: u16 = 1;
+const UNCLIPPED: f32 = 32767.0;
 
 impl Packed {
     /// `area` is the part of the shape that lies in `tile`.
@@ -96,19 +102,17 @@ impl Packed {
             let scale = f64::from(u16::MAX) * near * far / (far - near);
             [-w[0], -w[1], near.recip() - w[2]].map(|part| (part * scale) as f32)
         };
-        let sprite_size = match geometry.kind {
-            ShapeKind::Sprite(size) => Some(size),
-            _ => None,
-        };
         let flags = [
             geometry.kind == ShapeKind::Sky,
-            sprite_size.is_some(),
+            geometry.kind == ShapeKind::Area,
             depth.is_some(),
-            paint.blend == Blend::Replace,
+            paint.blend == Blend::Replace && paint.alpha_cutoff == 0,
             paint.dither,
             paint.target.texture_format().has_alpha(),
             matches!(paint.target.id(), FormatId::Rgb565 | FormatId::Rgb565Be),
             paint.target.id() == FormatId::L8,
+            paint.blend == Blend::Add,
+            paint.blend == Blend::Multiply,
         ];
         let (x, y) = (area.x - tile.x, area.y - tile.y);
         let [red, green, blue] = paint.tint;
@@ -121,16 +125,23 @@ impl Packed {
                     .get(index)
                     .map_or([0; 4], |edge| edge.in_cell(cell))
             }),
+            smooth_edges: [0, 1, 2, 3].map(|index| {
+                let far_within = [0.0, 0.0, 1.0];
+                let plane = geometry.smooth_edges.get(index).unwrap_or(&far_within);
+                let [per_x, per_y, constant] = moved(*plane, anchor.x, anchor.y);
+                [per_x, per_y, constant, 0.0].map(|part| part as f32)
+            }),
             area: [x, y, x + area.width as i32, y + area.height as i32],
             depth: depth.map_or([0.0; 3], depth_plane),
             flags: flags
                 .iter()
                 .rfold(0, |bits, &flag| bits << 1 | u32::from(flag)),
             tint: [red, green, blue, paint.opacity].map(|byte| f32::from(byte) / 255.0),
-            sprite_size: sprite_size.unwrap_or_default(),
+            recolor: paint.recolor.map(|byte| f32::from(byte) / 255.0),
             origin: [tile.x, tile.y],
             anchor: [anchor.x, anchor.y],
-            padding: [0; 2],
+            alpha_cutoff: paint.alpha_cutoff.into(),
+            padding: [0; 3],
         }
     }
 }
@@ -182,12 +193,13 @@ pub(super) fn render(
     let places = || (0..tile.height as usize).flat_map(|y| (0..width).map(move |x| (x, y)));
     let mut stored = vec![Stored::default(); (TILE * tile.height) as usize];
     for ((x, y), rgba) in places().zip(rgba) {
+        let coverage = target.clip_coverage(tile.x + x as i32, tile.y + y as i32);
         stored[y * TILE as usize + x] = Stored {
             rgba,
             depth: depth
                 .as_ref()
                 .map_or(0, |depth| depth.values[depth_at(x, y)]),
-            is_drawn: 0,
+            state: ((coverage * UNCLIPPED).round() as u16) << 1,
         };
     }
 
@@ -195,7 +207,7 @@ pub(super) fn render(
 
     for (x, y) in places() {
         let pixel = stored[y * TILE as usize + x];
-        if pixel.is_drawn != 0 {
+        if pixel.state & IS_DRAWN != 0 {
             format.encode(
                 &pixel.rgba,
                 &mut target.bytes_mut()[byte_at(x, y)..][..pixel_bytes],

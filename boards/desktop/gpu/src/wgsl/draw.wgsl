@@ -5,6 +5,8 @@ struct Shape {
     projection: mat3x3f,
     // A pixel (x, y, 1) of the screen's cell is drawn where none of these makes it negative.
     edges: array<vec3i, 4>,
+    // Each takes the centre to how many pixels it lies within a smooth edge, in order round the shape.
+    smooth_edges: mat4x3f,
     // The pixels to draw, within the tile: the first, then one past the last.
     area: vec4i,
     // Takes the centre to a depth from 0 to 65535.
@@ -12,25 +14,29 @@ struct Shape {
     flags: u32,
     // The tint in the texture's encoding, and the opacity.
     tint: vec4f,
-    // A sprite's lengths in pixels.
-    sprite_size: vec2f,
+    // The colour to mix towards, in the same encoding, and the amount.
+    recolor: vec4f,
     // The tile's place on the screen.
     origin: vec2i,
     anchor: vec2i,
+    // From 1 to 255, or 0 for none.
+    alpha_cutoff: f32,
 }
 
 const IS_SKY = 1u;
-const IS_SPRITE = 2u;
+const AVERAGES = 2u;
 const HAS_DEPTH = 4u;
 const REPLACES = 8u;
 const DITHERS = 16u;
 const TARGET_ALPHA = 32u;
 const TARGET_565 = 64u;
 const TARGET_GREY = 128u;
+const ADDS = 256u;
+const MULTIPLIES = 512u;
 
 struct Stored {
     rgba: u32,
-    // 16 bits, and a 17th once the pixel has been drawn.
+    // 16 bits, a 17th once the pixel has been drawn, and 15 for what the rounded clip lets through.
     depth: u32,
 }
 
@@ -41,17 +47,38 @@ fn has(flags: u32, flag: u32) -> bool {
     return (flags & flag) != 0u;
 }
 
-// Along each of a sprite's axes, the share of one pixel that lies on it.
-fn sprite_coverage(uv: vec2f, size: vec2f) -> f32 {
-    let overlap = saturate(min(min(uv, 1.0 - uv) * size + 0.5, size));
-    return overlap.x * overlap.y;
+// The share of a pixel that lies between each pair of opposite edges.
+fn smooth_coverage(edges: mat4x3f, center: vec3f) -> f32 {
+    let through = saturate(center * edges + 0.5);
+    let between = saturate(through.xy + through.zw - 1.0);
+    return between.x * between.y;
+}
+
+// A filtered colour under the paint, as colour times alpha, and alpha.
+fn painted(color: TexletColor, shape: Shape) -> vec4f {
+    let replaces_opaque = has(shape.flags, REPLACES) && !has(shape.flags, TARGET_ALPHA);
+    let own = select(
+        vec4f(color.weighted, color.straight.a),
+        vec4f(color.straight.rgb, 1.0),
+        replaces_opaque || shape.alpha_cutoff > 0.0,
+    );
+    let recolored = mix(own.rgb, texlet_decode(shape.recolor.rgb) * own.a, shape.recolor.a);
+    return vec4f(recolored * texlet_decode(shape.tint.rgb), own.a) * select(shape.tint.a, 1.0, replaces_opaque);
 }
 
 // `source` is colour times alpha, and alpha.
 fn blend(source: vec4f, before: vec4f, coverage: f32, flags: u32) -> vec4f {
-    let remaining = 1.0 - coverage * select(source.a, 1.0, has(flags, REPLACES));
-    let sum = source * coverage + vec4f(texlet_decode(before.rgb), 1.0) * before.a * remaining;
-    return select(vec4f(), vec4f(texlet_encode(sum.rgb / sum.a), sum.a), sum.a > 0.0);
+    let over = source * coverage;
+    let under = vec4f(texlet_decode(before.rgb), 1.0) * before.a;
+    let remaining = 1.0 - select(over.a, coverage, has(flags, REPLACES));
+    let alpha = over.a + under.a * remaining;
+    var light = over.rgb + under.rgb * remaining;
+    if has(flags, ADDS) {
+        light = over.rgb + under.rgb;
+    } else if has(flags, MULTIPLIES) {
+        light = over.rgb * (under.rgb + 1.0 - under.a) + under.rgb * remaining;
+    }
+    return select(vec4f(), vec4f(texlet_encode(light / alpha), alpha), alpha > 0.0);
 }
 
 // What the target would hold, as RGBA bytes, so that a later shape blends with just that.
@@ -83,26 +110,25 @@ fn main(pixel: Pixel) -> @location(0) vec4f {
     let point = shape.projection * center;
     // The read comes before any test, for the drivers that measure a footprint between neighbours.
     let place = texlet_project(point, shape.projection[0], shape.projection[1]);
-    let color = texlet_color_grad(place[0], place[1], place[2]);
+    let color = filtered(place[0], place[1], place[2], shape.flags);
 
     var is_inside = all(position >= shape.area.xy) && all(position < shape.area.zw);
     is_inside &= point.z > 0.0 || has(shape.flags, IS_SKY);
     for (var edge = 0; edge < 4; edge++) {
         is_inside &= dot(shapes[pixel.item].edges[edge], vec3i(screen & vec2i(TILE - 1), 1)) >= 0;
     }
-    let coverage = select(1.0, sprite_coverage(point.xy, shape.sprite_size), has(shape.flags, IS_SPRITE));
+    if !is_inside || color.straight.a * 255.0 < shape.alpha_cutoff - 0.5 {
+        return vec4f();
+    }
+    let index = position.y * TILE + position.x;
+    let state = tile[index].depth & 0xffff0000u;
+    let coverage = smooth_coverage(shape.smooth_edges, center) * f32(state >> 17u) / 32767.0;
     // Less would be only the rounding of an edge that lies between two pixels.
-    if !is_inside || coverage < 0x1p-13 {
+    if coverage < 0x1p-13 {
         return vec4f();
     }
 
-    let tint = vec4f(texlet_decode(shape.tint.rgb), 1.0);
-    let source = tint * select(
-        vec4f(color.weighted, color.straight.a) * shape.tint.a,
-        vec4f(color.straight.rgb, 1.0),
-        has(shape.flags, REPLACES) && !has(shape.flags, TARGET_ALPHA),
-    );
-    let index = position.y * TILE + position.x;
+    let source = painted(color, shape);
     var depth = tile[index].depth & 0xffffu;
     if has(shape.flags, HAS_DEPTH) {
         let own = floor(dot(shape.depth, center) + 0.5);
@@ -117,6 +143,6 @@ fn main(pixel: Pixel) -> @location(0) vec4f {
         let blended = blend(source, unpack4x8unorm(rgba), coverage, shape.flags);
         rgba = quantise(blended, screen, shape.flags);
     }
-    tile[index] = Stored(rgba, depth | 0x10000u);
+    tile[index] = Stored(rgba, depth | state | 0x10000u);
     return vec4f();
 }

@@ -7,30 +7,38 @@ use texlet::{
     Paint, Rect, Sampler, Sprite, Target, TargetFormat, Texture, Vertex, View,
 };
 use texlet_conformance::properties::drawing::{exempts_little, survives_cuts};
-use texlet_conformance::{Canvas, Content, Dice, Figure, Picture, Scene};
-use texlet_gpu::{Depth, Error, Gpu, Painter, Way};
+use texlet_conformance::{Canvas, Content, Dice, Figure, Picture, Roll, Scene};
+use texlet_gpu::{Depth, Error, Gap, Gpu, Painter, Way};
 use texlet_reference as model;
 
 use crate::{GPU, largest_difference};
 
 fn seeded(count: u64, mut case: impl FnMut(&mut Dice)) {
     for seed in 0..count {
-        let mut rng = fastrand::Rng::with_seed(seed);
-        case(&mut Dice::new(
-            &[(); Dice::ENOUGH_BYTES].map(|()| rng.u8(..)),
-        ));
+        case(&mut Dice::new(&Dice::seeded_bytes(seed)));
     }
 }
 
 fn painted<'a>(texture: &Texture<'a>, paint: &Paint, figure: Figure) -> Result<Painter<'a>, Error> {
     let mut painter = Painter::new(&GPU, Way::Exact);
+    let turned = |sprite: Sprite, degrees| sprite.with_angle(Angle::from_degrees(degrees));
     match figure {
         Figure::Affine(matrix) => painter.affine(texture, paint, matrix),
         Figure::Perspective(matrix) => painter.perspective(texture, paint, matrix),
-        Figure::Sprite(sprite, degrees) => {
-            let angle = Angle::from_degrees(degrees);
-            painter.sprite(texture, paint, &Sprite { angle, ..sprite })
+        Figure::Sprite(sprite, degrees) => painter.sprite(texture, paint, &turned(sprite, degrees)),
+        Figure::HardSprite(sprite, degrees) => {
+            painter.hard_sprite(texture, paint, &turned(sprite, degrees))
         }
+        Figure::AreaSprite(sprite, degrees) => {
+            painter.area_sprite(texture, paint, &turned(sprite, degrees))
+        }
+        Figure::MatrixSprite(matrix, region) => {
+            painter.matrix_sprite(texture, paint, matrix, region)
+        }
+        Figure::HardMatrixSprite(matrix, region) => {
+            painter.hard_matrix_sprite(texture, paint, matrix, region)
+        }
+        Figure::SmoothQuad(corners) => painter.smooth_quad(texture, paint, corners),
         Figure::Quad(corners) => painter.quad(texture, paint, corners),
         Figure::Triangle(vertices) => painter.triangle(texture, paint, &vertices),
     }?;
@@ -44,36 +52,94 @@ fn rendering<'p>(painter: &'p Painter) -> impl Fn(&mut Target) -> Result<(), tex
     }
 }
 
+fn every_roll() -> impl Iterator<Item = Roll> {
+    Figure::ROLLS.into_iter().chain(Figure::VARIANTS)
+}
+
+/// Panics unless the draw is within the tolerance of the model.
+fn judged(scene: &Scene) -> model::Census {
+    let (stored, canvas) = (scene.picture.store(), scene.canvas);
+    let painter = painted(&stored.texture(), &scene.paint, scene.figure).unwrap();
+    let after = canvas.after(rendering(&painter));
+    model::Draw::new(&stored.model, (&scene.paint).into(), scene.figure.model())
+        .with_clip(canvas.clip())
+        .check(&canvas.frame(&canvas.before()), &canvas.frame(&after))
+        .unwrap_or_else(|mismatch| panic!("{mismatch}\n{scene:?}"))
+}
+
 #[test]
 fn every_shape_is_within_the_tolerance_of_the_model() {
     let mut census = model::Census::default();
-    for roll in Figure::ROLLS.map(Some).into_iter().chain([None]) {
-        seeded(150, |dice| {
-            let scene @ Scene {
-                picture,
-                paint,
-                figure,
-                canvas,
-            } = match roll {
-                Some(roll) => Scene::roll(dice, roll),
-                None => Scene::shrunk_cell(dice),
-            };
-            let stored = picture.store();
-            let painter = painted(&stored.texture(), &paint, figure).unwrap();
-            let after = canvas.after(rendering(&painter));
-            census += model::Draw::new(&stored.model, (&paint).into(), figure.model())
-                .check(&canvas.frame(&canvas.before()), &canvas.frame(&after))
-                .unwrap_or_else(|mismatch| panic!("{mismatch}\n{scene:?}"));
+    for roll in Figure::ROLLS {
+        seeded(150, |dice| census += judged(&Scene::roll(dice, roll)));
+    }
+    seeded(150, |dice| census += judged(&Scene::shrunk_cell(dice)));
+    exempts_little(&census).unwrap();
+}
+
+#[test]
+fn variants_effects_and_rounded_clips_are_within_it_too() {
+    let mut census = model::Census::default();
+    for roll in every_roll() {
+        seeded(120, |dice| {
+            census += judged(&Scene::with_extras(dice, roll))
         });
     }
     exempts_little(&census).unwrap();
 }
 
 #[test]
+fn hard_tiles_of_a_turned_map_cover_each_pixel_once() {
+    let veil = Texture::new(Format::A8, 8, 8, &[128; 64]).unwrap();
+    let veil = veil.with_color_space(ColorSpace::Linear);
+    let canvas = Canvas::flat(TargetFormat::L8, [16, 16], [0, 0, 0, 255]);
+    seeded(10, |dice| {
+        let any = dice.signed(180.0);
+        let map = Sprite::at(canvas.point(dice, -7.0))
+            .with_angle(Angle::from_degrees(dice.pick(&[0.0, 45.0, any, any])))
+            .with_scale([1.0 + dice.signed(1.0).abs(); 2]);
+        let mut painter = Painter::new(&GPU, Way::Exact);
+        for tile in 0..16 {
+            let pivot = [tile % 4, tile / 4].map(|index| 8.0 * (index - 1) as f32);
+            let sprite = map.with_pivot(pivot);
+            painter
+                .hard_sprite(&veil, &Paint::new(canvas.format), &sprite)
+                .unwrap();
+        }
+        assert_eq!(canvas.after(rendering(&painter)), [128; 256], "{map:?}");
+    });
+}
+
+#[test]
+fn the_area_filter_adds_all_the_texels_that_it_accepts() {
+    const SIDE: u32 = 250;
+    // The last rows are the ones that a loop would miss if it were cut short.
+    let texels =
+        Vec::from_iter((0..SIDE * SIDE).map(|index| if index / SIDE < 192 { 0 } else { 255 }));
+    let texture = Texture::new(Format::L8, SIDE, SIDE, &texels).unwrap();
+    let texture = texture.with_color_space(ColorSpace::Linear);
+    let canvas = Canvas::flat(TargetFormat::L8, [1, 1], [0, 0, 0, 255]);
+    let (paint, shrunk) = (Paint::new(canvas.format), |by: f32| {
+        Sprite::DEFAULT.with_scale([by.recip(); 2])
+    });
+    let mut painter = Painter::new(&GPU, Way::Hardware);
+    painter
+        .area_sprite(&texture, &paint, &shrunk(240.0))
+        .unwrap();
+    assert_eq!(canvas.after(rendering(&painter)), [51]);
+    assert_eq!(Vec::from_iter(painter.gaps()), [&Gap::AreaFilter]);
+    let refusal = painter.area_sprite(&texture, &paint, &shrunk(250.0));
+    assert!(matches!(
+        refusal,
+        Err(Error::AreaTooLarge { texels: 62500, .. })
+    ));
+}
+
+#[test]
 fn strips_and_clips_change_no_pixel() {
-    for roll in Figure::ROLLS {
+    for roll in every_roll() {
         seeded(20, |dice| {
-            let scene = Scene::roll(dice, roll);
+            let scene = Scene::with_extras(dice, roll);
             let stored = scene.picture.store();
             let painter = painted(&stored.texture(), &scene.paint, scene.figure).unwrap();
             survives_cuts(&scene.canvas, dice, rendering(&painter))
@@ -84,7 +150,7 @@ fn strips_and_clips_change_no_pixel() {
 
 #[test]
 fn wild_numbers_are_drawn_or_refused_as_the_core_does() {
-    for roll in Figure::ROLLS {
+    for roll in every_roll() {
         seeded(40, |dice| {
             let Scene {
                 picture,
@@ -302,6 +368,38 @@ fn a_pixel_whose_alpha_is_zero_writes_no_depth() {
                 "{way:?} {paint:?}"
             );
         }
+    }
+}
+
+#[test]
+fn a_cut_out_writes_depth_only_where_it_is_drawn() {
+    let texture = Texture::new(Format::A8, 4, 1, &[0, 127, 128, 255]).unwrap();
+    let vertices = [[0.0, 0.0], [12.0, 0.0], [0.0, 3.0]].map(|[x, y]| Vertex {
+        position: [x, y],
+        w: 2.0,
+        uv: [x / 4.0, y],
+    });
+    let paint = Paint {
+        alpha_cutoff: 128,
+        ..Paint::new(TargetFormat::L8).with_sampler(Sampler::NEAREST)
+    };
+    for way in Way::ALL {
+        let mut painter = Painter::new(&GPU, way);
+        painter.triangle(&texture, &paint, &vertices).unwrap();
+        let mut depths = [DepthBuffer::FAR; 4];
+        let pixels = Canvas::flat(paint.target, [4, 1], [0; 4]).after(|target| {
+            let (values, near, far) = (&mut depths, 1.0, 9.0);
+            painter
+                .render_with_depth(target, Depth { values, near, far })
+                .unwrap();
+            Ok(())
+        });
+        assert_eq!(pixels, [0, 0, 255, 255], "{way:?}");
+        assert_eq!(
+            depths.map(|depth| depth != DepthBuffer::FAR),
+            [false, false, true, true],
+            "{way:?}"
+        );
     }
 }
 
