@@ -30,7 +30,7 @@ impl Content {
         Self::Patches,
     ];
 
-    /// Any of them.
+    /// Any but `Patches`, which is for large textures.
     pub fn roll(dice: &mut Dice) -> Self {
         dice.pick(&[
             Self::Noise,
@@ -39,7 +39,6 @@ impl Content {
             Self::Dark,
             Self::Gentle,
             Self::Runs,
-            Self::Patches,
         ])
     }
 

@@ -1,6 +1,6 @@
 //! Cases larger than the model can judge quickly, for tests that only compare bytes.
 
-use crate::{Canvas, Dice, Figure, Picture, Roll, Scene};
+use crate::{Canvas, Content, Dice, Figure, Picture, Roll, Scene};
 use texlet::{AlphaMode, ColorSpace, Format, MAX_SIZE, Paint, Rect, Sampler, TargetFormat};
 
 impl Picture {
@@ -24,6 +24,7 @@ impl Picture {
         let chain = texlet::full_chain_levels(self.size[0], self.size[1]);
         let some = dice.between(1, chain);
         self.levels = dice.pick(&[1, some, chain, chain]);
+        self.content = dice.rarely(3, self.content, |_| Content::Patches);
         self
     }
 }
