@@ -23,9 +23,6 @@ const OTHERS: [&str; 4] = [
     "boards/pico",
 ];
 
-/// These are held only to having no circle between their top-level modules.
-const BY_MODULE: [&str; 1] = ["boards/scenes"];
-
 /// Reads the source as text, which rustfmt has made regular enough.
 pub fn check(sh: &Shell) -> Result<()> {
     let mut complaints = Vec::new();
@@ -45,11 +42,7 @@ pub fn check(sh: &Shell) -> Result<()> {
         let circles = ["main.rs", "lib.rs"].into_iter().flat_map(|other_root| {
             let mut files = files.clone();
             files.retain(|(file, _)| *file != other_root);
-            let mut graph = imports::between_files(&files);
-            if BY_MODULE.contains(&folder) {
-                graph = imports::between_top_modules(&graph);
-            }
-            imports::circles(&graph)
+            imports::circles(&imports::between_files(&files))
         });
         for circle in BTreeSet::from_iter(circles) {
             complaints.push(format!(

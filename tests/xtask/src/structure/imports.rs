@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::source::{GLOB, Path, Source};
 
-/// Each file or module, and those that it imports from.
+/// Each file, and those that it imports from.
 pub type Graph = BTreeMap<String, BTreeSet<String>>;
 
 /// No chain of re-exports is this long. It ends a search that meets itself, as `use name;` does
@@ -38,20 +38,6 @@ pub fn between_files(files: &[(&str, String)]) -> Graph {
         )
     });
     edges.collect()
-}
-
-/// The same between top-level modules. The crate's root is none.
-pub fn between_top_modules(files: &Graph) -> Graph {
-    let top = |file: &String| module_of(file).into_iter().next();
-    let mut graph = Graph::new();
-    for (module, used) in files
-        .iter()
-        .filter_map(|(file, used)| Some((top(file)?, used)))
-    {
-        let others = Vec::from_iter(used.iter().filter_map(top).filter(|used| *used != module));
-        graph.entry(module).or_default().extend(others);
-    }
-    graph
 }
 
 /// Each group whose members all lead to one another, with the imports that tie it.
