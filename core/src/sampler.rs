@@ -140,9 +140,9 @@ pub enum Origin {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-// C's `TEXLET_SAMPLER` spells out this layout, and the values of its enums.
 #[repr(C)]
 pub struct Sampler {
+    // C's `TEXLET_SAMPLER` spells out this layout, and the values of its enums.
     wrap: [Wrap; 2],
     border: [u8; 4],
     mag_filter: Filter,

@@ -31,6 +31,8 @@ pub static DIAL: Texture = dds!(texture, "dial").with_alpha_mode(AlphaMode::Igno
 pub static FACE: Texture = dds!(texture, "face");
 pub static GLASS: Texture = dds!(texture, "glass");
 pub static HOUR: Texture = dds!(texture, "hour");
+/// The covers again, smaller.
+pub static ICONS: Texture = dds!(texture, "icons");
 pub static MINUTE: Texture = dds!(texture, "minute");
 pub static ROD: Texture = dds!(texture, "rod");
 pub static SECOND: Texture = dds!(texture, "second");

@@ -143,7 +143,7 @@ void test_bad_targets_and_draws(void) {
     bad_shapes(-INFINITY);
 
     texlet_paint odd = paint;
-    odd.blend = 2;
+    odd.blend = 4;
     REFUSED(UNKNOWN_MODE, draw, texlet_draw_init_affine(&draw, &texture, &odd, identity));
     odd = paint;
     odd.dither = 2;

@@ -6,12 +6,13 @@ use crate::paint::{
     Color, Point, WHITE, disc, gradient, hex, nearest, polygon, rounded_box, stroke,
 };
 
-pub const SIDE: u32 = 80;
+/// They are drawn in a square of this side.
+pub const SIDE: f32 = 80.0;
 pub const COUNT: u32 = 6;
 
 /// All the covers, one below another.
 pub fn covers([x, y]: Point) -> Color {
-    let (side, middle) = (SIDE as f32, [40.0; 2]);
+    let (side, middle) = (SIDE, [40.0; 2]);
     let (index, p @ [x, y]) = ((y / side) as u32, [x, y % side]);
     let sky = |top, bottom| gradient(&[(0.0, top), (side, bottom)], y);
     let radius = disc(p, middle, 0.0);

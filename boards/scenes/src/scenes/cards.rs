@@ -6,7 +6,7 @@ use super::common::Cue;
 use crate::command::{Pass, Shape};
 use crate::frame::Frame;
 use crate::label::{AMBER, Label};
-use crate::pictures::COVERS;
+use crate::pictures::{COVERS, ICONS};
 use crate::screen::{SCREEN, SIZE};
 use crate::settings::Scene;
 
@@ -18,7 +18,7 @@ const HORIZON: f32 = 104.0;
 /// Where the front card stands on the screen.
 const FLOOR: f32 = 126.0;
 /// The rows in which reflections show.
-const SHINE: Rect = Rect::new(0, 118, SIZE, 30);
+const SHINE: Rect = Rect::new(0, 120, SIZE, 24);
 
 /// Alpha that rises from a half to full, a texel to each row.
 static FADE: [u8; SHINE.height as usize] = {
@@ -32,7 +32,8 @@ static FADE: [u8; SHINE.height as usize] = {
 
 pub fn compose(frame: &mut Frame<'_>, cue: &Cue) -> Result<(), Error> {
     frame.label(Label::new([SIZE as i32 / 2, 16], AMBER, Scene::Cards.name()).shifted(1));
-    frame.changes = heapless::Vec::from_array([SCREEN]);
+    frame.changes =
+        heapless::Vec::from_array([Rect::new(0, 48, SIZE, 100), Rect::new(66, 150, 108, 70)]);
     let pass = &mut frame.pass;
     let [red, green, blue] = BACKDROP;
     pass.fill(SCREEN, [0, 0, 0, 255]);
@@ -46,9 +47,9 @@ pub fn compose(frame: &mut Frame<'_>, cue: &Cue) -> Result<(), Error> {
     let eased = part * part * (3.0 - 2.0 * part);
     let paint = pass.paint(cue.settings.sampler()?);
     let order = if eased < 0.5 {
-        [3, -2, 2, -1, 1, 0]
+        [2, -1, 1, 0]
     } else {
-        [-2, 3, -1, 2, 0, 1]
+        [-1, 2, 0, 1]
     };
     for is_reflection in [true, false] {
         pass.clip = if is_reflection { SHINE } else { SCREEN };
@@ -60,7 +61,7 @@ pub fn compose(frame: &mut Frame<'_>, cue: &Cue) -> Result<(), Error> {
                 side as f32
             };
             pass.draw(
-                &cover(index)?,
+                &square(&COVERS, index)?,
                 paint,
                 Shape::SmoothQuad(corners(slot as f32 - eased, height)),
             );
@@ -77,16 +78,17 @@ pub fn compose(frame: &mut Frame<'_>, cue: &Cue) -> Result<(), Error> {
             168.0 + 34.0 * (index / 3) as f32,
         ];
         let icon = Sprite::at(place)
-            .with_pivot([side as f32 / 2.0; 2])
-            .with_scale([0.29 + 0.09 * beat; 2]);
-        pass.draw(&cover(index)?, paint, Shape::AreaSprite(icon));
+            .with_pivot([ICONS.width() as f32 / 2.0; 2])
+            .with_scale([0.62 + 0.24 * beat; 2]);
+        pass.draw(&square(&ICONS, index)?, paint, Shape::AreaSprite(icon));
     }
     Ok(())
 }
 
-fn cover(index: u32) -> Result<Texture<'static>, Error> {
-    let side = COVERS.width();
-    let bytes = COVERS
+/// One of a column of squares.
+fn square(column: &Texture<'static>, index: u32) -> Result<Texture<'static>, Error> {
+    let side = column.width();
+    let bytes = column
         .level(0)
         .ok_or(Error::NoSuchLevel)?
         .bytes()
@@ -102,8 +104,11 @@ fn cover(index: u32) -> Result<Texture<'static>, Error> {
 /// below the floor.
 fn corners(place: f32, height: f32) -> [[f32; 2]; 4] {
     let turn = place.clamp(-1.0, 1.0);
-    let (sine, cosine) = libm::sincosf(1.15 * turn);
-    let (across, back) = (50.0 * place + 32.0 * turn, 60.0 * turn.abs());
+    let (sine, cosine) = libm::sincosf(turn);
+    let (across, back) = (
+        92.0 * place - 8.0 * turn + 30.0 * (place - turn),
+        50.0 * turn.abs(),
+    );
     [[-0.5, 1.0], [0.5, 1.0], [0.5, 0.0], [-0.5, 0.0]].map(|[right, up]| {
         let right = right * height.abs();
         let zoom = DISTANCE / (DISTANCE + back - right * sine);

@@ -1,6 +1,7 @@
 //! Sums of texels down the side of a box. A column lies along the screen's y, however the texture is
 //! turned.
 
+use core::ops::Range;
 use core::slice;
 
 use crate::draw::pixel::space::{Either, Space};
@@ -10,7 +11,7 @@ use crate::draw::raster::boxes::{Boxes, Side, WEIGHT_LOG};
 use crate::draw::sample::layout::NEEDS_ALIGNMENT;
 use crate::format::FormatId;
 use crate::level::Level;
-use crate::rolled::{each, keep_rolled, unrolled};
+use crate::rolled::{each, keep_rolled, opaque, unrolled};
 use crate::sampler::Filter;
 
 /// Sums so many columns from one on. The caller promises that they and the side lie in the level, and
@@ -23,7 +24,7 @@ pub(super) struct Columns<'c> {
     srgb: Either,
     pub weighting: Weighting,
     is_turned: bool,
-    /// The bits that each sum drops, so that a pixel's sum of them is under 2^30.
+    /// The bits that each sum drops, so that a pixel's sum of them is under 2^31.
     pub shift: u32,
     /// What a white texel gives to a sum: in red and blue, and in green.
     pub white: [u32; 2],
@@ -67,8 +68,12 @@ impl<'c> Columns<'c> {
             srgb: sampling.srgb,
             weighting: sampling.weighting,
             is_turned: boxes.is_turned,
-            shift: (u32::from(across.total_log + down.total_log) + white[1].ilog2())
-                .saturating_sub(29),
+            shift: if is_coarse {
+                0
+            } else {
+                (u32::from(across.total_log + down.total_log) + if white[1] > 255 { 16 } else { 8 })
+                    .saturating_sub(31)
+            },
             white,
         }
     }
@@ -95,6 +100,8 @@ fn down_side(
     down: usize,
     channels: impl Fn(*const u8) -> [u32; 3],
 ) -> [u32; 3] {
+    // The side is loaded anew for each column, since the loop has no registers to keep it in.
+    let side = opaque(side);
     let (first, last) = (
         channels(texel),
         texel.wrapping_add(side.more as usize * down),
@@ -103,19 +110,16 @@ fn down_side(
     if texel == last {
         return sums;
     }
-    let mut add = |texel: *const u8, weight: u32| {
+    let values = channels(last);
+    unrolled!(channel in [0, 1, 2], { sums[channel] += values[channel] * side.weights[2] });
+    let weight = side.weights[1];
+    texel = texel.wrapping_add(down);
+    while texel != last {
+        keep_rolled();
         let values = channels(texel);
         unrolled!(channel in [0, 1, 2], { sums[channel] += values[channel] * weight });
-    };
-    loop {
-        keep_rolled();
         texel = texel.wrapping_add(down);
-        if texel == last {
-            break;
-        }
-        add(texel, side.weights[1]);
     }
-    add(last, side.weights[2]);
     sums
 }
 
@@ -125,53 +129,78 @@ unsafe fn in_pairs<const BIG_ENDIAN: bool, const BY_BYTES: bool>(
     side: &Side,
     first: u32,
     count: u32,
-    mut out: *mut Pixel,
+    out: *mut Pixel,
 ) {
-    let (storage, side) = (&columns.level.storage, &{ *side });
+    let storage = &columns.level.storage;
     let top = storage
         .pixels
         .as_ptr()
-        .wrapping_add(side.first as usize * storage.stride);
-    let (stride, end) = (storage.stride, out.wrapping_add(count as usize));
-    let (mut pair, last_pair) = (
-        top.wrapping_add(2 * first as usize),
-        top.wrapping_add(2 * (columns.level.width as usize - 2)),
-    );
-    while out < end {
-        let channels = |pair: *const u8| {
-            // SAFETY: the caller's promise, and a pair never starts at the last column.
-            let both = unsafe {
-                match NEEDS_ALIGNMENT {
-                    true => {
-                        u32::from(load::<BY_BYTES>(pair))
-                            | u32::from(load::<BY_BYTES>(pair.add(2))) << 16
-                    }
-                    false => u32::from_le(pair.cast::<u32>().read_unaligned()),
-                }
-            };
-            let both = if BIG_ENDIAN {
-                both.swap_bytes().rotate_left(16)
-            } else {
-                both
-            };
-            [
-                both >> 11 & 0x1f_001f,
-                both >> 5 & 0x3f_003f,
-                both & 0x1f_001f,
-            ]
-        };
-        let mut sums = down_side(side, pair.min(last_pair), stride, channels);
-        if pair > last_pair {
-            sums = each!(channel in [0, 1, 2] => sums[channel] >> 16);
+        .wrapping_add(side.first as usize * storage.stride + 2 * first as usize);
+    // The level's last column has no neighbour after it, so it is paired with the one before.
+    let is_cut = count % 2 == 1 && first + count == columns.level.width;
+    let whole = count as usize - usize::from(is_cut);
+    // SAFETY: the caller's promises, and the level has two columns.
+    unsafe {
+        if is_cut {
+            let last = out.add(whole);
+            sum_pairs::<BIG_ENDIAN, BY_BYTES>(
+                side,
+                top.add(2 * whole).sub(2),
+                storage.stride,
+                last..last.add(1),
+            );
+            unrolled!(channel in [0, 1, 2], { (*last)[channel] = (*last.add(1))[channel] });
         }
+        sum_pairs::<BIG_ENDIAN, BY_BYTES>(side, top, storage.stride, out..out.add(whole));
+    }
+}
+
+/// The caller promises that every pair is there, and has room.
+#[inline(never)]
+unsafe fn sum_pairs<const BIG_ENDIAN: bool, const BY_BYTES: bool>(
+    side: &Side,
+    mut top: *const u8,
+    stride: usize,
+    sums: Range<*mut Pixel>,
+) {
+    let mut out = sums.start;
+    while out < sums.end {
+        let both = down_side(
+            side,
+            top,
+            stride,
+            #[inline(always)]
+            |pair| {
+                // SAFETY: the caller's promise.
+                let both = unsafe {
+                    match NEEDS_ALIGNMENT {
+                        true => {
+                            u32::from(load::<BY_BYTES>(pair))
+                                | u32::from(load::<BY_BYTES>(pair.add(2))) << 16
+                        }
+                        false => u32::from_le(pair.cast::<u32>().read_unaligned()),
+                    }
+                };
+                let both = if BIG_ENDIAN {
+                    both.swap_bytes().rotate_left(16)
+                } else {
+                    both
+                };
+                [
+                    both >> 11 & 0x1f_001f,
+                    both >> 5 & 0x3f_003f,
+                    both & 0x1f_001f,
+                ]
+            },
+        );
         // SAFETY: the caller's promise.
         unsafe {
             unrolled!(channel in [0, 1, 2], {
-                (&raw mut (*out)[channel]).write(sums[channel] & 0xffff);
-                (&raw mut (*out.add(1))[channel]).write(sums[channel] >> 16);
+                (&raw mut (*out)[channel]).write(both[channel] & 0xffff);
+                (&raw mut (*out.add(1))[channel]).write(both[channel] >> 16);
             });
         }
-        (pair, out) = (pair.wrapping_add(4), out.wrapping_add(2));
+        (top, out) = (top.wrapping_add(4), out.wrapping_add(2));
     }
 }
 
@@ -183,7 +212,7 @@ unsafe fn of_fields<const BIG_ENDIAN: bool, const BY_BYTES: bool>(
     count: u32,
     out: *mut Pixel,
 ) {
-    let (storage, side, srgb) = (&columns.level.storage, &{ *side }, columns.srgb);
+    let (storage, srgb) = (&columns.level.storage, columns.srgb);
     let [across, down] = if columns.is_turned {
         [storage.stride, 2]
     } else {
@@ -194,16 +223,22 @@ unsafe fn of_fields<const BIG_ENDIAN: bool, const BY_BYTES: bool>(
         .as_ptr()
         .wrapping_add(first as usize * across + side.first as usize * down);
     for index in 0..count as usize {
-        let sums = down_side(side, top, down, |texel| {
-            // SAFETY: the caller's promise.
-            let value = unsafe { load::<BY_BYTES>(texel) };
-            let value = if BIG_ENDIAN {
-                value.swap_bytes()
-            } else {
-                value
-            };
-            each!(channel in [0, 1, 2] => srgb.field_light(value, channel))
-        });
+        let sums = down_side(
+            side,
+            top,
+            down,
+            #[inline(always)]
+            |texel| {
+                // SAFETY: the caller's promise.
+                let value = unsafe { load::<BY_BYTES>(texel) };
+                let value = if BIG_ENDIAN {
+                    value.swap_bytes()
+                } else {
+                    value
+                };
+                each!(channel in [0, 1, 2] => srgb.field_light(value, channel))
+            },
+        );
         // SAFETY: the caller's promise.
         unsafe {
             unrolled!(channel in [0, 1, 2], { (&raw mut (*out.add(index))[channel]).write(sums[channel] >> columns.shift) });

@@ -6,17 +6,17 @@ use core::ops::Range;
 use super::columns::Columns;
 use crate::draw::painter::{Job, Painter};
 use crate::draw::pixel::types::{FULL_ALPHA, FULL_COLOR, Pixel, Weighting};
-use crate::draw::raster::boxes::{Boxes, Side};
+use crate::draw::raster::boxes::{BoxAxis, Boxes, Side};
 use crate::draw::raster::reader::Room;
 use crate::draw::raster::soft_edges::{Coverage, SoftSpans};
 use crate::draw::render::{Mapping, each_row};
 use crate::draw::room::{Left, with_room};
-use crate::real::{Real, mul_q29};
+use crate::real::leading_zeros;
 use crate::rect::Rect;
 use crate::rolled::{each, keep_rolled, unrolled};
 
 /// How many columns are summed at a time.
-const COLUMNS: u32 = 24;
+const COLUMNS: u32 = 30;
 /// Soft spans are found for at most so many pixels each way.
 const TILE: usize = 256;
 
@@ -31,10 +31,12 @@ fn in_tiles(boxes: &Boxes, job: &mut Job<'_>, room: &mut Room) {
     let (outline, area) = (job.outline, job.area);
     let averager = &mut Averager {
         columns: Columns::new(job.plan, boxes),
-        boxes,
-        total: 0,
-        scales: [0; 3],
-        lift: 0,
+        axis: &boxes.axes[0],
+        inner: Divisor {
+            drop: 0,
+            scales: [1; 3],
+        },
+        down: 0,
         sums: MaybeUninit::uninit(),
     };
     let painter = &mut Painter::new(job, room, 1);
@@ -68,37 +70,96 @@ fn in_tiles(boxes: &Boxes, job: &mut Job<'_>, room: &mut Room) {
 
 struct Averager<'a> {
     columns: Columns<'a>,
-    boxes: &'a Boxes,
-    /// The weight of the last box. Its sums, once they are moved up `lift` bits, are multiplied by
-    /// `scales`: for red and blue, for green and for alpha.
-    total: u32,
-    scales: [i32; 3],
-    lift: u32,
+    axis: &'a BoxAxis,
+    /// For a box that lies inside the window along the row, if its other side has the weight `down`.
+    inner: Divisor,
+    down: u32,
     /// A loop that sums pairs may write one more.
     sums: MaybeUninit<[Pixel; COLUMNS as usize + 1]>,
 }
 
-impl Averager<'_> {
-    /// Only a box on the sprite's edge has another weight than its neighbours.
+/// Takes a pixel's sums to their means.
+#[derive(Clone, Copy)]
+struct Divisor {
+    /// The bits that a sum drops, which leave it 16.
+    drop: u32,
+    /// What it is then multiplied by: for red and blue, for green and for alpha.
+    scales: [u32; 3],
+}
+
+impl Divisor {
+    /// For a box whose sides have these weights.
     #[inline(never)]
-    fn set_total(&mut self, total: u32) {
-        let (white, shift) = (self.columns.white, self.columns.shift);
-        let weight = Real::from_int(total as i32).scaled(-(shift as i32));
-        // A full sum is lifted to just under 2^30, and the scales are a quarter of the true ones, so
-        // that both suit the multiply.
-        let lift = 29 - (weight * Real::from_int(white[1] as i32)).log2_floor();
-        let scale = |full: u32, texel: u32| {
-            (Real::from_int(full as i32) * (weight * Real::from_int(texel as i32)).recip())
-                .saturating_bits(27 - lift)
+    fn new(columns: &Columns<'_>, across: u32, down: u32) -> Self {
+        let full = |white: u32| ((white * down) >> columns.shift) * across;
+        let drop = 16_u32.saturating_sub(leading_zeros(full(columns.white[1]) | 1));
+        let scale = |mean: u32, white: u32| {
+            mean.checked_div((full(white) + (1 << drop >> 1)) >> drop)
+                .unwrap_or(0)
         };
-        (self.total, self.lift) = (total, lift as u32);
-        self.scales = [
-            scale(FULL_COLOR, white[0]),
-            scale(FULL_COLOR, white[1]),
-            scale(FULL_ALPHA, 255 << 8),
-        ];
+        let [red, green] = columns.white;
+        let first = scale(FULL_COLOR, red);
+        Self {
+            drop,
+            scales: [
+                first,
+                if green == red {
+                    first
+                } else {
+                    scale(FULL_COLOR, green)
+                },
+                if columns.weighting == Weighting::Opaque {
+                    0
+                } else {
+                    scale(FULL_ALPHA, 255 << 8)
+                },
+            ],
+        }
     }
 
+    #[inline(always)]
+    fn mean<const CHANNELS: usize>(&self, sums: &Pixel) -> Pixel {
+        let mean = |channel: usize, scale: usize| {
+            ((sums[channel] + (1 << self.drop >> 1)) >> self.drop) * self.scales[scale]
+        };
+        let [red, green, blue] = each!(channel in [0, 1, 2] => mean(channel, channel % 2));
+        // Rounding must not let the target show through texels that are all opaque.
+        let alpha = if CHANNELS == 4 {
+            mean(3, 2)
+        } else {
+            FULL_ALPHA
+        };
+        [
+            red,
+            green,
+            blue,
+            if alpha > FULL_ALPHA - (1 << 18) {
+                FULL_ALPHA
+            } else {
+                alpha
+            },
+        ]
+    }
+}
+
+/// Pixels that are yet to be made, in the order of their texels.
+struct Rest {
+    /// Of the next one's box.
+    start: i64,
+    out: *mut Pixel,
+    end: *mut Pixel,
+    /// From one's place to the next one's: 1 or −1.
+    way: isize,
+}
+
+/// Evaluates a body for each of the channels that are summed.
+macro_rules! each_channel {
+    ($channel:ident, $body:expr) => {
+        unrolled!($channel in [0, 1, 2, 3], { if $channel < CHANNELS { $body } })
+    };
+}
+
+impl Averager<'_> {
     /// Writes the pixels of some columns, with so many channels summed.
     ///
     /// # Safety
@@ -110,80 +171,141 @@ impl Averager<'_> {
         pixels: Range<i32>,
         out: *mut Pixel,
     ) {
-        let axis = &self.boxes.axes[0];
-        // Pixels are made in the order of their texels.
-        let (first, last, way) = match axis.step() < 0 {
-            true => (pixels.end - 1, pixels.start, -1),
-            false => (pixels.start, pixels.end - 1, 1),
-        };
-        let (mut start, step) = (axis.start(first), axis.step().wrapping_abs());
-        let wanted = axis.side(axis.start(last));
-        let (mut out, sums) = (
-            out.wrapping_add((first - pixels.start) as usize),
-            self.sums.as_mut_ptr().cast::<Pixel>(),
-        );
-        let mut held = 0..0;
-        for _ in pixels {
-            let side = &axis.side(start);
-            let (mut pixel, mut done) = ([0; 4], 0);
-            loop {
-                let (next, rest) = (side.first + done, side.more - done);
-                if next < held.start || next + rest >= held.end {
-                    let count =
-                        ((wanted.first + wanted.more).max(next + rest) + 1 - next).min(COLUMNS);
-                    held = next..next + count;
-                    // SAFETY: sides lie in the level, and the room holds one more than that.
-                    unsafe { (self.columns.sum)(&self.columns, down, next, count, sums) };
-                }
-                let mut column = sums.wrapping_add((next - held.start) as usize);
-                let mut add = |column: *mut Pixel, weight: u32| {
-                    unrolled!(channel in [0, 1, 2, 3], {
-                        if channel < CHANNELS {
-                            // SAFETY: the column is one of those that are held.
-                            pixel[channel] += unsafe { (*column)[channel] } * weight;
-                        }
-                    });
-                };
-                let more = rest.min(COLUMNS - 1);
-                add(column, side.weight(done));
-                if more > 0 {
-                    let last = column.wrapping_add(more as usize);
-                    loop {
-                        keep_rolled();
-                        column = column.wrapping_add(1);
-                        if column == last {
-                            break;
-                        }
-                        add(column, side.weights[1]);
-                    }
-                    add(last, side.weights[if more == rest { 2 } else { 1 }]);
-                }
-                if more == rest {
-                    break;
-                }
-                done += COLUMNS;
-            }
-            if side.total * down.total != self.total {
-                self.set_total(side.total * down.total);
-            }
-            let mean = |channel: usize, scale: usize| {
-                (mul_q29((pixel[channel] << self.lift) as i32, self.scales[scale]) as u32) << 2
-            };
-            let [red, green, blue] = each!(channel in [0, 1, 2] => mean(channel, channel % 2));
-            // Rounding must not let the target show through texels that are all opaque.
-            let alpha = if CHANNELS == 4 {
-                mean(3, 2)
-            } else {
-                FULL_ALPHA
-            };
-            let alpha = if alpha > FULL_ALPHA - (1 << 18) {
-                FULL_ALPHA
-            } else {
-                alpha
-            };
-            // SAFETY: the caller's promise.
-            unsafe { out.write([red, green, blue, alpha]) };
-            (start, out) = (start.wrapping_add(step), out.wrapping_offset(way));
+        let (axis, count) = (self.axis, (pixels.end - pixels.start) as usize);
+        if down.total != self.down {
+            (self.down, self.inner) = (
+                down.total,
+                Divisor::new(&self.columns, axis.length.min(axis.end) as u32, down.total),
+            );
         }
+        let ends = [axis.start(pixels.start), axis.start(pixels.end - 1)];
+        let (rest, last) = &mut match axis.step() < 0 {
+            true => (
+                Rest {
+                    start: ends[1],
+                    out: out.wrapping_add(count - 1),
+                    end: out.wrapping_sub(1),
+                    way: -1,
+                },
+                axis.side(ends[0]),
+            ),
+            false => (
+                Rest {
+                    start: ends[0],
+                    out,
+                    end: out.wrapping_add(count),
+                    way: 1,
+                },
+                axis.side(ends[1]),
+            ),
+        };
+        while rest.out != rest.end {
+            let side = &axis.side(rest.start);
+            let end = (last.first + last.more).max(side.first + side.more) + 1;
+            let count = (end - side.first).min(COLUMNS);
+            // SAFETY: the caller's promises. Sides lie in the level, and the room holds one more
+            // than that count.
+            unsafe {
+                let sums = self.sums.as_mut_ptr().cast::<Pixel>();
+                (self.columns.sum)(&self.columns, down, side.first, count, sums);
+                if side.total != axis.length as u32
+                    || side.more >= COLUMNS
+                    || (rest.start >> 32) as u32 >= axis.end as u32
+                {
+                    rest.out.write(self.odd_box::<CHANNELS>(side, down));
+                    (rest.start, rest.out) = (
+                        rest.start.wrapping_add(axis.step().wrapping_abs()),
+                        rest.out.wrapping_offset(rest.way),
+                    );
+                    if side.more >= COLUMNS {
+                        continue;
+                    }
+                }
+                unrolled!(channel in [0, 1, 2, 3], { (&raw mut (*sums.add(count as usize))[channel]).write(0) });
+                self.inner_boxes::<CHANNELS>(rest, side.first - u32::from(axis.first), count);
+            }
+        }
+    }
+
+    /// Makes pixels as long as their boxes lie within `count` columns from one of the window's.
+    ///
+    /// # Safety
+    /// Those have been summed, and one more is written. The rest's output is there.
+    #[inline(never)]
+    unsafe fn inner_boxes<const CHANNELS: usize>(&self, rest: &mut Rest, first: u32, count: u32) {
+        let (axis, bits) = (self.axis, u32::from(self.axis.bits));
+        let Some(latest) = (count << bits).checked_sub(axis.length as u32) else {
+            return;
+        };
+        let (sums, before) = (
+            self.sums.as_ptr().cast::<Pixel>(),
+            i64::from(first << bits) << 32,
+        );
+        let (mut start, step, mut out) = (
+            rest.start.wrapping_sub(before),
+            axis.step().wrapping_abs(),
+            rest.out,
+        );
+        while out != rest.end && (start >> 32) as u32 <= latest {
+            let low = (start >> 32) as u32;
+            let high = low + axis.length as u32;
+            // SAFETY: the caller's promises. A box is at least a column long.
+            unsafe {
+                let (near, far) = (
+                    sums.add((low >> bits) as usize),
+                    sums.add((high >> bits) as usize),
+                );
+                let (mut pixel, mut column) = ([0_u32; 4], near);
+                loop {
+                    keep_rolled();
+                    each_channel!(channel, pixel[channel] += (*column)[channel]);
+                    column = column.add(1);
+                    if column == far {
+                        break;
+                    }
+                }
+                // The whole columns have a part too much at one end, and a part too little at the other.
+                let (less, more) = (low & ((1 << bits) - 1), high & ((1 << bits) - 1));
+                each_channel!(
+                    channel,
+                    pixel[channel] =
+                        (pixel[channel] << bits) - (*near)[channel] * less + (*far)[channel] * more
+                );
+                out.write(self.inner.mean::<CHANNELS>(&pixel));
+            }
+            (start, out) = (start.wrapping_add(step), out.wrapping_offset(rest.way));
+        }
+        (rest.start, rest.out) = (start.wrapping_add(before), out);
+    }
+
+    /// A pixel whose box is cut by the window's edge, or has more columns than the room.
+    ///
+    /// # Safety
+    /// Both sides lie in the level, and the box's first columns have been summed.
+    #[inline(never)]
+    unsafe fn odd_box<const CHANNELS: usize>(&mut self, side: &Side, down: &Side) -> Pixel {
+        let (sums, mut pixel, mut held) = (self.sums.as_mut_ptr().cast::<Pixel>(), [0; 4], 0);
+        for index in 0..side.more + 1 {
+            keep_rolled();
+            // SAFETY: the caller's promises, and the column is one of those that are held.
+            unsafe {
+                if index == held + COLUMNS {
+                    held = index;
+                    (self.columns.sum)(
+                        &self.columns,
+                        down,
+                        side.first + index,
+                        COLUMNS.min(side.more + 1 - index),
+                        sums,
+                    );
+                }
+                each_channel!(
+                    channel,
+                    pixel[channel] +=
+                        (*sums.add((index - held) as usize))[channel] * side.weight(index)
+                );
+            }
+        }
+        Divisor::new(&self.columns, side.total, down.total).mean::<CHANNELS>(&pixel)
     }
 }

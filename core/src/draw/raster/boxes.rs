@@ -14,11 +14,11 @@ pub(crate) struct BoxAxis {
     /// Where a pixel's box starts, with 32 more bits of fraction: a function of x alone.
     start: FixedPlane,
     /// The length of a box that lies inside the window.
-    length: i32,
+    pub length: i32,
     /// The window's first texel, and its length.
-    first: u16,
-    end: i32,
-    bits: u8,
+    pub first: u16,
+    pub end: i32,
+    pub bits: u8,
     /// A side's weights sum to at most 2^this.
     pub total_log: u8,
 }
