@@ -297,8 +297,17 @@ impl<'a> Plan<'a> {
         } = self.sampling;
         // Texels from across a cube's seam are decoded, which only the coarse formula undoes.
         let has_no_seams = outside != Outside::Neighbours;
-        #[cfg(arm_dsp)]
         let is_weighted = self.sampling.weighting == Weighting::ByAlpha;
+        if let Some(orders) = &self.sampling.samplers.nearest_over_565
+            && is_plain
+            && is_weighted
+            && is_565(self.target.id())
+        {
+            self.fused[0] = Some(Sink {
+                run: orders[usize::from(self.ink.is_big_endian)],
+                pixel_bytes: 2,
+            });
+        }
         for fused in loops {
             keep_rolled();
             if fused.target != self.target.id() {

@@ -8,7 +8,7 @@ use crate::draw::pixel::space::{Either, Space};
 use crate::draw::pixel::types::{Pixel, Weighting};
 use crate::draw::plan::Plan;
 use crate::draw::raster::boxes::{Boxes, Side, WEIGHT_LOG};
-use crate::draw::sample::layout::NEEDS_ALIGNMENT;
+use crate::draw::sample::layout::{NEEDS_ALIGNMENT, load_halfword};
 use crate::format::FormatId;
 use crate::level::Level;
 use crate::rolled::{each, keep_rolled, opaque, unrolled};
@@ -84,12 +84,12 @@ impl<'c> Columns<'c> {
 #[inline(always)]
 unsafe fn load<const BY_BYTES: bool>(texel: *const u8) -> u16 {
     // SAFETY: the caller's promise.
-    u16::from_le(unsafe {
-        match BY_BYTES || !NEEDS_ALIGNMENT {
-            true => texel.cast::<u16>().read_unaligned(),
-            false => texel.cast::<u16>().read(),
+    unsafe {
+        match BY_BYTES {
+            true => u16::from_le(texel.cast::<u16>().read_unaligned()),
+            false => load_halfword(texel),
         }
-    })
+    }
 }
 
 /// The weighted sum of three channels down a side, whose texels lie `down` bytes apart.
@@ -163,6 +163,11 @@ unsafe fn sum_pairs<const BIG_ENDIAN: bool, const BY_BYTES: bool>(
     stride: usize,
     sums: Range<*mut Pixel>,
 ) {
+    #[cfg(arm_dsp)]
+    if side.more > 0 && !sums.is_empty() {
+        // SAFETY: the contract is the caller's.
+        return unsafe { super::dsp::sum_pairs::<BIG_ENDIAN>(side, top, stride, sums) };
+    }
     let mut out = sums.start;
     while out < sums.end {
         let both = down_side(

@@ -3,6 +3,8 @@
 #![allow(unsafe_code)]
 
 mod columns;
+#[cfg(arm_dsp)]
+mod dsp;
 mod rows;
 
 pub(crate) use rows::render;

@@ -10,6 +10,7 @@
 mod dsp;
 #[cfg(arm_helium)]
 mod helium;
+pub(crate) mod nearest;
 mod portable;
 pub(crate) mod table;
 #[cfg(thumb1)]

@@ -148,7 +148,7 @@ unsafe fn meet_backdrop(backdrop: Backdrop, pixels: &mut [Pixel], under: &Under)
     } = *under;
     // From a light, or from a byte, to a factor.
     let per_light = if srgb.is_some() { 16513 } else { 16513 * 255 };
-    let factor = |light: u32| (light * per_light) >> 16;
+    let factor = |light: u32| (light * per_light + (1 << 15)) >> 16;
     // SAFETY: the caller's promise, and each offset lies within a pixel.
     let byte = |stored: *const u8, offset: usize| u32::from(unsafe { *stored.add(offset) });
     if pixel_bytes == 2 {

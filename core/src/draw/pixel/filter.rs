@@ -3,8 +3,9 @@
 //! A texel whose weight is zero changes nothing, not even by rounding. So a pixel does not depend
 //! on which of the quads that hold its place was read.
 
-use super::space::Space;
+use super::space::{Linear, Space};
 use super::types::{FULL_ALPHA, Pixel, Place, Weighting};
+use crate::format::texel::narrow_565;
 use crate::rolled::each;
 
 /// The bits of a bilinear read's fractions. Two weights then fit a 32-bit register.
@@ -26,6 +27,12 @@ pub(crate) trait Texel: Copy {
 
     /// Zero only if the colour is black.
     fn color_bits(self) -> u32;
+
+    /// The RGB565 value nearest to its colour.
+    #[inline(always)]
+    fn narrowed(self) -> u16 {
+        narrow_565(each!(channel in [0, 1, 2] => self.light(Linear, channel))) as u16
+    }
 }
 
 /// How far a place is towards the next column and the next row, from 0 to `2^bits`. The last place
@@ -175,6 +182,11 @@ impl<const ALPHA: bool> Texel for Fields<ALPHA> {
     #[inline(always)]
     fn color_bits(self) -> u32 {
         self.value.into()
+    }
+
+    #[inline(always)]
+    fn narrowed(self) -> u16 {
+        self.value
     }
 }
 

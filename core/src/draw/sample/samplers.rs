@@ -47,6 +47,8 @@ pub(crate) struct Samplers {
     /// For draws on the grid.
     pub decode: Decode,
     pub fused_blit: Option<FusedBlit>,
+    /// Fused loops for nearest reads with alpha, for each byte order of an RGB565 target.
+    pub nearest_over_565: Option<[SampleLoop; 2]>,
     /// For upright scaling, in place of `linear`.
     pub columnwise: Option<Columnwise>,
 }
@@ -90,6 +92,7 @@ impl Samplers {
             patching: None,
             decode: decode::<L>,
             fused_blit: None,
+            nearest_over_565: None,
             columnwise: None,
         }
     }
@@ -132,6 +135,7 @@ macro_rules! samplers {
             $($coarse: Some(tuned!(concat!(stringify!($constant), "_coarse"), coarse, $tuned, coarse::<_, $layout>)),)?
             decode: decoder!(stringify!($constant), $layout),
             fused_blit: fused_blit(FormatId::$id),
+            nearest_over_565: crate::draw::fused::nearest::of(FormatId::$id),
             #[cfg(all(arm_dsp, not(arm_helium)))]
             columnwise: crate::draw::separable::columnwise::of(FormatId::$id),
             ..Samplers::portable::<$layout>()
