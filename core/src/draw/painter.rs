@@ -45,7 +45,7 @@ pub(crate) struct Painter<'p> {
     sampler: &'p Sink,
     fused: Option<&'p Sink>,
     pub depth: Option<&'p mut dyn Depth>,
-    /// It is read only outside the solid columns.
+    /// It is read only outside the solid columns, and is null for hard edges.
     pub coverage: *const Coverage,
     pub mask: Option<&'p dyn Mask>,
     pub reader: Reader<'p>,
@@ -84,7 +84,7 @@ impl<'p> Painter<'p> {
                 .depth
                 .as_mut()
                 .map(|depth| &mut **depth as &mut dyn Depth),
-            coverage: &Coverage::WHOLE,
+            coverage: core::ptr::null(),
             mask: job.mask,
             reader: Reader::new(&job.reading, room, levels),
             #[cfg(host_simd)]
@@ -377,7 +377,7 @@ impl<'p> Painter<'p> {
             columns,
             solid: self.solid.clone(),
             // SAFETY: it outlives the rows that it is for.
-            coverage: unsafe { &*self.coverage },
+            coverage: unsafe { self.coverage.as_ref() }.unwrap_or(&Coverage::WHOLE),
             mask: self.mask,
             is_straight: self.is_straight,
         };

@@ -82,7 +82,7 @@ const GENERAL: Stages = Stages {
     general: Some(&General {
         measure: taps::measure,
         minifying: Minifying::STEPS,
-        decoded: &samplers::RGBA8,
+        decoded: &samplers::DECODED,
         dithered: &blenders::DITHERED,
         premultiply: passes::premultiply,
         unpremultiply: passes::unpremultiply,

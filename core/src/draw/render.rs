@@ -16,7 +16,7 @@ use super::raster::perspective::{Perspective, Stretches};
 use super::raster::quad_edges::QuadEdges;
 use super::raster::reader::Room;
 use super::raster::reading::Reading;
-use super::raster::soft_edges::{Coverage, SoftSpans};
+use super::raster::soft_edges::{Coverage, SoftSpans, next_tile};
 use super::raster::source::Source;
 use super::raster::taps::Taps;
 use super::room::{self, Left, with_room};
@@ -351,15 +351,18 @@ pub(crate) fn smooth_perspective(mapping: &Mapping, job: &mut Job<'_>) {
     let Some(edges) = job.outline.edges().first_chunk() else {
         return perspective(mapping, job);
     };
-    let edges = &mut QuadEdges::new(edges, job.mask);
-    edges.start(&job.area);
-    let job = &mut Job {
-        reading: Reading { ..job.reading },
-        depth: None,
-        mask: Some(edges),
-        ..*job
-    };
-    perspective(mapping, job);
+    let (edges, mut area) = (&mut QuadEdges::new(edges, job.mask), Rect::EMPTY);
+    while next_tile(&mut area, &job.area) {
+        edges.start(&area);
+        let tile = &mut Job {
+            reading: Reading { ..job.reading },
+            depth: None,
+            mask: Some(edges),
+            area,
+            ..*job
+        };
+        perspective(mapping, tile);
+    }
 }
 
 /// Renders some spans, with the room that is left.

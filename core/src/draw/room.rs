@@ -21,7 +21,7 @@ pub(crate) enum Left {
 /// The pixels of room that a draw gives up to a frame above it.
 pub(crate) const TAKEN_BY_PARTS: u8 = 8;
 pub(crate) const TAKEN_BY_MESH: u8 = 12;
-pub(crate) const TAKEN_BY_SMOOTH_QUAD: u8 = 14;
+pub(crate) const TAKEN_BY_SMOOTH_QUAD: u8 = 16;
 #[cfg(feature = "embedded-graphics")]
 pub(crate) const TAKEN_BY_PICTURE: u8 = 42;
 

@@ -90,7 +90,7 @@ fn main() -> Result<()> {
     save("glass", [88, 66], &overlay, props::glass)?;
     save("boat", [64, 64], &chained, props::boat)?;
     let plain = options(Format::RGB565, Mips::None, false);
-    for (name, side) in [("covers", 68), ("icons", 36)] {
+    for (name, side) in [("covers", 64), ("icons", 32)] {
         let zoom = covers::SIDE / side as f32;
         save(name, [side, side * covers::COUNT], &plain, |p| {
             covers::covers(p.map(|part| part * zoom))

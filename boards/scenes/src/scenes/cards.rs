@@ -18,7 +18,7 @@ const HORIZON: f32 = 104.0;
 /// Where the front card stands on the screen.
 const FLOOR: f32 = 126.0;
 /// The rows in which reflections show.
-const SHINE: Rect = Rect::new(0, 120, SIZE, 24);
+const SHINE: Rect = Rect::new(0, 122, SIZE, 20);
 
 /// Alpha that rises from a half to full, a texel to each row.
 static FADE: [u8; SHINE.height as usize] = {
@@ -32,8 +32,7 @@ static FADE: [u8; SHINE.height as usize] = {
 
 pub fn compose(frame: &mut Frame<'_>, cue: &Cue) -> Result<(), Error> {
     frame.label(Label::new([SIZE as i32 / 2, 16], AMBER, Scene::Cards.name()).shifted(1));
-    frame.changes =
-        heapless::Vec::from_array([Rect::new(0, 48, SIZE, 100), Rect::new(66, 150, 108, 70)]);
+    frame.changes = heapless::Vec::from_array([Rect::new(0, 54, SIZE, 88)]);
     let pass = &mut frame.pass;
     let [red, green, blue] = BACKDROP;
     pass.fill(SCREEN, [0, 0, 0, 255]);
@@ -72,17 +71,29 @@ pub fn compose(frame: &mut Frame<'_>, cue: &Cue) -> Result<(), Error> {
     }
 
     for index in 0..count {
-        let beat = libm::sinf(cue.turn(3) - index as f32);
-        let place = [
-            MIDDLE + 36.0 * ((index % 3) as f32 - 1.0),
-            168.0 + 34.0 * (index / 3) as f32,
+        let [x, y] = [
+            120 + 36 * (index as i32 % 3 - 1),
+            168 + 34 * (index as i32 / 3),
         ];
-        let icon = Sprite::at(place)
+        let scale = icon_scale(cue, index, count);
+        let icon = Sprite::at([x as f32, y as f32])
             .with_pivot([ICONS.width() as f32 / 2.0; 2])
-            .with_scale([0.62 + 0.24 * beat; 2]);
+            .with_scale([scale; 2]);
         pass.draw(&square(&ICONS, index)?, paint, Shape::AreaSprite(icon));
+        if cue
+            .last
+            .is_some_and(|number| icon_scale(&Cue { number, ..*cue }, index, count) != scale)
+        {
+            frame.changes.extend([Rect::new(x - 15, y - 15, 30, 30)]);
+        }
     }
     Ok(())
+}
+
+/// The icons shrink and come back two at a time.
+fn icon_scale(cue: &Cue, index: u32, count: u32) -> f32 {
+    let own = (cue.cycle(count) * count as f32 + (count - index) as f32) % count as f32;
+    0.85 - 0.6 * own * (2.0 - own).max(0.0)
 }
 
 /// One of a column of squares.
@@ -105,10 +116,7 @@ fn square(column: &Texture<'static>, index: u32) -> Result<Texture<'static>, Err
 fn corners(place: f32, height: f32) -> [[f32; 2]; 4] {
     let turn = place.clamp(-1.0, 1.0);
     let (sine, cosine) = libm::sincosf(turn);
-    let (across, back) = (
-        92.0 * place - 8.0 * turn + 30.0 * (place - turn),
-        50.0 * turn.abs(),
-    );
+    let (across, back) = (80.0 * place + 24.0 * (place - turn), 50.0 * turn.abs());
     [[-0.5, 1.0], [0.5, 1.0], [0.5, 0.0], [-0.5, 0.0]].map(|[right, up]| {
         let right = right * height.abs();
         let zoom = DISTANCE / (DISTANCE + back - right * sine);

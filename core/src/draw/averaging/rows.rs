@@ -8,7 +8,7 @@ use crate::draw::painter::{Job, Painter};
 use crate::draw::pixel::types::{FULL_ALPHA, FULL_COLOR, Pixel, Weighting};
 use crate::draw::raster::boxes::{BoxAxis, Boxes, Side};
 use crate::draw::raster::reader::Room;
-use crate::draw::raster::soft_edges::{Coverage, SoftSpans};
+use crate::draw::raster::soft_edges::{Coverage, SoftSpans, next_tile};
 use crate::draw::render::{Mapping, each_row};
 use crate::draw::room::{Left, with_room};
 use crate::real::leading_zeros;
@@ -17,8 +17,6 @@ use crate::rolled::{each, keep_rolled, unrolled};
 
 /// How many columns are summed at a time.
 const COLUMNS: u32 = 30;
-/// Soft spans are found for at most so many pixels each way.
-const TILE: usize = 256;
 
 pub(crate) fn render(mapping: &Mapping, job: &mut Job<'_>) {
     if let Mapping::Boxes(boxes) = mapping {
@@ -41,30 +39,28 @@ fn in_tiles(boxes: &Boxes, job: &mut Job<'_>, room: &mut Room) {
     };
     let painter = &mut Painter::new(job, room, 1);
     let (spans, coverage) = (&mut SoftSpans::new(), &mut { Coverage::WHOLE });
-    for y in area.rows().step_by(TILE) {
-        for x in area.columns().step_by(TILE) {
-            let tile = Rect::new(x, y, TILE as u32, TILE as u32).intersection(area);
-            spans.start(outline, &tile, coverage);
-            painter.coverage = coverage;
-            each_row(painter, spans, &tile, |painter, columns| {
-                let down = &boxes.axes[1].side(boxes.axes[1].start(painter.y));
-                let mut x = columns.start;
-                while x < columns.end {
-                    let end = columns.end.min(x + painter.reader.capacity as i32);
-                    // SAFETY: the reader has room for so many pixels, and they lie in the area.
-                    unsafe {
-                        match averager.columns.weighting {
-                            Weighting::Opaque => {
-                                averager.read::<3>(down, x..end, painter.reader.pixels)
-                            }
-                            _ => averager.read::<4>(down, x..end, painter.reader.pixels),
+    let mut tile = Rect::EMPTY;
+    while next_tile(&mut tile, &area) {
+        spans.start(outline, &tile, coverage);
+        painter.coverage = coverage;
+        each_row(painter, spans, &tile, |painter, columns| {
+            let down = &boxes.axes[1].side(boxes.axes[1].start(painter.y));
+            let mut x = columns.start;
+            while x < columns.end {
+                let end = columns.end.min(x + painter.reader.capacity as i32);
+                // SAFETY: the reader has room for so many pixels, and they lie in the area.
+                unsafe {
+                    match averager.columns.weighting {
+                        Weighting::Opaque => {
+                            averager.read::<3>(down, x..end, painter.reader.pixels)
                         }
-                        painter.blend(x, end);
+                        _ => averager.read::<4>(down, x..end, painter.reader.pixels),
                     }
-                    x = end;
+                    painter.blend(x, end);
                 }
-            });
-        }
+                x = end;
+            }
+        });
     }
 }
 

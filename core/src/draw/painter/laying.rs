@@ -124,7 +124,7 @@ impl Painter<'_> {
     #[inline(always)]
     fn coverage_at(&self, x: i32) -> u32 {
         // SAFETY: it outlives the rows that it is for.
-        let coverage = unsafe { &*self.coverage }.at(x, self.y);
+        let coverage = unsafe { self.coverage.as_ref() }.map_or(WHOLE, |own| own.at(x, self.y));
         self.mask
             .map_or(coverage, |mask| mask.cover(x, self.y, coverage))
     }

@@ -113,6 +113,20 @@ pub(super) fn near(depth: i64) -> i32 {
     }
 }
 
+/// Steps to the next of the tiles that cut an area into parts that are small enough for soft edges,
+/// and says whether there is one. An empty tile comes before the first.
+#[inline(never)]
+pub(crate) fn next_tile(tile: &mut Rect, area: &Rect) -> bool {
+    const SIDE: u32 = 256;
+    let [x, y] = match tile.columns().end {
+        _ if tile.is_empty() => [area.x, area.y],
+        right if right < area.columns().end => [right, tile.y],
+        _ => [area.x, tile.rows().end],
+    };
+    *tile = Rect::new(x, y, SIDE, SIDE).intersection(*area);
+    !tile.is_empty()
+}
+
 /// Follows a band down the rows and measures how many columns there are to its edges, with no
 /// division.
 #[derive(Clone, Copy)]

@@ -100,6 +100,7 @@ impl Samplers {
     const fn of_patches(self, patching: &'static Patching) -> Self {
         Self {
             copy_quad: None,
+            nearest_over_565: None,
             patching: Some(patching),
             ..self
         }
@@ -183,6 +184,13 @@ samplers! {
     BC2, Bc2, RGBA8, texel::Rgba8, Patching::rgba8::<Bc2>();
     BC3, Bc3, RGBA8, texel::Rgba8, Patching::rgba8::<Bc3>();
 }
+
+/// RGBA8's, for texels that have been decoded. It links none of the loops that those never reach.
+pub(crate) static DECODED: Samplers = Samplers {
+    nearest_over_565: None,
+    columnwise: None,
+    ..RGBA8
+};
 
 static OPAQUE_INDICES: Samplers = Samplers {
     nearest: in_rust!("BC1_nearest", nearest::<Palette<8, FULL>>),
