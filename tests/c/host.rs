@@ -50,7 +50,7 @@ macro_rules! c_tests {
 
 c_tests! {
     test_bad_textures test_bad_samplers_and_reads test_bad_targets_and_draws test_null_pointers
-    test_meshes test_remaps
+    test_meshes test_remaps test_extras
     test_overlaps test_dds test_reads test_builders test_cubes test_stores test_materials
     test_by_value
 }

@@ -24,6 +24,7 @@ int main(void) {
     test_null_pointers();
     test_meshes();
     test_remaps();
+    test_extras();
     test_overlaps();
     test_dds();
     test_reads();

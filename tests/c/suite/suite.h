@@ -20,6 +20,7 @@ void test_bad_targets_and_draws(void);
 void test_null_pointers(void);
 void test_meshes(void);
 void test_remaps(void);
+void test_extras(void);
 void test_overlaps(void);
 void test_dds(void);
 void test_reads(void);

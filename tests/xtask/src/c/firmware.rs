@@ -60,7 +60,7 @@ pub(super) const CORES: [Core; 16] = [
 ];
 
 const SUITE: &str = "-O0 tests/c/firmware/main.c tests/c/firmware/preemption.c
-    tests/c/firmware/sweep.c tests/c/suite/bad_input.c tests/c/suite/by_value.c tests/c/suite/remaps.c
+    tests/c/firmware/sweep.c tests/c/suite/bad_input.c tests/c/suite/by_value.c tests/c/suite/remaps.c tests/c/suite/extras.c
     tests/c/suite/scenes.c tests/c/suite/suite.c tests/c/suite/system.c tests/c/suite/textures.c";
 const COUNT_DIVISIONS: &str = "-DCOUNT_DIVISIONS
     -Wl,--wrap=__aeabi_idiv,--wrap=__aeabi_idivmod,--wrap=__aeabi_uidiv,--wrap=__aeabi_uidivmod
