@@ -57,9 +57,10 @@ impl Scene {
         let figure = dice.pick(&Figure::ROLLS);
         let scene = match dice.between(0, 15) {
             0..2 => Self::on_the_grid(dice),
-            2..4 => Self::scaled(dice),
-            4 => Self::shrunk_cell(dice),
-            5 => Self::any(dice, figure),
+            2 => Self::scaled(dice),
+            3 => Self::shrunk_cell(dice),
+            4 => Self::any(dice, figure),
+            5 => Self::large(dice, Figure::zoom),
             6..8 => Self::large(dice, Figure::copy),
             _ => Self::large(dice, figure),
         };

@@ -92,6 +92,14 @@ impl Figure {
         };
         Self::Sprite(sprite, 0.0)
     }
+
+    /// The same, scaled; most are magnified.
+    pub fn zoom(dice: &mut Dice, canvas: &Canvas, size: [u32; 2]) -> Self {
+        let Self::Sprite(sprite, _) = Self::copy(dice, canvas, size) else {
+            unreachable!()
+        };
+        Self::Sprite(sprite.with_scale([1.5 * dice.factor(1.5); 2]), 0.0)
+    }
 }
 
 impl Scene {

@@ -80,8 +80,8 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 fn types_without_example(text: &str) -> Vec<String> {
     let (mut has_example, mut bare) = (false, Vec::new());
     for line in text.lines().map(str::trim) {
-        if line.starts_with("///") || line.starts_with("#[") {
-            has_example |= line.contains("```");
+        if line.starts_with("//") || line.starts_with("#[") {
+            has_example |= line.starts_with("///") && line.contains("```");
             continue;
         }
         if let ["pub", "struct" | "enum" | "trait" | "type", name, ..] =
@@ -102,7 +102,7 @@ mod tests {
 
     #[test]
     fn an_example_counts_for_its_own_type_only() {
-        let text = "/// ```\n#[derive(Clone)]\npub struct Shown;\n/// Words.\npub enum Bare<T> {}";
+        let text = "/// ```\n#[derive(Clone)]\n// Why.\npub struct Shown;\n/// Words.\npub enum Bare<T> {}";
         assert_eq!(types_without_example(text), ["Bare"]);
     }
 }
