@@ -31,5 +31,15 @@ int main(void) {
     test_formats();
     test_refresh();
     test_sharing();
+    test_placement();
+    test_effects();
+    test_layers();
+    test_memory();
+    test_flush();
+    /* One core is enough. On a 64-bit host, LVGL's renderer crashes on the demo's turned I1 image.
+     */
+#ifdef __ARM_ARCH_7EM__
+    test_render_demo();
+#endif
     return failures != 0;
 }

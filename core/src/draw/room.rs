@@ -10,6 +10,7 @@ use super::raster::reader::{LEAST_ROOM, Room};
 #[derive(Clone, Copy)]
 pub(crate) enum Left {
     OneRead = 54,
+    Table = 48,
     SeveralReads = 40,
     Perspective = 32,
     Arcs = 30,
@@ -21,6 +22,8 @@ pub(crate) enum Left {
 pub(crate) const TAKEN_BY_PARTS: u8 = 8;
 pub(crate) const TAKEN_BY_MESH: u8 = 12;
 pub(crate) const TAKEN_BY_SMOOTH_QUAD: u8 = 14;
+#[cfg(feature = "embedded-graphics")]
+pub(crate) const TAKEN_BY_PICTURE: u8 = 42;
 
 /// Pixels from one size of room to the next.
 const STEP: usize = 2;

@@ -123,6 +123,10 @@ impl Format {
         self.0
     }
 
+    pub(crate) const fn unit(self) -> Unit {
+        self.0.unit
+    }
+
     /// Whether a texel can be less than opaque.
     pub const fn has_alpha(self) -> bool {
         use FormatId::*;

@@ -2,8 +2,8 @@
 
 use texlet_bench_firmware::{Job, Task};
 use texlet_reference::{
-    AlphaMode, Blend, ColorSpace, Ellipse, Format, Frame, Image, Sampler, Shape, Sprite, Texture,
-    View,
+    AlphaMode, Blend, ColorSpace, Ellipse, Format, Frame, Image, Sampler, Shape, Sprite, Table,
+    Texture, View,
 };
 
 use crate::art::Art;
@@ -22,10 +22,13 @@ pub enum Work {
     /// A sprite through embedded-graphics.
     Picture(Sprite),
     Skybox(View),
+    Remap(Table),
     Decode,
     BuildMips,
     /// One of the read tasks, at these points.
     Read(Task, Vec<[f32; 6]>),
+    /// A batch read, at these fixed-point coordinates.
+    ReadBytes(Vec<[i32; 2]>),
 }
 
 /// The work, its texture and its frame.
@@ -44,6 +47,8 @@ pub struct Case {
     pub opacity: u8,
     pub tint: [u8; 3],
     pub dither: bool,
+    pub recolor: [u8; 4],
+    pub alpha_cutoff: u8,
     pub target: Format,
     pub frame: [usize; 2],
     pub strip_rows: usize,
@@ -69,7 +74,7 @@ impl Case {
         let (payloads, faces): (Vec<_>, Vec<_>) = faces.unzip();
         let [width, height] = self.size;
         let (before, points) = match &self.work {
-            Work::Draw(_) | Work::Picture(_) | Work::Skybox(_) => (
+            Work::Draw(_) | Work::Picture(_) | Work::Skybox(_) | Work::Remap(_) => (
                 picture::store(&picture::gradient(self.frame), self.target),
                 Vec::new(),
             ),
@@ -92,8 +97,13 @@ impl Case {
                 )
             }
             Work::Read(_, points) => (vec![0; 16 * points.len()], points.clone()),
+            Work::ReadBytes(points) => (vec![0; 4 * points.len()], Vec::new()),
         };
-        let (job, source) = (self.job(), payloads.concat());
+        let mut source = payloads.concat();
+        let job = self.job(source.len());
+        if let Work::Remap(Table { points, .. }) | Work::ReadBytes(points) = &self.work {
+            source.extend(bytemuck::cast_slice::<_, u8>(points));
+        }
         let parts = [
             bytemuck::bytes_of(&job),
             &source,
@@ -161,13 +171,14 @@ impl Case {
         texture
     }
 
-    fn job(&self) -> Job {
+    fn job(&self, payload_bytes: usize) -> Job {
         let placed = |sprite: &Sprite| {
             let turn_and_scale = [sprite.angle.to_degrees(), sprite.scale[0]];
             [sprite.position, sprite.pivot, turn_and_scale].concat()
         };
         let (task, numbers) = match &self.work {
             Work::Draw(Shape::Sprite(sprite)) => (Task::Sprite, placed(sprite)),
+            Work::Draw(Shape::AreaSprite(sprite)) => (Task::AreaSprite, placed(sprite)),
             Work::Picture(sprite) => (Task::Picture, placed(sprite)),
             Work::Screen(Figure::Sprite(sprite)) => (Task::ScreenSprite, placed(sprite)),
             Work::Screen(Figure::Quad(corners)) => (Task::ScreenQuad, corners.concat()),
@@ -185,6 +196,11 @@ impl Case {
                 ]
                 .concat(),
             ),
+            Work::Remap(table) => (
+                Task::Remap,
+                vec![payload_bytes as f64, table.spacing as f64],
+            ),
+            Work::ReadBytes(_) => (Task::ReadBytes, vec![payload_bytes as f64]),
             Work::Decode => (Task::Decode, Vec::new()),
             Work::BuildMips => (Task::BuildMips, Vec::new()),
             Work::Read(task, _) => (*task, Vec::new()),
@@ -209,6 +225,8 @@ impl Case {
             tint: self.tint,
             opacity: self.opacity,
             dither: self.dither.into(),
+            recolor: self.recolor,
+            alpha_cutoff: self.alpha_cutoff.into(),
             shape: std::array::from_fn(|index| {
                 numbers.get(index).map_or(0.0, |&number| number as f32)
             }),
@@ -227,12 +245,14 @@ impl Prepared {
                 let area = (case.size[0] * case.size[1]) as f64 * sprite.scale[0] * sprite.scale[1];
                 area.min((case.frame[0] * case.frame[1]) as f64)
             }
+            Work::Draw(Shape::AreaSprite(_)) => (case.size[0] * case.size[1]) as f64,
             Work::Screen(figure) => figure.covered_pixels(case.frame) as f64,
-            Work::Draw(_) | Work::Picture(_) | Work::Skybox(_) => {
+            Work::Draw(_) | Work::Picture(_) | Work::Skybox(_) | Work::Remap(_) => {
                 (case.frame[0] * case.frame[1]) as f64
             }
             Work::Decode | Work::BuildMips => (case.size[0] * case.size[1]) as f64,
             Work::Read(_, points) => points.len() as f64,
+            Work::ReadBytes(points) => points.len() as f64,
         }
     }
 

@@ -15,9 +15,11 @@ impl Prepared {
     pub fn check(&self, output: &[u8]) -> Result<()> {
         let texture = &self.faces[0];
         match &self.case.work {
-            Work::Draw(_) | Work::Screen(_) | Work::Picture(_) | Work::Skybox(_) => {
-                self.check_pixels(output)
-            }
+            Work::Draw(_)
+            | Work::Screen(_)
+            | Work::Picture(_)
+            | Work::Skybox(_)
+            | Work::Remap(_) => self.check_pixels(output),
             Work::Decode => {
                 ensure!(
                     output == texture.levels[0].texels.as_flattened(),
@@ -27,6 +29,7 @@ impl Prepared {
             }
             Work::BuildMips => self.check_chain(output),
             Work::Read(task, points) => self.check_reads(*task, points, output),
+            Work::ReadBytes(points) => self.check_bytes(points, output),
         }
     }
 
@@ -102,13 +105,27 @@ impl Prepared {
         Ok(())
     }
 
+    /// A read that moves by 1/256 of a texel on each axis changes by at most two steps.
+    fn check_bytes(&self, points: &[[i32; 2]], output: &[u8]) -> Result<()> {
+        let texture = &self.faces[0];
+        for (point, color) in points.iter().zip(output.as_chunks::<4>().0) {
+            let [exact, ..] = texture.bytes_near(&self.case.sampler, *point, 0);
+            ensure!(
+                within(exact, color.map(f64::from), 2.0),
+                "{point:?} read {color:?} for {exact:?}"
+            );
+        }
+        Ok(())
+    }
+
     fn with_draw<T>(&self, action: impl FnOnce(&Draw) -> T) -> T {
         let paint = Paint {
             sampler: self.case.sampler,
             blend: self.case.blend,
             opacity: self.case.opacity,
             tint: self.case.tint,
-            ..Paint::DEFAULT
+            recolor: self.case.recolor,
+            alpha_cutoff: self.case.alpha_cutoff,
         };
         let flat = |shape| Draw::new(&self.faces[0], paint, shape);
         match self.case.work {
@@ -116,6 +133,7 @@ impl Prepared {
             Work::Screen(figure) => action(&flat(figure.shape())),
             Work::Picture(sprite) => action(&flat(Shape::Sprite(sprite))),
             Work::Skybox(view) => action(&Draw::skybox(&self.cube(), paint, view)),
+            Work::Remap(ref table) => action(&Draw::remap(&self.faces[0], paint, table)),
             _ => unreachable!("only draws have a frame"),
         }
     }

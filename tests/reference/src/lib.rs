@@ -38,6 +38,7 @@ mod paint;
 mod region;
 mod sample;
 mod shape;
+mod table;
 #[cfg(test)]
 mod tests;
 mod texture;
@@ -55,5 +56,6 @@ pub use frame::{Frame, channel_psnr, mean_signed_error, psnr};
 pub use paint::{Blend, Paint};
 pub use sample::{Filter, MipFilter, Origin, Sampler, Wrap};
 pub use shape::{MatrixSprite, Shape, Sprite, Vertex, View, window_depth};
+pub use table::Table;
 pub use texture::{Image, Texture, uv_matrix};
 pub use tolerance::Mismatch;

@@ -169,6 +169,23 @@ impl Axis {
         within + ((before - i32::from(self.window.first)) << 16) + i32::from(self.reach.offset)
     }
 
+    /// The place of a lone pixel that reads a whole level at a coordinate in 16.16. It lies inside
+    /// wherever wrapping lets it.
+    #[inline(always)]
+    pub fn lone_place(&self, coordinate: i32) -> i32 {
+        const ONE: i32 = 1 << 16;
+        let place =
+            |coordinate: i32| coordinate * self.size() as i32 + i32::from(self.reach.offset);
+        let on_image = match self.wrap {
+            Wrap::Repeat => return place(coordinate & (ONE - 1)),
+            // That is past the reach of even one texel.
+            Wrap::Border => return place(coordinate.clamp(-3 * ONE / 4, 7 * ONE / 4)),
+            Wrap::Mirror => ONE - ((coordinate & (2 * ONE - 1)) - ONE).abs(),
+            Wrap::Clamp => coordinate.clamp(0, ONE),
+        };
+        place(on_image).min(self.limit).max(0)
+    }
+
     /// Whether it repeats or mirrors, and its mask does not say so.
     #[inline(always)]
     pub fn has_unmasked_period(&self) -> bool {
@@ -239,6 +256,13 @@ impl Axis {
     #[inline(always)]
     pub fn only_clamps(&self, first: i32, last: i32) -> bool {
         self.wrap == Wrap::Clamp || (first as u32).max(last as u32) < self.limit.max(0) as u32
+    }
+
+    /// Whether a place reads nothing but the border.
+    #[inline(always)]
+    pub fn is_on_border(&self, place: i32) -> bool {
+        let texels = -i32::from(self.reach.margin)..self.window.count.into();
+        self.wrap == Wrap::Border && !texels.contains(&(place >> 16))
     }
 
     /// The window's texel for an index that is at most one outside it; `None` for the border.

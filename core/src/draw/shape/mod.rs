@@ -10,6 +10,7 @@ mod placed;
 mod prepare;
 mod quad;
 mod region;
+mod remap;
 mod skybox;
 mod small_triangle;
 mod sprite;
@@ -18,6 +19,7 @@ mod vertex;
 
 pub use mesh::{Cull, Mesh};
 pub use region::RegionLevel;
+pub use remap::{Remap, RemapTable};
 pub use skybox::{Skybox, View};
 pub use sprite::Sprite;
 pub use vertex::Vertex;

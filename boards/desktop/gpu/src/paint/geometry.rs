@@ -5,6 +5,7 @@ use std::array::from_fn;
 use texlet::{Rect, Vertex, View};
 
 use super::parallelogram::Parallelogram;
+use super::table::Table;
 
 /// A function of a screen point, by its factors for x, y and 1.
 pub(super) type Plane = [f64; 3];
@@ -20,6 +21,8 @@ pub(super) struct Geometry {
     /// How many pixels a point is within each, in order round the shape.
     pub smooth_edges: Vec<Plane>,
     pub kind: ShapeKind,
+    /// With one, the projection gives a place in its grid.
+    pub table: Option<Table>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
