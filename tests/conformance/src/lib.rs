@@ -19,6 +19,7 @@ mod picture;
 pub mod properties;
 mod samplers;
 mod scene;
+mod sheet;
 mod sky;
 #[cfg(feature = "host")]
 mod stored;
@@ -32,6 +33,7 @@ pub use figure::{Figure, Roll};
 pub use guarded::Guarded;
 pub use picture::Picture;
 pub use scene::Scene;
+pub use sheet::Sheet;
 pub use sky::{Cubemap, Sky};
 #[cfg(feature = "host")]
 pub use stored::Stored;

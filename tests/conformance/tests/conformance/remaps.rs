@@ -3,7 +3,7 @@
 use crate::{sweep, sweep_judged};
 use texlet::*;
 use texlet_conformance::properties::drawing::{same_pixels, survives_cuts};
-use texlet_conformance::{Canvas, Dice, Figure, Picture, Scene, require};
+use texlet_conformance::{Canvas, Dice, Figure, Picture, Scene, Sheet, require};
 use texlet_reference::{self as model, Table};
 
 /// A scene whose figure a table takes the place of. Many have effects or a rounded clip.
@@ -15,26 +15,14 @@ struct Case {
 impl Case {
     fn roll(dice: &mut Dice) -> Self {
         let scene = Scene::with_extras(dice, Figure::affine);
-        let Rect {
-            x,
-            y,
-            width,
-            height,
-        } = scene.canvas.area;
-        let origin = [x, y].map(|first| first + dice.rarely(2, 0, |dice| dice.around_zero(9)));
-        let size = [width, height].map(|side| (side + dice.between(0, 9)) as usize);
-        let spacing = dice.pick(&[1, 1, 1, 1, 2, 4, 8, 16, 32, 64]);
-        // Mostly a bent sheet over the image and a little past it; sometimes scattered far and wide.
-        let reach = dice.pick(&[0.3, 0.3, 0.6, 2.0, 40.0]);
-        let scatter = dice.rarely(4, 0.0, |dice| dice.pick(&[0.01, 1.0, 30000.0]));
-        let terms = [(); 2].map(|()| [(); 3].map(|()| f64::from(dice.signed(1.0))));
-        let mut rng = fastrand::Rng::with_seed(dice.byte().into());
-        let table = Table::from_fn(origin, size, spacing, |center| {
-            let [x, y] = [0, 1].map(|axis| 2.0 * center[axis] / size[axis] as f64 - 1.0);
-            terms.map(|[a, b, c]| {
-                0.5 + reach * (a * x + b * y + c * x * y) + scatter * (2.0 * rng.f64() - 1.0)
-            })
-        });
+        let sheet @ Sheet { area, spacing, .. } = Sheet::roll(dice, &scene.canvas);
+        let size = [area.width, area.height].map(|side| side as usize);
+        let table = Table::from_fn(
+            [area.x, area.y],
+            size,
+            spacing as usize,
+            sheet.coordinates(),
+        );
         Self { scene, table }
     }
 

@@ -1,13 +1,14 @@
-//! Replays the conformance crate's cases in guarded memory: draws by every route, skyboxes, decodes
-//! and mip chains. This is the test of the assembly loops.
+//! Replays the conformance crate's cases in guarded memory: draws by every route, skyboxes, remaps,
+//! batch reads, decodes and mip chains. This is the test of the assembly loops.
 
 use core::mem::MaybeUninit;
 
 use texlet::{
-    DepthBuffer, Draw, Error, Format, Mesh, Paint, Rect, Skybox, Target, Texture, Vertex,
+    DepthBuffer, Draw, Error, Format, Mesh, Paint, Rect, Remap, RemapTable, Skybox, Target,
+    Texture, Vertex,
 };
 use texlet_conformance::{Background, Canvas, Content, Dice, Figure, Picture, Placement};
-use texlet_conformance::{Scene, Sky};
+use texlet_conformance::{Scene, Sheet, Sky};
 
 use crate::claims::Claims;
 use crate::memory::{Free, Stock};
@@ -60,6 +61,8 @@ impl<'a, S: Sink> Case<'a, '_, S> {
             8..10 => self.build_mips(),
             10..14 => self.skybox(),
             14..19 => self.claims(),
+            19..24 => self.remap(),
+            24..26 => self.read_bytes(),
             _ => self.scene(),
         }
     }
@@ -124,6 +127,65 @@ impl<'a, S: Sink> Case<'a, '_, S> {
             case.sink.call(|| skybox.render(target))
         });
         self.sink.picture(&(self.number, sky, clip), picture);
+    }
+
+    /// Lays out a sheet's points. Nothing may have been taken from the source, so that they are aligned.
+    fn table(&mut self, sheet: Sheet) -> Result<RemapTable<'a>, Error> {
+        let Sheet { area, spacing, .. } = sheet;
+        let [columns, rows] = RemapTable::grid_size(area.width, area.height, spacing)?;
+        let placement = self.dice.pick(&[Placement::AtEnd, Placement::FromStart(0)]);
+        let bytes = self.source.take((8 * columns * rows) as usize, placement);
+        let (points, mut uv) = (bytemuck::cast_slice_mut(bytes), sheet.coordinates());
+        for (index, point) in (0..).zip(points.iter_mut()) {
+            let center = [index % columns, index / columns].map(|at| f64::from(at * spacing) + 0.5);
+            *point = uv(center).map(|part| (part * f64::from(RemapTable::ONE)) as i32);
+        }
+        Ok(RemapTable {
+            area,
+            spacing,
+            points,
+        })
+    }
+
+    fn remap(&mut self) {
+        let scene = Scene::of_any_sort(self.dice);
+        let mut canvas = scene.canvas;
+        // Each pixel of a table takes eight bytes.
+        canvas.area.width = canvas.area.width.min(200);
+        let (sheet, clip) = (Sheet::roll(self.dice, &canvas), self.clip(&canvas));
+        let picture = self.draw(&canvas, clip, |case, target| {
+            let (table, texture) = (case.table(sheet)?, case.texture(&scene.picture)?);
+            let remap = (case.sink).call(|| Remap::new(&texture, &scene.paint, &table))?;
+            case.sink.call(|| remap.render(target))
+        });
+        let description = (self.number, sheet, scene.picture, scene.paint, canvas, clip);
+        self.sink.picture(&description, picture);
+    }
+
+    fn read_bytes(&mut self) {
+        let Scene {
+            picture,
+            paint,
+            canvas,
+            ..
+        } = Scene::any(self.dice, Figure::affine);
+        let (sheet, level) = (Sheet::roll(self.dice, &canvas), self.dice.between(0, 3));
+        let colors = self.table(sheet).and_then(|RemapTable { points, .. }| {
+            let texture = self.texture(&picture)?;
+            let bytes = (self.output).take(4 * points.len(), Placement::roll(self.dice));
+            let colors = bytes.as_chunks_mut().0;
+            (self.sink).call(|| texture.read_bytes(&paint.sampler, points, level, colors))?;
+            Ok(&*bytes)
+        });
+        let description = (
+            self.number,
+            "read_bytes",
+            sheet,
+            level,
+            picture,
+            paint.sampler,
+        );
+        self.sink.picture(&description, colors);
     }
 
     fn scene(&mut self) {
