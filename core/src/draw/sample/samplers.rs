@@ -47,6 +47,8 @@ pub(crate) struct Samplers {
     /// For draws on the grid.
     pub decode: Decode,
     pub fused_blit: Option<FusedBlit>,
+    /// Fused loops for nearest reads with alpha, for each byte order of an RGB565 target.
+    pub nearest_over_565: Option<[SampleLoop; 2]>,
     /// For upright scaling, in place of `linear`.
     pub columnwise: Option<Columnwise>,
 }
@@ -90,6 +92,7 @@ impl Samplers {
             patching: None,
             decode: decode::<L>,
             fused_blit: None,
+            nearest_over_565: None,
             columnwise: None,
         }
     }
@@ -97,6 +100,7 @@ impl Samplers {
     const fn of_patches(self, patching: &'static Patching) -> Self {
         Self {
             copy_quad: None,
+            nearest_over_565: None,
             patching: Some(patching),
             ..self
         }
@@ -132,6 +136,7 @@ macro_rules! samplers {
             $($coarse: Some(tuned!(concat!(stringify!($constant), "_coarse"), coarse, $tuned, coarse::<_, $layout>)),)?
             decode: decoder!(stringify!($constant), $layout),
             fused_blit: fused_blit(FormatId::$id),
+            nearest_over_565: crate::draw::fused::nearest::of(FormatId::$id),
             #[cfg(all(arm_dsp, not(arm_helium)))]
             columnwise: crate::draw::separable::columnwise::of(FormatId::$id),
             ..Samplers::portable::<$layout>()
@@ -179,6 +184,13 @@ samplers! {
     BC2, Bc2, RGBA8, texel::Rgba8, Patching::rgba8::<Bc2>();
     BC3, Bc3, RGBA8, texel::Rgba8, Patching::rgba8::<Bc3>();
 }
+
+/// RGBA8's, for texels that have been decoded. It links none of the loops that those never reach.
+pub(crate) static DECODED: Samplers = Samplers {
+    nearest_over_565: None,
+    columnwise: None,
+    ..RGBA8
+};
 
 static OPAQUE_INDICES: Samplers = Samplers {
     nearest: in_rust!("BC1_nearest", nearest::<Palette<8, FULL>>),
