@@ -254,7 +254,7 @@ unsafe fn of_fields<const BIG_ENDIAN: bool, const BY_BYTES: bool>(
 
 /// From any format, two columns and two rows at a time. Alpha is out of 255 · 256.
 unsafe fn decoded(columns: &Columns<'_>, side: &Side, first: u32, count: u32, out: *mut Pixel) {
-    const QUADS: usize = 4;
+    const QUADS: usize = 3;
     let (srgb, weighting) = (columns.srgb, columns.weighting);
     let scale = if srgb.is_some() { 1 } else { 255 };
     // SAFETY: the caller's promise, and each is written before it is read.

@@ -15,8 +15,12 @@ use crate::real::leading_zeros;
 use crate::rect::Rect;
 use crate::rolled::{each, keep_rolled, unrolled};
 
-/// How many columns are summed at a time.
-const COLUMNS: u32 = 30;
+/// How many columns are summed at a time. Thumb-1 and Xtensa have larger frames, which leave less of 2 kB.
+const COLUMNS: u32 = if cfg!(any(thumb1, target_arch = "xtensa")) {
+    20
+} else {
+    30
+};
 
 pub(crate) fn render(mapping: &Mapping, job: &mut Job<'_>) {
     if let Mapping::Boxes(boxes) = mapping {
