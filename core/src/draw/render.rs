@@ -15,7 +15,6 @@ use super::raster::patches;
 use super::raster::perspective::{Perspective, Stretches};
 use super::raster::quad_edges::QuadEdges;
 use super::raster::reader::Room;
-use super::raster::reading::Reading;
 use super::raster::soft_edges::{Coverage, SoftSpans, next_tile};
 use super::raster::source::Source;
 use super::raster::taps::Taps;
@@ -351,17 +350,16 @@ pub(crate) fn smooth_perspective(mapping: &Mapping, job: &mut Job<'_>) {
     let Some(edges) = job.outline.edges().first_chunk() else {
         return perspective(mapping, job);
     };
-    let (edges, mut area) = (&mut QuadEdges::new(edges, job.mask), Rect::EMPTY);
-    while next_tile(&mut area, &job.area) {
-        edges.start(&area);
-        let tile = &mut Job {
-            reading: Reading { ..job.reading },
-            depth: None,
-            mask: Some(edges),
-            area,
-            ..*job
-        };
-        perspective(mapping, tile);
+    // Each tile borrows the job, since the stack has no room for a copy.
+    let (whole, outer) = (job.area, job.mask);
+    let edges = &mut QuadEdges::new(edges, outer);
+    job.area = Rect::EMPTY;
+    while next_tile(&mut job.area, &whole) {
+        edges.start(&job.area);
+        // SAFETY: the job gives this reference up below, before the edges change or end.
+        job.mask = Some(unsafe { &*core::ptr::from_ref(edges) });
+        perspective(mapping, job);
+        job.mask = outer;
     }
 }
 
