@@ -85,8 +85,9 @@ impl Scene {
         use {Format as F, TargetFormat as T};
         let plain = dice.pick(&[F::RGB565, F::RGB565_BE]);
         let masked = dice.pick(&[F::RGB565A8, F::A8]);
-        let other = dice.pick(&[F::BGRX8, F::BGRA8, F::BC1, F::BC1, F::I8]);
-        let format = dice.pick(&[plain, plain, masked, other]);
+        let words = dice.pick(&[F::RGBA8, F::BGRA8]);
+        let other = dice.pick(&[F::BGRX8, F::BC1, F::BC1, F::I8]);
+        let format = dice.pick(&[plain, plain, masked, words, other]);
         let target = match format == F::BGRX8 {
             true => T::BGRX8,
             false => dice.pick(&[T::RGB565, T::RGB565_BE]),
@@ -103,7 +104,14 @@ impl Scene {
         self.canvas.padding &= !3;
         let ([across, down], any) = (self.paint.sampler.wrap(), self.paint);
         let (bilinear, trilinear) = (Sampler::BILINEAR, Sampler::TRILINEAR);
-        let sampler = dice.pick(&[Sampler::NEAREST, bilinear, trilinear, trilinear, trilinear]);
+        let sampler = dice.pick(&[
+            Sampler::NEAREST,
+            Sampler::NEAREST,
+            bilinear,
+            trilinear,
+            trilinear,
+            trilinear,
+        ]);
         self.paint = Paint::new(target).with_sampler(sampler.with_wrap(across, down));
         self.paint.blend = dice.rarely(3, self.paint.blend, |_| any.blend);
         // A mask's loops are for any colour.
