@@ -3,8 +3,8 @@
 #[cfg(any(arm_dsp, thumb1))]
 use super::copy_thumb;
 use super::types::{BURST_BYTES, Blit, Burst, GATHER_BYTES, Gather, Walk};
-use crate::draw::sample::layout::{in_order, load_halfword, store_halfword};
-use crate::rolled::keep_rolled;
+use crate::draw::sample::layout::{NEEDS_ALIGNMENT, in_order, load_halfword, store_halfword};
+use crate::rolled::{keep_rolled, unrolled};
 
 /// Each loop without a swap of bytes, and with one.
 pub(crate) struct Movers {
@@ -15,7 +15,15 @@ pub(crate) struct Movers {
 
 impl Movers {
     pub const PORTABLE: Self = Self {
-        bursts: [Some([burst::<false>, burst::<true>]); 2],
+        bursts: [
+            Some([burst::<false, true>, burst::<true, true>]),
+            // A core that needs alignment would load each byte by itself.
+            if NEEDS_ALIGNMENT {
+                None
+            } else {
+                Some([burst::<false, false>, burst::<true, false>])
+            },
+        ],
         gathers: [gather::<false>, gather::<true>],
     };
 
@@ -28,37 +36,41 @@ impl Movers {
     pub const TUNED: Self = Self::PORTABLE;
 }
 
-unsafe extern "C" fn burst<const SWAPS: bool>(from: *const u8, out: *mut u8, end: *mut u8) {
-    let (mut from, mut out) = (from.cast::<[u32; 4]>(), out.cast::<[u32; 4]>());
+/// Unless they are `ALIGNED`, the texels may lie at any address.
+unsafe extern "C" fn burst<const SWAPS: bool, const ALIGNED: bool>(
+    from: *const u8,
+    out: *mut u8,
+    end: *mut u8,
+) {
+    let (mut from, mut out) = (from.cast::<u32>(), out.cast::<u32>());
     while out != end.cast() {
         keep_rolled();
         // SAFETY: the contract is the caller's.
         unsafe {
-            let words = if from.is_aligned() {
-                from.read()
-            } else {
-                from.read_unaligned()
-            };
-            let swap = |word: u32| word.swap_bytes().rotate_right(16);
-            let [a, b, c, d] = words;
-            out.write(if SWAPS {
-                [swap(a), swap(b), swap(c), swap(d)]
-            } else {
-                words
+            unrolled!(index in [0, 1, 2, 3, 4, 5, 6, 7], {
+                let word = if ALIGNED { from.add(index).read() } else { from.add(index).read_unaligned() };
+                out.add(index).write(if SWAPS { (word & 0xff_00ff) << 8 | word >> 8 & 0xff_00ff } else { word });
             });
-            (from, out) = (from.add(1), out.add(1));
+            (from, out) = (from.add(8), out.add(8));
         }
     }
 }
 
 unsafe extern "C" fn gather<const SWAPS: bool>(
-    from: *const u8,
-    out: *mut u8,
+    mut from: *const u8,
+    mut out: *mut u8,
     end: *mut u8,
     step: isize,
 ) {
-    // SAFETY: the contract is the caller's.
-    unsafe { move_halfwords(from, out, end, step, SWAPS) }
+    while out != end {
+        keep_rolled();
+        unrolled!(index in [0, 1, 2, 3, 4, 5, 6, 7], {
+            // SAFETY: the contract is the caller's.
+            unsafe { store_halfword(out.add(2 * index), in_order(load_halfword(from), SWAPS)) };
+            from = from.wrapping_offset(step);
+        });
+        out = out.wrapping_add(GATHER_BYTES);
+    }
 }
 
 #[inline(always)]

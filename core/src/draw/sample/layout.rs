@@ -36,9 +36,19 @@ pub(crate) trait Layout {
     /// The texels of a bilinear read, which the caller promises are there.
     #[inline(always)]
     unsafe fn quad(texels: &Texels, [u, v]: Place) -> [Self::Texel; 4] {
+        // Moving the planes down a row lets both rows share one multiply.
+        let below = &Texels {
+            texels: texels.texels.wrapping_add(texels.stride),
+            extra: texels.extra.wrapping_add(if Self::HAS_ALPHA_PLANE {
+                texels.extra_stride
+            } else {
+                0
+            }),
+            ..*texels
+        };
         // SAFETY: the caller's promise.
         each!(corner in [0, 1, 2, 3] => unsafe {
-            Self::texel(texels, u >> 16, (v >> 16) + corner as i32 / 2, corner % 2)
+            Self::texel([texels, below][corner / 2], u >> 16, v >> 16, corner % 2)
         })
     }
 }
