@@ -4,12 +4,14 @@
 use core::ops::Range;
 use core::slice;
 
-use crate::draw::pixel::space::{Either, Space};
+use crate::draw::pixel::passes::byte_factor;
+use crate::draw::pixel::space::{Either, Linear, Space, Srgb};
 use crate::draw::pixel::types::{Pixel, Weighting};
 use crate::draw::plan::Plan;
 use crate::draw::raster::boxes::{Boxes, Side, WEIGHT_LOG};
-use crate::draw::sample::layout::{NEEDS_ALIGNMENT, load_halfword};
+use crate::draw::sample::layout::{NEEDS_ALIGNMENT, in_order, load_halfword};
 use crate::format::FormatId;
+use crate::format::texel::split_bytes;
 use crate::level::Level;
 use crate::rolled::{each, keep_rolled, opaque, unrolled};
 use crate::sampler::Filter;
@@ -24,6 +26,8 @@ pub(super) struct Columns<'c> {
     srgb: Either,
     pub weighting: Weighting,
     is_turned: bool,
+    /// The bytes of a texel and the places of red, green and blue in it, if each has a byte.
+    offsets: [u8; 4],
     /// The bits that each sum drops, so that a pixel's sum of them is under 2^31.
     pub shift: u32,
     /// What a white texel gives to a sum: in red and blue, and in green.
@@ -56,11 +60,27 @@ impl<'c> Columns<'c> {
                 }
             };
         }
+        let offsets = match id {
+            FormatId::L8 => [1, 0, 0, 0],
+            FormatId::Rgb8 => [3, 0, 1, 2],
+            FormatId::Bgr8 => [3, 2, 1, 0],
+            FormatId::Rgba8 => [4, 0, 1, 2],
+            FormatId::Bgra8 | FormatId::Bgrx8 => [4, 2, 1, 0],
+            _ => [0; 4],
+        };
+        let (is_opaque, is_srgb) = (
+            sampling.weighting == Weighting::Opaque,
+            sampling.srgb.is_some(),
+        );
         let (sum, white): (Sum, [u32; 2]) = match (is_coarse, is_565) {
             (true, _) => (loading!(in_pairs), [31, 63]),
-            (_, true) if sampling.srgb.is_none() => (loading!(of_fields), [255; 2]),
+            (_, true) if !is_srgb => (loading!(of_fields), [255; 2]),
             (_, true) => (loading!(of_fields), [255 * 255; 2]),
-            _ => (decoded, [255 * 255; 2]),
+            _ if offsets[0] == 0 => (decoded, [255 * 255; 2]),
+            _ if is_opaque && is_srgb => (of_bytes::<Srgb>, [255 * 255; 2]),
+            _ if is_opaque => (of_bytes::<Linear>, [255; 2]),
+            _ if is_srgb => (of_words::<Srgb>, [255 * 255; 2]),
+            _ => (of_words::<Linear>, [255 * 255; 2]),
         };
         Self {
             sum,
@@ -68,6 +88,7 @@ impl<'c> Columns<'c> {
             srgb: sampling.srgb,
             weighting: sampling.weighting,
             is_turned: boxes.is_turned,
+            offsets,
             shift: if is_coarse {
                 0
             } else {
@@ -75,6 +96,47 @@ impl<'c> Columns<'c> {
                     .saturating_sub(31)
             },
             white,
+        }
+    }
+
+    /// Sums `count` columns from the `first`, given the channels of a texel of so many bytes.
+    ///
+    /// # Safety
+    /// The output has room.
+    #[inline(always)]
+    unsafe fn each<const N: usize>(
+        &self,
+        side: &Side,
+        [first, count]: [u32; 2],
+        bytes: usize,
+        out: *mut Pixel,
+        channels: impl Fn(*const u8) -> [u32; N],
+    ) {
+        let storage = &self.level.storage;
+        let [across, down] = if self.is_turned {
+            [storage.stride, bytes]
+        } else {
+            [bytes, storage.stride]
+        };
+        let mut top = storage
+            .pixels
+            .as_ptr()
+            .wrapping_add(first as usize * across + side.first as usize * down);
+        for index in 0..count as usize {
+            let sums = down_side(
+                side,
+                top,
+                down,
+                #[inline(always)]
+                |texel| channels(texel),
+            );
+            unrolled!(channel in [0, 1, 2, 3], {
+                if let Some(sum) = sums.get(channel) {
+                    // SAFETY: the caller's promise.
+                    unsafe { (&raw mut (*out.add(index))[channel]).write(sum >> self.shift) };
+                }
+            });
+            top = top.wrapping_add(across);
         }
     }
 }
@@ -92,35 +154,42 @@ unsafe fn load<const BY_BYTES: bool>(texel: *const u8) -> u16 {
     }
 }
 
-/// The weighted sum of three channels down a side, whose texels lie `down` bytes apart.
+/// The weighted sum of some channels down a side, whose texels lie `down` bytes apart.
 #[inline(always)]
-fn down_side(
+fn down_side<const N: usize>(
     side: &Side,
     mut texel: *const u8,
     down: usize,
-    channels: impl Fn(*const u8) -> [u32; 3],
-) -> [u32; 3] {
+    channels: impl Fn(*const u8) -> [u32; N],
+) -> [u32; N] {
     // The side is loaded anew for each column, since the loop has no registers to keep it in.
     let side = opaque(side);
     let (first, last) = (
         channels(texel),
         texel.wrapping_add(side.more as usize * down),
     );
-    let mut sums = each!(channel in [0, 1, 2] => first[channel] * side.weights[0]);
-    if texel == last {
-        return sums;
-    }
-    let values = channels(last);
-    unrolled!(channel in [0, 1, 2], { sums[channel] += values[channel] * side.weights[2] });
-    let weight = side.weights[1];
-    texel = texel.wrapping_add(down);
-    while texel != last {
-        keep_rolled();
-        let values = channels(texel);
-        unrolled!(channel in [0, 1, 2], { sums[channel] += values[channel] * weight });
+    let mut sums = [0; N];
+    add(&mut sums, first, side.weights[0]);
+    if texel != last {
+        add(&mut sums, channels(last), side.weights[2]);
+        let weight = side.weights[1];
         texel = texel.wrapping_add(down);
+        while texel != last {
+            keep_rolled();
+            add(&mut sums, channels(texel), weight);
+            texel = texel.wrapping_add(down);
+        }
     }
     sums
+}
+
+#[inline(always)]
+fn add<const N: usize>(sums: &mut [u32; N], values: [u32; N], weight: u32) {
+    unrolled!(channel in [0, 1, 2, 3], {
+        if let (Some(sum), Some(value)) = (sums.get_mut(channel), values.get(channel)) {
+            *sum += value * weight;
+        }
+    });
 }
 
 /// From `Linear` RGB565 to the same. Two columns share each word, and no field is widened.
@@ -217,46 +286,79 @@ unsafe fn of_fields<const BIG_ENDIAN: bool, const BY_BYTES: bool>(
     count: u32,
     out: *mut Pixel,
 ) {
-    let (storage, srgb) = (&columns.level.storage, columns.srgb);
-    let [across, down] = if columns.is_turned {
-        [storage.stride, 2]
-    } else {
-        [2, storage.stride]
-    };
-    let mut top = storage
-        .pixels
-        .as_ptr()
-        .wrapping_add(first as usize * across + side.first as usize * down);
-    for index in 0..count as usize {
-        let sums = down_side(
+    // SAFETY: the caller's promises.
+    unsafe {
+        columns.each(
             side,
-            top,
-            down,
+            [first, count],
+            2,
+            out,
             #[inline(always)]
             |texel| {
-                // SAFETY: the caller's promise.
-                let value = unsafe { load::<BY_BYTES>(texel) };
-                let value = if BIG_ENDIAN {
-                    value.swap_bytes()
-                } else {
-                    value
-                };
-                each!(channel in [0, 1, 2] => srgb.field_light(value, channel))
+                let value = in_order(load::<BY_BYTES>(texel), BIG_ENDIAN);
+                each!(channel in [0, 1, 2] => columns.srgb.field_light(value, channel))
             },
         );
-        // SAFETY: the caller's promise.
-        unsafe {
-            unrolled!(channel in [0, 1, 2], { (&raw mut (*out.add(index))[channel]).write(sums[channel] >> columns.shift) });
-        }
-        top = top.wrapping_add(across);
     }
 }
 
-/// From any format, two columns and two rows at a time. Alpha is out of 255 · 256.
+/// From a format with a byte to each channel, whose alpha is not used.
+unsafe fn of_bytes<S: Space>(
+    columns: &Columns<'_>,
+    side: &Side,
+    first: u32,
+    count: u32,
+    out: *mut Pixel,
+) {
+    let [bytes, red, green, blue] =
+        each!(index in [0, 1, 2, 3] => usize::from(columns.offsets[index]));
+    // SAFETY: the caller's promises. The offsets lie within a texel, and the space is the tables'.
+    unsafe {
+        let space = S::with(columns.srgb);
+        columns.each(side, [first, count], bytes, out, #[inline(always)] |texel| {
+            each!(channel in [0, 1, 2] => space.light((*texel.add([red, green, blue][channel])).into()))
+        });
+    }
+}
+
+/// From four bytes, of which the last is alpha.
+unsafe fn of_words<S: Space>(
+    columns: &Columns<'_>,
+    side: &Side,
+    first: u32,
+    count: u32,
+    out: *mut Pixel,
+) {
+    let (red, weighting) = (usize::from(columns.offsets[1]), columns.weighting);
+    // SAFETY: as above.
+    unsafe {
+        let space = S::with(columns.srgb);
+        columns.each(side, [first, count], 4, out, #[inline(always)] |texel| {
+            let [red, green, blue, alpha] = each!(channel in [0, 1, 2, 3] => u32::from(*texel.add([red, 1, 2 - red, 3][channel])));
+            weighted(space, [red, green, blue], alpha, weighting)
+        });
+    }
+}
+
+/// A texel's lights out of 255², and its alpha out of 255 · 256.
+#[inline(always)]
+fn weighted(space: impl Space, color: [u32; 3], alpha: u32, weighting: Weighting) -> [u32; 4] {
+    let by = if weighting == Weighting::ByAlpha {
+        alpha
+    } else {
+        255
+    };
+    let [red, green, blue] = each!(channel in [0, 1, 2] => match space.tables() {
+        Some(srgb) => (srgb.light(color[channel]) * byte_factor(by) + (1 << 15)) >> 16,
+        None => color[channel] * by,
+    });
+    [red, green, blue, alpha << 8]
+}
+
+/// From any format, two columns and two rows at a time.
 unsafe fn decoded(columns: &Columns<'_>, side: &Side, first: u32, count: u32, out: *mut Pixel) {
     const QUADS: usize = 3;
     let (srgb, weighting) = (columns.srgb, columns.weighting);
-    let scale = if srgb.is_some() { 1 } else { 255 };
     // SAFETY: the caller's promise, and each is written before it is read.
     let sums = unsafe {
         for index in 0..count.next_multiple_of(2) as usize {
@@ -264,26 +366,6 @@ unsafe fn decoded(columns: &Columns<'_>, side: &Side, first: u32, count: u32, ou
             out.add(index).write([0; 4]);
         }
         slice::from_raw_parts_mut(out.cast::<[Pixel; 2]>(), count.div_ceil(2) as usize)
-    };
-    let add = |sum: &mut Pixel, texel: u32, weight: u32| {
-        let alpha = if weighting == Weighting::Opaque {
-            255
-        } else {
-            texel >> 24
-        };
-        let by = if weighting == Weighting::ByAlpha {
-            alpha
-        } else {
-            255
-        };
-        sum[3] += (alpha << 8) * weight;
-        if by == 255 {
-            unrolled!(channel in [0, 1, 2], { sum[channel] += srgb.light(texel >> (8 * channel) & 255) * (scale * weight) });
-        } else if by != 0 {
-            unrolled!(channel in [0, 1, 2], {
-                sum[channel] += ((srgb.light(texel >> (8 * channel) & 255) * (scale * by * 257) + (1 << 15)) >> 16) * weight;
-            });
-        }
     };
     let (mut x, last) = (first, first + count - 1);
     for pairs in sums.chunks_mut(QUADS) {
@@ -315,7 +397,12 @@ unsafe fn decoded(columns: &Columns<'_>, side: &Side, first: u32, count: u32, ou
                 }
                 for corner in 0..4 {
                     keep_rolled();
-                    add(&mut pair[corner % 2], quad[corner], weights[corner / 2]);
+                    let texel = quad[corner];
+                    add(
+                        &mut pair[corner % 2],
+                        weighted(srgb, split_bytes(texel), texel >> 24, weighting),
+                        weights[corner / 2],
+                    );
                 }
             }
             row += 2;

@@ -107,6 +107,10 @@ fn cut_off(effects: &Effects, pixels: &mut [Pixel]) {
 
 /// Recolours, tints and fades.
 fn mix(effects: &Effects, pixels: &mut [Pixel], are_straight: bool) {
+    #[cfg(all(arm_dsp, not(arm_helium)))]
+    if !are_straight {
+        return super::dsp::recolor(pixels, &effects.kept, &effects.added);
+    }
     let kept = each!(channel in [0, 1, 2, 3] => u32::from(effects.kept[channel]));
     let added = each!(channel in [0, 1, 2] => u32::from(effects.added[channel]));
     for pixel in pixels {
@@ -117,7 +121,7 @@ fn mix(effects: &Effects, pixels: &mut [Pixel], are_straight: bool) {
         } else {
             alpha
         };
-        if share != 0 || pixel[0] | pixel[1] | pixel[2] != 0 {
+        if share | pixel[3] != 0 || pixel[0] | pixel[1] | pixel[2] != 0 {
             unrolled!(channel in [0, 1, 2], {
                 pixel[channel] = (pixel[channel] >> 14) * kept[channel] + share * added[channel];
             });

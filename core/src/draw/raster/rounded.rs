@@ -103,7 +103,7 @@ impl Mask for Rounded {
             let widest = self.solid(middle.max(top).min(top + rows - 1));
             let block = overlap(first.clone(), last);
             let lost = (widest.len() - block.len()) as i32;
-            if rows <= 4 || lost.saturating_mul(rows) <= 4 * MOST_BESIDE {
+            if rows <= 6 || lost.saturating_mul(rows) <= 4 * MOST_BESIDE {
                 return [block.start, top, block.end, top + rows];
             }
             rows = (rows + 1) / 2;
