@@ -87,7 +87,7 @@ impl<'a> Draw<'a> {
     pub fn render(&self, target: &mut Target<'_>) -> Result<(), Error> {
         let area = target.writable_as(self.plan.target, self.bounds())?;
         if !area.is_empty() && !self.render_small(target, &area, None) {
-            self.render_area(&self.outline, target, area, None, 0);
+            self.render_area(&self.outline, target, &area, None, 0);
         }
         Ok(())
     }
@@ -141,20 +141,15 @@ impl<'a> Draw<'a> {
         &self,
         outline: &Outline,
         target: &mut Target<'_>,
-        area: Rect,
+        area: &Rect,
         depth: Option<&mut dyn Depth>,
         room_taken: u8,
     ) {
         if !area.is_empty() {
             let depth = depth.map(|depth| depth as &mut dyn Depth);
-            (self.render)(
-                &self.mapping,
-                &mut Job {
-                    depth,
-                    room_taken,
-                    ..Job::new(&self.plan, outline, target, area)
-                },
-            );
+            let job = &mut Job::new(&self.plan, outline, target, area);
+            (job.depth, job.room_taken) = (depth, room_taken);
+            (self.render)(&self.mapping, job);
         }
     }
 
@@ -180,7 +175,7 @@ impl<'a> Draw<'a> {
             // Hidden from the optimiser, which would call it directly and so link it into every draw.
             let test = core::hint::black_box::<&mut dyn Depth>(test);
             if !self.render_small(target, &area, Some(test)) {
-                self.render_area(&self.outline, target, area, Some(test), 0);
+                self.render_area(&self.outline, target, &area, Some(test), 0);
             }
         }
         Ok(())
@@ -202,7 +197,7 @@ impl<'a> Draw<'a> {
             self.plan.target,
             Rect::from_ranges(columns, y..y.saturating_add(1)),
         )?;
-        self.render_area(&Outline::NOTHING, target, area, None, 0);
+        self.render_area(&Outline::NOTHING, target, &area, None, 0);
         Ok(())
     }
 }

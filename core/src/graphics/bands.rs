@@ -78,7 +78,7 @@ impl<'a> Bands<'a> {
             let sampling = &draw.plan.sampling;
             let can_spare = sampling.measure.is_none() && sampling.samplers.patching.is_none();
             let taken = if can_spare { TAKEN_BY_PICTURE } else { 0 };
-            draw.render_area(&draw.outline, target, area, None, taken);
+            draw.render_area(&draw.outline, target, &area, None, taken);
         }
         Ok(())
     }

@@ -4,7 +4,7 @@
 #include "stack.h"
 #include "suite.h"
 
-enum { WIDTH = 128, HEIGHT = 2, SIDE = 16, LEVELS = 5, SHAPES = 6, FILTERS = 4 };
+enum { WIDTH = 128, HEIGHT = 2, SIDE = 16, LEVELS = 5, SHAPES = 8, FILTERS = 4 };
 
 static const texlet_format *const formats[] = {
     &texlet_format_rgba8, &texlet_format_bgra8,  &texlet_format_bgrx8,     &texlet_format_rgb8,
@@ -22,7 +22,7 @@ static texlet_texture faces[6];
 static texlet_cube cube;
 static texlet_sampler samplers[FILTERS];
 static texlet_paint paint;
-static texlet_sprite sprite;
+static texlet_sprite sprite, upright;
 static texlet_target target;
 static texlet_depth_buffer depth;
 static texlet_draw draw;
@@ -69,6 +69,12 @@ static texlet_status draw_shape(int shape) {
     case 4:
         TEXLET_TRY(texlet_draw_init_sprite(&draw, faces, &paint, &sprite));
         return texlet_draw_render(&draw, &target);
+    case 5:
+        TEXLET_TRY(texlet_draw_init_smooth_quad(&draw, faces, &paint, corners));
+        return texlet_draw_render(&draw, &target);
+    case 6:
+        TEXLET_TRY(texlet_draw_init_area_sprite(&draw, faces, &paint, &upright));
+        return texlet_draw_render(&draw, &target);
     default:
         TEXLET_TRY(texlet_skybox_init(&skybox, &cube, &paint, &view));
         return texlet_skybox_render(&skybox, &target);
@@ -99,9 +105,10 @@ static void set_texture(const texlet_format *format, const uint8_t *texels, uint
     }
     OK(texlet_cube_init(&cube, faces, TEXLET_CUBE_SEEN_FROM_INSIDE));
     sprite = texlet_sprite_centered(faces, WIDTH / 2.0F, 1);
-    sprite.angle = texlet_degrees(0.4F);
     sprite.scale[0] = 9;
     sprite.scale[1] = 0.3F;
+    upright = sprite;
+    sprite.angle = texlet_degrees(0.4F);
 }
 
 void sweep(void) {
@@ -137,7 +144,7 @@ void sweep(void) {
         }
     }
 
-    board_print("stack of affine, perspective, quad, triangle, sprite, skybox:");
+    board_print("stack of affine, perspective, quad, triangle, sprite, smooth quad, area, skybox:");
     for (int shape = 0; shape < SHAPES; shape++) {
         board_printf(" %u", (unsigned)deepest[shape]);
     }

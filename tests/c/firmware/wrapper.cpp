@@ -74,6 +74,30 @@ void draws_match_c() {
     }
 }
 
+void extras() {
+    const std::array<uint8_t, 2> texels{200, 100};
+    std::array<uint8_t, 4> pixels{};
+    auto image = Texture::make(texlet_format_l8, 2, 1, texels);
+    auto target = Target::make(texlet_target_l8, 4, 1, pixels);
+    CHECK(image->set_color_space(ColorSpace::linear));
+    Paint paint(texlet_target_l8);
+    const auto first_pixel = [&](const Result<Draw> &draw) {
+        pixels.fill(10);
+        CHECK(draw->render(*target));
+        return pixels[0];
+    };
+    const Rect second{1, 0, 1, 1};
+    CHECK(first_pixel(Draw::area_sprite(*image, paint, {{}, {}, {}, {0.5F, 1}})) == 150);
+    CHECK(first_pixel(Draw::hard_sprite(*image, paint, {{0.6F, 0}})) == 10);
+    CHECK(first_pixel(Draw::matrix_sprite(*image, paint, {1, 0, 0.5F, 0, 1, 0}, &second)) == 55);
+    CHECK(first_pixel(Draw::smooth_quad(*image, paint, {0.5F, 0, 4, 0, 4, 1, 0.5F, 1})) == 105);
+    paint.blend = Blend::add;
+    paint.recolor = {30, 30, 30, 255};
+    const auto added = Draw::hard_matrix_sprite(*image, paint, {1, 0, 0, 0, 1, 0});
+    CHECK(target->set_rounded_clip({1, 0, 3, 1}, 0) && first_pixel(added) == 10);
+    CHECK(target->remove_rounded_clip() && first_pixel(added) == 40);
+}
+
 void failures_are_values() {
     const uint16_t texels[3] = {};
     const auto image = Texture::make(texlet_format_rgb565, 2, 2, texels);
@@ -217,6 +241,7 @@ void suite_fail(const char *file, int line, const char *what) {
 
 int main() {
     draws_match_c();
+    extras();
     failures_are_values();
     reads_and_builders();
     targets_and_depth();

@@ -63,11 +63,14 @@ impl<'j> Job<'j> {
         plan: &'j Plan<'j>,
         outline: &'j Outline,
         target: &'j mut Target<'_>,
-        area: Rect,
+        area: &Rect,
     ) -> Self {
+        let first = target.bytes_mut().as_mut_ptr();
+        // This call comes first, or the job would be made beside it and then copied.
+        let mask = target.mask_for(area);
         let (Rect { x, y, .. }, stride) = (target.area(), target.stride());
         let mut canvas = Canvas {
-            origin: target.bytes_mut().as_mut_ptr(),
+            origin: first,
             stride,
             pixel_bytes: plan.target.pixel_bytes(),
             bytes: PhantomData,
@@ -82,8 +85,8 @@ impl<'j> Job<'j> {
                 seams: None,
             },
             depth: None,
-            mask: target.mask_for(&area),
-            area,
+            mask,
+            area: *area,
             canvas,
             room_taken: 0,
         }

@@ -283,7 +283,7 @@ fn render_triangle(
             draw.spell_out_small_triangle();
         }
     }
-    draw.render_area(&draw.outline, target, *area, depth, TAKEN_BY_MESH);
+    draw.render_area(&draw.outline, target, area, depth, TAKEN_BY_MESH);
 }
 
 /// Where the writable pixels start and end along x and y, as the bits of floats. Against a float

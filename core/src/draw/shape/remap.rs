@@ -162,7 +162,7 @@ impl<'a> Remap<'a> {
         if !area.is_empty() {
             with_room(
                 Left::Table,
-                &mut Job::new(&self.plan, &Outline::NOTHING, target, area),
+                &mut Job::new(&self.plan, &Outline::NOTHING, target, &area),
                 #[inline(always)]
                 |job, room| self.render_rows(job, room),
             );

@@ -143,7 +143,7 @@ impl<'a> Skybox<'a> {
             if area.is_empty() || !self.start_spans(face, &area, spans) {
                 continue;
             }
-            let job = &mut Job::new(&self.plan, &Outline::NOTHING, target, area);
+            let job = &mut Job::new(&self.plan, &Outline::NOTHING, target, &area);
             job.reading.texture = self.cube.face(face);
             // Hidden from the optimiser, which would call it directly and so link it into every draw.
             job.reading.seams = Some(core::hint::black_box::<&dyn Seams>(&seams));
