@@ -6,22 +6,36 @@ use core::mem::MaybeUninit;
 use super::painter::Job;
 use super::raster::reader::{LEAST_ROOM, Room};
 
-/// What a kind of draw leaves, in pixels, with no depth test and a format that has no blocks.
+/// A kind of draw, for the room that it leaves.
 #[derive(Clone, Copy)]
 pub(crate) enum Left {
-    OneRead = 54,
-    Table = 48,
-    SeveralReads = 40,
-    Perspective = 32,
-    Arcs = 30,
-    /// Made levels, and a cube's seams on several levels.
-    Least = 18,
+    OneRead,
+    Table,
+    SeveralReads,
+    Perspective,
+    Arcs,
+    /// Made levels, the area filter, and a cube's seams on several levels.
+    Least,
+}
+
+impl Left {
+    /// With no depth test, and a format that has no blocks.
+    #[inline(always)]
+    const fn pixels(self) -> usize {
+        match self {
+            Self::OneRead => 54,
+            Self::Table => 48,
+            Self::SeveralReads => 40,
+            Self::Perspective | Self::Arcs => 30,
+            Self::Least => 18,
+        }
+    }
 }
 
 /// The pixels of room that a draw gives up to a frame above it.
 pub(crate) const TAKEN_BY_PARTS: u8 = 8;
 pub(crate) const TAKEN_BY_MESH: u8 = 12;
-pub(crate) const TAKEN_BY_SMOOTH_QUAD: u8 = 16;
+pub(crate) const TAKEN_BY_SMOOTH_QUAD: u8 = 10;
 #[cfg(feature = "embedded-graphics")]
 pub(crate) const TAKEN_BY_PICTURE: u8 = 42;
 
@@ -30,7 +44,9 @@ const STEP: usize = 2;
 /// Compiled loops spill more, Helium's loops save vectors, and Xtensa's frames hold register windows.
 const TAKEN_BY_CORE: usize = if cfg!(target_arch = "xtensa") {
     8
-} else if cfg!(any(thumb1, arm_helium)) {
+} else if cfg!(thumb1) {
+    6
+} else if cfg!(arm_helium) {
     4
 } else if cfg!(all(target_arch = "arm", not(arm_dsp))) {
     2
@@ -68,7 +84,7 @@ pub(crate) fn with_room(
             + usize::from(job.room_taken)
             + usize::from(job.depth.is_some()) * 8
             + usize::from(job.plan.sampling.samplers.patching.is_some()) * 4;
-        let steps = (left as usize).saturating_sub(LEAST_ROOM + taken) / STEP;
+        let steps = left.pixels().saturating_sub(LEAST_ROOM + taken) / STEP;
         SIZES[steps.min(SIZES.len() - 1)]
     } else if cfg!(host_simd) {
         // Vectors take most of a host's 16 kB.

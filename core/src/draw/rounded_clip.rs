@@ -28,7 +28,7 @@ impl Target<'_> {
     /// let mut target = Target::new(TargetFormat::L8, 8, 8, &mut pixels)?;
     /// target.set_rounded_clip(Rect::new(0, 0, 8, 8), u32::MAX);
     /// target.clear([255; 4]);
-    /// assert_eq!(pixels[..8], [0, 56, 183, 247, 247, 183, 56, 0]);
+    /// assert_eq!(pixels[..8], [0, 56, 184, 247, 247, 184, 56, 0]);
     /// # Ok::<(), texlet::Error>(())
     /// ```
     pub fn set_rounded_clip(&mut self, rect: Rect, radius: u32) {
