@@ -13,9 +13,9 @@ use xshell::{Shell, cmd};
 use xtask::{dist, firmware, out_dir, root};
 
 use crate::case::{Case, Work};
-use crate::manual::figure;
 use crate::program::{bcdec_archive, c_file, figures_and_output};
 use crate::report::rounded;
+use crate::summary::figure;
 use crate::workloads;
 
 const SIDE: usize = 1024;

@@ -20,6 +20,7 @@ mod profile;
 mod program;
 mod report;
 mod runner;
+mod summary;
 mod sweep;
 mod table;
 mod verify;
@@ -47,6 +48,10 @@ fn run() -> Result<()> {
         return Ok(());
     }
     let (sh, options) = (xtask::shell()?, Options::parse(args)?);
+    if options.manual {
+        manual::write(&sh, &Baseline::ROWS.read(&sh)?)?;
+        return manual::write_cliffs(&sh, &Baseline::CLIFFS.read(&sh)?);
+    }
     if options.flash_reads {
         return flash_reads::run(&sh, options.record);
     }
@@ -113,6 +118,9 @@ fn run_rows(sh: &Shell, builders: &mut [Builder], options: &Options) -> Result<(
         manual::write(sh, &Baseline::ROWS.record(sh, &rows, &all_workloads())?)?;
         if options.host && options.workloads.is_empty() {
             manual::write_host(sh, &host_rows)?;
+        }
+        if options.guards_everything() && options.cores.contains(&&cores::M4F) {
+            xtask::c::recipes::record(sh)?;
         }
     }
     if options.check {

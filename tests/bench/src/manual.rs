@@ -1,16 +1,29 @@
-//! Writes the tables and the chart of `docs/performance.md`, and the README's tables, from the baseline.
+//! Writes the manual's tables and chart from the baseline. They show measurements, and no limits.
 
 use std::fmt::Write;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use xshell::Shell;
+use xtask::pages;
 
-use crate::report::{self, Row};
+use crate::report::Row;
+pub use crate::summary::cells;
+use crate::summary::{self, Table, figure, slowest};
 use crate::{everyday, host};
 
 const PAGE: &str = "docs/performance.md";
 const README: &str = "README.md";
+const SPEED: &str = "docs/speed.md";
 const CHART: &str = "docs/performance.svg";
+
+/// Each core, and its heading.
+const CORES: [(&str, &str); 5] = [
+    ("m4f", "M4F"),
+    ("m0", "M0+"),
+    ("m33", "M33"),
+    ("m55", "M55"),
+    ("rv32", "RV32IMAC"),
+];
 
 /// The best of tgx 1.1.4, Arm-2D 1.2.5 and bcdec 0.98, which are quoted and not run.
 const QUOTED_PEERS: &[(&str, &str, &str, f64)] = &[
@@ -42,20 +55,11 @@ pub fn write(sh: &Shell, rows: &[Row]) -> Result<()> {
 
 /// Times differ from run to run, so the host's table is the only record of them.
 pub fn write_host(sh: &Shell, rows: &[host::Row]) -> Result<()> {
-    let mut table = vec![cells(&[
-        "Workload",
-        "texlet",
-        "Limit",
-        "Goal",
-        "Peers, same run",
-    ])];
+    let mut table = vec![cells(&["Workload", "texlet", "Peers, same run"])];
     for row in rows {
-        let [speed, limit, goal] = [Some(row.mpixel_s), row.limit, row.goal].map(figure);
         table.push(vec![
             format!("`{}`", row.workload),
-            marked(speed, row.is_slow()),
-            limit,
-            goal,
+            figure(Some(row.mpixel_s)),
             row.peers_text(),
         ]);
     }
@@ -68,14 +72,14 @@ pub fn write_table(sh: &Shell, name: &str, table: &[Vec<String>]) -> Result<()> 
 }
 
 pub fn write_cliffs(sh: &Shell, rows: &[Row]) -> Result<()> {
-    write_table(sh, "cliffs", &cliffs_table(rows))
+    write_table(sh, "cliffs", &summary::cliffs(rows))
 }
 
 /// Fails if the manual does not sum up the cliffs' `rows`.
 pub fn check_cliffs(sh: &Shell, rows: &[Row]) -> Result<()> {
     let page = sh.read_file(PAGE)?;
     ensure!(
-        with_table(&page, "cliffs", &cliffs_table(rows))? == page,
+        with_table(&page, "cliffs", &summary::cliffs(rows))? == page,
         "{PAGE} is stale; run `cargo xtask bench --cliffs --record`"
     );
     Ok(())
@@ -92,7 +96,7 @@ pub fn check(sh: &Shell, rows: &[Row]) -> Result<()> {
     Ok(())
 }
 
-fn files(sh: &Shell, rows: &[Row]) -> Result<[(&'static str, String); 3]> {
+fn files(sh: &Shell, rows: &[Row]) -> Result<[(&'static str, String); 4]> {
     let names = Vec::from_iter(
         everyday::workloads()
             .into_iter()
@@ -110,97 +114,55 @@ fn files(sh: &Shell, rows: &[Row]) -> Result<[(&'static str, String); 3]> {
         ("m0", core_table(&others, "m0")),
         ("other cores", other_cores_table(&others)),
         ("quality", quality_table(rows)),
-        ("memory", memory_table(rows)),
+        ("memory", summary::memory(rows, &CORES)),
     ];
-    let mut page = sh.read_file(PAGE)?;
-    for (name, table) in tables {
-        page = with_table(&page, name, &table)?;
-    }
-    let readme = with_table(&sh.read_file(README)?, "headline", &headline_table(rows)?)?;
-    let readme = with_table(&readme, "headline memory", &headline_memory_table(rows))?;
-    Ok([(PAGE, page), (README, readme), (CHART, chart(rows)?)])
+    let memory = ("memory", summary::headline_memory(rows));
+    let readme = [("headline", summary::headline(rows)), memory.clone()];
+    let speed = [
+        ("kinds", summary::chosen(rows, summary::KINDS)),
+        ("sizes", summary::chosen(rows, summary::SIZES)),
+        ("formats", summary::chosen(rows, summary::FORMATS)),
+        ("filters", summary::chosen(rows, summary::FILTERS)),
+        memory,
+    ];
+    let filled = |path, tables: &[(&str, Table)]| -> Result<_> {
+        let fill = |page: String, (name, table): &(&str, Table)| with_table(&page, name, table);
+        Ok((path, tables.iter().try_fold(sh.read_file(path)?, fill)?))
+    };
+    Ok([
+        filled(PAGE, &tables)?,
+        filled(README, &readme)?,
+        filled(SPEED, &speed)?,
+        (CHART, chart(rows)?),
+    ])
 }
 
 /// `page` with `table` in place of the paragraph that follows its marker.
 fn with_table(page: &str, name: &str, table: &[Vec<String>]) -> Result<String> {
-    let marker = format!("<!-- recorded: {name} -->\n\n");
-    let (before, rest) = page
-        .split_once(&marker)
-        .with_context(|| format!("the manual lacks {marker}"))?;
-    let (_, after) = rest
-        .split_once("\n\n")
-        .context("text must follow each table")?;
     let mut lines: Vec<_> = table
         .iter()
         .map(|cells| format!("| {} |", cells.join(" | ")))
         .collect();
     lines.insert(1, format!("|---{}|", "|--:".repeat(table[0].len() - 1)));
-    Ok(format!("{before}{marker}{}\n\n{after}", lines.join("\n")))
+    pages::with_recorded(page, name, &lines.join("\n"))
 }
 
-fn headline_table(rows: &[Row]) -> Result<Vec<Vec<String>>> {
-    let mut table = vec![cells(&[
-        "",
-        "Cortex-M4F",
-        "Best peer",
-        "Cortex-M0+",
-        "Best peer",
-    ])];
-    for (workload, name) in [
-        ("rotate-nearest", "rotate, nearest"),
-        ("rotate-bilinear", "rotate, bilinear"),
-        ("sprite", "alpha sprite, bilinear"),
-        ("floor-bilinear", "perspective floor, bilinear"),
-        ("lvgl-rotate", "whole LVGL refresh of a rotated image"),
-    ] {
-        let mut line = cells(&[name]);
-        for core in ["m4f", "m0"] {
-            let row = slowest(rows, core).find(|row| row.workload == workload);
-            let row = row.with_context(|| format!("the baseline lacks {workload} on {core}"))?;
-            let peer = quoted_peer(row).or(row.peer.as_deref().zip(row.peer_per_pixel));
-            line.extend([figure(Some(row.per_pixel)), named(peer)]);
-        }
-        table.push(line);
-    }
-    Ok(table)
-}
-
-fn headline_memory_table(rows: &[Row]) -> Vec<Vec<String>> {
-    let mut table = memory_table(rows);
-    let headings = table[0].clone();
-    for line in &mut table {
-        let columns = headings.iter().zip(&*line);
-        let kept =
-            columns.filter(|(heading, _)| ["Bytes", "M4F", "M0+"].contains(&heading.as_str()));
-        // The README gives no limits, so it marks no misses.
-        let plain = kept.map(|(_, cell)| cell.replace("**", "").replace(" (missed)", ""));
-        *line = plain.collect();
-    }
-    table
-}
-
-fn core_table(rows: &[Row], core: &str) -> Vec<Vec<String>> {
+fn core_table(rows: &[Row], core: &str) -> Table {
     let mut table = vec![cells(&[
         "Workload",
         "Rust",
         "C",
-        "Limit",
-        "Goal",
         "Peer, same run",
         "Peer, quoted",
         "RP2040 cycles",
     ])];
     for row in slowest(rows, core) {
         let both = ["rust", "c"].map(|interface| find(rows, [&row.workload, core, interface]));
-        let [rust, c] = both.map(|row| row.map_or(String::new(), count));
-        let mut limits = Vec::from_iter(both.iter().flatten().map(|row| figure(row.limit)));
-        limits.dedup();
+        let [rust, c] = both.map(count);
         table.push(vec![
             format!("`{}`", row.workload),
             rust,
             c,
-            limits.join(" / "),
-            figure(row.goal),
             named(row.peer.as_deref().zip(row.peer_per_pixel)),
             named(quoted_peer(row)) + &figure(row.quoted_peer_per_pixel),
             figure(both.iter().flatten().find_map(|row| row.rp2040_cycles)),
@@ -209,28 +171,15 @@ fn core_table(rows: &[Row], core: &str) -> Vec<Vec<String>> {
     without_empty_columns(table)
 }
 
-fn other_cores_table(rows: &[Row]) -> Vec<Vec<String>> {
-    let mut table = vec![cells(&[
-        "Workload",
-        "M33",
-        "Limit",
-        "RV32IMAC",
-        "Limit",
-        "M55",
-        "Limit",
-        "M55 peer, quoted",
-    ])];
+fn other_cores_table(rows: &[Row]) -> Table {
+    let headings = ["Workload", "M33", "RV32IMAC", "M55", "M55 peer, quoted"];
+    let mut table = vec![cells(&headings)];
     for m55 in slowest(rows, "m55") {
         let mut line = vec![format!("`{}`", m55.workload)];
         for core in ["m33", "rv32", "m55"] {
-            let both = ["rust", "c"].map(|interface| find(rows, [&m55.workload, core, interface]));
-            let worse = report::worst_first(both.into_iter().flatten())
-                .first()
-                .copied();
-            line.extend([
-                worse.map_or(String::new(), count),
-                figure(worse.and_then(|row| row.limit)),
-            ]);
+            line.push(count(
+                slowest(rows, core).find(|row| row.workload == m55.workload),
+            ));
         }
         line.push(named(quoted_peer(m55)));
         table.push(line);
@@ -238,34 +187,7 @@ fn other_cores_table(rows: &[Row]) -> Vec<Vec<String>> {
     without_empty_columns(table)
 }
 
-fn cliffs_table(rows: &[Row]) -> Vec<Vec<String>> {
-    let mut table = vec![cells(&[
-        "Core",
-        "Cases",
-        "Missed",
-        "Worst count",
-        "Its limit",
-        "Its case",
-    ])];
-    for (core, name) in [("m4f", "M4F"), ("m0", "M0+")] {
-        let cases = report::worst_first(rows.iter().filter(|row| row.core == core));
-        let missed = cases.iter().filter(|row| !row.missed.is_empty()).count();
-        table.extend(cases.first().map(|worst| {
-            let [cases, missed] = [cases.len(), missed].map(|count| count.to_string());
-            vec![
-                name.into(),
-                cases,
-                missed,
-                count(worst),
-                figure(worst.limit),
-                worst.workload.clone(),
-            ]
-        }));
-    }
-    table
-}
-
-fn without_empty_columns(mut table: Vec<Vec<String>>) -> Vec<Vec<String>> {
+fn without_empty_columns(mut table: Table) -> Table {
     for column in (1..table[0].len()).rev() {
         if table[1..].iter().all(|line| line[column].is_empty()) {
             table.iter_mut().for_each(|line| drop(line.remove(column)));
@@ -278,36 +200,10 @@ fn find<'a>(rows: &'a [Row], key: [&str; 3]) -> Option<&'a Row> {
     rows.iter().find(|row| row.key() == key)
 }
 
-fn quality_table(rows: &[Row]) -> Vec<Vec<String>> {
+fn quality_table(rows: &[Row]) -> Table {
     let mut table = vec![cells(&["Workload", "PSNR, dB"])];
     let with_psnr = slowest(rows, "m4f").filter(|row| row.psnr_db.is_some());
     table.extend(with_psnr.map(|row| vec![format!("`{}`", row.workload), figure(row.psnr_db)]));
-    table
-}
-
-fn memory_table(rows: &[Row]) -> Vec<Vec<String>> {
-    let mut table = vec![cells(&[
-        "Bytes", "M4F", "Limit", "Goal", "M0+", "Limit", "Goal", "M33", "M55", "RV32IMAC",
-    ])];
-    let text = |bytes: Option<f64>| bytes.map_or(String::new(), |bytes| bytes.to_string());
-    for memory in report::MEMORY {
-        let mut line = cells(&[memory.name]);
-        for core in ["m4f", "m0", "m33", "m55", "rv32"] {
-            let of_core = rows
-                .iter()
-                .filter(|row| row.core == core && row.interface == "c");
-            let largest = memory.largest(of_core);
-            line.push(largest.map_or(String::new(), |(row, bytes)| {
-                marked(bytes.to_string(), memory.is_missed_by(row))
-            }));
-            if ["m4f", "m0"].contains(&core) {
-                let bounds = largest.and_then(|(row, _)| memory.bounds_for(row));
-                line.push(text(bounds.map(|bounds| bounds.limit)));
-                line.push(text(bounds.and_then(|bounds| bounds.goal)));
-            }
-        }
-        table.push(line);
-    }
     table
 }
 
@@ -351,15 +247,6 @@ fn chart(rows: &[Row]) -> Result<String> {
     Ok(svg + "</svg>\n")
 }
 
-/// For each workload on `core`, the row of its slower interface.
-fn slowest<'a>(rows: &'a [Row], core: &'a str) -> impl Iterator<Item = &'a Row> {
-    rows.chunk_by(|a, b| a.workload == b.workload)
-        .filter_map(move |rows| {
-            let of_core = rows.iter().filter(|row| row.core == core);
-            of_core.max_by(|a, b| a.per_pixel.total_cmp(&b.per_pixel))
-        })
-}
-
 fn quoted_peer(row: &Row) -> Option<(&'static str, f64)> {
     let found = QUOTED_PEERS
         .iter()
@@ -367,26 +254,10 @@ fn quoted_peer(row: &Row) -> Option<(&'static str, f64)> {
     found.map(|&(.., name, count)| (name, count))
 }
 
-fn count(row: &Row) -> String {
-    marked(figure(Some(row.per_pixel)), row.is_over())
-}
-
-fn marked(figure: String, misses_limit: bool) -> String {
-    if misses_limit {
-        format!("**{figure}** (missed)")
-    } else {
-        figure
-    }
-}
-
-pub fn figure(value: Option<f64>) -> String {
-    value.map_or(String::new(), |value| format!("{value:.1}"))
+fn count(row: Option<&Row>) -> String {
+    figure(row.map(|row| row.per_pixel))
 }
 
 fn named(peer: Option<(&str, f64)>) -> String {
     peer.map_or(String::new(), |(name, count)| format!("{name} {count:.1}"))
-}
-
-pub fn cells(texts: &[&str]) -> Vec<String> {
-    texts.iter().map(|&text| text.to_owned()).collect()
 }

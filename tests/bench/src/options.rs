@@ -25,12 +25,13 @@ cargo xtask bench [OPTION...]
   --case TEXT          only the cases of a sweep whose description holds this
   --flash-reads        count the misses of the RP2040's flash cache
   --check              fail on a new miss, or a figure more than 2% above the baseline
-  --record             write the figures to the baseline and to docs/performance.md; the host's
-                       are written only with `--core host`, and the misses with `--flash-reads`
+  --record             write the figures to the baseline and to the manual; the host's are
+                       written only with `--core host`, and the misses with `--flash-reads`
+  --manual             only write the manual's tables from the baseline, and measure nothing
 
 --core and --workload take lists with commas. They and --case may be repeated. Sweeps run on the
 M4F and the M0+, through C, unless told otherwise. With no workload chosen, --check and --record
-take in the sweep for cliffs.
+take in the sweep for cliffs, and --record the manual's recipes.
 ";
 
 /// A search through seeded cases.
@@ -53,6 +54,7 @@ pub struct Options {
     pub flash_reads: bool,
     pub check: bool,
     pub record: bool,
+    pub manual: bool,
 }
 
 impl Options {
@@ -73,6 +75,7 @@ impl Options {
             flash_reads: args.contains("--flash-reads"),
             check: args.contains("--check"),
             record: args.contains("--record"),
+            manual: args.contains("--manual"),
             sweep: if args.contains("--cliffs") {
                 Some(Sweep::Cliffs(seed(&mut args)?))
             } else if args.contains("--neighbours") {

@@ -23,6 +23,7 @@ const COMMANDS: &[Command] = &[
     ("fuzz", "TARGET [SECONDS [SEED_FOLDER...]]: fuzz under AddressSanitizer, for ten minutes unless told", xtask::fuzz::run),
     ("header", ": write include/texlet.h from ffi/", xtask::header::write),
     ("pico", "(SCENE | --example NAME) OUT.png [--frame N] [--profile] | --uf2: run a Pico image in an emulator, or write UF2 files", xtask::emulated::pico),
+    ("recipes", ": draw and count the manual's recipes again, and its picture of LVGL beside texlet", |sh, _| xtask::c::recipes::record(sh)),
     ("wheel", ": build a Python wheel of the texlet command in target/wheels", xtask::wheel::run),
     ("setup", ": only install what is missing", |sh, _| xtask::setup::install_missing(sh)),
 ];

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
-use crate::c::{lint, succeed};
+use crate::c::{lint, recipes, succeed};
 use crate::{assets, dist, in_parallel, lvgl_build, program, root};
 
 const PICTURE: &str = "ffi/examples/picture/picture.png";
@@ -26,7 +26,8 @@ pub fn check(sh: &Shell) -> Result<()> {
     let (texlet, work) = (program::texlet(sh)?, sh.create_temp_dir()?);
     c_examples(sh, &pages, &texlet, &work.path().join("examples"))?;
     picture_in_c(sh, &texlet, &work.path().join("picture"))?;
-    picture_on_the_pico(sh, &texlet, &work.path().join("pico.png"))
+    picture_on_the_pico(sh, &texlet, &work.path().join("pico.png"))?;
+    recipes::check(sh)
 }
 
 /// The code blocks of a Markdown file that are marked as `language`.
@@ -89,8 +90,15 @@ fn anchor_of(line: &str) -> Option<String> {
 /// The CMake examples make a program between them, and the asset that the C examples include.
 fn c_examples(sh: &Shell, pages: &[String], texlet: &Path, build: &Path) -> Result<()> {
     let blocks = |language| -> Result<Vec<String>> {
-        let of_pages = pages.iter().map(|page| code_blocks(sh, page, language));
-        Ok(of_pages.collect::<Result<Vec<_>>>()?.concat())
+        let mut all = Vec::new();
+        for page in pages {
+            let blocks = code_blocks(sh, page, language)?;
+            match page == recipes::PAGE && !blocks.is_empty() {
+                true => all.push(blocks.concat()),
+                false => all.extend(blocks),
+            }
+        }
+        Ok(all)
     };
     let examples = build.join("examples.cmake");
     sh.write_file(&examples, blocks("cmake")?.concat())?;

@@ -1,9 +1,31 @@
-//! The manual's pages, for places that hold only a part of the repository.
+//! The manual's pages: their recorded tables, and copies for places that hold only a part of the
+//! repository.
 
+use std::ops::Range;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
+
+/// The paragraph that follows the marker `<!-- recorded: NAME -->`.
+pub fn recorded<'a>(page: &'a str, name: &str) -> Result<&'a str> {
+    Ok(&page[recorded_range(page, name)?])
+}
+
+/// `page` with `text` in place of that paragraph.
+pub fn with_recorded(page: &str, name: &str, text: &str) -> Result<String> {
+    let mut page = page.to_owned();
+    page.replace_range(recorded_range(&page, name)?, text.trim_end());
+    Ok(page)
+}
+
+fn recorded_range(page: &str, name: &str) -> Result<Range<usize>> {
+    let marker = format!("<!-- recorded: {name} -->\n\n");
+    let found = page.find(&marker);
+    let start = found.with_context(|| format!("the manual lacks {marker}"))? + marker.len();
+    let rest = page[start..].trim_end();
+    Ok(start..start + rest.find("\n\n").unwrap_or(rest.len()))
+}
 
 /// Copies all of `docs/` into `dir`.
 pub fn copy_manual(sh: &Shell, dir: &Path) -> Result<()> {

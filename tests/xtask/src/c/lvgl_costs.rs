@@ -7,7 +7,7 @@ use xshell::Shell;
 
 use super::lvgl;
 use crate::cores::{Core, M0, M4F};
-use crate::{dist, in_parallel, lvgl_build, setup};
+use crate::{dist, in_parallel, lvgl_build, pages, setup};
 
 const CORES: [&Core; 2] = [&M4F, &M0];
 const MANUAL: &str = "docs/lvgl.md";
@@ -25,6 +25,13 @@ struct Row {
     /// Zero for a cell of the table of shares.
     pixels: f64,
     limit: f64,
+}
+
+/// The command prints limits and marks misses. The manual has only the measurements.
+#[derive(Clone, Copy, PartialEq)]
+enum Limits {
+    Shown,
+    Hidden,
 }
 
 /// One core's rows.
@@ -65,13 +72,13 @@ impl Row {
         }
     }
 
-    fn shown(&self) -> String {
+    fn shown(&self, limits: Limits) -> String {
         let figure = self.figure(self.texlet);
         let text = match self.is_cell() {
             true => format!("{figure:.0}%"),
             false => format!("{figure:.1}"),
         };
-        match self.misses() {
+        match self.misses() && limits == Limits::Shown {
             true => format!("**{text}** (missed)"),
             false => text,
         }
@@ -108,7 +115,7 @@ fn measure(sh: &Shell, cores: &[&Core]) -> Result<Vec<Costs>> {
 }
 
 /// The cells, whose names end in " on " and their column.
-fn shares(costs: &Costs) -> String {
+fn shares(costs: &Costs, limits: Limits) -> String {
     let cells = costs.rows.iter().filter(|row| row.is_cell());
     let cells = Vec::from_iter(cells.filter_map(|row| Some((row.name.rsplit_once(" on ")?, row))));
     let mut table = String::new();
@@ -117,20 +124,28 @@ fn shares(costs: &Costs) -> String {
             let titles = String::from_iter(line.iter().map(|cell| format!(" On {} |", cell.0.1)));
             table = format!("| Image |{titles}\n|---|{}\n", "--:|".repeat(line.len()));
         }
-        let figures = String::from_iter(line.iter().map(|cell| format!(" {} |", cell.1.shown())));
+        let figures = String::from_iter(
+            line.iter()
+                .map(|cell| format!(" {} |", cell.1.shown(limits))),
+        );
         table += &format!("| {} |{figures}\n", line[0].0.0);
     }
     table
 }
 
-/// The other rows whose names suit `wanted`, with three columns for each core.
-fn per_pixel(cores: &[Costs], wanted: impl Fn(&str) -> bool) -> String {
+/// The other rows whose names suit `wanted`, with columns for each core.
+fn per_pixel(cores: &[Costs], limits: Limits, wanted: impl Fn(&str) -> bool) -> String {
+    let has_limit = limits == Limits::Shown;
+    let (limit_title, columns) = if has_limit { (" Limit |", 3) } else { ("", 2) };
     let title = |costs: &Costs| {
         let core = costs.core.to_uppercase().replace("M0", "M0+");
-        format!(" {core}, LVGL | With texlet | Limit |")
+        format!(" {core}, LVGL | With texlet |{limit_title}")
     };
     let titles = String::from_iter(cores.iter().map(title));
-    let mut table = format!("| Row |{titles}\n|---|{}\n", "--:|".repeat(3 * cores.len()));
+    let mut table = format!(
+        "| Row |{titles}\n|---|{}\n",
+        "--:|".repeat(columns * cores.len())
+    );
     for (at, first) in cores[0].rows.iter().enumerate() {
         if first.is_cell() || !wanted(&first.name) {
             continue;
@@ -141,7 +156,10 @@ fn per_pixel(cores: &[Costs], wanted: impl Fn(&str) -> bool) -> String {
                 true => "cannot".to_owned(),
                 false => format!("{:.1}", row.figure(row.lvgl)),
             };
-            table += &format!(" {lvgl} | {} | {:.1} |", row.shown(), row.figure(row.limit));
+            table += &format!(" {lvgl} | {} |", row.shown(limits));
+            if has_limit {
+                table += &format!(" {:.1} |", row.figure(row.limit));
+            }
         }
         table.push('\n');
     }
@@ -164,7 +182,8 @@ pub fn bench(sh: &Shell, args: &[String]) -> Result<()> {
     }
     let core = args.first().map_or(Ok(&M4F), |name| Core::named(name))?;
     let costs = measure(sh, &[core])?;
-    let (shares, others) = (shares(&costs[0]), per_pixel(&costs, |_| true));
+    let shares = shares(&costs[0], Limits::Shown);
+    let others = per_pixel(&costs, Limits::Shown, |_| true);
     print!("{shares}\n{others}\n{}", stacks(&costs));
     Ok(())
 }
@@ -186,18 +205,13 @@ fn record(sh: &Shell, cores: &[Costs]) -> Result<()> {
     let is_opaque_demo = |name: &str| is_demo(name) && !name.ends_with("-faded");
     let mut page = sh.read_file(MANUAL)?;
     for (name, table) in [
-        ("screens", per_pixel(cores, is_screen)),
-        ("widgets", per_pixel(cores, is_widget)),
-        ("demo", per_pixel(cores, is_opaque_demo)),
-        ("m4f", shares(&cores[0])),
-        ("m0", shares(&cores[1])),
+        ("screens", per_pixel(cores, Limits::Hidden, is_screen)),
+        ("widgets", per_pixel(cores, Limits::Hidden, is_widget)),
+        ("demo", per_pixel(cores, Limits::Hidden, is_opaque_demo)),
+        ("m4f", shares(&cores[0], Limits::Hidden)),
+        ("m0", shares(&cores[1], Limits::Hidden)),
     ] {
-        let marker = format!("<!-- recorded: {name} -->\n\n");
-        let (before, rest) = page
-            .split_once(&marker)
-            .with_context(|| format!("{MANUAL} lacks {marker}"))?;
-        let after = rest.split_once("\n\n").map_or("", |(_, after)| after);
-        page = format!("{before}{marker}{table}\n{after}");
+        page = pages::with_recorded(&page, name, &table)?;
     }
     print!("{}", stacks(cores));
     Ok(sh.write_file(MANUAL, page)?)

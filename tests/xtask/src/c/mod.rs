@@ -6,6 +6,7 @@ pub mod link;
 pub mod lint;
 pub mod lvgl;
 pub mod lvgl_costs;
+pub mod recipes;
 pub mod sdks;
 pub mod seal;
 
