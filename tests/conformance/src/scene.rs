@@ -76,17 +76,21 @@ impl Scene {
 
     /// As [`any`](Self::any), and perhaps with effects or a rounded clip.
     pub fn with_extras(dice: &mut Dice, figure: Roll) -> Self {
-        let mut scene = Self::any(dice, figure);
+        Self::any(dice, figure).and_extras(dice)
+    }
+
+    /// The same scene, perhaps with effects or a rounded clip.
+    pub(crate) fn and_extras(mut self, dice: &mut Dice) -> Self {
         if dice.one_in(2) {
-            scene.paint = dice.effects(scene.paint);
+            self.paint = dice.effects(self.paint);
         }
         if dice.one_in(3) {
-            scene.canvas.round(dice);
+            self.canvas.round(dice);
         }
-        if matches!(scene.figure, Figure::AreaSprite(..)) {
-            scene.picture.transform = None;
+        if matches!(self.figure, Figure::AreaSprite(..)) {
+            self.picture.transform = None;
         }
-        scene
+        self
     }
 
     /// A scene whose sprite shrinks a cell of a texture that has a chain.

@@ -6,7 +6,7 @@ use super::common::Cue;
 use crate::command::{Pass, Shape};
 use crate::frame::Frame;
 use crate::label::{AMBER, Label};
-use crate::pictures::COVERS;
+use crate::pictures::{COVERS, ICONS};
 use crate::screen::{SCREEN, SIZE};
 use crate::settings::Scene;
 
@@ -18,7 +18,7 @@ const HORIZON: f32 = 104.0;
 /// Where the front card stands on the screen.
 const FLOOR: f32 = 126.0;
 /// The rows in which reflections show.
-const SHINE: Rect = Rect::new(0, 118, SIZE, 30);
+const SHINE: Rect = Rect::new(0, 122, SIZE, 20);
 
 /// Alpha that rises from a half to full, a texel to each row.
 static FADE: [u8; SHINE.height as usize] = {
@@ -32,7 +32,7 @@ static FADE: [u8; SHINE.height as usize] = {
 
 pub fn compose(frame: &mut Frame<'_>, cue: &Cue) -> Result<(), Error> {
     frame.label(Label::new([SIZE as i32 / 2, 16], AMBER, Scene::Cards.name()).shifted(1));
-    frame.changes = heapless::Vec::from_array([SCREEN]);
+    frame.changes = heapless::Vec::from_array([Rect::new(0, 54, SIZE, 88)]);
     let pass = &mut frame.pass;
     let [red, green, blue] = BACKDROP;
     pass.fill(SCREEN, [0, 0, 0, 255]);
@@ -46,9 +46,9 @@ pub fn compose(frame: &mut Frame<'_>, cue: &Cue) -> Result<(), Error> {
     let eased = part * part * (3.0 - 2.0 * part);
     let paint = pass.paint(cue.settings.sampler()?);
     let order = if eased < 0.5 {
-        [3, -2, 2, -1, 1, 0]
+        [2, -1, 1, 0]
     } else {
-        [-2, 3, -1, 2, 0, 1]
+        [-1, 2, 0, 1]
     };
     for is_reflection in [true, false] {
         pass.clip = if is_reflection { SHINE } else { SCREEN };
@@ -60,7 +60,7 @@ pub fn compose(frame: &mut Frame<'_>, cue: &Cue) -> Result<(), Error> {
                 side as f32
             };
             pass.draw(
-                &cover(index)?,
+                &square(&COVERS, index)?,
                 paint,
                 Shape::SmoothQuad(corners(slot as f32 - eased, height)),
             );
@@ -71,22 +71,35 @@ pub fn compose(frame: &mut Frame<'_>, cue: &Cue) -> Result<(), Error> {
     }
 
     for index in 0..count {
-        let beat = libm::sinf(cue.turn(3) - index as f32);
-        let place = [
-            MIDDLE + 36.0 * ((index % 3) as f32 - 1.0),
-            168.0 + 34.0 * (index / 3) as f32,
+        let [x, y] = [
+            120 + 36 * (index as i32 % 3 - 1),
+            168 + 34 * (index as i32 / 3),
         ];
-        let icon = Sprite::at(place)
-            .with_pivot([side as f32 / 2.0; 2])
-            .with_scale([0.29 + 0.09 * beat; 2]);
-        pass.draw(&cover(index)?, paint, Shape::AreaSprite(icon));
+        let scale = icon_scale(cue, index, count);
+        let icon = Sprite::at([x as f32, y as f32])
+            .with_pivot([ICONS.width() as f32 / 2.0; 2])
+            .with_scale([scale; 2]);
+        pass.draw(&square(&ICONS, index)?, paint, Shape::AreaSprite(icon));
+        if cue
+            .last
+            .is_some_and(|number| icon_scale(&Cue { number, ..*cue }, index, count) != scale)
+        {
+            frame.changes.extend([Rect::new(x - 15, y - 15, 30, 30)]);
+        }
     }
     Ok(())
 }
 
-fn cover(index: u32) -> Result<Texture<'static>, Error> {
-    let side = COVERS.width();
-    let bytes = COVERS
+/// The icons shrink and come back two at a time.
+fn icon_scale(cue: &Cue, index: u32, count: u32) -> f32 {
+    let own = (cue.cycle(count) * count as f32 + (count - index) as f32) % count as f32;
+    0.85 - 0.6 * own * (2.0 - own).max(0.0)
+}
+
+/// One of a column of squares.
+fn square(column: &Texture<'static>, index: u32) -> Result<Texture<'static>, Error> {
+    let side = column.width();
+    let bytes = column
         .level(0)
         .ok_or(Error::NoSuchLevel)?
         .bytes()
@@ -102,8 +115,8 @@ fn cover(index: u32) -> Result<Texture<'static>, Error> {
 /// below the floor.
 fn corners(place: f32, height: f32) -> [[f32; 2]; 4] {
     let turn = place.clamp(-1.0, 1.0);
-    let (sine, cosine) = libm::sincosf(1.15 * turn);
-    let (across, back) = (50.0 * place + 32.0 * turn, 60.0 * turn.abs());
+    let (sine, cosine) = libm::sincosf(turn);
+    let (across, back) = (80.0 * place + 24.0 * (place - turn), 50.0 * turn.abs());
     [[-0.5, 1.0], [0.5, 1.0], [0.5, 0.0], [-0.5, 0.0]].map(|[right, up]| {
         let right = right * height.abs();
         let zoom = DISTANCE / (DISTANCE + back - right * sine);
