@@ -27,7 +27,7 @@ use crate::rect::Rect;
 ///
 /// fn needle<D: DrawTarget<Color = Rgb565>>(display: &mut D, texture: &Texture, degrees: f32) {
 ///     let angle = Angle::from_degrees(degrees);
-///     let sprite = Sprite { position: [120.0, 120.0], angle, ..Sprite::DEFAULT };
+///     let sprite = Sprite::at([120.0, 120.0]).with_angle(angle);
 ///     if let Ok(draw) = Draw::sprite(texture, &Paint::new(TargetFormat::RGB565), &sprite) {
 ///         let _ = Picture::over(&draw, Rgb565::BLACK).draw(display);
 ///     }
@@ -66,8 +66,8 @@ impl<'a, C> Picture<'a, C> {
     /// use texlet::{Draw, Paint, Picture, Sprite, TargetFormat, Texture};
     ///
     /// let white = Paint::new(TargetFormat::RGB565);
-    /// let red = Paint { tint: [255, 0, 0], ..white };
-    /// let sized = |scale| Sprite { scale, ..Sprite::DEFAULT };
+    /// let red = white.with_tint([255, 0, 0]);
+    /// let sized = |scale| Sprite::DEFAULT.with_scale(scale);
     /// let dial = Draw::sprite(&Texture::BLANK, &white, &sized([3.0, 2.0]))?;
     /// let hand = Draw::sprite(&Texture::BLANK, &red, &sized([1.0, 3.0]))?;
     ///

@@ -46,12 +46,15 @@ fn pages(sh: &Shell) -> Result<Vec<String>> {
     Ok(pages)
 }
 
-/// The bundle holds only a part of the repository, so its pages have links of their own.
+/// The bundle and the SDKs' packages hold only a part of the repository, so their pages have links
+/// of their own.
 fn bundle_links(sh: &Shell) -> Result<()> {
     let work = sh.create_temp_dir()?;
     let docs = work.path().join("docs");
     crate::pages::copy_manual(sh, &docs)?;
-    for file in sh.read_dir(docs)? {
+    let readme = work.path().join("README.md");
+    sh.write_file(&readme, crate::pages::package_readme(sh)?)?;
+    for file in sh.read_dir(docs)?.into_iter().chain([readme]) {
         if file.extension().is_some_and(|extension| extension == "md") {
             links(sh, &file.to_string_lossy())?;
         }

@@ -42,8 +42,13 @@ pub fn copy_manual(sh: &Shell, dir: &Path) -> Result<()> {
     Ok(())
 }
 
+/// The one page that an SDK's package holds.
+pub fn package_readme(sh: &Shell) -> Result<String> {
+    Ok(with_links_only_to(&[], &sh.read_file("docs/sdks.md")?))
+}
+
 /// A page of `docs/` in which a link to any other file of the repository has become its path.
-pub fn with_links_only_to(files: &[&str], page: &str) -> String {
+fn with_links_only_to(files: &[&str], page: &str) -> String {
     let mend = |(at, part): (usize, &str)| match at % 2 {
         0 => mend_prose(files, part),
         _ => part.to_owned(),

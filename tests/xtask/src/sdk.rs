@@ -133,8 +133,7 @@ impl Package {
         for licence in dist::LICENCES {
             sh.copy_file(licence, &dir)?;
         }
-        let readme = pages::with_links_only_to(&[], &sh.read_file("docs/sdks.md")?);
-        Ok(sh.write_file(dir.join("README.md"), readme)?)
+        Ok(sh.write_file(dir.join("README.md"), pages::package_readme(sh)?)?)
     }
 }
 

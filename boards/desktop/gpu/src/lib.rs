@@ -9,7 +9,7 @@
 //!
 //! let ramp = Texture::new(Format::L8, 2, 1, &[0, 255])?.with_color_space(ColorSpace::Linear);
 //! let sampler = Sampler::BILINEAR.with_wrap(Wrap::Clamp, Wrap::Clamp);
-//! let paint = Paint { sampler, ..Paint::new(TargetFormat::L8) };
+//! let paint = Paint::new(TargetFormat::L8).with_sampler(sampler);
 //!
 //! let mut painter = Painter::new(&Gpu::new()?, Way::Exact);
 //! painter.affine(&ramp, &paint, [0.25, 0.0, 0.0, 0.0, 1.0, 0.0])?;
