@@ -113,7 +113,7 @@ enum texlet_status
     TEXLET_ERROR_UNKNOWN_MODE = 3,
     // A buffer to be written overlaps another that the call uses.
     TEXLET_ERROR_OVERLAP = 4,
-    // A refusal that has no value of its own in this version of the header.
+    // An error that has no value of its own in this version of the header.
     TEXLET_ERROR_OTHER = 5,
     // A width or height is zero.
     TEXLET_ERROR_ZERO_SIZE = 6,
@@ -133,7 +133,7 @@ enum texlet_status
     TEXLET_ERROR_NO_SUCH_TEXEL = 13,
     // Anisotropy is not within 1 to 16.
     TEXLET_ERROR_ANISOTROPY = 14,
-    // The least level is above the greatest, or one is NaN.
+    // The lowest level is above the highest, or one is NaN.
     TEXLET_ERROR_LEVEL_RANGE = 15,
     // A matrix, shape, angle or other number is infinite or NaN.
     TEXLET_ERROR_NOT_FINITE = 16,
@@ -145,17 +145,17 @@ enum texlet_status
     TEXLET_ERROR_SCREEN_RANGE = 19,
     // The draw was prepared for another format than the target's.
     TEXLET_ERROR_TARGET_MISMATCH = 20,
-    // The pipeline leaves out a stage that this draw needs.
+    // The paint's pipeline lacks code that this draw needs. Name a larger pipeline.
     TEXLET_ERROR_PIPELINE_TOO_SMALL = 21,
     // The depth planes are not finite with 0 < near < far.
     TEXLET_ERROR_DEPTH_PLANES = 22,
     // The depth buffer and the target differ in size.
     TEXLET_ERROR_DEPTH_MISMATCH = 23,
-    // The draw has no depth: only a triangle does.
+    // The draw is not a triangle, so it cannot be depth tested.
     TEXLET_ERROR_NO_DEPTH = 24,
     // A footprint has no taps, or more than 16.
     TEXLET_ERROR_TAPS = 25,
-    // A file leaves its colour space open, and the caller has named none.
+    // A file's colour space is unknown, and the caller has not named one.
     TEXLET_ERROR_UNKNOWN_COLOR_SPACE = 26,
     // The bytes do not start as a DDS file does.
     TEXLET_ERROR_NOT_DDS = 27,
@@ -187,7 +187,7 @@ enum texlet_status
     TEXLET_ERROR_NO_SUCH_TEXTURE = 40,
     // The store holds no cube with that id.
     TEXLET_ERROR_NO_SUCH_CUBE = 41,
-    // The id is that of no cube.
+    // The id is the special one that means "no cube".
     TEXLET_ERROR_NO_CUBE = 42,
     // The id is the marker for the environment, which must be resolved first.
     TEXLET_ERROR_UNRESOLVED_ENVIRONMENT = 43,
@@ -199,9 +199,9 @@ enum texlet_status
     TEXLET_ERROR_MAP_TRANSFORMS = 46,
     // A mesh's count of indices is not a multiple of three.
     TEXLET_ERROR_INDEX_COUNT = 47,
-    // A mesh's index is that of no vertex.
+    // A mesh has an index past its last vertex.
     TEXLET_ERROR_NO_SUCH_VERTEX = 48,
-    // A quad's sides cross, so its corners are not in order round it.
+    // A quad's sides cross, so its corners are not in order around it.
     TEXLET_ERROR_QUAD_CROSSED = 49,
     // The area filter was given a turn that is not by quarters, or a UV transform.
     TEXLET_ERROR_NOT_UPRIGHT = 50,
@@ -361,19 +361,19 @@ typedef uint32_t texlet_angle_unit;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// How a drawn pixel meets the one that is there.
+// How a drawn pixel is combined with the one in the target.
 enum texlet_blend
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-    // Laid over it, by its alpha. The default.
+    // It covers the target's pixel in proportion to its alpha. The default.
     TEXLET_BLEND_OVER = 0,
-    // In its place.
+    // It replaces the target's pixel.
     TEXLET_BLEND_REPLACE = 1,
-    // Its light is added to it, by its alpha: for glows.
+    // Its colour, times its alpha, is added to the target's: for glows.
     TEXLET_BLEND_ADD = 2,
-    // It darkens it as a coloured glass would, by its alpha: for shadows.
+    // It multiplies the target's colour, as coloured glass would: for shadows.
     TEXLET_BLEND_MULTIPLY = 3,
 };
 #ifndef __cplusplus
@@ -587,7 +587,7 @@ typedef struct texlet_rect {
     uint32_t height;
 } texlet_rect;
 
-// A row of reads along the long axis of a pixel's image in the texture. Tap i of n is a read at
+// A row of reads along the long axis of the area that a pixel covers. Tap i of n is a read at
 // uv + (i - (n - 1) / 2) * step.
 typedef struct texlet_footprint {
     // How many reads: 1 to 16.
@@ -642,7 +642,7 @@ typedef struct texlet_sprite {
     float pivot[2];
     // Clockwise.
     struct texlet_angle angle;
-    // Pixels for each texel.
+    // Pixels for each texel: 2 doubles the size.
     float scale[2];
     // Flags: mirror the picture within its rectangle.
     uint32_t flip[2];
@@ -679,7 +679,7 @@ typedef struct texlet_mesh {
 } texlet_mesh;
 
 // A prepared draw in which a table says where each pixel reads: for lens correction, ripples and
-// polar dials. It takes no footprint, and reads one level: the nearest to the sampler's bias.
+// polar dials. It reads one mip level: the nearest to the sampler's bias.
 typedef struct texlet_remap {
     uint64_t opaque[24];
     size_t opaque_pointers[36];
@@ -715,7 +715,7 @@ typedef struct texlet_checkerboard {
     uint32_t mips;
 } texlet_checkerboard;
 
-// Six square textures round a point, read by direction. Reads use a sampler's filters, bias and
+// Six square textures around a point, read by direction. Reads use a sampler's filters, bias and
 // level range, but neither its wrap modes and origin nor the faces' transforms.
 typedef struct texlet_cube {
     size_t opaque[112];
@@ -743,7 +743,7 @@ typedef struct texlet_texture_store {
     size_t opaque[4];
 } texlet_texture_store;
 
-// Names a texture in a store. A zeroed id is that of no texture, and gives the blank one.
+// Names a texture in a store. A zeroed id means no texture, and gives the blank one.
 typedef struct texlet_texture_id {
     // Counts from 1.
     uint32_t number;
@@ -754,7 +754,7 @@ typedef struct texlet_cube_store {
     size_t opaque[4];
 } texlet_cube_store;
 
-// Names a cube in a store. A zeroed id is that of no cube.
+// Names a cube in a store. A zeroed id means no cube.
 typedef struct texlet_cube_id {
     // Counts from 1.
     uint32_t number;
@@ -1053,7 +1053,7 @@ extern const struct texlet_pipeline texlet_pipeline_rgb565_nearest;
 // As `texlet_pipeline_rgb565_nearest`, for bilinear reads.
 extern const struct texlet_pipeline texlet_pipeline_rgb565_bilinear;
 
-// Any draw, with no fused loops or upright forms: smaller and slower.
+// Any draw, without the faster loops for copies, upright images and common formats: smaller.
 extern const struct texlet_pipeline texlet_pipeline_general;
 
 // Reads opaque white: the stand-in for no texture.
@@ -1171,7 +1171,7 @@ texlet_status texlet_sampler_set_anisotropy(struct texlet_sampler *sampler, uint
 // Sets the bias, in levels: it scales derivatives by 2^bias and is added to an explicit level.
 texlet_status texlet_sampler_set_bias(struct texlet_sampler *sampler, float bias);
 
-// Sets the least and the greatest level that may be read.
+// Sets the lowest and the highest level that may be read.
 texlet_status texlet_sampler_set_level_range(struct texlet_sampler *sampler,
                                              float least,
                                              float greatest);
@@ -1185,7 +1185,7 @@ struct texlet_angle texlet_radians(float value);
 // What lies in both rectangles.
 struct texlet_rect texlet_rect_intersection(struct texlet_rect a, struct texlet_rect b);
 
-// The least rectangle that holds both: what to repaint when a sprite has moved.
+// The smallest rectangle that holds both: what to repaint when a sprite has moved.
 struct texlet_rect texlet_rect_union(struct texlet_rect a, struct texlet_rect b);
 
 // The transform that changes nothing.
@@ -1276,7 +1276,7 @@ texlet_status texlet_target_set_origin(struct texlet_target *target, int32_t x, 
 // Keeps draws and clears within a rectangle of the screen.
 texlet_status texlet_target_set_clip(struct texlet_target *target, struct texlet_rect clip);
 
-// Keeps them, besides, within a rectangle whose corners are round and smooth. The radius is held to
+// Adds a second clip: a rectangle whose corners are round and smooth. The radius is limited to
 // half the shorter side, so `UINT32_MAX` makes a square a circle. Pixels outside cost nothing.
 texlet_status texlet_target_set_rounded_clip(struct texlet_target *target,
                                              struct texlet_rect rect,
@@ -1327,7 +1327,7 @@ struct texlet_sprite texlet_sprite_at(float x, float y);
 // As `texlet_sprite_at`, with the centre of `texture` as the pivot.
 struct texlet_sprite texlet_sprite_centered(const struct texlet_texture *texture, float x, float y);
 
-// The least rectangle of the screen that holds every pixel which drawing the sprite can change.
+// The smallest rectangle of the screen that holds every pixel which drawing the sprite can change.
 texlet_status texlet_sprite_bounds(const struct texlet_sprite *sprite,
                                    const struct texlet_texture *texture,
                                    struct texlet_rect *bounds_out);
@@ -1383,7 +1383,7 @@ texlet_status texlet_draw_init_hard_matrix_sprite(struct texlet_draw *draw,
                                                   const struct texlet_rect *region);
 
 // Prepares the image in perspective, with hard edges, between four `corners`: the x and y in
-// screen pixels of those that read (0, 0), (1, 0), (1, 1) and (0, 1). They must be convex: a dent
+// screen pixels of those that read (0, 0), (1, 0), (1, 1) and (0, 1). A concave quad
 // draws nothing, and sides that cross are an error.
 // It clamps to the image, unless the texture has a UV transform: then the wrap modes apply.
 texlet_status texlet_draw_init_quad(struct texlet_draw *draw,
@@ -1495,7 +1495,7 @@ texlet_status texlet_texture_init_checkerboard(struct texlet_texture *texture,
                                                struct texlet_sampler *sampler_out);
 
 // Builds a table of numbers from `count` fractions, row by row, with 1 to 4 `channels` a texel.
-// Each is held within 0 to 1 and rounded to one byte of `buffer`. The texture is linear, with
+// Each is clamped to 0 to 1 and rounded to one byte of `buffer`. The texture is linear, with
 // separate alpha and one level. Its sampler is `texlet_sampler_data`.
 texlet_status texlet_texture_init_fractions(struct texlet_texture *texture,
                                             uint32_t width,
@@ -1685,7 +1685,7 @@ texlet_status texlet_cube_store_replace(struct texlet_cube_store *store,
                                         struct texlet_cube_id id,
                                         const struct texlet_cube *cube);
 
-// Copies out the cube with an id. The id of no cube and that of the environment are refused.
+// Copies out the cube with an id. A zeroed id and the environment's are refused.
 texlet_status texlet_cube_store_get(const struct texlet_cube_store *store,
                                     struct texlet_cube_id id,
                                     struct texlet_cube *cube_out);
@@ -1718,7 +1718,7 @@ texlet_status texlet_material_sample_grad(const struct texlet_material *material
                                           const float ddy[2],
                                           struct texlet_surface *surface_out);
 
-// Makes a mix. `factor` is held within 0, the first texture alone, and 1, the second alone.
+// Makes a mix. `factor` is clamped to 0, the first texture alone, and 1, the second alone.
 texlet_status texlet_mix_init(struct texlet_mix *mix,
                               const struct texlet_texture *first,
                               const struct texlet_sampler *first_sampler,

@@ -18,7 +18,7 @@ const ONE: i32 = 1 << POINT;
 pub struct Angle {
     /// In 2^-32 of a turn.
     turn: u32,
-    /// Reported by whatever uses the angle, so that making one cannot fail.
+    /// The call that uses the angle reports this error, so that making an angle cannot fail.
     not_finite: bool,
 }
 
@@ -84,7 +84,7 @@ impl Angle {
     }
 }
 
-/// Taylor's series from the ratios of its terms, innermost first.
+/// A Taylor series, given the ratio of each term to the one before, last term first.
 #[inline(never)]
 fn series(square: i32, ratios: &[i32; 5]) -> i32 {
     ratios.iter().fold(ONE, |sum, ratio| {

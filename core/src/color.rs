@@ -27,7 +27,7 @@ impl ColorSpace {
         }
     }
 
-    /// The byte nearest to a linear light, which is held within 0 to 1.
+    /// The byte nearest to a linear light, which is clamped to 0 to 1.
     pub fn encode(self, light: f32) -> u8 {
         match self {
             Self::Srgb => srgb_byte(light),
@@ -95,7 +95,7 @@ pub(crate) use table;
 /// The light of each sRGB byte.
 pub(crate) static SRGB_LIGHT: [f32; 256] = table!(|byte| srgb_to_light(byte as f64 / 255.0) as f32);
 
-/// The light from which each byte rounds to the next.
+/// For each byte, the least light that rounds to the next byte.
 static SRGB_MIDPOINTS: [f32; 256] =
     table!(|byte| srgb_to_light((byte as f64 + 0.5) / 255.0) as f32);
 
@@ -185,7 +185,7 @@ pub(crate) static SRGB: SrgbTables = SrgbTables {
     },
 };
 
-/// The sRGB byte nearest to a linear light, which is held within 0 to 1.
+/// The sRGB byte nearest to a linear light, which is clamped to 0 to 1.
 pub(crate) fn srgb_byte(light: f32) -> u8 {
     // A step of the table is narrower than a byte's, so its guess is at most one away.
     let guess = SRGB.byte[((light * BYTE_STEPS as f32) as usize).min(4095)];
@@ -217,7 +217,7 @@ mod tests {
     fn every_byte_survives_decoding_and_encoding() {
         for byte in 0..=255_u8 {
             assert_eq!(srgb_byte(SRGB_LIGHT[usize::from(byte)]), byte);
-            // Rounded filter weights may fall this far short of their whole.
+            // Rounded filter weights may sum to this much less than 1.
             for weight in FULL_LIGHT - 8..=FULL_LIGHT {
                 let light = u32::from(SRGB.light[usize::from(byte)]) * weight;
                 assert_eq!(SRGB.byte[light as usize >> 20], byte);

@@ -32,7 +32,7 @@ pub enum Error {
     TooLarge,
     /// A buffer is shorter than its contents need.
     BufferTooShort {
-        /// The least length that would do.
+        /// The shortest length that would do.
         needed: usize,
         /// The buffer's length.
         given: usize,
@@ -59,7 +59,7 @@ pub enum Error {
     NoSuchTexel,
     /// Anisotropy is not within 1 to 16.
     Anisotropy,
-    /// The least level is above the greatest, or one is not a number.
+    /// The lowest level is above the highest, or one is not a number.
     LevelRange,
     /// A matrix, shape, angle or bias holds an infinity or a NaN.
     NotFinite,
@@ -71,17 +71,17 @@ pub enum Error {
     ScreenRange,
     /// The draw was prepared for another format than the target's.
     TargetMismatch,
-    /// The pipeline leaves out a stage that this draw needs.
+    /// The paint's pipeline lacks code that this draw needs. Name a larger pipeline.
     PipelineTooSmall,
     /// The depth planes are not finite with 0 < near < far.
     DepthPlanes,
     /// The depth buffer and the target differ in size.
     DepthMismatch,
-    /// The draw has no depth: only a triangle does.
+    /// The draw is not a triangle, so it cannot be depth tested.
     NoDepth,
     /// A footprint has no taps, or more than 16.
     Taps,
-    /// A file leaves its colour space open, and the caller has named none.
+    /// A file's colour space is unknown, and the caller has not named one.
     UnknownColorSpace,
     /// The bytes do not start as a DDS file does.
     NotDds,
@@ -113,7 +113,7 @@ pub enum Error {
     NoSuchTexture,
     /// The store holds no cube with that id.
     NoSuchCube,
-    /// The id is that of no cube.
+    /// The id is the special one that means "no cube".
     NoCube,
     /// The id is the marker for the environment, which must be resolved first.
     UnresolvedEnvironment,
@@ -125,9 +125,9 @@ pub enum Error {
     MapTransforms,
     /// A mesh's count of indices is not a multiple of three.
     IndexCount,
-    /// A mesh's index is that of no vertex.
+    /// A mesh has an index past its last vertex.
     NoSuchVertex,
-    /// A quad's sides cross, so its corners are not in order round it.
+    /// A quad's sides cross, so its corners are not in order around it.
     QuadCrossed,
     /// The area filter was given a turn that is not by quarters, or a UV transform.
     NotUpright,

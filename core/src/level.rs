@@ -82,7 +82,7 @@ impl<'a> Level<'a> {
         self.gather_inline(quads, filter);
     }
 
-    /// As [`gather`](Self::gather), with no frame of its own, for the deepest calls of a draw.
+    /// As [`gather`](Self::gather), inlined, to save stack in a draw's deepest calls.
     #[inline(always)]
     #[allow(unsafe_code)]
     pub(crate) fn gather_inline(&self, quads: &mut [Quad], filter: Filter) {
@@ -180,7 +180,7 @@ impl<'a> Level<'a> {
                 width,
             );
         }
-        // Blocks that hang over an edge, and all those of an unaligned buffer, go by the stack.
+        // Blocks that hang over an edge, and all those of an unaligned buffer, are decoded on the stack.
         const BATCH: usize = 4;
         for column in (whole..width.div_ceil(4)).step_by(BATCH) {
             let texels = (width - column * 4).min(BATCH * 4);

@@ -51,7 +51,7 @@ impl EllipseLods {
 pub(crate) struct LevelChoice {
     pub filter: Filter,
     pub level: u32,
-    /// The share of the next level, from 0 up to 1. It is 0 on the last level.
+    /// The weight of the next level, from 0 up to 1. It is 0 on the last level.
     pub next_share: Lod,
 }
 

@@ -16,7 +16,8 @@
 //! Cortex-M55 or M85 with Helium.
 //!
 //! A minor release may add variants to the `#[non_exhaustive]` enums, and fields to [`Paint`],
-//! [`Sprite`], [`UvTransform`] and [`Checkerboard`]. Build those with `..`, as their examples do.
+//! [`Sprite`], [`UvTransform`] and [`Checkerboard`]. Build those with their `with_`
+//! methods or with `..`, as their examples do.
 #![no_std]
 #![deny(missing_docs)]
 

@@ -6,7 +6,7 @@ use crate::sampled::SampledTexture;
 use crate::texture::Texture;
 
 /// A surface's colour, emissive and alpha maps. [`SampledTexture::BLANK`] stands for a map that it
-/// lacks: maps are factors, so white changes nothing.
+/// lacks: it reads white, and multiplying by white changes nothing.
 ///
 /// ```
 /// use texlet::{AlphaMode, ColorSpace, Format, Material, SampledTexture, Sampler, Texture};
@@ -101,7 +101,7 @@ impl<'a> Material<'a> {
     }
 }
 
-/// Towards the pixel on the right and the one below, for a read that has them.
+/// The derivatives towards the pixel on the right and the one below, if the read has any.
 type Derivatives<'a> = Option<&'a [[f32; 2]; 2]>;
 
 #[inline(never)]
@@ -140,7 +140,7 @@ pub struct Mix<'a> {
 }
 
 impl<'a> Mix<'a> {
-    /// `factor` is held within 0, all `first`, and 1, all `second`.
+    /// `factor` is clamped to 0, all `first`, and 1, all `second`.
     ///
     /// # Errors
     /// [`Error::NotFinite`].

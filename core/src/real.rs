@@ -111,7 +111,7 @@ impl Real {
         (high as i64) << 32 | low as u32 as i64
     }
 
-    /// The floor of `self · 2^fraction_bits`, held within ±(2^31 − 1).
+    /// The floor of `self · 2^fraction_bits`, clamped to ±(2^31 − 1).
     #[inline]
     pub const fn saturating_bits(self, fraction_bits: i32) -> i32 {
         match self.exponent + fraction_bits {

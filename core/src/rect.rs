@@ -73,7 +73,7 @@ impl Rect {
         )
     }
 
-    /// The least rectangle that holds both.
+    /// The smallest rectangle that holds both.
     #[must_use]
     pub fn union(self, other: Self) -> Self {
         let hull = |a: Range<i32>, b: Range<i32>| a.start.min(b.start)..a.end.max(b.end);

@@ -8,7 +8,7 @@ use crate::real::Real;
 /// The most taps that a read may take along its footprint.
 pub const MAX_ANISOTROPY: u32 = 16;
 
-/// A place in a chain, with its fraction: log2 of a length in texels.
+/// A mip level with a fraction: log2 of a length in texels.
 pub(crate) type Lod = I8F24;
 
 /// What lies beyond a texture's edge.
@@ -163,11 +163,11 @@ const fn is_infinite(level: f32) -> bool {
     level.to_bits() << 1 == f32::INFINITY.to_bits() << 1
 }
 
-/// The bits of a level, held within ±63, or `None` for NaN.
+/// The bits of a level, clamped to ±63, or `None` for NaN.
 #[inline(never)]
 const fn lod_bits(level: f32) -> Option<i32> {
     const LIMIT: f32 = (LOD_LIMIT >> Lod::FRAC_NBITS) as f32;
-    // Floats of one sign are in the order of their bits.
+    // Floats of one sign sort as their bit patterns do.
     let magnitude = level.abs().to_bits();
     let held = if magnitude > LIMIT.to_bits() && magnitude <= f32::INFINITY.to_bits() {
         LIMIT.copysign(level)
@@ -181,7 +181,7 @@ const fn lod_bits(level: f32) -> Option<i32> {
 }
 
 impl Sampler {
-    /// Linear throughout, repeating, with anisotropy 1.
+    /// Trilinear and repeating, with anisotropy 1.
     pub const DEFAULT: Self = Self {
         wrap: [Wrap::Repeat; 2],
         border: [0; 4],
@@ -193,7 +193,7 @@ impl Sampler {
         bias: 0,
         level_range: [0, LOD_LIMIT],
     };
-    /// The default, by the name of its filter.
+    /// Another name for [`DEFAULT`](Self::DEFAULT).
     pub const TRILINEAR: Self = Self::DEFAULT;
     /// Bilinear reads of level 0.
     pub const BILINEAR: Self =
@@ -246,7 +246,7 @@ impl Sampler {
         Ok(self)
     }
 
-    /// Scales derivatives by 2^`bias`, and adds it to an explicit level. It is held within ±63.
+    /// Scales derivatives by 2^`bias`, and adds it to an explicit level. It is clamped to ±63.
     ///
     /// # Errors
     /// [`Error::NotFinite`].
@@ -258,7 +258,7 @@ impl Sampler {
         Ok(self)
     }
 
-    /// Sets the least and the greatest level that may be read. Each is held within ±63.
+    /// Sets the lowest and the highest level that may be read. Each is clamped to ±63.
     ///
     /// # Errors
     /// [`Error::LevelRange`] if they are out of order or NaN.
@@ -282,12 +282,12 @@ impl Sampler {
         self.border
     }
 
-    /// The filter at level 0 and below.
+    /// The filter for magnifying.
     pub const fn mag_filter(&self) -> Filter {
         self.mag_filter
     }
 
-    /// The filter above level 0.
+    /// The filter for shrinking.
     pub const fn min_filter(&self) -> Filter {
         self.min_filter
     }
@@ -312,7 +312,7 @@ impl Sampler {
         self.lod_bias().to_num()
     }
 
-    /// The least and the greatest level.
+    /// The lowest and the highest level.
     pub fn level_range(&self) -> [f32; 2] {
         self.lod_range().map(Lod::to_num)
     }

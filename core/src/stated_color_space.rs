@@ -25,7 +25,7 @@ use crate::error::Error;
 pub enum StatedColorSpace {
     /// The file states this one, or its format implies it.
     Known(ColorSpace),
-    /// The file leaves it open, or states one that the loader does not understand.
+    /// The file does not state one, or states one that the loader does not understand.
     Uninterpreted,
 }
 

@@ -96,7 +96,7 @@ pub(crate) const fn packed_level<'a>(
     packed_level_inline(format, size, palette, bytes)
 }
 
-/// The same with no frame of its own, for the deepest calls of a draw.
+/// The same, inlined, to save stack in a draw's deepest calls.
 #[inline(always)]
 const fn packed_level_inline<'a>(
     format: Format,

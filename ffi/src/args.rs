@@ -90,7 +90,7 @@ impl Extent {
 
     #[inline(always)]
     fn overlaps(self, other: Self) -> bool {
-        // Most pairs part at the first or the second comparison.
+        // The first or second comparison shows that most pairs do not overlap.
         other.start < self.end
             && self.start < other.end
             && other.start < other.end

@@ -1,6 +1,6 @@
 //! Builders: textures made in the caller's buffer.
 //!
-//! A receiver may be the very struct that is its source, so both arrive as raw pointers.
+//! The output may be the same struct as the source, so both arrive as raw pointers.
 
 use core::ffi::c_void;
 use core::mem::MaybeUninit;
@@ -168,7 +168,7 @@ pub unsafe extern "C" fn texlet_texture_init_checkerboard(
 }
 
 /// Builds a table of numbers from `count` fractions, row by row, with 1 to 4 `channels` a texel.
-/// Each is held within 0 to 1 and rounded to one byte of `buffer`. The texture is linear, with
+/// Each is clamped to 0 to 1 and rounded to one byte of `buffer`. The texture is linear, with
 /// separate alpha and one level. Its sampler is `texlet_sampler_data`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn texlet_texture_init_fractions(

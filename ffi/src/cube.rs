@@ -50,7 +50,7 @@ pub enum texlet_cube_edges {
 }
 const EDGES: [CubeEdges; 2] = [CubeEdges::Seamless, CubeEdges::Held];
 
-/// Six square textures round a point, read by direction. Reads use a sampler's filters, bias and
+/// Six square textures around a point, read by direction. Reads use a sampler's filters, bias and
 /// level range, but neither its wrap modes and origin nor the faces' transforms.
 #[repr(C)]
 pub struct texlet_cube {

@@ -241,7 +241,7 @@ pub unsafe extern "C" fn texlet_draw_init_hard_matrix_sprite(
 }
 
 /// Prepares the image in perspective, with hard edges, between four `corners`: the x and y in
-/// screen pixels of those that read (0, 0), (1, 0), (1, 1) and (0, 1). They must be convex: a dent
+/// screen pixels of those that read (0, 0), (1, 0), (1, 1) and (0, 1). A concave quad
 /// draws nothing, and sides that cross are an error.
 /// It clamps to the image, unless the texture has a UV transform: then the wrap modes apply.
 /// cbindgen:ptrs-as-arrays=[[corners;8]]

@@ -84,7 +84,7 @@ pub extern "C" fn texlet_rect_intersection(a: texlet_rect, b: texlet_rect) -> te
     Rect::from(a).intersection(b.into()).into()
 }
 
-/// The least rectangle that holds both: what to repaint when a sprite has moved.
+/// The smallest rectangle that holds both: what to repaint when a sprite has moved.
 #[unsafe(no_mangle)]
 pub extern "C" fn texlet_rect_union(a: texlet_rect, b: texlet_rect) -> texlet_rect {
     Rect::from(a).union(b.into()).into()

@@ -1,4 +1,4 @@
-//! texlet's C interface: a thin skin over the `texlet` crate. `cargo xtask header` turns these
+//! texlet's C interface: a thin layer over the `texlet` crate. `cargo xtask header` turns these
 //! files, doc comments included, into `include/texlet.h`, so they speak to C programmers.
 //!
 //! # Safety

@@ -116,7 +116,7 @@ pub unsafe extern "C" fn texlet_material_sample_grad(
     })
 }
 
-/// Makes a mix. `factor` is held within 0, the first texture alone, and 1, the second alone.
+/// Makes a mix. `factor` is clamped to 0, the first texture alone, and 1, the second alone.
 #[unsafe(no_mangle)]
 pub extern "C" fn texlet_mix_init(
     mix: Option<&mut MaybeUninit<texlet_mix>>,

@@ -29,20 +29,20 @@ pub static texlet_pipeline_rgb565_nearest: texlet_pipeline =
 #[unsafe(no_mangle)]
 pub static texlet_pipeline_rgb565_bilinear: texlet_pipeline =
     texlet_pipeline(Pipeline::RGB565_BILINEAR);
-/// Any draw, with no fused loops or upright forms: smaller and slower.
+/// Any draw, without the faster loops for copies, upright images and common formats: smaller.
 #[unsafe(no_mangle)]
 pub static texlet_pipeline_general: texlet_pipeline = texlet_pipeline(Pipeline::GENERAL);
 
-/// How a drawn pixel meets the one that is there.
+/// How a drawn pixel is combined with the one in the target.
 #[repr(u32)]
 pub enum texlet_blend {
-    /// Laid over it, by its alpha. The default.
+    /// It covers the target's pixel in proportion to its alpha. The default.
     TEXLET_BLEND_OVER = 0,
-    /// In its place.
+    /// It replaces the target's pixel.
     TEXLET_BLEND_REPLACE = 1,
-    /// Its light is added to it, by its alpha: for glows.
+    /// Its colour, times its alpha, is added to the target's: for glows.
     TEXLET_BLEND_ADD = 2,
-    /// It darkens it as a coloured glass would, by its alpha: for shadows.
+    /// It multiplies the target's colour, as coloured glass would: for shadows.
     TEXLET_BLEND_MULTIPLY = 3,
 }
 const BLENDS: [Blend; 4] = [Blend::Over, Blend::Replace, Blend::Add, Blend::Multiply];

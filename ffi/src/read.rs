@@ -10,7 +10,7 @@ use crate::sampler::texlet_sampler;
 use crate::status::{Outcome, run, texlet_status};
 use crate::texture::texlet_texture;
 
-/// A row of reads along the long axis of a pixel's image in the texture. Tap i of n is a read at
+/// A row of reads along the long axis of the area that a pixel covers. Tap i of n is a read at
 /// uv + (i - (n - 1) / 2) * step.
 #[repr(C)]
 pub struct texlet_footprint {

@@ -28,7 +28,7 @@ pub struct texlet_remap_table {
 }
 
 /// A prepared draw in which a table says where each pixel reads: for lens correction, ripples and
-/// polar dials. It takes no footprint, and reads one level: the nearest to the sampler's bias.
+/// polar dials. It reads one mip level: the nearest to the sampler's bias.
 #[repr(C)]
 pub struct texlet_remap {
     opaque: [MaybeUninit<u64>; 24],

@@ -160,7 +160,7 @@ pub extern "C" fn texlet_sampler_set_bias(
     })
 }
 
-/// Sets the least and the greatest level that may be read.
+/// Sets the lowest and the highest level that may be read.
 #[unsafe(no_mangle)]
 pub extern "C" fn texlet_sampler_set_level_range(
     sampler: Option<&mut texlet_sampler>,

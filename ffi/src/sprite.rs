@@ -21,7 +21,7 @@ pub struct texlet_sprite {
     pub pivot: [f32; 2],
     /// Clockwise.
     pub angle: texlet_angle,
-    /// Pixels for each texel.
+    /// Pixels for each texel: 2 doubles the size.
     pub scale: [f32; 2],
     /// Flags: mirror the picture within its rectangle.
     pub flip: [u32; 2],
@@ -81,7 +81,7 @@ fn half(size: u32) -> f32 {
     f32::from_bits(((125 + log2) << 23) + (size << (23 - log2)))
 }
 
-/// The least rectangle of the screen that holds every pixel which drawing the sprite can change.
+/// The smallest rectangle of the screen that holds every pixel which drawing the sprite can change.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn texlet_sprite_bounds(
     sprite: Option<&texlet_sprite>,

@@ -19,7 +19,7 @@ pub enum texlet_status {
     TEXLET_ERROR_UNKNOWN_MODE = 3,
     /// A buffer to be written overlaps another that the call uses.
     TEXLET_ERROR_OVERLAP = 4,
-    /// A refusal that has no value of its own in this version of the header.
+    /// An error that has no value of its own in this version of the header.
     TEXLET_ERROR_OTHER = 5,
     /// A width or height is zero.
     TEXLET_ERROR_ZERO_SIZE = 6,
@@ -39,7 +39,7 @@ pub enum texlet_status {
     TEXLET_ERROR_NO_SUCH_TEXEL = 13,
     /// Anisotropy is not within 1 to 16.
     TEXLET_ERROR_ANISOTROPY = 14,
-    /// The least level is above the greatest, or one is NaN.
+    /// The lowest level is above the highest, or one is NaN.
     TEXLET_ERROR_LEVEL_RANGE = 15,
     /// A matrix, shape, angle or other number is infinite or NaN.
     TEXLET_ERROR_NOT_FINITE = 16,
@@ -51,17 +51,17 @@ pub enum texlet_status {
     TEXLET_ERROR_SCREEN_RANGE = 19,
     /// The draw was prepared for another format than the target's.
     TEXLET_ERROR_TARGET_MISMATCH = 20,
-    /// The pipeline leaves out a stage that this draw needs.
+    /// The paint's pipeline lacks code that this draw needs. Name a larger pipeline.
     TEXLET_ERROR_PIPELINE_TOO_SMALL = 21,
     /// The depth planes are not finite with 0 < near < far.
     TEXLET_ERROR_DEPTH_PLANES = 22,
     /// The depth buffer and the target differ in size.
     TEXLET_ERROR_DEPTH_MISMATCH = 23,
-    /// The draw has no depth: only a triangle does.
+    /// The draw is not a triangle, so it cannot be depth tested.
     TEXLET_ERROR_NO_DEPTH = 24,
     /// A footprint has no taps, or more than 16.
     TEXLET_ERROR_TAPS = 25,
-    /// A file leaves its colour space open, and the caller has named none.
+    /// A file's colour space is unknown, and the caller has not named one.
     TEXLET_ERROR_UNKNOWN_COLOR_SPACE = 26,
     /// The bytes do not start as a DDS file does.
     TEXLET_ERROR_NOT_DDS = 27,
@@ -93,7 +93,7 @@ pub enum texlet_status {
     TEXLET_ERROR_NO_SUCH_TEXTURE = 40,
     /// The store holds no cube with that id.
     TEXLET_ERROR_NO_SUCH_CUBE = 41,
-    /// The id is that of no cube.
+    /// The id is the special one that means "no cube".
     TEXLET_ERROR_NO_CUBE = 42,
     /// The id is the marker for the environment, which must be resolved first.
     TEXLET_ERROR_UNRESOLVED_ENVIRONMENT = 43,
@@ -105,9 +105,9 @@ pub enum texlet_status {
     TEXLET_ERROR_MAP_TRANSFORMS = 46,
     /// A mesh's count of indices is not a multiple of three.
     TEXLET_ERROR_INDEX_COUNT = 47,
-    /// A mesh's index is that of no vertex.
+    /// A mesh has an index past its last vertex.
     TEXLET_ERROR_NO_SUCH_VERTEX = 48,
-    /// A quad's sides cross, so its corners are not in order round it.
+    /// A quad's sides cross, so its corners are not in order around it.
     TEXLET_ERROR_QUAD_CROSSED = 49,
     /// The area filter was given a turn that is not by quarters, or a UV transform.
     TEXLET_ERROR_NOT_UPRIGHT = 50,

@@ -10,14 +10,14 @@ use crate::opaque::{Opaque, get, get_mut, init};
 use crate::status::{Outcome, run, texlet_status};
 use crate::texture::texlet_texture;
 
-/// Names a texture in a store. A zeroed id is that of no texture, and gives the blank one.
+/// Names a texture in a store. A zeroed id means no texture, and gives the blank one.
 #[repr(C)]
 pub struct texlet_texture_id {
     /// Counts from 1.
     pub number: u32,
 }
 
-/// Names a cube in a store. A zeroed id is that of no cube.
+/// Names a cube in a store. A zeroed id means no cube.
 #[repr(C)]
 pub struct texlet_cube_id {
     /// Counts from 1.
@@ -176,7 +176,7 @@ pub extern "C" fn texlet_cube_store_replace(
     })
 }
 
-/// Copies out the cube with an id. The id of no cube and that of the environment are refused.
+/// Copies out the cube with an id. A zeroed id and the environment's are refused.
 #[unsafe(no_mangle)]
 pub extern "C" fn texlet_cube_store_get(
     store: Option<&texlet_cube_store>,

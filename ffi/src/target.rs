@@ -128,7 +128,7 @@ pub extern "C" fn texlet_target_set_clip(
     run(|| get_mut(target).map(|target| target.set_clip(clip.into())))
 }
 
-/// Keeps them, besides, within a rectangle whose corners are round and smooth. The radius is held to
+/// Adds a second clip: a rectangle whose corners are round and smooth. The radius is limited to
 /// half the shorter side, so `UINT32_MAX` makes a square a circle. Pixels outside cost nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn texlet_target_set_rounded_clip(

@@ -8,7 +8,7 @@ use crate::rolled::keep_rolled;
 use crate::sampled::SampledTexture;
 
 impl<'a> SampledTexture<'a> {
-    /// A table of numbers, row by row, with 1 to 4 `channels` a texel. Each is held within 0 to 1
+    /// A table of numbers, row by row, with 1 to 4 `channels` a texel. Each is clamped to 0 to 1
     /// and rounded to one byte of `out`. The texture is `Linear` with `Separate` alpha and one
     /// level, and the sampler is [`Sampler::DATA`](crate::Sampler::DATA).
     ///

@@ -45,7 +45,8 @@ impl Mips {
     }
 }
 
-/// The texture that a builder makes. It fills what [`base`](Self::base) gives, then finishes.
+/// The texture that a builder makes. The builder fills the bytes that [`base`](Self::base) gives,
+/// and then calls [`finish`](Self::finish).
 pub(super) struct Plan {
     pub format: Format,
     pub size: [u32; 2],

@@ -68,7 +68,7 @@ impl CubeFace {
     /// and the zero vector meets the centre of +X.
     pub fn locate(direction: [f32; 3]) -> (Self, [f32; 2]) {
         let direction = each!(i in [0, 1, 2] => finite(direction[i]));
-        // Floats of one sign are in the order of their bits.
+        // Floats of one sign sort as their bit patterns do.
         let ordered = |part: f32| match part.abs().to_bits() as i32 {
             magnitude if part.is_sign_negative() => -magnitude,
             magnitude => magnitude,

@@ -32,7 +32,7 @@ pub enum CubeEdges {
     Held,
 }
 
-/// Six square textures round a point, read by direction.
+/// Six square textures around a point, read by direction.
 ///
 /// Reads use a sampler's filters, bias and level range. Its wrap modes and origin play no part,
 /// nor do the faces' UV transforms.
@@ -103,7 +103,7 @@ impl<'a> Cube<'a> {
 
     /// One face, as it is stored.
     pub const fn face(&self, face: CubeFace) -> &Texture<'a> {
-        // Optimised for speed, a call can forget that a face is under six, and leave a bounds check.
+        // When optimising for speed, the compiler can forget that the index is under six, and check it.
         let index = face as usize;
         &self.faces[if index < 6 { index } else { 0 }]
     }

@@ -89,7 +89,7 @@ impl<'a> CubeLevel<'a> {
     }
 }
 
-/// What lies on and past one face.
+/// The texels of one face, and those just past its edges.
 #[derive(Clone, Copy)]
 pub(crate) struct FaceOf<'a>(pub &'a Cube<'a>, pub CubeFace);
 

@@ -6,7 +6,7 @@ use super::texel::{
     Bytes, FULL, Indexed, OPAQUE, Rgb565, Rgb565A8, swap_red_and_blue, widen_565_pair,
 };
 
-/// A layout in which a texel needs no other. The caller promises that the storage holds those
+/// A layout whose texels are each stored alone. The caller promises that the storage holds those
 /// that it asks for.
 trait Single {
     unsafe fn texel(storage: &Storage<'_>, x: u32, y: u32) -> Texel;

@@ -49,7 +49,7 @@ pub enum FormatId {
     Bc3,
 }
 
-/// The least piece of a row: a texel, a byte of two indices, or a block.
+/// The smallest piece of a row: a texel, a byte of two indices, or a block.
 #[derive(Clone, Copy)]
 pub(crate) struct Unit {
     pub width_log2: u8,

@@ -142,7 +142,7 @@ pub(crate) struct Rgb565A8;
 
 pub(crate) struct Indexed<const BITS: u32>;
 
-/// Writes texels in a format that is neither blocks nor indices, but for any alpha plane.
+/// Writes texels in a format that has no blocks or palette. It leaves out any alpha plane.
 #[inline(never)]
 pub(crate) fn encode(id: FormatId, texels: &[[u8; 4]], mut out: &mut [u8]) {
     use FormatId::*;

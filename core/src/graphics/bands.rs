@@ -46,7 +46,7 @@ impl<'a> Bands<'a> {
         }
     }
 
-    /// The last band's pixels, with no padding, and then rubbish.
+    /// The last band's pixels, with no padding. The bytes after them mean nothing.
     #[inline(always)]
     pub fn bytes(&self) -> &[u8; BAND_BYTES] {
         &self.band.0
@@ -74,7 +74,7 @@ impl<'a> Bands<'a> {
         target.clear(self.background);
         for draw in self.layers {
             let area = band.intersection(draw.bounds());
-            // Blocks and second levels are several times slower without their room.
+            // DXT and two-level draws are several times slower if their stack buffer is cut down.
             let sampling = &draw.plan.sampling;
             let can_spare = sampling.measure.is_none() && sampling.samplers.patching.is_none();
             let taken = if can_spare { TAKEN_BY_PICTURE } else { 0 };

@@ -13,12 +13,12 @@ use crate::format::texel::{self, widen_565};
 
 /// The pixels of an area, row by row.
 pub(super) struct Colors<'b, 'a, C> {
-    /// They lie apart, so that the rest can stay in registers.
+    /// Kept behind a reference, so that the other fields can stay in registers.
     bands: &'b mut Bands<'a>,
     /// The next pixel of the band, and how many it has.
     index: usize,
     count: usize,
-    /// The same count if they are `RGB565`, and otherwise none. So those take one test each.
+    /// The same count if they are `RGB565`, and otherwise 0, so that an `RGB565` pixel takes one test.
     quick: usize,
     color: PhantomData<C>,
 }
@@ -88,7 +88,7 @@ fn item<const N: usize>(band: &[u8; BAND_BYTES], index: usize) -> &[u8; N] {
 
 #[inline(always)]
 fn from_565<C: From<Rgb888>>(value: u32) -> C {
-    // The way round by `Rgb888` gives the same colour, and costs more than drawing it did.
+    // Converting through `Rgb888` gives the same colour, but costs more than drawing the pixel.
     if size_of::<C>() == size_of::<Rgb565>() && typeid::of::<C>() == typeid::of::<Rgb565>() {
         // SAFETY: `C` is `Rgb565`, which has no lifetimes for the comparison to have missed.
         return unsafe { transmute_copy(&Rgb565::from(RawU16::new(value as u16))) };

@@ -58,7 +58,7 @@ impl<'a, C> Picture<'a, C> {
     }
 
     /// As [`over`](Self::over), for draws that lie one on another, the lowest first. It fills the
-    /// least rectangle that holds them all, within the display's bounding box: to redraw only what
+    /// smallest rectangle that holds them all, within the display's bounding box: to redraw only what
     /// has changed, draw it on a `clipped` display.
     ///
     /// ```

@@ -42,7 +42,7 @@ raw_formats! {
 
 impl<'a> Texture<'a> {
     /// Borrows what `ImageRaw::<C, BO>::new` takes, or a `Framebuffer`'s `data()`, with no copy.
-    /// An `ImageRaw` itself never lends its bytes.
+    /// It cannot take an `ImageRaw` itself, which gives no access to its bytes.
     ///
     /// ```
     /// use embedded_graphics_core::pixelcolor::{Rgb565, raw::BigEndian};

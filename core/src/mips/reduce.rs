@@ -120,7 +120,7 @@ impl Reducer {
         }
     }
 
-    /// The lights of some bytes.
+    /// Some bytes as linear light.
     #[inline(always)]
     fn lights(&self, bytes: [u8; 4]) -> [u32; 4] {
         match self.srgb {
@@ -208,7 +208,7 @@ impl Reducer {
         self.of_weighted_inline(texels, weights)
     }
 
-    /// The same with no frame of its own, for the deepest calls of a draw.
+    /// The same, inlined, to save stack in a draw's deepest calls.
     #[inline(always)]
     pub fn of_weighted_inline(&self, texels: &[Texel], weights: &[u32]) -> Texel {
         let (mut color, mut color_total, mut alpha, mut total) = ([0_u64; 3], 0, 0, 0);

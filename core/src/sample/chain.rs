@@ -15,7 +15,7 @@ use crate::texture::Texture;
 pub(super) type LevelRoom<'a> = [MaybeUninit<Level<'a>>; 2];
 
 impl<'a> Texture<'a> {
-    /// The level that was chosen, and the next if that has a share.
+    /// The level that was chosen, and the next if its weight is not 0.
     ///
     /// # Safety
     /// The choice was made for this texture's count of levels.
@@ -40,7 +40,7 @@ impl<'a> Texture<'a> {
         }
     }
 
-    /// Goes down so many levels, at least one, which the caller promises that it has.
+    /// Goes down the chain by one level or more. The caller promises that they exist.
     #[inline(never)]
     unsafe fn walk_down(&self, mut steps: usize, room: &mut LevelRoom<'a>) {
         let (format, [_, _, mut rest]) = (self.format(), self.buffers());

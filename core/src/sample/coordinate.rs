@@ -25,7 +25,7 @@ fn split(value: f32) -> (i32, i32) {
     ((magnitude ^ sign) - sign, i32::from(biased) - 150)
 }
 
-/// The floor of `mantissa · 2^exponent`, held within ±2^24: from there on every `f32` is even, so
+/// The floor of `mantissa · 2^exponent`, clamped to ±2^24: from there on every `f32` is even, so
 /// all wrap alike.
 #[inline(never)]
 fn held(mantissa: i64, exponent: i32) -> Coordinate {
@@ -39,7 +39,7 @@ fn held(mantissa: i64, exponent: i32) -> Coordinate {
     })
 }
 
-/// The floor of `value`, [held].
+/// The floor of `value`, [clamped](held).
 #[inline(never)]
 pub(crate) fn coordinate(value: f32) -> Coordinate {
     match shifted::<31>(value.abs()) {

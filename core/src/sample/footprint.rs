@@ -6,7 +6,7 @@ use crate::rolled::each;
 use crate::sampler::{Lod, MAX_ANISOTROPY, Sampler};
 use crate::texture::Texture;
 
-/// A row of reads along the long axis of a pixel's image in the texture.
+/// A row of reads along the long axis of the area that a pixel covers.
 ///
 /// Tap `i` of `n` is a read at `uv + (i − (n − 1) / 2) · step`. The step is in the units of the
 /// `uv` that is passed with it, so the texture's transform and the sampler's origin apply to both.

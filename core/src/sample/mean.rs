@@ -8,12 +8,12 @@ use crate::format::{Quad, Texel};
 use crate::rolled::{each, keep_rolled, unrolled};
 use crate::sampler::Lod;
 
-/// What the shares of a read's quads come to: a level's fraction is one as it stands.
+/// The sum of the shares of a read's quads. A level's fraction is already in these units.
 pub(crate) const WHOLE_SHARE: u32 = Lod::ONE.to_bits() as u32;
 /// How many more bits weights have wherever alpha may scale them.
 const FINER: u32 = 7;
 const WHOLE_WEIGHT: u32 = WHOLE_SHARE << FINER;
-/// Under this much alpha, even those are too coarse to divide by.
+/// Below this alpha, even those weights are too coarse to divide by.
 const FAINT: u32 = WHOLE_WEIGHT >> 10;
 
 /// The light of each sRGB byte, out of 2^32.
@@ -161,7 +161,7 @@ impl Mean {
         }
     }
 
-    /// Beside clear texels, however tiny a weight decides the colour. Only floats have that range.
+    /// Beside clear texels, even a tiny weight decides the colour. Only floats have that range.
     #[inline(never)]
     fn add_faint(&mut self, quad: &Quad, fractions: [u32; 2], share: u32) {
         let is_premultiplied = self.alpha_mode == AlphaMode::Premultiplied;
@@ -228,7 +228,7 @@ impl Mean {
     }
 }
 
-/// Taking each as what the other leaves makes them come to exactly the share.
+/// Each weight is found by subtracting the other, so that they sum to exactly the share.
 #[inline(always)]
 fn weights([right, down]: [u32; 2], share: u32) -> [u32; 4] {
     let lower = times(share, down);

@@ -1,4 +1,4 @@
-//! Finding and fetching the texels round a point of one level.
+//! Finding and fetching the texels around a point of one level.
 #![allow(unsafe_code)]
 
 use core::slice;
@@ -12,7 +12,7 @@ use crate::level::Level;
 use crate::rolled::{each, keep_rolled};
 use crate::sampler::{Filter, Sampler};
 
-/// In place of an index: the border, and without this bit some texel.
+/// Set in an index that reads the border. With this bit cleared, it is still a valid index.
 const BORDER: u32 = 1 << 31;
 
 /// A point that any level can be read at.
@@ -39,7 +39,7 @@ impl<'s> Point<'s> {
 }
 
 impl Level<'_> {
-    /// Fills `quad` with the texels round a point, of which a nearest read takes only the first.
+    /// Fills `quad` with the texels around a point, of which a nearest read takes only the first.
     /// It returns how far right of that one and below it the point lies, out of 2^32.
     #[inline(always)]
     pub(super) fn quad_at(&self, point: &Point<'_>, filter: Filter, quad: &mut Quad) -> [u32; 2] {
@@ -107,7 +107,7 @@ impl Level<'_> {
         quad[0]
     }
 
-    /// Gives the read at a point its share of a mean.
+    /// Adds the read at a point to a mean, weighted by its share.
     #[inline(always)]
     pub(super) fn add_to(&self, mean: &mut Mean, point: &Point<'_>, filter: Filter, share: u32) {
         match filter {

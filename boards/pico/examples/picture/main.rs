@@ -22,12 +22,9 @@ fn turn(mut panel: Panel) -> Result<Infallible, Error> {
     let paint = Paint::new(Panel::FORMAT);
     let mut degrees = 0.0;
     loop {
-        let sprite = Sprite {
-            position: [120.0, 120.0],
-            pivot: [PICTURE.width(), PICTURE.height()].map(|side| side as f32 / 2.0),
-            angle: Angle::from_degrees(degrees),
-            ..Sprite::DEFAULT
-        };
+        let sprite = Sprite::at([120.0, 120.0])
+            .with_pivot([PICTURE.width(), PICTURE.height()].map(|side| side as f32 / 2.0))
+            .with_angle(Angle::from_degrees(degrees));
         let draw = Draw::sprite(&PICTURE, &paint, &sprite)?;
         panel.show(|strip| {
             strip.clear(BACKGROUND);

@@ -3,7 +3,7 @@
 use crate::format::storage::Texel;
 use crate::format::texel::{OPAQUE, join_bytes, widen_565_pair};
 
-/// Only a core that can load a word from any address gains by loading several rows of codes at once.
+/// Loading several rows of codes at once pays only on a core that allows unaligned loads.
 const BY_BYTES: bool = cfg!(any(thumb1, target_arch = "riscv32"));
 
 /// A format of `N`-byte blocks. The last eight bytes are two colours and sixteen 2-bit codes.
@@ -15,7 +15,7 @@ pub(crate) trait Block<const N: usize> {
         color_palette::<false>(word_at(block, N - 8), (N == 8).then_some(black), colors);
     }
 
-    /// The eight alphas that its codes stand for, in every other byte, if it has such.
+    /// The eight alphas that its codes stand for, in every other byte, if it has alpha codes.
     #[inline(always)]
     fn alphas(_: &[u8; N]) -> [u32; 4] {
         [0; 4]
@@ -24,7 +24,7 @@ pub(crate) trait Block<const N: usize> {
     /// The alpha codes of one of the block's rows, first texel lowest.
     fn alpha_row(block: &[u8; N], y: usize) -> u32;
 
-    /// The alpha of a texel of that row; zero if its colour has it.
+    /// The alpha of a texel of that row; zero if the format keeps alpha with the colour.
     fn alpha(alphas: &[u32; 4], row: u32, x: usize) -> u8;
 
     /// The colour codes of one of the block's rows, first texel lowest.
