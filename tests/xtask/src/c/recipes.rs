@@ -21,7 +21,7 @@ const LVGL_SIZE: &str = "150x110";
 
 /// How far a cost may be from the page's, as a share of it.
 const MOST_DRIFT: f64 = 0.02;
-/// Rounding may change within the tolerance. A missing or misplaced draw is far below this.
+/// Rounding may change within the tolerance. A missing watch hand gives under 30.
 const LEAST_PSNR: f64 = 45.0;
 
 /// Each picture's file and the format that firmware gets it in.
