@@ -31,7 +31,7 @@ static void make_depth_buffer(const texlet_target *target) {
 
 void target_step(void) {
     texlet_target *target = any_target();
-    switch (below(8)) {
+    switch (below(10)) {
     case 0:
         make_target(target);
         break;
@@ -54,6 +54,12 @@ void target_step(void) {
     case 6:
         CALL(texlet_depth_buffer_clear(MAYBE(&world.depth)));
         break;
+    case 7:
+        CALL(texlet_target_set_rounded_clip(target, any_rect(), (uint32_t)about(below(12))));
+        break;
+    case 8:
+        CALL(texlet_target_remove_rounded_clip(target));
+        break;
     default:
         CALL(texlet_depth_buffer_set_write(MAYBE(&world.depth), any_choice(2)));
     }
@@ -68,7 +74,11 @@ static void any_paints(texlet_paint paints[2]) {
     texlet_paint paint = one_in(6) ? texlet_paint_with_pipeline(target, pipelines[below(4)])
                                    : texlet_paint_default(target);
     paint.sampler = any_sampler();
-    paint.blend = any_choice(2);
+    paint.blend = any_choice(one_in(3) ? 4 : 2);
+    if (one_in(6)) {
+        memcpy(paint.recolor, (const uint8_t[]){any_byte(), any_byte(), 7, any_byte()}, 4);
+        paint.alpha_cutoff = one_in(2) ? any_byte() : 0;
+    }
     if (one_in(4)) {
         paint.opacity = any_byte();
         paint.tint[below(3)] = any_byte();
@@ -113,7 +123,35 @@ static void prepare_sprite(const texlet_texture *texture, const texlet_paint pai
     any.region = one_in(3) ? &region : NULL;
     const texlet_sprite *sprite = MAYBE(&any);
     CALL(texlet_sprite_bounds(sprite, texture, OUT(texlet_rect, 1)));
-    PREPARE_BOTH(texlet_draw_init_sprite(&world.draws[twin], texture, &paints[twin], sprite))
+    typedef texlet_status (*init)(texlet_draw *, const texlet_texture *, const texlet_paint *, const texlet_sprite *);
+    static const init kinds[] = {texlet_draw_init_sprite, texlet_draw_init_hard_sprite, texlet_draw_init_area_sprite};
+    const init kind = kinds[below(3)];
+    PREPARE_BOTH(kind(&world.draws[twin], texture, &paints[twin], sprite))
+}
+
+static void prepare_matrix_sprite(const texlet_texture *texture, const texlet_paint paints[2]) {
+    const float *matrix = any_floats(6, 4);
+    const texlet_rect cell = any_rect(), *region = one_in(3) ? &cell : NULL;
+    const int is_hard = one_in(2);
+    PREPARE_BOTH((is_hard ? texlet_draw_init_hard_matrix_sprite : texlet_draw_init_matrix_sprite)(&world.draws[twin], texture, &paints[twin], matrix, region))
+}
+
+/* A remap refers to its table, so it is drawn at once. */
+static void draw_remap(const texlet_texture *texture, const texlet_paint paints[2]) {
+    texlet_remap_table table = {any_rect(), (uint32_t)about((size_t)1 << below(4)), NULL, 0};
+    table.area.width %= 40;
+    table.area.height %= 12;
+    uint32_t size[2] = {0};
+    CALL(texlet_remap_grid_size(table.area.width, table.area.height, table.spacing, size));
+    const buffer points = any_buffer((size_t)8 * size[0] * size[1], 4);
+    table.points = points.bytes;
+    table.point_count = points.size / 8;
+    texlet_remap remaps[2] = {0};
+    PREPARE_BOTH(texlet_remap_init(&remaps[twin], texture, &paints[twin], &table))
+    texlet_target *target = any_target();
+    RENDER_BOTH(texlet_remap_render(&remaps[twin], target));
+    const size_t count = table.point_count % 16;
+    CALL(texlet_texture_read_bytes(texture, any_sampler(), table.points, count, below(4), OUT(uint8_t, 4 * count)));
 }
 
 static void prepare_skybox(const texlet_paint paints[2]) {
@@ -135,7 +173,7 @@ static void prepare(void) {
     texlet_paint paints[2];
     any_paints(paints);
     const void *shape;
-    switch (below(6)) {
+    switch (below(9)) {
     case 0:
         shape = any_floats(6, 1);
         PREPARE_BOTH(texlet_draw_init_affine(&world.draws[twin], texture, &paints[twin], shape))
@@ -155,6 +193,16 @@ static void prepare(void) {
         break;
     case 4:
         prepare_sprite(texture, paints);
+        break;
+    case 5:
+        prepare_matrix_sprite(texture, paints);
+        break;
+    case 6:
+        shape = any_floats(8, 32);
+        PREPARE_BOTH(texlet_draw_init_smooth_quad(&world.draws[twin], texture, &paints[twin], shape))
+        break;
+    case 7:
+        draw_remap(texture, paints);
         break;
     default:
         prepare_skybox(paints);

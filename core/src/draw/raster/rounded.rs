@@ -2,15 +2,15 @@
 
 use core::ops::Range;
 
-use super::mask::{Mask, Sides, both};
+use super::mask::{Mask, Slab, both};
 use crate::draw::pixel::types::WHOLE;
 use crate::rect::{Rect, overlap};
 use crate::rolled::each;
 
 /// Two squares of about this still fit a word.
 const MOST_DIAMETER: u32 = 32766;
-/// A block is as tall as leaves about so many covered pixels on each side of it.
-const MOST_BESIDE: i32 = 24;
+/// The most pixels that may lie beside a slab's solid ones, for it not to be halved.
+const MOST_BESIDE: i32 = 128;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Rounded {
@@ -62,6 +62,10 @@ impl Rounded {
         self.columns_within(y, (self.diameter - 1).pow(2))
     }
 
+    fn covered(&self, y: i32) -> Range<i32> {
+        self.columns_within(y, (self.diameter + 1).pow(2) - 1)
+    }
+
     /// Whether it covers all of an area on the screen wholly.
     pub fn holds(&self, area: &Rect) -> bool {
         let sides = [area.columns(), area.rows()];
@@ -79,10 +83,7 @@ impl Mask for Rounded {
             return covered;
         }
         *solid = overlap(solid.clone(), own);
-        overlap(
-            covered,
-            self.columns_within(y, (self.diameter + 1).pow(2) - 1),
-        )
+        overlap(covered, self.covered(y))
     }
 
     fn cover(&self, x: i32, y: i32, coverage: u32) -> u32 {
@@ -95,18 +96,25 @@ impl Mask for Rounded {
         both(own, coverage)
     }
 
-    fn solid_block(&self, top: i32, bottom: i32) -> Sides {
-        let (first, mut rows) = (self.solid(top), bottom - top);
-        let middle = (self.centers[1][0] + self.centers[1][1]) >> 2;
+    fn slab(&self, top: i32, mut bottom: i32) -> Slab {
+        let (first, middle) = (
+            self.solid(top),
+            (self.centers[1][0] + self.centers[1][1]) >> 2,
+        );
         loop {
-            let last = self.solid(top + rows - 1);
-            let widest = self.solid(middle.max(top).min(top + rows - 1));
-            let block = overlap(first.clone(), last);
-            let lost = (widest.len() - block.len()) as i32;
-            if rows <= 6 || lost.saturating_mul(rows) <= 4 * MOST_BESIDE {
-                return [block.start, top, block.end, top + rows];
+            let covered = self.covered(middle.max(top).min(bottom - 1));
+            let solid = overlap(first.clone(), self.solid(bottom - 1));
+            let beside = (covered.len() - solid.len()) as i32;
+            // Ending on a multiple of four keeps the blocks of most compressed images whole.
+            let half = (top + (bottom - top) / 2 + 3) & !3;
+            if half >= bottom || half == top || beside.saturating_mul(bottom - top) <= MOST_BESIDE {
+                return Slab {
+                    bottom,
+                    covered,
+                    solid,
+                };
             }
-            rows = (rows + 1) / 2;
+            bottom = half;
         }
     }
 }

@@ -1,15 +1,23 @@
 //! Cuts the pixels of one call into parts: in each tile, those that are wholly covered and those
 //! round them.
 
+use core::ops::Range;
+
 use crate::draw::raster::affine::Affine;
-use crate::draw::raster::mask::{Mask, Sides};
+use crate::draw::raster::mask::Mask;
 use crate::draw::raster::outline::Outline;
 use crate::draw::raster::soft_edges::SOLID;
 use crate::rect::Rect;
 use crate::rolled::keep_rolled;
 
+/// Left, top, right and bottom.
+type Sides = [i32; 4];
+
 pub(crate) struct Parts {
     whole: Sides,
+    /// The column at which the next tile starts.
+    next: i32,
+    /// Less any columns that a mask leaves out.
     tile: Sides,
     /// What has been painted of the tile.
     painted: Sides,
@@ -37,6 +45,7 @@ impl Parts {
         let whole = [x, y, x + width as i32, y + height as i32];
         Self {
             whole,
+            next: x,
             tile: [x, y, x, y],
             painted: whole,
             waiting: 0,
@@ -69,8 +78,8 @@ impl Parts {
                 }
                 continue;
             }
-            let [x, y] = if right < self.whole[2] {
-                [right, top]
+            let [x, y] = if self.next < self.whole[2] {
+                [self.next, top]
             } else {
                 [self.whole[0], bottom]
             };
@@ -80,17 +89,22 @@ impl Parts {
             let right = affine.tile_end(0, x).min(self.whole[2]);
             let bottom = affine.tile_end(1, y).min(self.whole[3]);
             self.tile = [x, y, right, bottom];
-            self.painted = self.tile;
+            (self.painted, self.next) = (self.tile, right);
             if let Some(mask) = mask {
-                let [first, _, last, bottom] = mask.solid_block(y, bottom);
-                self.painted = [first.max(x), y, last.min(right), bottom];
-                (self.tile[3], self.waiting) = (bottom, 4);
+                let slab = mask.slab(y, bottom);
+                let sides = |columns: Range<i32>| {
+                    [columns.start.max(x), y, columns.end.min(right), slab.bottom]
+                };
+                (self.tile, self.painted, self.waiting) =
+                    (sides(slab.covered), sides(slab.solid), 4);
             }
             if !shrink_to_solid(outline, &mut self.painted, &mut self.waiting)
                 .is_some_and(&mut paint)
             {
                 self.waiting = 0;
-                return rect(self.tile);
+                if let Some(tile) = rect(self.tile) {
+                    return Some(tile);
+                }
             }
         }
     }
