@@ -102,19 +102,23 @@ static int are_alike(const texlet_sampler *first, const texlet_sampler *second) 
 }
 
 static void constant_samplers(void) {
-    static const texlet_sampler data = TEXLET_SAMPLER(TEXLET_WRAP_CLAMP, TEXLET_WRAP_CLAMP,
-        TEXLET_FILTER_NEAREST, TEXLET_FILTER_NEAREST, TEXLET_MIP_NONE, 1);
-    static const texlet_sampler odd = TEXLET_SAMPLER_WITH(TEXLET_WRAP_MIRROR, TEXLET_WRAP_BORDER,
-        TEXLET_FILTER_NEAREST, TEXLET_FILTER_LINEAR, TEXLET_MIP_NEAREST, 16, TEXLET_ORIGIN_BOTTOM_LEFT, 0x01020384, -1.5);
+    static const texlet_sampler data =
+        TEXLET_SAMPLER(TEXLET_WRAP_CLAMP, TEXLET_WRAP_CLAMP, TEXLET_FILTER_NEAREST,
+                       TEXLET_FILTER_NEAREST, TEXLET_MIP_NONE, 1);
+    static const texlet_sampler odd = TEXLET_SAMPLER_WITH(
+        TEXLET_WRAP_MIRROR, TEXLET_WRAP_BORDER, TEXLET_FILTER_NEAREST, TEXLET_FILTER_LINEAR,
+        TEXLET_MIP_NEAREST, 16, TEXLET_ORIGIN_BOTTOM_LEFT, 0x01020384, -1.5);
     const uint8_t border[4] = {1, 2, 3, 0x84};
     texlet_sampler made = texlet_sampler_default;
     OK(texlet_sampler_set_wrap(&made, TEXLET_WRAP_MIRROR, TEXLET_WRAP_BORDER));
-    OK(texlet_sampler_set_filters(&made, TEXLET_FILTER_NEAREST, TEXLET_FILTER_LINEAR, TEXLET_MIP_NEAREST));
+    OK(texlet_sampler_set_filters(&made, TEXLET_FILTER_NEAREST, TEXLET_FILTER_LINEAR,
+                                  TEXLET_MIP_NEAREST));
     OK(texlet_sampler_set_anisotropy(&made, 16));
     OK(texlet_sampler_set_origin(&made, TEXLET_ORIGIN_BOTTOM_LEFT));
     OK(texlet_sampler_set_border(&made, border));
     OK(texlet_sampler_set_bias(&made, -1.5F));
-    CHECK(are_alike(&data, &texlet_sampler_data) && are_alike(&odd, &made) && !are_alike(&odd, &data));
+    CHECK(are_alike(&data, &texlet_sampler_data) && are_alike(&odd, &made) &&
+          !are_alike(&odd, &data));
 }
 
 void test_extras(void) {

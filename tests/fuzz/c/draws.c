@@ -123,8 +123,10 @@ static void prepare_sprite(const texlet_texture *texture, const texlet_paint pai
     any.region = one_in(3) ? &region : NULL;
     const texlet_sprite *sprite = MAYBE(&any);
     CALL(texlet_sprite_bounds(sprite, texture, OUT(texlet_rect, 1)));
-    typedef texlet_status (*init)(texlet_draw *, const texlet_texture *, const texlet_paint *, const texlet_sprite *);
-    static const init kinds[] = {texlet_draw_init_sprite, texlet_draw_init_hard_sprite, texlet_draw_init_area_sprite};
+    typedef texlet_status (*init)(texlet_draw *, const texlet_texture *, const texlet_paint *,
+                                  const texlet_sprite *);
+    static const init kinds[] = {texlet_draw_init_sprite, texlet_draw_init_hard_sprite,
+                                 texlet_draw_init_area_sprite};
     const init kind = kinds[below(3)];
     PREPARE_BOTH(kind(&world.draws[twin], texture, &paints[twin], sprite))
 }
@@ -133,7 +135,8 @@ static void prepare_matrix_sprite(const texlet_texture *texture, const texlet_pa
     const float *matrix = any_floats(6, 4);
     const texlet_rect cell = any_rect(), *region = one_in(3) ? &cell : NULL;
     const int is_hard = one_in(2);
-    PREPARE_BOTH((is_hard ? texlet_draw_init_hard_matrix_sprite : texlet_draw_init_matrix_sprite)(&world.draws[twin], texture, &paints[twin], matrix, region))
+    PREPARE_BOTH((is_hard ? texlet_draw_init_hard_matrix_sprite : texlet_draw_init_matrix_sprite)(
+        &world.draws[twin], texture, &paints[twin], matrix, region))
 }
 
 /* A remap refers to its table, so it is drawn at once. */
@@ -151,7 +154,8 @@ static void draw_remap(const texlet_texture *texture, const texlet_paint paints[
     texlet_target *target = any_target();
     RENDER_BOTH(texlet_remap_render(&remaps[twin], target));
     const size_t count = table.point_count % 16;
-    CALL(texlet_texture_read_bytes(texture, any_sampler(), table.points, count, below(4), OUT(uint8_t, 4 * count)));
+    CALL(texlet_texture_read_bytes(texture, any_sampler(), table.points, count, below(4),
+                                   OUT(uint8_t, 4 * count)));
 }
 
 static void prepare_skybox(const texlet_paint paints[2]) {
@@ -199,7 +203,8 @@ static void prepare(void) {
         break;
     case 6:
         shape = any_floats(8, 32);
-        PREPARE_BOTH(texlet_draw_init_smooth_quad(&world.draws[twin], texture, &paints[twin], shape))
+        PREPARE_BOTH(
+            texlet_draw_init_smooth_quad(&world.draws[twin], texture, &paints[twin], shape))
         break;
     case 7:
         draw_remap(texture, paints);
