@@ -110,7 +110,7 @@ impl<'c> Columns<'c> {
         [first, count]: [u32; 2],
         bytes: usize,
         out: *mut Pixel,
-        channels: impl Fn(*const u8) -> [u32; N],
+        channels: impl Copy + Fn(*const u8) -> [u32; N],
     ) {
         let storage = &self.level.storage;
         let [across, down] = if self.is_turned {
@@ -123,13 +123,7 @@ impl<'c> Columns<'c> {
             .as_ptr()
             .wrapping_add(first as usize * across + side.first as usize * down);
         for index in 0..count as usize {
-            let sums = down_side(
-                side,
-                top,
-                down,
-                #[inline(always)]
-                |texel| channels(texel),
-            );
+            let sums = down_side(side, top, down, channels);
             unrolled!(channel in [0, 1, 2, 3], {
                 if let Some(sum) = sums.get(channel) {
                     // SAFETY: the caller's promise.
