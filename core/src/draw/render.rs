@@ -7,6 +7,7 @@ use super::painter::{Job, Painter};
 use super::pixel::types::Run;
 use super::raster::affine::{Affine, Lattice};
 use super::raster::arcs::Arcs;
+use super::raster::bands::Crossing;
 use super::raster::boxes::Boxes;
 use super::raster::curve::Curve;
 use super::raster::hard_edges::HardSpans;
@@ -167,13 +168,18 @@ impl Part {
                 [self.band, self.patch_rows] =
                     patches::band(lattice.across, lattice.down, source.patch.capacity.into())
                         .map(u32::cast_signed);
-            } else if slot == 0 {
-                #[cfg(any(thumb1, arm_v8m))]
-                {
-                    self.band =
-                        super::raster::bands::band_width(source, lattice.across, area.height)
-                            .min(256) as i32;
-                }
+            } else if cfg!(target_os = "none")
+                && source.is_in_place()
+                && let Some(crossing) = Crossing::new(
+                    lattice.across,
+                    source.texels.stride,
+                    source.axes[1].window.count.into(),
+                    [area.width, area.height],
+                )
+            {
+                let is_shared = source.texels.extra_stride != 0 || taps.levels() > 1;
+                let band = crossing.band_width(source.reading.texture.format(), is_shared);
+                self.band = self.band.min(band as i32);
             }
         }
         // Vectors read blocks with no patch.

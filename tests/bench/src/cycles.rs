@@ -1,13 +1,15 @@
-//! Cycles on the RP2040's Cortex-M0+ and misses of its flash cache, as the emulator counts them.
+//! Cycles on the RP2040's Cortex-M0+ and misses of a cache, as the emulator counts them.
 
 use std::collections::HashMap;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
 use serde_json::json;
 use xshell::{Shell, cmd};
 
-use crate::program::figures_and_output;
+use crate::case::Prepared;
+use crate::program::{FIGURE_BYTES, figures_and_output};
 
 const SYMBOLS: [&str; 6] = [
     "board_reset",
@@ -18,16 +20,30 @@ const SYMBOLS: [&str; 6] = [
     "source_address",
 ];
 
-/// Runs the M0+ harness `elf` on `input`, and returns its cycles and misses. It must give the
-/// `expected` output that QEMU gave. Only with an address in `flash` for the source are it and the
-/// code read through the cache.
+/// A two-way cache that the source is read through.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Cache {
+    pub bytes: u32,
+    pub line_bytes: u32,
+    /// Whether the code is read through it too.
+    pub holds_code: bool,
+}
+
+/// What one case gave.
+pub struct Counted {
+    pub cycles: u32,
+    pub misses: u32,
+    pub output: Vec<u8>,
+}
+
+/// Runs the M0+ harness `elf` on each case. Each starts with a cold cache, if there is one.
 pub fn count(
     sh: &Shell,
     elf: &Path,
-    input: &[u8],
-    expected: &[u8],
-    flash: Option<u32>,
-) -> Result<[u32; 2]> {
+    cases: &[&Prepared],
+    flash: Option<Cache>,
+) -> Result<Vec<Counted>> {
     let image = elf.with_extension("bin");
     cmd!(
         sh,
@@ -51,11 +67,21 @@ pub fn count(
 
     let job = json!({"image": image, "symbols": symbols, "flash": flash}).to_string();
     let emulator = xtask::rp2040js_shell()?;
+    let input = Vec::from_iter(cases.iter().map(|case| &case.input[..])).concat();
     let written = cmd!(emulator, "node bench.js {job}")
         .stdin(input)
         .output()?
         .stdout;
-    let (figures, output) = figures_and_output(&written)?;
-    ensure!(output == expected, "rp2040js and QEMU give different bytes");
-    Ok(figures)
+    let mut rest = &written[..];
+    let counted = |case: &&Prepared| {
+        let part = rest.split_off(..FIGURE_BYTES + case.before.len());
+        let ([cycles, misses], output) =
+            figures_and_output(part.context("the harness stopped early in rp2040js")?)?;
+        Ok(Counted {
+            cycles,
+            misses,
+            output: output.to_vec(),
+        })
+    };
+    cases.iter().map(counted).collect()
 }

@@ -23,7 +23,7 @@ cargo xtask bench [OPTION...]
   --cliffs [SEED]      sweep every format and mode for slow corners
   --neighbours [SEED]  sweep variations of each chosen everyday row
   --case TEXT          only the cases of a sweep whose description holds this
-  --flash-reads        count the misses of the RP2040's flash cache
+  --flash-reads        count the misses of the RP2040's flash cache, and of a 32 kB one
   --check              fail on a new miss, or a figure more than 2% above the baseline
   --record             write the figures to the baseline and to docs/performance.md; the host's
                        are written only with `--core host`, and the misses with `--flash-reads`

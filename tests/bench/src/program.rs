@@ -12,7 +12,7 @@ use xtask::{dist, firmware, lvgl_build, out_dir, qemu, root};
 use crate::case::Prepared;
 
 /// A harness writes two words before each output.
-const FIGURE_BYTES: usize = 8;
+pub const FIGURE_BYTES: usize = 8;
 
 /// Code that can do a job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

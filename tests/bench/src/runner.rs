@@ -62,9 +62,13 @@ impl Runner {
 
     /// The cycles for each pixel of an M0+ row that has been accepted.
     pub fn cycles(&self, builder: &mut Builder, library: Library) -> Result<f64> {
-        let (elf, input) = (builder.harness(library)?, &self.case().input);
-        let [cycles, _] = cycles::count(builder.sh, &elf, input, self.output()?, None)?;
-        Ok(self.per_unit(cycles))
+        let elf = builder.harness(library)?;
+        let counted = cycles::count(builder.sh, &elf, &[self.case()], None)?.remove(0);
+        ensure!(
+            counted.output == self.output()?,
+            "rp2040js and QEMU give different bytes"
+        );
+        Ok(self.per_unit(counted.cycles))
     }
 
     /// What `peer` takes for each pixel.

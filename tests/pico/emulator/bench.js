@@ -1,6 +1,6 @@
 // Runs the benchmark's M0+ harness on rp2040js's core, from memory with no wait states.
 // Its one argument is a `Job` as JSON. It reads and writes what the harness does, with cycles and
-// the misses of the flash cache as the two figures.
+// the misses of a cold cache as each case's two figures.
 
 import { readFileSync } from "node:fs";
 import { RP2040 } from "rp2040js";
@@ -10,12 +10,14 @@ import { FlashCache } from "./flash_cache.js";
  * @typedef {object} Job
  * @property {string} image The file that holds the harness's memory.
  * @property {Record<string, number>} symbols The harness's addresses.
- * @property {number | null} flash Where the source is to appear, if it and the code are in flash.
+ * @property {(import("./flash_cache.js").Geometry & {holdsCode: boolean}) | null} flash The cache
+ *   that the source is read through, if there is one.
  */
 
 /** As in boards/bare. */
 const MEMORY = 0x2100_0000;
 const MEMORY_BYTES = 4 << 20;
+const FLASH = 0x1000_0000;
 const SEMIHOSTING = { open: 1, write: 5, read: 6, exit: 0x20 };
 
 /** @type {Job} */
@@ -23,7 +25,7 @@ const { image, symbols, flash } = JSON.parse(process.argv[2]);
 const memory = Buffer.alloc(MEMORY_BYTES);
 readFileSync(image).copy(memory);
 
-const source = flash ?? symbols.source;
+const source = flash ? FLASH : symbols.source;
 memory.writeUInt32LE(source, symbols.source_address - MEMORY);
 const isMoved = (/** @type {number} */ address) =>
   flash !== null && (address - source) >>> 0 < MEMORY_BYTES;
@@ -50,9 +52,12 @@ for (const [bytes, read, write] of /** @type {const} */ ([
 const isCode = (/** @type {number} */ address) =>
   address >= MEMORY && address < symbols.board_init_end;
 const cache =
-  flash === null
-    ? { misses: 0 }
-    : new FlashCache(chip, (address) => isMoved(address) || isCode(address));
+  flash &&
+  new FlashCache(
+    chip,
+    (address) => isMoved(address) || (flash.holdsCode && isCode(address)),
+    flash,
+  );
 
 let input = readFileSync(0);
 /** @type {Buffer[]} */
@@ -70,15 +75,25 @@ chip.onBreak = () => {
 
 core.PC = symbols.board_reset;
 core.SP = MEMORY + MEMORY_BYTES;
-const totals = () => [core.cycles, cache.misses];
 const { board_count_start: countStart, board_count_stop: countStop } = symbols;
-let [returnAddress, before, after] = [0, totals(), totals()];
+const totals = () => [core.cycles, cache?.misses ?? 0];
+/** Each case's figures, and where they go in the output. */
+const counts = [];
+let [returnAddress, before] = [0, totals()];
 while (running) {
-  if (core.PC === countStart) returnAddress = core.LR & ~1;
-  else if (core.PC === returnAddress) before = totals();
-  else if (core.PC === countStop) after = totals();
+  if (core.PC === countStart) {
+    returnAddress = core.LR & ~1;
+  } else if (core.PC === returnAddress) {
+    cache?.empty();
+    before = totals();
+  } else if (core.PC === countStop) {
+    const figures = totals().map((total, index) => total - before[index]);
+    counts.push({ figures, at: written.reduce((sum, part) => sum + part.length, 0) });
+  }
   core.executeInstruction();
 }
 const output = Buffer.concat(written);
-for (const figure of [0, 1]) output.writeUInt32LE(after[figure] - before[figure], 4 * figure);
+for (const { figures, at } of counts) {
+  for (const index of [0, 1]) output.writeUInt32LE(figures[index], at + 4 * index);
+}
 process.stdout.write(output);

@@ -3,7 +3,6 @@
 pub(crate) mod affine;
 mod arc;
 pub(crate) mod arcs;
-#[cfg(any(thumb1, arm_v8m))]
 pub(crate) mod bands;
 pub(crate) mod boxes;
 pub(crate) mod curve;

@@ -11,6 +11,7 @@ use crate::draw::pixel::filter::{Texel, nearest};
 use crate::draw::pixel::space::{Linear, Space};
 use crate::draw::pixel::types::{Pixel, Weighting};
 use crate::draw::raster::affine::Lattice;
+use crate::draw::raster::bands::Crossing;
 use crate::draw::raster::wrap::{Axis, Course};
 use crate::draw::sample::patch::{Blocks, Patching};
 use crate::format::id::FormatId;
@@ -27,16 +28,25 @@ const fn by_core(tight: usize, other: usize) -> usize {
     }
 }
 
-/// A turned blit takes a line of the cache for each of its columns, and comes back to it a row
-/// later. Its columns are kept to what half of a 32 kB cache holds, where rows of texels that are a
-/// power of two apart share few sets.
+/// How many columns of an area to blit before the next.
 #[inline(always)]
-fn band_width(stride: usize) -> u32 {
-    let (mut width, mut low_bits) = (256, 127);
-    while width > 16 && stride & low_bits == 0 {
-        (width, low_bits) = (width / 2, 2 * low_bits + 1);
+fn band_width(area: &Area<'_>, view: &View) -> u32 {
+    // A row of blocks holds four of texels.
+    let rows_log = 2 * u32::from(area.sampling.samplers.patching.is_some());
+    let Some(crossing) = Crossing::new(
+        [0, view.lattice.across[1] >> rows_log],
+        view.texels.stride,
+        u32::from(view.axes[1].window.count) >> rows_log,
+        [area.pixels.width, area.pixels.height],
+    ) else {
+        return u32::MAX;
+    };
+    let format = area.sampling.texture.format();
+    // The loops take eight pixels at a time.
+    match crossing.band_width(format, view.texels.extra_stride != 0) {
+        width @ ..8 => width,
+        width => width & !7,
     }
-    width
 }
 
 /// Sets a blit's extent along one of the screen's axes: from a pixel of the area to where it wraps,
@@ -77,7 +87,6 @@ pub(super) unsafe fn paint(area: &Area<'_>, view: &View, movers: &Movers) {
         lattice,
         axes,
     } = view;
-    let is_turned = lattice.across[0] == 0;
     let mut blit = Blit {
         out: area.out,
         out_stride: area.stride,
@@ -88,11 +97,7 @@ pub(super) unsafe fn paint(area: &Area<'_>, view: &View, movers: &Movers) {
         texels: *texels,
         laying: &area.laying,
     };
-    let band = if is_turned {
-        band_width(texels.stride)
-    } else {
-        u32::MAX
-    };
+    let band = band_width(area, view);
     let mut x = 0;
     while x < area.pixels.width {
         cut(
