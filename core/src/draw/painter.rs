@@ -4,6 +4,7 @@
 mod job;
 mod laying;
 mod listed;
+mod two_levels;
 
 use core::mem::MaybeUninit;
 use core::ops::Range;

@@ -422,8 +422,8 @@ unsafe fn perspective_line(
     stretches: &mut Stretches<'_>,
     curves: &mut [Curve; 2],
 ) {
-    // How many of the curves have got to the next stretch.
-    let mut following = 0;
+    // How many of the curves have got to the next stretch, and the kind of taps that they are for.
+    let (mut following, mut kind) = (0, 0);
     loop {
         let (painter, stretches, curves) = (
             opaque(&mut *painter),
@@ -443,27 +443,22 @@ unsafe fn perspective_line(
         // SAFETY: the caller's promise. The sources are the taps' levels, and a line is short
         // enough to walk.
         unsafe {
-            let is_single = follow(
-                painter,
-                stretches,
-                &mut curves[..],
-                following,
-                columns.start,
-            );
-            painter.paint_walks::<CHORDS>(
-                &stretches.taps,
-                is_single,
-                curves,
-                columns.start,
-                columns.end,
-            );
+            let (taps, Range { start, end }) = (&stretches.taps, columns);
+            if taps.kind() != kind || taps.count > 1 {
+                follow(painter, stretches, &mut curves[..], following, start);
+                (following, kind) = (taps.levels(), taps.kind());
+            }
+            if taps.count == 1 && taps.levels() == 2 && !painter.has_vectors() {
+                painter.paint_two_levels(taps, curves, start, end);
+            } else {
+                painter.paint_walks::<CHORDS>(taps, taps.is_single(), curves, start, end);
+            }
         }
-        following = stretches.taps.levels();
     }
 }
 
-/// Readies the painter for a stretch that starts at column `x`, and says whether each pixel is one
-/// read. So many curves are `following` on from the last stretch.
+/// Readies the painter for a stretch that starts at column `x`. So many curves are `following` on
+/// from the last stretch.
 #[inline(never)]
 fn follow(
     painter: &mut Painter<'_>,
@@ -471,7 +466,7 @@ fn follow(
     curves: &mut [Curve],
     following: usize,
     x: i32,
-) -> bool {
+) {
     let taps = &stretches.taps;
     // SAFETY: the sources are made the taps' levels first.
     unsafe {
@@ -479,10 +474,10 @@ fn follow(
             keep_rolled();
             let level = taps.level + slot as u32;
             if painter.reader.select(slot, level, taps.filter) || slot >= following {
-                curve.start(&stretches.line, &painter.reader.source(slot).axes, level, x);
+                curve.start(&stretches.line, &painter.reader.source(slot).axes, x);
             }
         }
-        painter.expect(taps)
+        painter.expect(taps);
     }
 }
 

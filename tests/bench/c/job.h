@@ -39,6 +39,7 @@ struct job {
     uint32_t dither;
     uint8_t recolor[4];
     uint32_t alpha_cutoff;
+    uint32_t span_pixels;
 };
 
 struct buffers {

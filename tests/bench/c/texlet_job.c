@@ -109,6 +109,18 @@ IN_LINE static texlet_status init_shape(texlet_draw *draw, const texlet_texture 
     return texlet_draw_init_sprite(draw, texture, paint, &sprite);
 }
 
+/* Fills the strip that starts at row `top`. */
+IN_LINE static texlet_status render_spans(const texlet_draw *prepared, texlet_target *strip,
+                                          const struct job *job, uint32_t top) {
+    const int32_t length = (int32_t)job->span_pixels;
+    for (int32_t y = (int32_t)top; y < (int32_t)(top + job->strip_rows); y++) {
+        for (int32_t x = 0; x < (int32_t)job->target_width; x += length) {
+            TEXLET_TRY(texlet_draw_render_span(prepared, y, x, x + length, strip));
+        }
+    }
+    return TEXLET_OK;
+}
+
 OUT_OF_LINE static texlet_status draw(const struct job *job, const struct buffers *buffers) {
     job_mark_stack();
     texlet_texture texture;
@@ -121,7 +133,8 @@ OUT_OF_LINE static texlet_status draw(const struct job *job, const struct buffer
     for (uint32_t y = 0; y < job->target_height; y += job->strip_rows) {
         texlet_target strip;
         TEXLET_TRY(init_strip(&strip, job, buffers, y));
-        TEXLET_TRY(texlet_draw_render(&prepared, &strip));
+        TEXLET_TRY(job->span_pixels == 0 ? texlet_draw_render(&prepared, &strip)
+                                         : render_spans(&prepared, &strip, job, y));
     }
     return TEXLET_OK;
 }

@@ -52,6 +52,8 @@ pub struct Case {
     pub target: Format,
     pub frame: [usize; 2],
     pub strip_rows: usize,
+    /// Unless it is zero, C renders a fill in spans of this length.
+    pub span_pixels: u32,
 }
 
 /// A case with its pictures made.
@@ -227,6 +229,7 @@ impl Case {
             dither: self.dither.into(),
             recolor: self.recolor,
             alpha_cutoff: self.alpha_cutoff.into(),
+            span_pixels: self.span_pixels,
             shape: std::array::from_fn(|index| {
                 numbers.get(index).map_or(0.0, |&number| number as f32)
             }),

@@ -13,7 +13,7 @@ use crate::workloads::{self, Workload};
 /// The seed of the cases that the baseline holds.
 pub const RECORDED_SEED: u64 = 1;
 
-const SOURCES: &str =
+pub const SOURCES: &str =
     "rgba8 bgra8 bgrx8 rgb8 bgr8 rg8 r8 l8 a8 rgb565 rgb565-be rgb565a8 i4 i8 bc1 bc1a bc2 bc3";
 const TARGETS: &str = "rgb565 rgb565-be rgb8 bgr8 rgba8 bgra8 bgrx8 l8";
 

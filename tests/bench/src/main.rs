@@ -15,6 +15,7 @@ mod measure;
 mod memory;
 mod neighbours;
 mod options;
+mod pairs;
 mod picture;
 mod profile;
 mod program;
@@ -129,6 +130,7 @@ fn run_rows(sh: &Shell, builders: &mut [Builder], options: &Options) -> Result<(
 fn run_sweep(sh: &Shell, builders: &mut [Builder], sweep: Sweep, options: &Options) -> Result<()> {
     let mut cases = match sweep {
         Sweep::Cliffs(seed) => cliffs::workloads(seed),
+        Sweep::Pairs => pairs::workloads(),
         Sweep::Neighbours(seed) => {
             let rows = options.chosen(everyday::workloads(), &[])?;
             rows.iter()
@@ -147,6 +149,7 @@ fn run_sweep(sh: &Shell, builders: &mut [Builder], sweep: Sweep, options: &Optio
         if !options.json {
             match sweep {
                 Sweep::Cliffs(_) => report::print_cliffs(&of_core),
+                Sweep::Pairs => report::print_cases("pairs", &of_core, of_core.iter()),
                 Sweep::Neighbours(_) => report::print_neighbours(&of_core),
             }
         }

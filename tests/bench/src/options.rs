@@ -22,6 +22,7 @@ cargo xtask bench [OPTION...]
   --profile            print instructions by function, for each chosen row or a sweep's worst
   --cliffs [SEED]      sweep every format and mode for slow corners
   --neighbours [SEED]  sweep variations of each chosen everyday row
+  --pairs              set perspective beside turned sprites, and spans beside whole renders
   --case TEXT          only the cases of a sweep whose description holds this
   --flash-reads        count the misses of the RP2040's flash cache, and of a 32 kB one
   --check              fail on a new miss, or a figure more than 2% above the baseline
@@ -38,6 +39,7 @@ take in the sweep for cliffs.
 pub enum Sweep {
     Cliffs(u64),
     Neighbours(u64),
+    Pairs,
 }
 
 pub struct Options {
@@ -78,7 +80,7 @@ impl Options {
             } else if args.contains("--neighbours") {
                 Some(Sweep::Neighbours(seed(&mut args)?))
             } else {
-                None
+                args.contains("--pairs").then_some(Sweep::Pairs)
             },
         };
         let rest = args.finish();
@@ -91,6 +93,10 @@ impl Options {
         ensure!(
             !options.record || (interface.is_none() && !options.check),
             "--record needs both interfaces and the peers"
+        );
+        ensure!(
+            options.sweep != Some(Sweep::Pairs) || interface != Some("rust"),
+            "--pairs runs only through C"
         );
         if options.flash {
             options

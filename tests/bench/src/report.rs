@@ -231,7 +231,8 @@ pub fn print_neighbours(rows: &[Row]) {
     print_cases("neighbours", rows, shown);
 }
 
-fn print_cases<'a>(title: &str, rows: &[Row], shown: impl Iterator<Item = &'a Row>) {
+/// Prints some of one core's cases, and sums them all up.
+pub fn print_cases<'a>(title: &str, rows: &[Row], shown: impl Iterator<Item = &'a Row>) {
     let Some(first) = rows.first() else { return };
     println!(
         "\n{title} on {} through {}\nper pixel    limit",
@@ -240,10 +241,10 @@ fn print_cases<'a>(title: &str, rows: &[Row], shown: impl Iterator<Item = &'a Ro
     for row in shown {
         let (verdict, limit) = (
             verdict(row.per_pixel, row.limit, None),
-            row.limit.unwrap_or_default(),
+            row.limit.map_or(String::new(), |limit| format!("{limit:.1}")),
         );
         println!(
-            "{:9.1} {limit:8.1}  {verdict}  {}",
+            "{:9.1} {limit:>8}  {verdict}  {}",
             row.per_pixel, row.workload
         );
     }

@@ -191,6 +191,7 @@ pub fn plain(work: Work) -> Case {
         target: Format::Rgb565,
         frame: [FRAME; 2],
         strip_rows: FRAME,
+        span_pixels: 0,
     }
 }
 
@@ -243,7 +244,7 @@ fn focal_length() -> f64 {
 }
 
 /// An endless floor, seen 40° below the horizon and 30° off its grid, by a camera rolled by `roll`.
-fn floor(roll: f64) -> Case {
+pub fn floor(roll: f64) -> Case {
     let [roll, pitch, yaw] = [roll, 40.0, 30.0].map(|degrees| degrees.to_radians().sin_cos());
     let project = |across: f64, down: f64| {
         let (x, y) = (

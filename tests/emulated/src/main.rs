@@ -2,17 +2,21 @@
 
 mod board;
 mod coverage;
+mod worst_case;
 
+use std::collections::BTreeMap;
 use std::fmt::Debug;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use defmt_decoder::Table;
 use texlet::Error;
-use texlet_emulated_firmware::{Cases, Memory, OUTPUT_BYTES, SOURCE_BYTES, Sink};
+use texlet_emulated_firmware::{Cases, Load, Memory, OUTPUT_BYTES, SOURCE_BYTES, Sink};
 use xshell::Shell;
 use xtask::cores::{self, Core, Family, STRICT_ALIGN};
 use xtask::{firmware, qemu, xtensa};
+
+use crate::worst_case::Counted;
 
 const USAGE: &str = "cargo xtask qemu [--core C]... [--seed N] [--cases COUNT] [--first NUMBER] [--overflow-checks] [--verbose]";
 const DIFFERENCES_SHOWN: usize = 3;
@@ -22,9 +26,15 @@ const DIFFERENCES_SHOWN: usize = 3;
 struct Expected {
     pictures: Vec<(String, Vec<u8>)>,
     refusals: Vec<String>,
+    /// The work of each picture that is a draw, by its number.
+    loads: BTreeMap<usize, Load>,
 }
 
 impl Sink for Expected {
+    fn expect(&mut self, load: Load) {
+        self.loads.insert(self.pictures.len(), load);
+    }
+
     fn picture(&mut self, description: &impl Debug, bytes: Result<&[u8], Error>) {
         if let Err(error) = bytes {
             self.refusals.push(format!("{error}: {description:?}"));
@@ -155,13 +165,19 @@ fn check_core(
 
     let (bytes, log, failure) = run(false)?;
     let (mut rest, mut differences) = (&bytes[..], Vec::new());
-    for (description, host) in &expected.pictures {
-        let Some(drawn) = next_picture(&mut rest) else {
+    let mut draws = Vec::new();
+    for (number, (description, host)) in expected.pictures.iter().enumerate() {
+        let Some((instructions, drawn)) = next_picture(&mut rest) else {
             bail!(
                 "{log}\n{}\nwhile drawing {description}",
                 failure.unwrap_or_default()
             );
         };
+        draws.extend(expected.loads.get(&number).map(|&load| Counted {
+            load,
+            instructions,
+            description,
+        }));
         if drawn != host {
             let at = drawn.iter().zip(host).take_while(|(a, b)| a == b).count();
             let [drawn, host] = [drawn, host].map(|bytes| &bytes[at..bytes.len().min(at + 8)]);
@@ -191,6 +207,7 @@ fn check_core(
             &expected.pictures[picture.parse::<usize>()?].0,
         ))
     };
+    let nearest = worst_case::nearest(core, &draws);
     let (bytes, deepest) = record("bytes of stack")?;
     println!(
         "{}: {} pictures equal the host's. The deepest stack is {bytes} bytes",
@@ -204,6 +221,16 @@ fn check_core(
     );
     if verbose {
         println!("in {deepest}");
+    }
+    if let Some((share, draw)) = nearest {
+        let (name, percent) = (core.name, 100.0 * share);
+        println!("{name}: the slowest draw takes {percent:.0}% of its worst case");
+        // Overflow checks take time too.
+        ensure!(share <= 1.0 || overflow_checks, "that is over it, in {draw}");
+        ensure!(draw.instructions > 0, "no instruction was counted");
+        if verbose {
+            println!("in {draw}");
+        }
     }
     // A few cases may divide nowhere, and reach few kernels.
     let is_whole_sweep = cases.scenes;
@@ -220,9 +247,11 @@ fn check_core(
     Ok(())
 }
 
-fn next_picture<'a>(stream: &mut &'a [u8]) -> Option<&'a [u8]> {
-    let length = u32::from_le_bytes(*stream.split_off(..4)?.first_chunk()?);
-    stream.split_off(..length as usize)
+/// The instructions that its calls took, and its bytes.
+fn next_picture<'a>(stream: &mut &'a [u8]) -> Option<(u32, &'a [u8])> {
+    let mut word = || Some(u32::from_le_bytes(*stream.split_off(..4)?.first_chunk()?));
+    let (instructions, length) = (word()?, word()?);
+    Some((instructions, stream.split_off(..length as usize)?))
 }
 
 /// The text of the defmt frames in `console`.

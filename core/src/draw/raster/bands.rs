@@ -84,8 +84,8 @@ impl Crossing {
                 break;
             }
             let (fill, line) = (cache.fill[usize::from(is_shared)], cache.line_bytes << 8);
-            // Rows can share a set if they are nearer than a line and what is read of each.
-            let reach = line + texel + 2 * slant.min(line / 2);
+            // Rows can share a set if they are nearer than about a line and what is read of each.
+            let reach = line + line / 16 + texel + 2 * slant.min(line / 2);
             // Three must meet to evict one, or two and a line of another plane. An alpha plane's
             // rows are half as far apart.
             let near = if fill > 16 { reach / 2 } else { reach * 2 };

@@ -46,9 +46,9 @@ impl Curve {
         reached: [0; 2],
     };
 
-    /// Goes to screen column `x` of a line, on the level that has these axes and this index.
+    /// Goes to screen column `x` of a line, on the level that has these axes.
     #[inline(never)]
-    pub fn start(&mut self, line: &Line, axes: &[Axis; 2], level: u32, x: i32) {
+    pub fn start(&mut self, line: &Line, axes: &[Axis; 2], x: i32) {
         let slope = each!(axis in [0, 1] => axes[axis].step(line.slope[axis]));
         self.run.at = each!(axis in [0, 1] => axes[axis].place(line.at[axis]));
         if line.recession == 0 {
@@ -57,14 +57,16 @@ impl Curve {
             return;
         }
         let (pixel, half) = ((x - line.first) as u32, 1 << line.length_log >> 1);
-        // The nearer end is steeper and more curved, each by about this much.
-        let nearer = |length: i32| length + part_of(length, line.recession.abs()) * 3;
-        let steepest = nearer(slope[0].abs().max(slope[1].abs()));
-        // A chord may stray by 1/25 of a step or of a level-0 texel. Halving it quarters that.
-        let allowed = (steepest.max(TEXEL >> level) * 5) >> 7;
-        let stray = part_of((nearer(steepest) * half) >> 2, line.recession.abs());
+        // The nearer end is steeper and more curved, each by about this factor, in 2^-14.
+        let (recession, steepest) = (line.recession.abs(), slope[0].abs().max(slope[1].abs()));
+        let nearer = (1 << 14) + ((3 * recession) >> 2);
+        // A chord may stray by 1/25 of a step or of a texel. Halving it quarters that.
+        let allowed = ((steepest + part_of(steepest, recession) * 3).max(TEXEL) * 5) >> 7;
+        // The factors are joined first, since a magnified line's slope has few bits to lose.
+        let bow = (((recession * nearer) >> 14) * nearer) >> 16;
+        let stray = ((((steepest * half) >> 10) + 1) * bow) >> 5;
         let mut halvings = 0;
-        while (stray * 2) >> (2 * halvings) > allowed && halvings < line.length_log {
+        while stray >> (2 * halvings) > allowed && halvings < line.length_log {
             halvings += 1;
         }
         let chord_log = line.length_log - halvings;

@@ -243,7 +243,13 @@ impl<'s> Stretches<'s> {
             loop {
                 match perspective.place_line(&self.row, self.x - origin, line, &mut self.footprints)
                 {
-                    Placed::Ahead => return true,
+                    Placed::Ahead => {
+                        if let Some(footprints) = &mut self.footprints {
+                            let sampling = self.row.sampling;
+                            footprints.cut_evenly(line, &sampling.sampler, sampling.texture.levels());
+                        }
+                        return true;
+                    }
                     Placed::TooLong => line.length_log -= 1,
                     Placed::Behind => break,
                 }
@@ -271,6 +277,13 @@ impl<'s> Stretches<'s> {
         let Some(footprints) = &mut self.footprints else {
             return i32::MAX;
         };
+        if let Some([length_log, shift]) = footprints.even {
+            let start = line.first + ((self.x - line.first) >> length_log << length_log);
+            let (end, sampler) = (start + (1 << length_log), &sampling.sampler);
+            let lod = footprints.lod_between(line, [start, end - 1], shift, sampler);
+            self.taps.choose_level(sampler, lod, sampling.texture.levels());
+            return end;
+        }
         loop {
             let start = footprints.next;
             let end = start + footprints.stretch(line, start);

@@ -47,6 +47,25 @@ impl Taps {
         self.count == 1 && self.next_share == 0
     }
 
+    /// Sets its filter, its level and the next one's share for `lod`, in a chain of `levels`.
+    #[inline(never)]
+    pub fn choose_level(&mut self, sampler: &Sampler, lod: Lod, levels: u32) {
+        let choice = sampler.choose_level(lod, levels);
+        // A share too small to see is not worth a second read.
+        let (step, share) = match choice.next_share.to_bits() as u32 >> (Lod::FRAC_NBITS - 8) {
+            ..8 => (0, 0),
+            249.. => (1, 0),
+            share => (0, share),
+        };
+        (self.filter, self.level, self.next_share) = (choice.filter, choice.level + step, share);
+    }
+
+    /// A number that other taps share if they are one tap on the same levels with the same filter.
+    #[inline(always)]
+    pub fn kind(&self) -> u32 {
+        (self.count << 8) + (self.level << 2) + (u32::from(self.next_share != 0) << 1) + self.filter as u32
+    }
+
     /// From a tap to the next on a level, given level 0.
     #[inline(never)]
     pub fn tap_step(&self, [across, down]: &[Axis; 2], base: &Level<'_>) -> Place {
@@ -166,14 +185,7 @@ pub(crate) fn measure(sampler: &Sampler, jacobian: &Jacobian, levels: u32) -> Ta
         }
     }
 
-    let choice = sampler.choose_level(lod, levels);
-    (taps.filter, taps.level) = (choice.filter, choice.level);
-    // A share too small to see is not worth a second read.
-    match choice.next_share.to_bits() as u32 >> (Lod::FRAC_NBITS - 8) {
-        ..8 => {}
-        249.. => taps.level += 1,
-        share => taps.next_share = share,
-    }
+    taps.choose_level(sampler, lod, levels);
     taps
 }
 

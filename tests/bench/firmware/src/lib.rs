@@ -92,6 +92,8 @@ pub struct Job {
     pub dither: u32,
     pub recolor: [u8; 4],
     pub alpha_cutoff: u32,
+    /// Unless it is zero, C renders a fill in spans of this length.
+    pub span_pixels: u32,
 }
 
 #[cfg(panic = "abort")]

@@ -8,7 +8,7 @@ use texlet::{
     Wrap,
 };
 use texlet_conformance::properties::drawing::judged;
-use texlet_conformance::{Canvas, Figure, Picture, Scene, require};
+use texlet_conformance::{Background, Canvas, Content, Figure, Picture, Scene, require};
 use texlet_reference::Image;
 
 const ORDERS: [[usize; 3]; 6] = [
@@ -183,4 +183,34 @@ fn a_quad_with_a_uv_transform_wraps() {
         );
         assert!(image.at(18, 10)[0] < 40 && image.at(26, 10)[0] == 255);
     });
+}
+
+/// Its steps are a small part of a texel, and its w changes by a quarter along half a line.
+#[test]
+fn the_chords_of_a_magnified_line_keep_near_its_curve() {
+    let vertex = |position, w, uv| Vertex { position, w, uv };
+    let sampler = Sampler::BILINEAR.with_wrap(Wrap::Clamp, Wrap::Clamp);
+    let scene = Scene {
+        picture: Picture {
+            color_space: ColorSpace::Srgb,
+            content: Content::Runs,
+            seed: 178,
+            ..Picture::plain(Format::BC1, [2, 8])
+        },
+        paint: Paint::new(TargetFormat::RGB8)
+            .with_sampler(sampler.with_anisotropy(2).unwrap())
+            .with_opacity(95),
+        figure: Figure::Triangle([
+            vertex([-32772.0, 250.5], 4.572_145, [2.517_617_7, 0.702_887_4]),
+            vertex([-31468.2, -832.3451], 0.535_254_6, [0.613_413_1, 0.566_708_3]),
+            vertex([-33056.375, -289.5], 4.572_145, [1.452_067_1, 0.946_783_7]),
+        ]),
+        canvas: Canvas {
+            area: Rect::new(-32768, 0, 74, 1),
+            background: Background::Generated(Content::Noise, 49),
+            ..Canvas::flat(TargetFormat::RGB8, [1, 1], [0; 4])
+        },
+    };
+    let census = judged(&scene).unwrap_or_else(|why| panic!("{why}"));
+    assert_eq!(census.pixels - census.exempt_pixels(), 74);
 }

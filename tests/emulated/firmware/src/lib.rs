@@ -3,6 +3,7 @@
 
 mod claims;
 mod demos;
+mod load;
 mod memory;
 mod sink;
 mod sweep;
@@ -11,6 +12,7 @@ use core::ops::Range;
 
 use texlet_conformance::Dice;
 
+pub use load::{Kind, Load};
 use memory::{Free, Stock};
 pub use memory::{Memory, OUTPUT_BYTES, SOURCE_BYTES};
 pub use sink::Sink;

@@ -10,6 +10,7 @@ use texlet_conformance::{Background, Canvas, Content, Dice, Figure, Picture, Pla
 use texlet_conformance::{Scene, Sky};
 
 use crate::claims::Claims;
+use crate::load::Load;
 use crate::memory::{Free, Stock};
 use crate::sink::Sink;
 
@@ -116,8 +117,10 @@ impl<'a, S: Sink> Case<'a, '_, S> {
         let clip = self.clip(&sky.canvas);
         let picture = self.draw(&sky.canvas, clip, |case, target| {
             let mut faces = [Texture::BLANK; 6];
+            let area = visible(target.area(), &sky.canvas, clip);
             for (face, picture) in faces.iter_mut().zip(sky.faces.pictures()) {
                 *face = case.texture(&picture)?;
+                (case.sink).expect(Load::of_faces(&picture, &sky.paint.sampler, area));
             }
             let cube = sky.faces.cube(&faces)?;
             let skybox = (case.sink).call(|| Skybox::new(&cube, &sky.paint, &sky.view))?;
@@ -132,6 +135,14 @@ impl<'a, S: Sink> Case<'a, '_, S> {
         let picture = self.draw(&scene.canvas, clip, |case, target| {
             let texture = case.texture(&scene.picture)?;
             let draw = (case.sink).call(|| scene.figure.prepare(&texture, &scene.paint))?;
+            let is_in_spans = matches!(route, Route::Spans);
+            let bounds = if is_in_spans { target.area() } else { draw.bounds() };
+            let area = visible(bounds, &scene.canvas, clip);
+            let mut load = Load::of(&scene.figure, &scene.picture, &scene.paint.sampler, area);
+            if is_in_spans {
+                load.calls = 1 + bounds.height;
+            }
+            case.sink.expect(load);
             case.render(route, &scene, &texture, &draw, target)
         });
         self.sink
@@ -220,11 +231,16 @@ impl<'a, S: Sink> Case<'a, '_, S> {
         // A fill has code of its own for a rounded clip.
         if canvas.rounded.is_some() && self.dice.one_in(4) {
             let color = self.dice.bytes();
-            self.sink.call(|| target.clear(color));
+            self.sink.call_aside(|| target.clear(color));
         }
         render(self, &mut target)?;
         Ok(bytes)
     }
+}
+
+/// The part of some bounds that a canvas and its clip hold.
+fn visible(bounds: Rect, canvas: &Canvas, clip: Option<Rect>) -> Rect {
+    bounds.intersection(clip.unwrap_or(canvas.area))
 }
 
 /// Whether a draw sets up so few runs that most divisions in it would be a pixel loop's.

@@ -1,6 +1,6 @@
-//! Entry, faults and memory protection on Cortex-M.
+//! Entry, faults, memory protection and counting instructions on Cortex-M.
 
-use cortex_m::peripheral::MPU;
+use cortex_m::peripheral::{MPU, SYST};
 use cortex_m_rt::{ExceptionFrame, entry, exception};
 
 use crate::GUARD_BYTES;
@@ -49,4 +49,43 @@ pub fn set_traps(guards: [u32; 3]) {
     }
     cortex_m::asm::dsb();
     cortex_m::asm::isb();
+}
+
+/// Counts instructions by SysTick, which QEMU advances with them.
+#[derive(Clone, Copy)]
+pub struct Counter {
+    /// The instructions in a tick, in 2^-8.
+    tick: u32,
+}
+
+impl Counter {
+    const MOST_TICKS: u32 = 0xff_ffff;
+
+    /// SysTick's rate differs by machine, so it is measured on a loop of known length.
+    pub fn new() -> Self {
+        const RUNS_ON_CORE_CLOCK: u32 = 0b101;
+        const ROUNDS: u32 = 1 << 20;
+        let unit = Self { tick: 1 << 8 };
+        // SAFETY: nothing else uses SysTick, and the loop changes only its own register.
+        unsafe {
+            let timer = &*SYST::PTR;
+            timer.rvr.write(Self::MOST_TICKS);
+            timer.cvr.write(0);
+            timer.csr.write(RUNS_ON_CORE_CLOCK);
+            let start = unit.start();
+            core::arch::asm!("2: subs {0}, #1", "bne 2b", inout(reg) ROUNDS => _);
+            Self { tick: ((2 * ROUNDS) << 8) / unit.since(start) }
+        }
+    }
+
+    #[inline(always)]
+    pub fn start(self) -> u32 {
+        SYST::get_current()
+    }
+
+    #[inline(always)]
+    pub fn since(self, start: u32) -> u32 {
+        let ticks = start.wrapping_sub(SYST::get_current()) & Self::MOST_TICKS;
+        (ticks >> 8) * self.tick + (((ticks & 255) * self.tick) >> 8)
+    }
 }

@@ -1,7 +1,7 @@
 //! Test firmware for QEMU's Cortex-M and RISC-V machines. `cargo xtask qemu` builds and runs it.
 //!
 //! Through semihosting, it reads its orders from the host's file `input`, writes each picture to
-//! the file `output` after its length, and logs with defmt.
+//! the file `output` after its count of instructions and its length, and logs with defmt.
 #![no_std]
 #![no_main]
 #![expect(unsafe_code, reason = "it sets up the processor")]
@@ -13,7 +13,7 @@ mod divisions;
 mod pictures;
 mod stack;
 
-use cpu::set_traps;
+use cpu::{Counter, set_traps};
 use defmt::println;
 use defmt_semihosting as _;
 use divisions::count as count_divisions;

@@ -1,11 +1,12 @@
 //! Draws each picture in guarded memory, measures the calls, and hands the picture to the host.
 
 use core::fmt::Debug;
+use core::mem::take;
 
 use texlet::Error;
 use texlet_emulated_firmware::{Cases, Memory, OUTPUT_BYTES, SOURCE_BYTES, Sink};
 
-use crate::{count_divisions, println, set_traps, stack};
+use crate::{Counter, count_divisions, println, set_traps, stack};
 
 /// The host's words: the seed, the first case, the end of the cases, whether to draw the scenes,
 /// and whether to touch a guard on purpose.
@@ -23,6 +24,9 @@ struct Arena(Guard, [u8; SOURCE_BYTES], Guard, [u8; OUTPUT_BYTES], Guard);
 struct Host<W> {
     write: W,
     pictures: u32,
+    counter: Counter,
+    /// What the calls for the next picture have taken.
+    instructions: u32,
     /// The most stack that a call took, and the picture that it was for.
     deepest: (usize, u32),
     /// The most calls of a division helper for a hundred pixels, and the picture.
@@ -34,13 +38,27 @@ impl<W: FnMut(&[u8])> Sink for Host<W> {
         let bytes = bytes
             .inspect_err(|error| println!("refused: {}", error))
             .unwrap_or_default();
-        for part in [&(bytes.len() as u32).to_le_bytes(), bytes] {
+        let words = [take(&mut self.instructions), bytes.len() as u32].map(u32::to_le_bytes);
+        for part in [words.as_flattened(), bytes] {
             (self.write)(part);
         }
         self.pictures += 1;
     }
 
     fn call<T>(&mut self, call: impl FnOnce() -> T) -> T {
+        let counter = self.counter;
+        let (result, count) = self.call_aside(
+            #[inline(always)]
+            || {
+                let start = counter.start();
+                (call(), counter.since(start))
+            },
+        );
+        self.instructions += count;
+        result
+    }
+
+    fn call_aside<T>(&mut self, call: impl FnOnce() -> T) -> T {
         let (result, bytes) = stack::depth_of(call);
         self.deepest = self.deepest.max((bytes, self.pictures));
         result
@@ -74,6 +92,8 @@ pub fn run(orders: Orders, write: impl FnMut(&[u8])) {
     let mut host = Host {
         write,
         pictures: 0,
+        counter: Counter::new(),
+        instructions: 0,
         deepest: (0, 0),
         most_divisions: (0, 0),
     };

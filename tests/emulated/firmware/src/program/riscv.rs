@@ -1,6 +1,6 @@
-//! Entry, faults and memory protection on RISC-V.
+//! Entry, faults, memory protection and counting instructions on RISC-V.
 
-use riscv::register::{mepc, pmpaddr0, pmpaddr1, pmpaddr2, pmpcfg0};
+use riscv::register::{mepc, minstret, pmpaddr0, pmpaddr1, pmpaddr2, pmpcfg0};
 use riscv_rt::{TrapFrame, entry};
 
 use crate::GUARD_BYTES;
@@ -27,5 +27,25 @@ pub fn set_traps(guards: [u32; 3]) {
         pmpaddr1::write(second);
         pmpaddr2::write(third);
         pmpcfg0::write(usize::from_le_bytes([NO_ACCESS, NO_ACCESS, NO_ACCESS, 0]));
+    }
+}
+
+/// Counts the instructions that are retired.
+#[derive(Clone, Copy)]
+pub struct Counter;
+
+impl Counter {
+    pub fn new() -> Self {
+        Self
+    }
+
+    #[inline(always)]
+    pub fn start(self) -> u32 {
+        minstret::read() as u32
+    }
+
+    #[inline(always)]
+    pub fn since(self, start: u32) -> u32 {
+        self.start().wrapping_sub(start)
     }
 }

@@ -15,6 +15,8 @@ unsafe extern "C" {
     fn board_read(orders: &mut Orders, capacity: usize) -> usize;
     fn board_write(bytes: *const u8, count: usize);
     fn board_guard_pages(pages: &[u32; 3], count: usize);
+    safe fn board_count_start();
+    safe fn board_count_stop() -> u32;
     safe fn board_exit(status: i32) -> !;
 }
 
@@ -40,6 +42,27 @@ use println;
 /// These chips divide in hardware, so there are no calls of a helper to count.
 fn count_divisions<T>(call: impl FnOnce() -> T) -> (T, u32) {
     (call(), 0)
+}
+
+/// Counts instructions as the board does.
+#[derive(Clone, Copy)]
+struct Counter;
+
+impl Counter {
+    fn new() -> Self {
+        board_count_start();
+        Self
+    }
+
+    #[inline(always)]
+    fn start(self) -> u32 {
+        board_count_stop()
+    }
+
+    #[inline(always)]
+    fn since(self, start: u32) -> u32 {
+        self.start().wrapping_sub(start)
+    }
 }
 
 fn set_traps(guards: [u32; 3]) {

@@ -1,0 +1,66 @@
+//! What the manual's formula for a draw's worst case is given.
+
+use texlet::{Format, MipFilter, Rect, Sampler};
+use texlet_conformance::{Figure, Picture};
+
+/// The kinds of draw that have terms of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// A sprite or an affine fill.
+    Affine,
+    /// A fill in perspective, a quad, a triangle or a skybox.
+    Perspective,
+}
+
+/// The size of one draw's work.
+#[derive(Clone, Copy, Debug)]
+pub struct Load {
+    /// How its pixels find their texels.
+    pub kind: Kind,
+    /// Whether its texture is DXT.
+    pub is_compressed: bool,
+    /// Calls that prepare or render it.
+    pub calls: u32,
+    /// The rows of its bounds that lie in the target and the clip.
+    pub rows: u32,
+    /// Their pixels.
+    pub pixels: u32,
+    /// The most bilinear reads that its sampler allows a pixel.
+    pub taps: u32,
+    /// The texels that it may average as it goes.
+    pub averaged: u32,
+}
+
+impl Load {
+    /// A skybox's. `area` is the part that is rendered.
+    pub(crate) fn of_faces(picture: &Picture, sampler: &Sampler, area: Rect) -> Self {
+        let blocks = [Format::BC1, Format::BC1A, Format::BC2, Format::BC3];
+        let has_two_levels = sampler.mip_filter() == MipFilter::Linear && picture.levels > 1;
+        Self {
+            kind: Kind::Perspective,
+            is_compressed: blocks.contains(&picture.format),
+            calls: 2,
+            rows: area.height,
+            pixels: area.width * area.height,
+            taps: sampler.anisotropy() << u32::from(has_two_levels),
+            averaged: 0,
+        }
+    }
+
+    /// A figure's.
+    pub(crate) fn of(figure: &Figure, picture: &Picture, sampler: &Sampler, area: Rect) -> Self {
+        let kind = match figure {
+            Figure::Perspective(_) | Figure::Quad(_) | Figure::SmoothQuad(_) | Figure::Triangle(_) => Kind::Perspective,
+            _ => Kind::Affine,
+        };
+        let averaged = match figure {
+            Figure::AreaSprite(..) => picture.size[0] * picture.size[1],
+            _ => 0,
+        };
+        Self {
+            kind,
+            averaged,
+            ..Self::of_faces(picture, sampler, area)
+        }
+    }
+}
