@@ -107,6 +107,10 @@ fn cut_off(effects: &Effects, pixels: &mut [Pixel]) {
 
 /// Recolours, tints and fades.
 fn mix(effects: &Effects, pixels: &mut [Pixel], are_straight: bool) {
+    #[cfg(all(arm_dsp, not(arm_helium)))]
+    if !are_straight {
+        return super::dsp::recolor(pixels, &effects.kept, &effects.added);
+    }
     let kept = each!(channel in [0, 1, 2, 3] => u32::from(effects.kept[channel]));
     let added = each!(channel in [0, 1, 2] => u32::from(effects.added[channel]));
     for pixel in pixels {
@@ -117,7 +121,7 @@ fn mix(effects: &Effects, pixels: &mut [Pixel], are_straight: bool) {
         } else {
             alpha
         };
-        if share != 0 || pixel[0] | pixel[1] | pixel[2] != 0 {
+        if share | pixel[3] != 0 || pixel[0] | pixel[1] | pixel[2] != 0 {
             unrolled!(channel in [0, 1, 2], {
                 pixel[channel] = (pixel[channel] >> 14) * kept[channel] + share * added[channel];
             });
@@ -148,7 +152,7 @@ unsafe fn meet_backdrop(backdrop: Backdrop, pixels: &mut [Pixel], under: &Under)
     } = *under;
     // From a light, or from a byte, to a factor.
     let per_light = if srgb.is_some() { 16513 } else { 16513 * 255 };
-    let factor = |light: u32| (light * per_light) >> 16;
+    let factor = |light: u32| (light * per_light + (1 << 15)) >> 16;
     // SAFETY: the caller's promise, and each offset lies within a pixel.
     let byte = |stored: *const u8, offset: usize| u32::from(unsafe { *stored.add(offset) });
     if pixel_bytes == 2 {
