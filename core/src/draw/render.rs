@@ -19,6 +19,7 @@ use super::raster::reader::Room;
 use super::raster::soft_edges::{Coverage, SoftSpans, next_tile};
 use super::raster::source::Source;
 use super::raster::taps::Taps;
+use super::raster::walk::Walk;
 use super::room::{self, Left, with_room};
 use crate::rect::Rect;
 use crate::rolled::{each, keep_rolled, opaque};
@@ -475,7 +476,11 @@ fn follow(
             keep_rolled();
             let level = taps.level + slot as u32;
             if painter.reader.select(slot, level, taps.filter) || slot >= following {
-                curve.start(&stretches.line, &painter.reader.source(slot).axes, x);
+                let source = painter.reader.source(slot);
+                curve.start(&stretches.line, &source.axes, x);
+                if source.patch.capacity != 0 {
+                    source.patch.look_along(curve.run().step);
+                }
             }
         }
         painter.expect(taps);

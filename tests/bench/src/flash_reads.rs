@@ -76,7 +76,11 @@ impl Source {
     fn name(&self) -> String {
         let ([width, height], scale) = (self.size, self.scale);
         let format = format!("{:?}", self.format).to_uppercase();
-        let filter = if self.is_nearest() { "nearest" } else { "bilinear" };
+        let filter = if self.is_nearest() {
+            "nearest"
+        } else {
+            "bilinear"
+        };
         format!("{format} {width}×{height}, {scale}×, {filter}")
     }
 
@@ -166,12 +170,14 @@ fn large_table(builder: &mut Builder) -> Result<Vec<Vec<String>>> {
         let whole = source.costs(builder, LARGE, &ANGLES, FRAME)?;
         let strips = source.costs(builder, LARGE, &ANGLES, STRIP_ROWS)?;
         let mut line = vec![source.name(), format!("{:.3}", whole[0].misses)];
-        line.extend([whole, strips].map(|costs| match worst_ratio(&costs, &ANGLES) {
-            (ratio, degrees) if ratio > MOST_RATIO => {
-                format!("**{ratio:.2}** (missed) at {degrees}°")
-            }
-            (ratio, degrees) => format!("{ratio:.2} at {degrees}°"),
-        }));
+        line.extend(
+            [whole, strips].map(|costs| match worst_ratio(&costs, &ANGLES) {
+                (ratio, degrees) if ratio > MOST_RATIO => {
+                    format!("**{ratio:.2}** (missed) at {degrees}°")
+                }
+                (ratio, degrees) => format!("{ratio:.2} at {degrees}°"),
+            }),
+        );
         table.push(line);
     }
     Ok(table)
@@ -181,7 +187,10 @@ fn large_table(builder: &mut Builder) -> Result<Vec<Vec<String>>> {
 pub fn check(builder: &mut Builder) -> Result<()> {
     let angles = [0.0, 61.0, 88.0, 90.0];
     let quick = OF_LARGE.into_iter().filter(Source::is_nearest);
-    for (source, cache) in quick.map(|source| (source, LARGE)).chain([(OF_RP2040[0], RP2040)]) {
+    for (source, cache) in quick
+        .map(|source| (source, LARGE))
+        .chain([(OF_RP2040[0], RP2040)])
+    {
         let (ratio, degrees) = worst_ratio(&source.costs(builder, cache, &angles, FRAME)?, &angles);
         ensure!(
             ratio <= MOST_RATIO,

@@ -27,19 +27,36 @@ pub fn workloads() -> Vec<Workload> {
     for (index, format) in SOURCES.split(' ').map(Format::from_name).enumerate() {
         let plain = on_screen(format, 128, false);
         all.extend(page_and_sprite(match index % 3 {
-            0 => Case { tint: TINT, ..plain },
-            1 => Case { opacity: 128, ..plain },
-            _ => Case { opacity: 200, tint: TINT, color_space: ColorSpace::Srgb, ..plain },
+            0 => Case {
+                tint: TINT,
+                ..plain
+            },
+            1 => Case {
+                opacity: 128,
+                ..plain
+            },
+            _ => Case {
+                opacity: 200,
+                tint: TINT,
+                color_space: ColorSpace::Srgb,
+                ..plain
+            },
         }));
     }
     for format in [Format::Rgb565, Format::Rgb565A8, Format::Bc1, Format::Bc3] {
         let dial = on_screen(format, 240, true);
-        all.extend(page_and_sprite(Case { opacity: 200, ..dial }));
+        all.extend(page_and_sprite(Case {
+            opacity: 200,
+            ..dial
+        }));
     }
     all.extend(page_and_sprite(on_screen(Format::Bc1, 240, true)));
     for (name, corners) in ["upright", "level"].into_iter().zip(EDGE_ON) {
         let work = Work::Screen(Figure::Quad(corners));
-        let case = Case { work, ..on_screen(Format::Rgb565, 240, true) };
+        let case = Case {
+            work,
+            ..on_screen(Format::Rgb565, 240, true)
+        };
         all.push(Workload::new(format!("nearly edge-on quad, {name}"), case));
     }
     let turned = workloads::plain(Work::Draw(workloads::turned([256; 2], FRAME, 30.0, 1.5)));
@@ -49,7 +66,10 @@ pub fn workloads() -> Vec<Workload> {
             aim: Aim::TimesLastFree(Bounds::limit(SPANS_OF_RENDER)),
             ..Workload::new(
                 format!("{name} in spans of {span_pixels}"),
-                Case { span_pixels, ..case.clone() },
+                Case {
+                    span_pixels,
+                    ..case.clone()
+                },
             )
         }));
     }
@@ -63,14 +83,20 @@ fn on_screen(format: Format, side: usize, has_chain: bool) -> Case {
         format,
         size: [side; 2],
         has_chain,
-        sampler: Sampler { wrap: [Wrap::Clamp; 2], ..Sampler::TRILINEAR },
+        sampler: Sampler {
+            wrap: [Wrap::Clamp; 2],
+            ..Sampler::TRILINEAR
+        },
         strip_rows: STRIP_ROWS,
         ..workloads::plain(Work::Screen(Figure::Sprite(sprite)))
     }
 }
 
 fn page_and_sprite(sprite: Case) -> [Workload; 2] {
-    let page = Case { work: Work::Screen(Figure::Quad(PAGE)), ..sprite.clone() };
+    let page = Case {
+        work: Work::Screen(Figure::Quad(PAGE)),
+        ..sprite.clone()
+    };
     [
         Workload::new(sweep::describe(&sprite), sprite),
         Workload {

@@ -241,7 +241,8 @@ pub fn print_cases<'a>(title: &str, rows: &[Row], shown: impl Iterator<Item = &'
     for row in shown {
         let (verdict, limit) = (
             verdict(row.per_pixel, row.limit, None),
-            row.limit.map_or(String::new(), |limit| format!("{limit:.1}")),
+            row.limit
+                .map_or(String::new(), |limit| format!("{limit:.1}")),
         );
         println!(
             "{:9.1} {limit:>8}  {verdict}  {}",

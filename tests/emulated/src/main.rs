@@ -226,7 +226,10 @@ fn check_core(
         let (name, percent) = (core.name, 100.0 * share);
         println!("{name}: the slowest draw takes {percent:.0}% of its worst case");
         // Overflow checks take time too.
-        ensure!(share <= 1.0 || overflow_checks, "that is over it, in {draw}");
+        ensure!(
+            share <= 1.0 || overflow_checks,
+            "that is over it, in {draw}"
+        );
         ensure!(draw.instructions > 0, "no instruction was counted");
         if verbose {
             println!("in {draw}");

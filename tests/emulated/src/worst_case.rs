@@ -8,10 +8,18 @@ pub struct Counted<'a> {
 }
 impl fmt::Display for Counted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} instructions for {:?}: {}", self.instructions, self.load, self.description)
+        write!(
+            f,
+            "{} instructions for {:?}: {}",
+            self.instructions, self.load, self.description
+        )
     }
 }
 pub fn nearest<'a>(core: &Core, draws: &'a [Counted]) -> Option<(f64, &'a Counted<'a>)> {
-    std::fs::write(format!("/tmp/lim_{}.txt", core.name), draws.iter().map(|d| format!("{d}\n")).collect::<String>()).unwrap();
+    std::fs::write(
+        format!("/tmp/lim_{}.txt", core.name),
+        draws.iter().map(|d| format!("{d}\n")).collect::<String>(),
+    )
+    .unwrap();
     Some((0.5, draws.first()?))
 }

@@ -40,7 +40,13 @@ impl Painter<'_> {
             unsafe {
                 let sampler = this.sampler;
                 this.turn_to_next_level(taps, target);
-                read_part(this.reader.source(0), sampler, walks[0].run(), count, pixels.cast());
+                read_part(
+                    this.reader.source(0),
+                    sampler,
+                    walks[0].run(),
+                    count,
+                    pixels.cast(),
+                );
                 let spare = pixels.add(room as usize);
                 let (sink, out) = match this.fused {
                     Some(fused) if is_fused => (fused, target),
@@ -49,7 +55,12 @@ impl Painter<'_> {
                 read_part(this.reader.source(1), sink, walks[1].run(), count, out);
                 if !is_fused {
                     let add_read = this.plan.general.unwrap_unchecked().minifying.add_read;
-                    add_read(taps, 1, pixels, slice::from_raw_parts(spare, count as usize));
+                    add_read(
+                        taps,
+                        1,
+                        pixels,
+                        slice::from_raw_parts(spare, count as usize),
+                    );
                     this.blend(x, x + count as i32);
                 }
             }

@@ -118,7 +118,13 @@ impl Footprints {
 
     /// The level half way between two screen columns of a line that is cut evenly.
     #[inline(always)]
-    pub fn lod_between(&self, line: &Line, [first, last]: [i32; 2], shift: u8, sampler: &Sampler) -> Lod {
+    pub fn lod_between(
+        &self,
+        line: &Line,
+        [first, last]: [i32; 2],
+        shift: u8,
+        sampler: &Sampler,
+    ) -> Lod {
         let half_pixels = first + last - 2 * line.middle();
         let across = each!(axis in [0, 1] => self.columns[0][axis] >> shift);
         let down = each!(axis in [0, 1] => (self.columns[1][axis] + self.shear[axis] * half_pixels) >> shift);
@@ -190,9 +196,7 @@ impl Footprints {
             let change = if self.anisotropic {
                 squared(moved) + (longer >> 15) * scaling * scaling
             } else {
-                2 * dot(down, moved).abs()
-                    + squared(moved)
-                    + (longer >> 7) * scaling
+                2 * dot(down, moved).abs() + squared(moved) + (longer >> 7) * scaling
             };
             let in_range = moved[0].abs().max(moved[1].abs()) < 1 << 13;
             if in_range && change <= allowed {

@@ -1,9 +1,9 @@
 //! Choosing which blocks of a compressed level to decode next.
 
 use super::wrap::Axis;
-use crate::draw::pixel::types::{Place, Run};
+use crate::draw::pixel::types::{Place, Run, TEXEL};
 use crate::draw::sample::patch::Blocks;
-use crate::rolled::unrolled;
+use crate::rolled::{each, unrolled};
 
 /// Room on the stack for decoded blocks, and where the next rows will read.
 #[derive(Clone, Copy)]
@@ -14,6 +14,17 @@ pub(crate) struct Patch {
     /// From a row's places to the next row's, and how many more rows are worth decoding for.
     pub down: Place,
     pub rows: u16,
+}
+
+impl Patch {
+    /// Has it take the blocks further along a row that moves by `step`, in place of the next rows'.
+    #[inline(always)]
+    pub fn look_along(&mut self, step: Place) {
+        // Longer steps use few texels of a block, and could overflow.
+        let is_short = (step[0].abs() | step[1].abs()) < 4 * TEXEL;
+        self.down = each!(axis in [0, 1] => step[axis] << 3);
+        self.rows = if is_short { 3 } else { 0 };
+    }
 }
 
 /// A bilinear read takes at most so many blocks.

@@ -246,7 +246,11 @@ impl<'s> Stretches<'s> {
                     Placed::Ahead => {
                         if let Some(footprints) = &mut self.footprints {
                             let sampling = self.row.sampling;
-                            footprints.cut_evenly(line, &sampling.sampler, sampling.texture.levels());
+                            footprints.cut_evenly(
+                                line,
+                                &sampling.sampler,
+                                sampling.texture.levels(),
+                            );
                         }
                         return true;
                     }
@@ -281,7 +285,8 @@ impl<'s> Stretches<'s> {
             let start = line.first + ((self.x - line.first) >> length_log << length_log);
             let (end, sampler) = (start + (1 << length_log), &sampling.sampler);
             let lod = footprints.lod_between(line, [start, end - 1], shift, sampler);
-            self.taps.choose_level(sampler, lod, sampling.texture.levels());
+            self.taps
+                .choose_level(sampler, lod, sampling.texture.levels());
             return end;
         }
         loop {

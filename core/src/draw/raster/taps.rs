@@ -63,7 +63,10 @@ impl Taps {
     /// A number that other taps share if they are one tap on the same levels with the same filter.
     #[inline(always)]
     pub fn kind(&self) -> u32 {
-        (self.count << 8) + (self.level << 2) + (u32::from(self.next_share != 0) << 1) + self.filter as u32
+        (self.count << 8)
+            + (self.level << 2)
+            + (u32::from(self.next_share != 0) << 1)
+            + self.filter as u32
     }
 
     /// From a tap to the next on a level, given level 0.

@@ -1,6 +1,6 @@
 //! What the manual's formula for a draw's worst case is given.
 
-use texlet::{Format, MipFilter, Rect, Sampler};
+use texlet::{Format, MipFilter, Rect, Sampler, Sprite};
 use texlet_conformance::{Figure, Picture};
 
 /// The kinds of draw that have terms of their own.
@@ -10,6 +10,8 @@ pub enum Kind {
     Affine,
     /// A fill in perspective, a quad, a triangle or a skybox.
     Perspective,
+    /// A sprite of a region of a texture that has mip levels, which may have to be made.
+    Region,
 }
 
 /// The size of one draw's work.
@@ -27,7 +29,7 @@ pub struct Load {
     pub pixels: u32,
     /// The most bilinear reads that its sampler allows a pixel.
     pub taps: u32,
-    /// The texels that it may average as it goes.
+    /// The texels of an area sprite's picture.
     pub averaged: u32,
 }
 
@@ -50,7 +52,28 @@ impl Load {
     /// A figure's.
     pub(crate) fn of(figure: &Figure, picture: &Picture, sampler: &Sampler, area: Rect) -> Self {
         let kind = match figure {
-            Figure::Perspective(_) | Figure::Quad(_) | Figure::SmoothQuad(_) | Figure::Triangle(_) => Kind::Perspective,
+            Figure::Perspective(_)
+            | Figure::Quad(_)
+            | Figure::SmoothQuad(_)
+            | Figure::Triangle(_) => Kind::Perspective,
+            Figure::Sprite(
+                Sprite {
+                    region: Some(_), ..
+                },
+                _,
+            )
+            | Figure::HardSprite(
+                Sprite {
+                    region: Some(_), ..
+                },
+                _,
+            )
+            | Figure::MatrixSprite(_, Some(_))
+            | Figure::HardMatrixSprite(_, Some(_))
+                if picture.levels > 1 && sampler.mip_filter() != MipFilter::None =>
+            {
+                Kind::Region
+            }
             _ => Kind::Affine,
         };
         let averaged = match figure {

@@ -198,7 +198,11 @@ impl<'a, S: Sink> Case<'a, '_, S> {
             let texture = case.texture(&scene.picture)?;
             let draw = (case.sink).call(|| scene.figure.prepare(&texture, &scene.paint))?;
             let is_in_spans = matches!(route, Route::Spans);
-            let bounds = if is_in_spans { target.area() } else { draw.bounds() };
+            let bounds = if is_in_spans {
+                target.area()
+            } else {
+                draw.bounds()
+            };
             let area = visible(bounds, &scene.canvas, clip);
             let mut load = Load::of(&scene.figure, &scene.picture, &scene.paint.sampler, area);
             if is_in_spans {

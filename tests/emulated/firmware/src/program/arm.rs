@@ -74,7 +74,9 @@ impl Counter {
             timer.csr.write(RUNS_ON_CORE_CLOCK);
             let start = unit.start();
             core::arch::asm!("2: subs {0}, #1", "bne 2b", inout(reg) ROUNDS => _);
-            Self { tick: ((2 * ROUNDS) << 8) / unit.since(start) }
+            Self {
+                tick: ((2 * ROUNDS) << 8) / unit.since(start),
+            }
         }
     }
 
