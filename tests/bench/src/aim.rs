@@ -44,8 +44,6 @@ pub enum Aim {
     Fixed { m4f: Bounds, m0: Bounds },
     /// Multiples of what another workload takes.
     Times(Bounds, &'static str),
-    /// Multiples of what the last workload before it with no limit takes.
-    TimesLastFree(Bounds),
     /// At most half of what its peer takes. It runs only on the cores that peers do.
     HalfOfPeer,
 }

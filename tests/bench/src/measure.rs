@@ -104,10 +104,6 @@ fn bounds(workload: &Workload, core: &Core, row: &Row, earlier: &[Row]) -> Optio
             let other = earlier.iter().find(|known| known.key() == key)?;
             Some(factors.times(other.per_pixel))
         }
-        Aim::TimesLastFree(factors) => {
-            let is_free = |known: &&Row| known.limit.is_none() && known.interface == row.interface;
-            Some(factors.times(earlier.iter().rfind(is_free)?.per_pixel))
-        }
         Aim::HalfOfPeer => Some(Bounds::limit(row.peer_per_pixel? / 2.0)),
         Aim::None | Aim::Fixed { .. } => None,
     })

@@ -63,7 +63,7 @@ pub fn workloads() -> Vec<Workload> {
     for (name, case) in [("turned fill", turned), ("floor", workloads::floor(0.0))] {
         all.push(Workload::new(name, case.clone()));
         all.extend([32, 240].map(|span_pixels| Workload {
-            aim: Aim::TimesLastFree(Bounds::limit(SPANS_OF_RENDER)),
+            aim: Aim::Times(Bounds::limit(SPANS_OF_RENDER), name),
             ..Workload::new(
                 format!("{name} in spans of {span_pixels}"),
                 Case {
@@ -97,10 +97,11 @@ fn page_and_sprite(sprite: Case) -> [Workload; 2] {
         work: Work::Screen(Figure::Quad(PAGE)),
         ..sprite.clone()
     };
+    let name = &*sweep::describe(&sprite).leak();
     [
-        Workload::new(sweep::describe(&sprite), sprite),
+        Workload::new(name, sprite),
         Workload {
-            aim: Aim::TimesLastFree(Bounds::limit(PERSPECTIVE_OF_SPRITE)),
+            aim: Aim::Times(Bounds::limit(PERSPECTIVE_OF_SPRITE), name),
             ..Workload::new(sweep::describe(&page), page)
         },
     ]

@@ -207,7 +207,7 @@ fn check_core(
             &expected.pictures[picture.parse::<usize>()?].0,
         ))
     };
-    let nearest = worst_case::nearest(core, &draws);
+    let nearest = worst_case::nearest(core, &draws)?;
     let (bytes, deepest) = record("bytes of stack")?;
     println!(
         "{}: {} pictures equal the host's. The deepest stack is {bytes} bytes",

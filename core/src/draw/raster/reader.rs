@@ -43,7 +43,9 @@ impl<'r> Reader<'r> {
         let (taken, start) = ((levels - 1) * SOURCE_PIXELS, room.as_mut_ptr());
         let (mut capacity, mut blocks) = ((room.len() - taken) as u32, [0; 2]);
         if let Some(patching) = reading.sampling.samplers.patching {
-            let kept = ((capacity * (2 + levels as u32 * 2) / 16).clamp(6, 66) - 2) & !1;
+            // Each bufferful has a cost of its own, so a lone level leaves eight pixels if it can.
+            let least = if levels == 1 && capacity >= 24 { 10 } else { 6 };
+            let kept = ((capacity * (2 + levels as u32 * 2) / 16).clamp(least, 66) - 2) & !1;
             let count = ((capacity - kept) * size_of::<Pixel>() as u32) >> patching.block_bytes_log;
             let second = if levels > 1 {
                 (count * 3 / 8).max(LEAST_BLOCKS)

@@ -12,6 +12,8 @@ pub enum Kind {
     Perspective,
     /// A sprite of a region of a texture that has mip levels, which may have to be made.
     Region,
+    /// An area sprite.
+    Area,
 }
 
 /// The size of one draw's work.
@@ -27,10 +29,8 @@ pub struct Load {
     pub rows: u32,
     /// Their pixels.
     pub pixels: u32,
-    /// The most bilinear reads that its sampler allows a pixel.
-    pub taps: u32,
-    /// The texels of an area sprite's picture.
-    pub averaged: u32,
+    /// The most reads that its sampler allows those pixels, or an area sprite's texels.
+    pub reads: u32,
 }
 
 impl Load {
@@ -38,14 +38,14 @@ impl Load {
     pub(crate) fn of_faces(picture: &Picture, sampler: &Sampler, area: Rect) -> Self {
         let blocks = [Format::BC1, Format::BC1A, Format::BC2, Format::BC3];
         let has_two_levels = sampler.mip_filter() == MipFilter::Linear && picture.levels > 1;
+        let taps = sampler.anisotropy() << u32::from(has_two_levels);
         Self {
             kind: Kind::Perspective,
             is_compressed: blocks.contains(&picture.format),
             calls: 2,
             rows: area.height,
             pixels: area.width * area.height,
-            taps: sampler.anisotropy() << u32::from(has_two_levels),
-            averaged: 0,
+            reads: area.width * area.height * taps,
         }
     }
 
@@ -74,16 +74,16 @@ impl Load {
             {
                 Kind::Region
             }
+            Figure::AreaSprite(..) => Kind::Area,
             _ => Kind::Affine,
         };
-        let averaged = match figure {
-            Figure::AreaSprite(..) => picture.size[0] * picture.size[1],
-            _ => 0,
-        };
-        Self {
+        let mut load = Self {
             kind,
-            averaged,
             ..Self::of_faces(picture, sampler, area)
+        };
+        if kind == Kind::Area {
+            load.reads = picture.size[0] * picture.size[1];
         }
+        load
     }
 }
