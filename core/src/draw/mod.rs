@@ -24,6 +24,7 @@ pub(crate) mod fused;
 mod grid;
 mod paint;
 mod painter;
+mod perspective_render;
 mod pipeline;
 mod pixel;
 mod plan;

@@ -4,6 +4,7 @@
 use core::mem::MaybeUninit;
 
 use crate::draw::paint::Paint;
+use crate::draw::perspective_render;
 use crate::draw::plan::{Outside, Plan};
 use crate::draw::prepared::{Draw, Triangle};
 use crate::draw::raster::affine::Affine;
@@ -93,7 +94,7 @@ impl<'a> Draw<'a> {
                 w,
                 origin,
             ));
-            self.render = render::perspective;
+            self.render = perspective_render::perspective;
         } else if w.constant.is_positive() {
             let ([u, v], scale) = (coordinates, w.constant.recip());
             self.map_affine(&[u * scale, v * scale], origin, self.texture().levels());

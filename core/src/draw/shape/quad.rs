@@ -4,13 +4,14 @@ use super::corner::{Corner, area, bounds, winding};
 use super::placed::Placed;
 use super::prepare::{Prepared, Room};
 use crate::draw::paint::Paint;
+use crate::draw::perspective_render;
 use crate::draw::plan::Outside;
 use crate::draw::prepared::Draw;
 use crate::draw::raster::outline::Edge;
 use crate::draw::raster::plane::Plane;
 use crate::draw::raster::soft_edges::SOFT_BITS;
 use crate::draw::raster::taps::largest_log2;
-use crate::draw::render::{self, Mapping};
+use crate::draw::render::Mapping;
 use crate::error::Error;
 use crate::real::Real;
 use crate::rolled::{each, keep_rolled};
@@ -204,7 +205,7 @@ impl<'a> Draw<'a> {
                 .cut(quad.soft_edge(index, [bounds.x, bounds.y]));
         }
         self.map_quad(quad);
-        self.render = render::smooth_perspective;
+        self.render = perspective_render::smooth_perspective;
         matches!(self.mapping, Mapping::Perspective(_))
     }
 

@@ -4,6 +4,7 @@ use crate::cube::seams::FaceOf;
 use crate::cube::{Cube, CubeEdges, CubeFace};
 use crate::draw::paint::Paint;
 use crate::draw::painter::Job;
+use crate::draw::perspective_render;
 use crate::draw::plan::{Outside, Plan};
 use crate::draw::raster::arcs::Arcs;
 use crate::draw::raster::hard_edges::HardSpans;
@@ -11,7 +12,6 @@ use crate::draw::raster::outline::{Edge, Outline};
 use crate::draw::raster::perspective::Perspective;
 use crate::draw::raster::plane::{FixedPlane, Plane};
 use crate::draw::raster::reading::Seams;
-use crate::draw::render;
 use crate::draw::room::Left;
 use crate::draw::target::{SCREEN, Target};
 use crate::error::Error;
@@ -218,14 +218,14 @@ impl<'a> Skybox<'a> {
         let mut arcs = Arcs::IDLE;
         let suits = start(self, face, &mut arcs);
         if suits {
-            render::face_in_arcs(&mut arcs, spans, job);
+            perspective_render::face_in_arcs(&mut arcs, spans, job);
         }
         suits
     }
 
     #[inline(never)]
     fn render_in_perspective(&self, face: CubeFace, spans: &mut HardSpans, job: &mut Job<'_>) {
-        render::in_perspective(Left::Least, &self.perspective(face), spans, job);
+        perspective_render::in_perspective(Left::Least, &self.perspective(face), spans, job);
     }
 
     #[inline(never)]
