@@ -9,7 +9,7 @@ use crate::draw::raster::sampling::Sink;
 use crate::draw::raster::source::Source;
 use crate::draw::raster::taps::Taps;
 use crate::draw::raster::walk::Walk;
-use crate::rolled::{each, keep_rolled, opaque};
+use crate::rolled::{each, opaque, unrolled};
 
 impl Painter<'_> {
     /// As [`paint_walks`](Self::paint_walks), for one tap on each of two stored levels.
@@ -22,49 +22,48 @@ impl Painter<'_> {
         end: i32,
     ) {
         while x < end {
-            let this = opaque(&mut *self);
-            let (piece_end, is_fused) = this.next_piece(x, end);
+            let (piece_end, is_fused) = self.next_piece(x, end);
             // Mixing in the room takes half of it for each read.
-            let room = this.reader.capacity >> u32::from(!is_fused);
-            let mut count = room.min((piece_end - x) as u32);
-            for walk in &mut *walks {
-                keep_rolled();
-                if walk.run().count == 0 {
-                    walk.turn();
-                }
-                count = count.min(walk.run().count);
-            }
-            let (target, pixels) = (this.canvas.pixel(x, this.y), this.reader.pixels);
-            // SAFETY: the caller's promises, and the piece fits each output. Only a pipeline that
-            // has the steps for mixing measures a footprint.
-            unsafe {
-                let sampler = this.sampler;
-                this.turn_to_next_level(taps, target);
-                read_part(
-                    this.reader.source(0),
-                    sampler,
-                    walks[0].run(),
-                    count,
-                    pixels.cast(),
-                );
-                let spare = pixels.add(room as usize);
-                let (sink, out) = match this.fused {
-                    Some(fused) if is_fused => (fused, target),
-                    _ => (sampler, spare.cast()),
-                };
-                read_part(this.reader.source(1), sink, walks[1].run(), count, out);
-                if !is_fused {
-                    let add_read = this.plan.general.unwrap_unchecked().minifying.add_read;
-                    add_read(
-                        taps,
-                        1,
-                        pixels,
-                        slice::from_raw_parts(spare, count as usize),
+            let room = self.reader.capacity >> u32::from(!is_fused);
+            while x < piece_end {
+                let this = opaque(&mut *self);
+                let mut count = room.min((piece_end - x) as u32);
+                unrolled!(slot in [0, 1], {
+                    if walks[slot].run().count == 0 {
+                        walks[slot].turn();
+                    }
+                    count = count.min(walks[slot].run().count);
+                });
+                let (pixels, [first, second]) = (this.reader.pixels, &mut *walks);
+                // SAFETY: the caller's promises, and the pixels fit each output. Only a pipeline
+                // that has the steps for mixing measures a footprint.
+                unsafe {
+                    let (mut sink, mut out) = (this.sampler, pixels.add(room as usize).cast());
+                    read_part(
+                        this.reader.source(0),
+                        sink,
+                        first.run(),
+                        count,
+                        pixels.cast(),
                     );
-                    this.blend(x, x + count as i32);
+                    if is_fused {
+                        (sink, out) = (this.fused.unwrap_unchecked(), this.canvas.pixel(x, this.y));
+                        this.turn_to_next_level(taps, out);
+                    }
+                    read_part(this.reader.source(1), sink, second.run(), count, out);
+                    if !is_fused {
+                        let add_read = this.plan.general.unwrap_unchecked().minifying.add_read;
+                        add_read(
+                            taps,
+                            1,
+                            pixels,
+                            slice::from_raw_parts(out.cast(), count as usize),
+                        );
+                        this.blend(x, x + count as i32);
+                    }
                 }
+                x += count as i32;
             }
-            x += count as i32;
         }
     }
 }
