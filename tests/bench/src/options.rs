@@ -22,8 +22,9 @@ cargo xtask bench [OPTION...]
   --profile            print instructions by function, for each chosen row or a sweep's worst
   --cliffs [SEED]      sweep every format and mode for slow corners
   --neighbours [SEED]  sweep variations of each chosen everyday row
+  --pairs              set perspective beside turned sprites, and spans beside whole renders
   --case TEXT          only the cases of a sweep whose description holds this
-  --flash-reads        count the misses of the RP2040's flash cache
+  --flash-reads        count the misses of the RP2040's flash cache, and of a 32 kB one
   --check              fail on a new miss, or a figure more than 2% above the baseline
   --record             write the figures to the baseline and to the manual; the host's are
                        written only with `--core host`, and the misses with `--flash-reads`
@@ -39,6 +40,7 @@ take in the sweep for cliffs, and --record the manual's recipes.
 pub enum Sweep {
     Cliffs(u64),
     Neighbours(u64),
+    Pairs,
 }
 
 pub struct Options {
@@ -81,7 +83,7 @@ impl Options {
             } else if args.contains("--neighbours") {
                 Some(Sweep::Neighbours(seed(&mut args)?))
             } else {
-                None
+                args.contains("--pairs").then_some(Sweep::Pairs)
             },
         };
         let rest = args.finish();
@@ -94,6 +96,10 @@ impl Options {
         ensure!(
             !options.record || (interface.is_none() && !options.check),
             "--record needs both interfaces and the peers"
+        );
+        ensure!(
+            options.sweep != Some(Sweep::Pairs) || interface != Some("rust"),
+            "--pairs runs only through C"
         );
         if options.flash {
             options
