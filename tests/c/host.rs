@@ -219,7 +219,8 @@ fn every_error_of_the_core_has_a_status() {
     let names = names.filter(|line| line.starts_with(char::is_uppercase));
     let names = Vec::from_iter(names.filter_map(|line| line.split([',', ' ']).next()));
     assert!(names.contains(&"ZeroSize") && names.contains(&"Stride"));
-    for name in names {
+    // No C call reads a BMP file.
+    for name in names.into_iter().filter(|name| *name != "BmpFormat") {
         let mapped = include_str!("../../ffi/src/status.rs").contains(&format!(" = {name},"));
         assert!(mapped, "add Error::{name} to ffi/src/status.rs");
     }
