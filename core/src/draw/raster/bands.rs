@@ -108,8 +108,11 @@ fn period(pitch: u32, way: u32, near: u32, most: u32) -> u32 {
     let (mut newer, mut older) = ((pitch & (way - 1), 1), (way, 0));
     while newer.0 >= near && newer.1 <= most {
         keep_rolled();
-        let nearer = if newer.0 < older.0 { newer } else { older };
-        (newer, older) = ((newer.0.abs_diff(older.0), newer.1 + older.1), nearer);
+        let times = older.0.checked_div(newer.0).unwrap_or(0);
+        (newer, older) = (
+            (older.0 - times * newer.0, older.1 + times * newer.1),
+            newer,
+        );
     }
     newer.1
 }
