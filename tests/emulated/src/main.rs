@@ -83,13 +83,18 @@ fn run() -> Result<()> {
         );
     }
     let sh = xtask::shell()?;
+    let mut built = Vec::new();
     for core in chosen {
-        let elf = build(&sh, core, overflow_checks)?;
-        check_core(&sh, core, &elf, &cases, &expected, overflow_checks, verbose)
-            .context(core.name)?;
-        if *core == cores::M4F && cases.scenes {
-            board::check(&sh).context("boards/qemu")?;
-        }
+        // Cores that share a Rust target are built to one path.
+        let elf = xtask::out_dir("qemu")?.join(format!("{}.elf", core.name));
+        sh.copy_file(build(&sh, core, overflow_checks)?, &elf)?;
+        built.push((core, elf));
+    }
+    xtask::in_parallel(&sh, &built, |sh, (core, elf)| {
+        check_core(sh, core, elf, &cases, &expected, overflow_checks, verbose).context(core.name)
+    })?;
+    if cases.scenes && built.iter().any(|(core, _)| **core == cores::M4F) {
+        board::check(&sh).context("boards/qemu")?;
     }
     Ok(())
 }

@@ -15,6 +15,7 @@ type Command = (
 #[rustfmt::skip]
 const COMMANDS: &[Command] = &[
     ("test", "[--list] [NAME...]: install what is missing, then run every check or those named", xtask::checks::run),
+    ("check", "NAME: run one check with its output as it comes, and install nothing", xtask::checks::run_one),
     ("bench", "[--json] [--core C] [--workload W] [--help]: count instructions beside limits and peers", xtask::emulated::bench),
     ("qemu", "[--core C] [--seed N] [--cases COUNT]: hold firmware's pictures to the host's", xtask::emulated::qemu),
     ("bench-convert", "[IMAGE]: time a 12-megapixel conversion beside nvcompress", xtask::assets::bench),

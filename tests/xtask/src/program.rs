@@ -7,13 +7,9 @@ use xshell::{Shell, cmd};
 
 use crate::root;
 
-const REUSE_TESTS: &str = "TEXLET_REUSE_TEST_BUILD";
-
-/// From here on, in child processes too, programs get their dependencies from the unit tests' build.
-/// One package alone would ask for other features of them, which takes minutes to compile.
-pub fn reuse_test_build(sh: &Shell) {
-    sh.set_var(REUSE_TESTS, "1");
-}
+/// With this variable set, programs get their dependencies from the unit tests' build. One package
+/// alone would ask for other features of them, which takes minutes to compile.
+pub const REUSE_TESTS: &str = "TEXLET_REUSE_TEST_BUILD";
 
 /// Builds the `texlet` command, and gives its path.
 pub fn texlet(sh: &Shell) -> Result<PathBuf> {

@@ -55,7 +55,6 @@ pub fn clippy(sh: &Shell) -> Result<()> {
 
 /// The host's tests pass, examples in docs included.
 pub fn test(sh: &Shell) -> Result<()> {
-    crate::program::reuse_test_build(sh);
     cmd!(sh, "cargo test --quiet --locked --workspace --no-fail-fast").run()?;
     // The limit on the stack is for optimised code.
     Ok(cmd!(
