@@ -230,11 +230,11 @@ impl<'p> Painter<'p> {
     /// # Safety
     /// As for [`paint_run`](Self::paint_run). `is_single` is what [`expect`](Self::expect) said.
     #[inline(always)]
-    pub unsafe fn paint_walks<const RUNS: usize>(
+    pub unsafe fn paint_walks<W: Walk, const RUNS: usize>(
         &mut self,
         taps: &Taps,
         is_single: bool,
-        walks: &mut [impl Walk],
+        walks: &mut [W],
         mut x: i32,
         end: i32,
     ) {
@@ -270,7 +270,11 @@ impl<'p> Painter<'p> {
                     if slot == 1 {
                         self.turn_to_next_level(taps, target);
                     }
-                    self.reader.source(slot).bring_near(walk.run());
+                    let source = self.reader.source(slot);
+                    source.bring_near(walk.run());
+                    if W::IS_JOINED {
+                        walk.run().at = source.masked(walk.run().at);
+                    }
                     let mut left = count;
                     while left > 0 {
                         let done = count - left;
@@ -278,7 +282,7 @@ impl<'p> Painter<'p> {
                         let runs = slice::from_raw_parts_mut(room.as_mut_ptr().cast(), runs);
                         let out = out.add(done as usize * sink.pixel_bytes);
                         let reads = (count - left - done) as usize;
-                        self.read_taps(
+                        self.read_taps::<W>(
                             taps,
                             slot,
                             (!is_fused && !is_single).then_some(reads),
@@ -299,7 +303,7 @@ impl<'p> Painter<'p> {
     /// Reads runs on one level. If a count of pixels is `mixed`, it takes every tap, and gives each its
     /// share of those at `out`, which lie in the first half of the reader's. The first level comes first.
     #[inline(always)]
-    unsafe fn read_taps(
+    unsafe fn read_taps<W: Walk>(
         &mut self,
         taps: &Taps,
         slot: usize,
@@ -328,7 +332,8 @@ impl<'p> Painter<'p> {
                     (steps().next_tap)(source, taps, tap, runs);
                 }
                 match source.halvings {
-                    0 => source.read_all(sink, runs, to),
+                    // An earlier tap may have moved only some of the runs.
+                    0 => source.read_all(sink, runs, W::IS_JOINED && tap == 0, to),
                     _ => (steps().read_made)(source, sink, runs, to.cast()),
                 }
                 let Some(count) = mixed else { return };

@@ -75,7 +75,11 @@ fn perspective_rows(
     let painter = &mut Painter::new(job, room, 1 + usize::from(sampling.measure.is_some()));
     let (stretches, curves) = (
         &mut Stretches::new(perspective, sampling),
-        &mut [Curve::IDLE; 2],
+        &mut Curves {
+            each: [Curve::IDLE; 2],
+            following: 0,
+            kind: 0,
+        },
     );
     each_row(
         painter,
@@ -92,6 +96,15 @@ fn perspective_rows(
     );
 }
 
+/// A walk for each level.
+struct Curves {
+    each: [Curve; 2],
+    /// How many have got to the next stretch.
+    following: u8,
+    /// Of the taps that they and the painter are ready for.
+    kind: u16,
+}
+
 /// How many chords go to a sampler at once. Xtensa has no stack for more under a skybox.
 const CHORDS: usize = if cfg!(target_arch = "xtensa") { 2 } else { 4 };
 
@@ -100,10 +113,9 @@ const CHORDS: usize = if cfg!(target_arch = "xtensa") { 2 } else { 4 };
 unsafe fn perspective_line(
     painter: &mut Painter<'_>,
     stretches: &mut Stretches<'_>,
-    curves: &mut [Curve; 2],
+    curves: &mut Curves,
 ) {
-    // How many of the curves have got to the next stretch, and the kind of taps that they are for.
-    let (mut following, mut kind) = (0, 0);
+    curves.following = 0;
     loop {
         let (painter, stretches, curves) = (
             opaque(&mut *painter),
@@ -124,36 +136,31 @@ unsafe fn perspective_line(
         // enough to walk.
         unsafe {
             let (taps, Range { start, end }) = (&stretches.taps, columns);
-            if taps.kind() != kind || taps.count > 1 {
-                follow(painter, stretches, &mut curves[..], following, start);
-                (following, kind) = (taps.levels(), taps.kind());
+            if curves.following == 0 || taps.kind() != u32::from(curves.kind) || taps.count > 1 {
+                follow(painter, stretches, curves, start);
             }
+            let curves = &mut curves.each;
             if taps.count == 1 && taps.levels() == 2 && !painter.has_vectors() {
                 painter.paint_two_levels(taps, curves, start, end);
             } else {
-                painter.paint_walks::<CHORDS>(taps, taps.is_single(), curves, start, end);
+                painter.paint_walks::<_, CHORDS>(taps, taps.is_single(), curves, start, end);
             }
         }
     }
 }
 
-/// Readies the painter for a stretch that starts at column `x`. So many curves are `following` on
-/// from the last stretch.
+/// Readies the painter and the curves for a stretch that starts at column `x`.
 #[inline(never)]
-fn follow(
-    painter: &mut Painter<'_>,
-    stretches: &Stretches<'_>,
-    curves: &mut [Curve],
-    following: usize,
-    x: i32,
-) {
+fn follow(painter: &mut Painter<'_>, stretches: &Stretches<'_>, curves: &mut Curves, x: i32) {
     let taps = &stretches.taps;
     // SAFETY: the sources are made the taps' levels first.
     unsafe {
-        for (slot, curve) in curves.iter_mut().enumerate().take(taps.levels()) {
+        for (slot, curve) in curves.each.iter_mut().enumerate().take(taps.levels()) {
             keep_rolled();
             let level = taps.level + slot as u32;
-            if painter.reader.select(slot, level, taps.filter) || slot >= following {
+            if painter.reader.select(slot, level, taps.filter)
+                || slot >= usize::from(curves.following)
+            {
                 let source = painter.reader.source(slot);
                 curve.start(&stretches.line, &source.axes, x);
                 if source.patch.capacity != 0 {
@@ -161,7 +168,10 @@ fn follow(
                 }
             }
         }
-        painter.expect(taps);
+        if taps.kind() != u32::from(curves.kind) || taps.count > 1 {
+            painter.expect(taps);
+        }
+        (curves.following, curves.kind) = (taps.levels() as u8, taps.kind() as u16);
     }
 }
 
@@ -188,7 +198,7 @@ fn arc_rows(arcs: &mut Arcs, spans: &mut HardSpans, job: &mut Job<'_>, room: &mu
         painter.expect(taps);
         each_row(painter, spans, &area, |painter, columns| {
             arcs.start_row(columns.start, painter.y);
-            painter.paint_walks::<8>(
+            painter.paint_walks::<_, 8>(
                 taps,
                 true,
                 core::slice::from_mut(arcs),

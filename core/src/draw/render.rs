@@ -332,6 +332,6 @@ unsafe fn affine_taps(painter: &mut Painter<'_>, part: &Part, taps: &Taps, colum
     let mut runs = each!(slot in [0, 1] => part.run(slot, columns.start, painter.y));
     // SAFETY: the promises are the caller's.
     unsafe {
-        painter.paint_walks::<1>(taps, false, &mut runs, columns.start, columns.end);
+        painter.paint_walks::<_, 1>(taps, false, &mut runs, columns.start, columns.end);
     }
 }

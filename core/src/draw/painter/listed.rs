@@ -39,7 +39,12 @@ impl Painter<'_> {
                     if listed.are_inside && source.is_in_place() {
                         (sink.run)(&source.texels, runs, runs.add(listed.runs), out);
                     } else {
-                        source.read_all(sink, slice::from_raw_parts_mut(runs, listed.runs), out);
+                        source.read_all(
+                            sink,
+                            slice::from_raw_parts_mut(runs, listed.runs),
+                            false,
+                            out,
+                        );
                     }
                     x += listed.pixels as i32;
                     out = out.add(listed.pixels as usize * sink.pixel_bytes);

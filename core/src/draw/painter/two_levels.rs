@@ -9,7 +9,7 @@ use crate::draw::raster::sampling::Sink;
 use crate::draw::raster::source::Source;
 use crate::draw::raster::taps::Taps;
 use crate::draw::raster::walk::Walk;
-use crate::rolled::{each, opaque, unrolled};
+use crate::rolled::{opaque, unrolled};
 
 impl Painter<'_> {
     /// As [`paint_walks`](Self::paint_walks), for one tap on each of two stored levels.
@@ -74,7 +74,7 @@ impl Painter<'_> {
 unsafe fn read_part(source: &mut Source<'_>, sink: &Sink, run: &mut Run, count: u32, out: *mut u8) {
     source.bring_near(run);
     let part = &Run {
-        at: each!(axis in [0, 1] => run.at[axis] & source.axes[axis].mask),
+        at: source.masked(run.at),
         step: run.step,
         count,
     };

@@ -1,11 +1,13 @@
 //! What perspective does to a line: a pixel t from its middle is `slope · t / (1 + k·t)` from it,
 //! where w grows by k a pixel. A walk follows chords of that curve.
 
+use core::mem::MaybeUninit;
+
 use super::line::{Line, foreshortening};
 use super::walk::Walk;
 use super::wrap::Axis;
 use crate::draw::pixel::types::{Run, TEXEL};
-use crate::rolled::{each, unrolled};
+use crate::rolled::{each, keep_rolled, unrolled};
 
 /// A walk along a line, on one level.
 #[derive(Clone, Copy)]
@@ -87,9 +89,25 @@ impl Curve {
         self.turn();
         self.run.skip(pixel & ((1 << chord_log) - 1));
     }
+
+    /// Fills the room with the next chords. In a frame of its own, the walk stays in registers.
+    #[inline(never)]
+    fn list(&mut self, room: &mut [MaybeUninit<Run>]) {
+        let mut walk = *self;
+        for slot in room {
+            keep_rolled();
+            walk.turn();
+            slot.write(walk.run);
+            walk.run.skip(walk.run.count);
+        }
+        (self.growth, self.reach, self.reached) = (walk.growth, walk.reach, walk.reached);
+        self.run.at = walk.run.at;
+    }
 }
 
 impl Walk for Curve {
+    const IS_JOINED: bool = true;
+
     #[inline(always)]
     fn run(&mut self) -> &mut Run {
         &mut self.run
@@ -105,5 +123,16 @@ impl Walk for Curve {
             self.run.step[axis] = reached - core::mem::replace(&mut self.reached[axis], reached);
         });
         self.run.count = 1 << self.chord_log;
+    }
+
+    #[inline(always)]
+    fn list_whole(&mut self, pixels: &mut u32, room: &mut [MaybeUninit<Run>]) -> usize {
+        let count = ((*pixels - 1) >> self.chord_log) as usize;
+        let count = count.min(room.len().saturating_sub(1));
+        if let Some(room @ [_, ..]) = room.get_mut(..count) {
+            *pixels -= (count as u32) << self.chord_log;
+            self.list(room);
+        }
+        count
     }
 }

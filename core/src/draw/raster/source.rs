@@ -53,6 +53,7 @@ pub(crate) struct Source<'a> {
 struct Rest {
     runs: Range<*mut Run>,
     out: *mut u8,
+    are_joined: bool,
 }
 
 impl Rest {
@@ -178,6 +179,12 @@ impl<'a> Source<'a> {
             && (v.wrapping_sub(self.start[1]) as u32) < self.extent[1]
     }
 
+    /// The same place on the first copy of a level that repeats, if a mask can find that.
+    #[inline(always)]
+    pub fn masked(&self, place: Place) -> Place {
+        each!(axis in [0, 1] => place[axis] & self.axes[axis].mask)
+    }
+
     /// A run whose ends are held is held all along.
     #[inline(always)]
     fn holds_all(&self, run: &Run) -> bool {
@@ -232,13 +239,20 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// Reads runs, at least one, that lie end to end, with the same contract. It may move them by
-    /// whole copies of a level that repeats.
+    /// Reads runs, at least one, with the same contract. It may move them by whole copies of a level
+    /// that repeats. They `are_joined` only if each starts one step past the end of the one before.
     #[inline(always)]
-    pub unsafe fn read_all(&mut self, sink: &Sink, runs: &mut [Run], out: *mut u8) {
+    pub unsafe fn read_all(
+        &mut self,
+        sink: &Sink,
+        runs: &mut [Run],
+        are_joined: bool,
+        out: *mut u8,
+    ) {
         let mut rest = Rest {
             runs: runs.as_mut_ptr_range(),
             out,
+            are_joined,
         };
         // SAFETY: the caller's promises. What is left is part of the same runs and output.
         unsafe {
@@ -255,6 +269,13 @@ impl<'a> Source<'a> {
         // SAFETY: the caller's promises, and the pointers stay within the runs.
         unsafe {
             let mut next = start;
+            if rest.are_joined && self.holds((*next).at) {
+                // A run is held if it lies between two places that are.
+                while next.add(1) != end && self.holds((*next.add(1)).at) {
+                    keep_rolled();
+                    next = next.add(1);
+                }
+            }
             loop {
                 keep_rolled();
                 let run = &mut *next;
