@@ -18,6 +18,14 @@ use super::room::{self, Left, with_room};
 use crate::rect::Rect;
 use crate::rolled::{keep_rolled, opaque};
 
+/// How many chords go to a sampler at once. Xtensa has no stack for as many under a skybox.
+const CHORDS: usize = 4;
+pub(crate) const SKY_CHORDS: usize = if cfg!(target_arch = "xtensa") {
+    1
+} else {
+    CHORDS
+};
+
 #[inline(never)]
 pub(crate) fn perspective(mapping: &Mapping, job: &mut Job<'_>) {
     let Mapping::Perspective(perspective) = mapping else {
@@ -25,7 +33,7 @@ pub(crate) fn perspective(mapping: &Mapping, job: &mut Job<'_>) {
     };
     let spans = &mut HardSpans::new();
     spans.start(job.outline, &job.area);
-    in_perspective(Left::Perspective, perspective, spans, job);
+    in_perspective::<CHORDS>(Left::Perspective, perspective, spans, job);
 }
 
 /// Renders a quad whose four edges are soft.
@@ -50,7 +58,7 @@ pub(crate) fn smooth_perspective(mapping: &Mapping, job: &mut Job<'_>) {
 
 /// Renders some spans, with the room that is left.
 #[inline(always)]
-pub(crate) fn in_perspective(
+pub(crate) fn in_perspective<const RUNS: usize>(
     left: Left,
     perspective: &Perspective,
     spans: &mut HardSpans,
@@ -60,12 +68,12 @@ pub(crate) fn in_perspective(
         left,
         job,
         #[inline(always)]
-        |job, room| perspective_rows(perspective, spans, job, room),
+        |job, room| perspective_rows::<RUNS>(perspective, spans, job, room),
     );
 }
 
 #[inline(always)]
-fn perspective_rows(
+fn perspective_rows<const RUNS: usize>(
     perspective: &Perspective,
     spans: &mut HardSpans,
     job: &mut Job<'_>,
@@ -73,14 +81,9 @@ fn perspective_rows(
 ) {
     let (sampling, area) = (&job.plan.sampling, job.area);
     let painter = &mut Painter::new(job, room, 1 + usize::from(sampling.measure.is_some()));
-    let (stretches, curves) = (
-        &mut Stretches::new(perspective, sampling),
-        &mut Curves {
-            each: [Curve::IDLE; 2],
-            following: 0,
-            kind: 0,
-        },
-    );
+    let (stretches, curves) = (&mut Stretches::new(perspective, sampling), &mut {
+        Curves::IDLE
+    });
     each_row(
         painter,
         spans,
@@ -90,7 +93,7 @@ fn perspective_rows(
             stretches.start(painter.y, columns);
             while stretches.next_line() {
                 // SAFETY: the columns lie in the area.
-                unsafe { perspective_line(painter, stretches, curves) };
+                unsafe { perspective_line::<RUNS>(painter, stretches, curves) };
             }
         },
     );
@@ -105,12 +108,17 @@ struct Curves {
     kind: u16,
 }
 
-/// How many chords go to a sampler at once. Xtensa has no stack for more under a skybox.
-const CHORDS: usize = if cfg!(target_arch = "xtensa") { 2 } else { 4 };
+impl Curves {
+    const IDLE: Self = Self {
+        each: [Curve::IDLE; 2],
+        following: 0,
+        kind: 0,
+    };
+}
 
 /// Paints the rest of a line, whose columns the caller promises lie in the area.
 #[inline(always)]
-unsafe fn perspective_line(
+unsafe fn perspective_line<const RUNS: usize>(
     painter: &mut Painter<'_>,
     stretches: &mut Stretches<'_>,
     curves: &mut Curves,
@@ -143,7 +151,7 @@ unsafe fn perspective_line(
             if taps.count == 1 && taps.levels() == 2 && !painter.has_vectors() {
                 painter.paint_two_levels(taps, curves, start, end);
             } else {
-                painter.paint_walks::<_, CHORDS>(taps, taps.is_single(), curves, start, end);
+                painter.paint_walks::<_, RUNS>(taps, taps.is_single(), curves, start, end);
             }
         }
     }

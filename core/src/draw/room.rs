@@ -26,7 +26,8 @@ impl Left {
             Self::OneRead => 54,
             Self::Table => 48,
             Self::SeveralReads => 40,
-            Self::Perspective | Self::Arcs => 30,
+            Self::Arcs => 30,
+            Self::Perspective => 28,
             Self::Least => 18,
         }
     }

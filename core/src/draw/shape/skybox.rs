@@ -4,7 +4,7 @@ use crate::cube::seams::FaceOf;
 use crate::cube::{Cube, CubeEdges, CubeFace};
 use crate::draw::paint::Paint;
 use crate::draw::painter::Job;
-use crate::draw::perspective_render;
+use crate::draw::perspective_render::{SKY_CHORDS, face_in_arcs, in_perspective};
 use crate::draw::plan::{Outside, Plan};
 use crate::draw::raster::arcs::Arcs;
 use crate::draw::raster::hard_edges::HardSpans;
@@ -218,14 +218,14 @@ impl<'a> Skybox<'a> {
         let mut arcs = Arcs::IDLE;
         let suits = start(self, face, &mut arcs);
         if suits {
-            perspective_render::face_in_arcs(&mut arcs, spans, job);
+            face_in_arcs(&mut arcs, spans, job);
         }
         suits
     }
 
     #[inline(never)]
     fn render_in_perspective(&self, face: CubeFace, spans: &mut HardSpans, job: &mut Job<'_>) {
-        perspective_render::in_perspective(Left::Least, &self.perspective(face), spans, job);
+        in_perspective::<SKY_CHORDS>(Left::Least, &self.perspective(face), spans, job);
     }
 
     #[inline(never)]
