@@ -18,8 +18,13 @@ use super::room::{self, Left, with_room};
 use crate::rect::Rect;
 use crate::rolled::{keep_rolled, opaque};
 
-/// How many chords go to a sampler at once. Xtensa has no stack for as many under a skybox.
-const CHORDS: usize = 4;
+/// How many chords go to a sampler at once. Soft-float Arm and Xtensa have larger frames.
+const CHORDS: usize = if cfg!(any(target_abi = "eabi", target_arch = "xtensa")) {
+    3
+} else {
+    4
+};
+/// The same under a skybox, whose frames leave less.
 pub(crate) const SKY_CHORDS: usize = if cfg!(target_arch = "xtensa") {
     1
 } else {

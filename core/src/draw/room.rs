@@ -26,8 +26,7 @@ impl Left {
             Self::OneRead => 54,
             Self::Table => 48,
             Self::SeveralReads => 40,
-            Self::Arcs => 30,
-            Self::Perspective => 28,
+            Self::Perspective | Self::Arcs => 30,
             Self::Least => 18,
         }
     }
