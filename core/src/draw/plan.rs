@@ -16,7 +16,7 @@ use super::upright::choice::Upright;
 use crate::color::{AlphaMode, ColorSpace};
 use crate::error::Error;
 use crate::format::FormatId;
-use crate::rolled::{each, keep_rolled};
+use crate::rolled::{each, keep_rolled, opaque};
 use crate::sampler::{Filter, MipFilter, Sampler, Wrap};
 use crate::texture::Texture;
 
@@ -166,7 +166,7 @@ impl<'a> Plan<'a> {
         Self {
             sampling: Sampling {
                 texture: *texture,
-                sampler,
+                sampler: paint.sampler,
                 samplers,
                 sinks: [Sink::sampler(samplers.nearest), Sink::sampler(bilinear)],
                 decoded,
@@ -215,7 +215,12 @@ impl<'a> Plan<'a> {
     /// Takes the same paint and `outside` as [`new`](Self::new) did.
     #[inline(always)]
     pub fn complete(&mut self, paint: &Paint, outside: Outside) {
-        let has_color_border = outside == Outside::Sampler && has_border(&self.sampling.sampler);
+        // A sampler that changed on its way here would be copied by `memcpy`, at odd addresses.
+        let Sampling {
+            texture, sampler, ..
+        } = opaque(&mut self.sampling);
+        fit_sampler(sampler, texture, outside);
+        let has_color_border = outside == Outside::Sampler && has_border(sampler);
         let (stages, format) = (paint.pipeline.stages(), self.sampling.texture.format());
         let is_plain = self.opacity == WHOLE && is_white(paint.tint);
         let has_effects = self.effects.is_some();
@@ -349,15 +354,20 @@ impl<'a> Plan<'a> {
 /// The paint's sampler, with the wrap modes that a shape uses.
 #[inline(always)]
 fn sampler(texture: &Texture<'_>, paint: &Paint, outside: Outside) -> Sampler {
-    let sampler = match outside {
-        Outside::Sampler => paint.sampler,
-        Outside::Clamp => paint.sampler.with_wrap(Wrap::Clamp, Wrap::Clamp),
-        Outside::Neighbours => paint.sampler.with_wrap(Wrap::Border, Wrap::Border),
-    };
+    let mut sampler = paint.sampler;
+    fit_sampler(&mut sampler, texture, outside);
+    sampler
+}
+
+#[inline(always)]
+fn fit_sampler(sampler: &mut Sampler, texture: &Texture<'_>, outside: Outside) {
+    match outside {
+        Outside::Sampler => {}
+        Outside::Clamp => *sampler = sampler.with_wrap(Wrap::Clamp, Wrap::Clamp),
+        Outside::Neighbours => *sampler = sampler.with_wrap(Wrap::Border, Wrap::Border),
+    }
     if texture.is_blank() {
-        sampler.with_border([255; 4])
-    } else {
-        sampler
+        *sampler = sampler.with_border([255; 4]);
     }
 }
 

@@ -7,7 +7,7 @@ use core::slice;
 
 use super::plane::{FixedPlane, widening_times};
 use crate::rect::Rect;
-use crate::rolled::unrolled;
+use crate::rolled::{opaque, unrolled};
 
 /// A straight edge: a shape lies where `per_x · x + per_y · y + constant` is not negative.
 #[derive(Clone, Copy)]
@@ -70,14 +70,14 @@ impl Outline {
         edge_count: 0,
     };
 
-    /// Writes [`NOTHING`](Self::NOTHING) with no call to `memcpy`.
+    /// Writes [`NOTHING`](Self::NOTHING) with no call to `memcpy` or `memset`.
     #[inline(always)]
     pub fn init(room: &mut MaybeUninit<Self>) {
         let outline = room.as_mut_ptr();
         // SAFETY: the pointer is to room for an outline.
         unsafe {
             (&raw mut (*outline).bounds).write(Rect::EMPTY);
-            (&raw mut (*outline).edge_count).write(0);
+            (&raw mut (*outline).edge_count).write(opaque(0));
         }
     }
 
