@@ -49,6 +49,9 @@ impl Canvas {
 impl Scene {
     /// A scene of any sort that this crate makes, and most often a large one.
     pub fn of_any_sort(dice: &mut Dice) -> Self {
+        if dice.one_in(30) {
+            return Self::camera_frame(dice);
+        }
         if dice.one_in(8) {
             let figure = dice.pick(&Figure::VARIANTS);
             let scene = dice.pick(&[Self::any, Self::large])(dice, figure);
@@ -66,6 +69,24 @@ impl Scene {
         };
         // The tuned loops take few of the draws that have extras.
         dice.rarely(6, scene, |dice| scene.and_extras(dice))
+    }
+
+    /// An area sprite from `Linear` RGB565 to the same, which has loops of its own.
+    fn camera_frame(dice: &mut Dice) -> Self {
+        let format = dice.pick(&[Format::RGB565, Format::RGB565_BE]);
+        let target = dice.pick(&[TargetFormat::RGB565, TargetFormat::RGB565_BE]);
+        let picture = Picture {
+            color_space: ColorSpace::Linear,
+            transform: None,
+            ..Picture::roll_in(dice, format).enlarged(dice)
+        };
+        let canvas = Canvas::roll(dice, target).enlarged(dice);
+        Self {
+            picture,
+            paint: dice.paint(target),
+            figure: Figure::area_sprite(dice, &canvas, picture.size),
+            canvas,
+        }
     }
 
     fn large(dice: &mut Dice, figure: Roll) -> Self {

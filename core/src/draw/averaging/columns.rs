@@ -4,6 +4,8 @@
 use core::ops::Range;
 use core::slice;
 
+#[cfg(arm_dsp)]
+use super::dsp::{SumDown, sum_down};
 use crate::draw::pixel::passes::byte_factor;
 use crate::draw::pixel::space::{Either, Linear, Space, Srgb};
 use crate::draw::pixel::types::{Pixel, Weighting};
@@ -22,7 +24,10 @@ type Sum = unsafe fn(&Columns<'_>, &Side, u32, u32, *mut Pixel);
 
 pub(super) struct Columns<'c> {
     pub sum: Sum,
-    level: &'c Level<'c>,
+    /// For the formula that [`in_pairs`] has.
+    #[cfg(arm_dsp)]
+    pub packed: Option<SumDown>,
+    pub level: &'c Level<'c>,
     srgb: Either,
     pub weighting: Weighting,
     is_turned: bool,
@@ -84,6 +89,11 @@ impl<'c> Columns<'c> {
         };
         Self {
             sum,
+            #[cfg(arm_dsp)]
+            packed: is_coarse.then_some(match id {
+                FormatId::Rgb565Be => sum_down::<true>,
+                _ => sum_down::<false>,
+            }),
             level,
             srgb: sampling.srgb,
             weighting: sampling.weighting,
@@ -226,10 +236,10 @@ unsafe fn sum_pairs<const BIG_ENDIAN: bool, const BY_BYTES: bool>(
     stride: usize,
     sums: Range<*mut Pixel>,
 ) {
-    #[cfg(arm_dsp)]
-    if side.more > 0 && !sums.is_empty() {
+    #[cfg(thumb1)]
+    if side.more > 0 && !sums.is_empty() && !BY_BYTES {
         // SAFETY: the contract is the caller's.
-        return unsafe { super::dsp::sum_pairs::<BIG_ENDIAN>(side, top, stride, sums) };
+        return unsafe { super::thumb1::sum_pairs::<BIG_ENDIAN>(side, top, stride, sums) };
     }
     let mut out = sums.start;
     while out < sums.end {

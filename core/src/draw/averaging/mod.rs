@@ -6,5 +6,7 @@ mod columns;
 #[cfg(arm_dsp)]
 mod dsp;
 mod rows;
+#[cfg(thumb1)]
+mod thumb1;
 
 pub(crate) use rows::render;

@@ -4,6 +4,8 @@ use core::mem::MaybeUninit;
 use core::ops::Range;
 
 use super::columns::Columns;
+#[cfg(arm_dsp)]
+use super::dsp;
 use crate::draw::painter::{Job, Painter};
 use crate::draw::pixel::types::{FULL_ALPHA, FULL_COLOR, Pixel, Weighting};
 use crate::draw::raster::boxes::{BoxAxis, Boxes, Side};
@@ -202,16 +204,25 @@ impl Averager<'_> {
         while rest.out != rest.end {
             let side = &axis.side(rest.start);
             let end = (last.first + last.more).max(side.first + side.more) + 1;
-            let count = (end - side.first).min(COLUMNS);
+            let is_odd = side.total != axis.length as u32
+                || side.more >= COLUMNS
+                || (rest.start >> 32) as u32 >= axis.end as u32;
+            #[allow(unused_mut, reason = "only some cores change it")]
+            let mut count = (end - side.first).min(COLUMNS);
+            #[cfg(arm_dsp)]
+            if let Some(sum_down) = self.columns.packed.filter(|_| down.more > 0) {
+                // SAFETY: the caller's promises, and the columns are those of sides.
+                if !is_odd && unsafe { self.packed_boxes(sum_down, rest, down, side, end) } {
+                    continue;
+                }
+                count = count.min(side.more + 1);
+            }
             // SAFETY: the caller's promises. Sides lie in the level, and the room holds one more
             // than that count.
             unsafe {
                 let sums = self.sums.as_mut_ptr().cast::<Pixel>();
                 (self.columns.sum)(&self.columns, down, side.first, count, sums);
-                if side.total != axis.length as u32
-                    || side.more >= COLUMNS
-                    || (rest.start >> 32) as u32 >= axis.end as u32
-                {
+                if is_odd {
                     rest.out.write(self.odd_box::<CHANNELS>(side, down));
                     (rest.start, rest.out) = (
                         rest.start.wrapping_add(axis.step().wrapping_abs()),
@@ -276,6 +287,76 @@ impl Averager<'_> {
             (start, out) = (start.wrapping_add(step), out.wrapping_offset(rest.way));
         }
         (rest.start, rest.out) = (start.wrapping_add(before), out);
+    }
+
+    /// Sums columns up to `end` and makes their inner boxes, from the next one, whose side is `first`.
+    /// It says whether the level is wide enough for that.
+    ///
+    /// # Safety
+    /// The sides and the columns lie in the level, and `down` has two texels or more. The rest's
+    /// output is there.
+    #[cfg(arm_dsp)]
+    #[inline(never)]
+    unsafe fn packed_boxes(
+        &mut self,
+        sum_down: dsp::SumDown,
+        rest: &mut Rest,
+        down: &Side,
+        first: &Side,
+        end: u32,
+    ) -> bool {
+        const MOST: u32 =
+            (COLUMNS * size_of::<Pixel>() as u32 / size_of::<[dsp::Pair; 2]>() as u32) * 4;
+        let (axis, level, pairs) = (
+            self.axis,
+            self.columns.level,
+            self.sums.as_mut_ptr().cast::<dsp::Pair>(),
+        );
+        let (end, bits) = (end.min(first.first + MOST), u32::from(axis.bits));
+        let count = (end - first.first).next_multiple_of(4);
+        // Columns that only fill the last four may lie before the boxes' or after them.
+        let Some(left) = level
+            .width
+            .checked_sub(count)
+            .map(|left| left.min(first.first))
+        else {
+            return false;
+        };
+        let (storage, shift) = (&level.storage, dsp::COLUMN_LOG - bits);
+        let (length, step) = ((axis.length as u32) << shift, axis.step().wrapping_abs());
+        let before = i64::from((left as i32 - i32::from(axis.first)) << bits) << 32;
+        let half = (1 << self.inner.drop >> 1) << shift;
+        // SAFETY: the caller's promises. The room holds the most columns and a pair more, and the
+        // first box lies within them.
+        unsafe {
+            sum_down(&dsp::Down {
+                out: pairs,
+                end: pairs.add(count as usize / 2),
+                span: down.more as usize * storage.stride,
+                weights: down.weights,
+                top: storage
+                    .pixels
+                    .as_ptr()
+                    .add(down.first as usize * storage.stride + 2 * left as usize),
+                stride: storage.stride,
+            });
+            let across = &dsp::Across {
+                addends: [half, half + dsp::GREEN_BIAS * length, half],
+                shift,
+                length,
+                pairs,
+                alpha: FULL_ALPHA,
+                drop: self.inner.drop + shift,
+                scales: [self.inner.scales[0], self.inner.scales[1]],
+                step: [step as u32, (step >> 32) as u32],
+                way: rest.way * size_of::<Pixel>() as isize,
+                end: rest.end,
+                limit: ((end - left) << bits) - axis.length as u32 + 1,
+            };
+            let (start, out) = dsp::sum_across(across, rest.start.wrapping_sub(before), rest.out);
+            (rest.start, rest.out) = (start.wrapping_add(before), out);
+        }
+        true
     }
 
     /// A pixel whose box is cut by the window's edge, or has more columns than the room.
