@@ -8,28 +8,108 @@ use crate::draw::sample::portable::{each_place, in_rust};
 use crate::format::id::FormatId;
 use crate::format::texel::{Bgra8, Rgb565A8, Rgba8};
 
+macro_rules! of_any {
+    ($name:expr, $layout:ident, $to_big:literal) => {
+        in_rust!($name, over::<$layout, $to_big>)
+    };
+}
+
+#[cfg(not(arm_dsp))]
+use of_any as of_words;
+
+/// As [`over`], for four bytes with alpha last. It narrows red and blue in one multiply.
+#[cfg(arm_dsp)]
+#[rustfmt::skip]
+macro_rules! of_words {
+    ($name:expr, $layout:ident, $to_big:literal) => {
+        crate::draw::sample::dsp::frame::sample_loop!($name, [crate::dsp::allow_dsp!(), "
+                push {{r4-r11, lr}}
+                push {{r0-r2}}
+                ldrd r6, r7, [r0]
+                mov r8, #249
+                mov r9, #2 * 253
+                mov r10, #0x04000400
+                mov lr, r1
+                mov r2, r3
+            1:  ldm lr!, {{r0, r1, r4, r5, r11}}
+                str lr, [sp, #4]
+                add r3, r2, r11, lsl #1
+            2:  smlatb r11, r1, r7, r6
+                lsr r12, r0, #16
+                ldr r11, [r11, r12, lsl #2]
+                cmp r11, #0xff000000
+                blo 5f
+                uxtb16 r12, r11
+                mla r12, r12, r8, r10
+                ubfx r11, r11, #8, #8
+                mla r11, r11, r9, r10
+                lsr r11, r11, #11
+                .if {red_first}
+                lsr lr, r12, #27
+                and r12, r12, #0xf800
+                orr lr, r12
+                .else
+                ubfx lr, r12, #11, #5
+                lsr r12, r12, #27
+                orr lr, lr, r12, lsl #11
+                .endif
+                bfi lr, r11, #5, #6
+                .if {to_big}
+                rev16 lr, lr
+                .endif
+                strh lr, [r2], #2
+            3:  add r0, r4
+                add r1, r5
+                cmp r2, r3
+                bne 2b
+                ldrd lr, r3, [sp, #4]
+                cmp lr, r3
+                bne 1b
+                add sp, #12
+                pop {{r4-r11, pc}}
+            5:  adds r2, #2
+                lsrs r11, r11, #24
+                beq 3b
+                push {{r0-r3}}
+                subs r3, r2, #2
+                asrs r2, r1, #16
+                mov r1, r12
+                ldr r0, [sp, #16]
+                bl {blend}
+                pop {{r0-r3}}
+                b 3b
+            "],
+            red_first = const matches!(stringify!($layout).as_bytes(), [b'R', ..]) as u8,
+            to_big = const $to_big as u8,
+            blend = sym blend_at::<$layout, $to_big>,
+        )
+    };
+}
+
 /// A format's loops, for a target with its low byte first and with its high byte first. A host's
 /// vectors do better.
 pub(crate) const fn of(source: FormatId) -> Option<[SampleLoop; 2]> {
     macro_rules! both_orders {
-        ($layout:ident) => {
+        ($kind:ident, $layout:ident) => {
             Some([
-                in_rust!(
+                $kind!(
                     concat!("fused_", stringify!($layout), "_nearest_RGB565"),
-                    over::<$layout, false>
+                    $layout,
+                    false
                 ),
-                in_rust!(
+                $kind!(
                     concat!("fused_", stringify!($layout), "_nearest_RGB565_BE"),
-                    over::<$layout, true>
+                    $layout,
+                    true
                 ),
             ])
         };
     }
     match source {
         _ if cfg!(host_simd) => None,
-        FormatId::Rgba8 => both_orders!(Rgba8),
-        FormatId::Bgra8 => both_orders!(Bgra8),
-        FormatId::Rgb565A8 => both_orders!(Rgb565A8),
+        FormatId::Rgba8 => both_orders!(of_words, Rgba8),
+        FormatId::Bgra8 => both_orders!(of_words, Bgra8),
+        FormatId::Rgb565A8 => both_orders!(of_any, Rgb565A8),
         _ => None,
     }
 }
@@ -82,4 +162,16 @@ unsafe fn blend(texels: &Texels, texel: impl Texel, out: *mut u8, is_big_endian:
         };
         store_halfword(out, in_order(value, is_big_endian));
     }
+}
+
+/// As [`blend`], for a texel that is there.
+#[cfg(arm_dsp)]
+unsafe extern "C" fn blend_at<L: Layout, const TO_BIG: bool>(
+    texels: &Texels,
+    x: i32,
+    y: i32,
+    out: *mut u8,
+) {
+    // SAFETY: the caller's promises.
+    unsafe { blend(texels, L::texel(texels, x, y, 0), out, TO_BIG) }
 }
