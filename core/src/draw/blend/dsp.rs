@@ -41,13 +41,21 @@ macro_rules! enter {
 }
 pub(crate) use enter;
 
-/// Loads a pixel and leaves for label 5 if the target shows through it, by `r7`, or for label 6 if
+/// Loads a pixel and leaves for label 5 if the target shows through it, by `r7`, or for label 60 if
 /// it has no alpha. It is label 2.
 #[rustfmt::skip]
 macro_rules! load_pixel {
     () => {
+        concat!("2: ldm r1!, {{r4-r7}}", $crate::draw::blend::dsp::weigh_pixel!())
+    };
+}
+pub(crate) use load_pixel;
+
+/// The same for a pixel that has been loaded.
+#[rustfmt::skip]
+macro_rules! weigh_pixel {
+    () => {
         "
-    2:  ldm r1!, {{r4-r7}}
         cbz r7, 60f
     20:
         .if {srgb}
@@ -63,7 +71,7 @@ macro_rules! load_pixel {
         "
     };
 }
-pub(crate) use load_pixel;
+pub(crate) use weigh_pixel;
 
 /// Ends the loop. Label 60 skips a pixel with no alpha, unless it adds light.
 #[rustfmt::skip]

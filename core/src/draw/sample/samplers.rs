@@ -19,7 +19,8 @@ use crate::draw::grid::types::{Decode, FusedBlit};
 use crate::draw::grid::{blocks, copy, indexed, masked};
 use crate::draw::pixel::space::{Linear, Srgb};
 use crate::draw::pixel::types::{Run, SampleLoop, Texels};
-use crate::draw::separable::types::Columnwise;
+#[cfg(all(arm_dsp, not(arm_helium)))]
+use crate::draw::separable::columnwise::{self, Columnwise};
 use crate::format::block::codes::{Bc2, Bc3};
 use crate::format::id::FormatId;
 use crate::format::storage::Quad;
@@ -50,7 +51,8 @@ pub(crate) struct Samplers {
     /// Fused loops for nearest reads with alpha, for each byte order of an RGB565 target.
     pub nearest_over_565: Option<[SampleLoop; 2]>,
     /// For upright scaling, in place of `linear`.
-    pub columnwise: Option<Columnwise>,
+    #[cfg(all(arm_dsp, not(arm_helium)))]
+    pub columnwise: Option<&'static Columnwise>,
 }
 
 /// Assembly finds a row with a 16-bit multiply. Longer rows are not read in place.
@@ -93,6 +95,7 @@ impl Samplers {
             decode: decode::<L>,
             fused_blit: None,
             nearest_over_565: None,
+            #[cfg(all(arm_dsp, not(arm_helium)))]
             columnwise: None,
         }
     }
@@ -138,7 +141,7 @@ macro_rules! samplers {
             fused_blit: fused_blit(FormatId::$id),
             nearest_over_565: crate::draw::fused::nearest::of(FormatId::$id),
             #[cfg(all(arm_dsp, not(arm_helium)))]
-            columnwise: crate::draw::separable::columnwise::of(FormatId::$id),
+            columnwise: columnwise::of(FormatId::$id),
             ..Samplers::portable::<$layout>()
         };)*
         $(pub(crate) static $block_constant: Samplers = Samplers {
@@ -188,6 +191,7 @@ samplers! {
 /// RGBA8's, for texels that have been decoded. It links none of the loops that those never reach.
 pub(crate) static DECODED: Samplers = Samplers {
     nearest_over_565: None,
+    #[cfg(all(arm_dsp, not(arm_helium)))]
     columnwise: None,
     ..RGBA8
 };

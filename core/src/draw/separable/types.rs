@@ -1,7 +1,6 @@
 //! What the separable loops take. Assembly relies on the order of every struct's fields.
 
 use crate::color::SrgbTables;
-use crate::draw::pixel::types::{Pixel, Run, Texels};
 
 /// The two texels that a column of pixels reads.
 #[derive(Clone, Copy)]
@@ -29,15 +28,6 @@ pub(crate) type Across = unsafe extern "C" fn(&Pass, *const u8, *const Column, *
 
 /// Filters two rows of sums down, to the target's pixels. The caller promises that all are there.
 pub(crate) type Down = unsafe extern "C" fn(&Pass, *const u32, *const u32, *mut u8);
-
-/// A `Linear` bilinear sampler for runs that lie in order along one row. It filters each column of
-/// texels down once, to the second pointer, and then writes pixels to the first; or mixes them with
-/// those there, as [`mix`](crate::draw::pixel::passes::mix) does.
-///
-/// It has a sampler's contract. The second pointer has room for a pixel for each whole texel that
-/// the runs cross, and [`SPARE_COLUMNS`] more.
-pub(crate) type Columnwise = unsafe fn(&Texels, &[Run], [*mut Pixel; 2], Option<&[u32; 2]>);
-pub(crate) const SPARE_COLUMNS: u32 = 4;
 
 /// A naked [`Across`] or [`Down`] in a section of its own. Its assembly may test `big_endian`.
 #[cfg(any(all(arm_dsp, not(arm_helium)), thumb1))]

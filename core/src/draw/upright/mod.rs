@@ -3,9 +3,12 @@
 #![allow(unsafe_code)]
 
 mod area;
+#[cfg(all(arm_dsp, not(arm_helium)))]
+mod by_columns;
 pub(crate) mod choice;
 mod on_grid;
 mod parts;
 pub(crate) mod render;
+mod runs;
 mod scaled;
 mod view;

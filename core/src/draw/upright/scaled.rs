@@ -5,15 +5,16 @@ use core::mem::{MaybeUninit, swap};
 use core::slice;
 
 use super::area::Area;
+#[cfg(all(arm_dsp, not(arm_helium)))]
+use super::by_columns;
+use super::runs::Runs;
 use super::view::View;
 use crate::draw::pixel::filter::fractions;
 use crate::draw::pixel::passes::{ALL_READS, mix};
-use crate::draw::pixel::types::{Pixel, Run, TEXEL};
-use crate::draw::raster::wrap::Course;
+use crate::draw::pixel::types::{Pixel, TEXEL};
 use crate::draw::separable::table::Formula;
-use crate::draw::separable::types::{Column, Pass, SPARE_COLUMNS};
-use crate::rolled::{each, keep_rolled, unrolled};
-use crate::sampler::Filter;
+use crate::draw::separable::types::{Column, Pass};
+use crate::rolled::{each, keep_rolled};
 
 /// Words of room on the stack: what the rest of the draw leaves of a microcontroller's 2 kB.
 const ROOM: usize = 272;
@@ -97,50 +98,6 @@ pub(super) unsafe fn separably(
     }
 }
 
-/// Some columns of a row: those that are clamped before a level, those within it and those after.
-struct Runs {
-    runs: [MaybeUninit<Run>; 3],
-    /// How many are written.
-    count: usize,
-}
-
-impl Runs {
-    #[inline(never)]
-    fn cut(&mut self, level: &View, mut x: u32, end: u32) {
-        self.count = 0;
-        for run in &mut self.runs {
-            keep_rolled();
-            if x == end {
-                return;
-            }
-            let (step, mut count) = (level.lattice.across[0], end - x);
-            let mut course = Course {
-                at: level.lattice.at[0] + step * x as i32,
-                step,
-                is_reflected: false,
-            };
-            level.axes[0].cut(&mut course, &mut count);
-            run.write(Run {
-                at: [course.at + (i32::from(level.axes[0].window.first) << 16), 0],
-                step: [course.step, 0],
-                count,
-            });
-            (x, self.count) = (x + count, self.count + 1);
-        }
-    }
-
-    /// Moves them to a place on the other axis.
-    #[inline(always)]
-    fn on_row(&mut self, place: i32) -> &[Run] {
-        let runs = self.runs.as_mut_ptr().cast::<Run>();
-        // SAFETY: there is room for three, and so many are written.
-        unsafe {
-            unrolled!(index in [0, 1, 2], { (&raw mut (*runs.add(index)).at[1]).write(place) });
-            slice::from_raw_parts(runs, self.count)
-        }
-    }
-}
-
 /// Paints an area through its sampler and its blender, unless it has a second level that does not
 /// [only scale](View::only_scales). It says whether it did.
 ///
@@ -153,7 +110,14 @@ pub(super) unsafe fn by_sampler(area: &Area<'_>, first: &View) -> bool {
     let suits = next.is_none_or(|next| next.only_scales(area));
     if suits {
         // SAFETY: the caller's promises, and both levels only scale.
-        unsafe { sample_rows(area, first, next) };
+        unsafe {
+            #[cfg(all(arm_dsp, not(arm_helium)))]
+            if let Some(loops) = by_columns::loops(area, first) {
+                by_columns::paint(area, first, next, loops);
+                return true;
+            }
+            sample_rows(area, first, next);
+        }
     }
     suits
 }
@@ -169,39 +133,17 @@ unsafe fn sample_rows(area: &Area<'_>, first: &View, next: Option<&View>) {
     };
     let (taps, sampling) = (&area.affine.taps, area.sampling);
     let sample = sampling.sinks[taps.filter as usize].run;
-    let (step, share) = (
-        first.lattice.across[0].unsigned_abs(),
+    let (most, share) = (
+        PIXELS >> u32::from(next.is_some()),
         taps.next_share * (ALL_READS / 256),
     );
-    let mut most = PIXELS >> u32::from(next.is_some());
-    let columnwise = sampling.samplers.columnwise.filter(|_| {
-        // Mixing as it goes is worth a longer step.
-        let longest = if next.is_some() {
-            2 * TEXEL
-        } else {
-            TEXEL * 5 / 4
-        };
-        cfg!(arm_dsp)
-            && sampling.srgb.is_none()
-            && taps.filter == Filter::Linear
-            && step < longest as u32
-    });
-    if columnwise.is_some() {
-        // The texels under the pixels share their room. A second level is never the larger.
-        most = ((PIXELS - SPARE_COLUMNS) << 16)
-            .checked_div(step + TEXEL as u32)
-            .unwrap_or(1);
-    }
     let mut room = MaybeUninit::<[Pixel; PIXELS as usize]>::uninit();
     let pixels = room.as_mut_ptr().cast::<Pixel>();
     let (spare, shares) = (
         pixels.wrapping_add(most as usize),
         [ALL_READS - share, share],
     );
-    let mut runs = each!(_slot in [0, 1] => Runs {
-        runs: [MaybeUninit::uninit(); 3],
-        count: 0,
-    });
+    let mut runs = each!(_slot in [0, 1] => Runs::new());
     let mut x = 0;
     while x < area.pixels.width {
         let count = (area.pixels.width - x).min(most);
@@ -215,14 +157,6 @@ unsafe fn sample_rows(area: &Area<'_>, first: &View, next: Option<&View>) {
             unsafe {
                 let mut read = |level: &View, slot: usize| {
                     let runs = runs[slot].on_row(level.place(1, y));
-                    if let Some(columnwise) = columnwise {
-                        return columnwise(
-                            &level.texels,
-                            runs,
-                            [pixels, spare],
-                            (slot == 1).then_some(&shares),
-                        );
-                    }
                     let (runs, out) = (runs.as_ptr_range(), [pixels, spare][slot]);
                     sample(&level.texels, runs.start, runs.end, out.cast());
                     if slot == 1 {
