@@ -135,8 +135,8 @@ impl Scene {
         ]);
         self.paint = Paint::new(target).with_sampler(sampler.with_wrap(across, down));
         self.paint.blend = dice.rarely(3, self.paint.blend, |_| any.blend);
-        // A mask's loops are for any colour.
-        if format == F::A8 && dice.one_in(2) {
+        // A mask's loops are for any colour, and a faded copy has loops of its own.
+        if dice.one_in(if format == F::A8 { 2 } else { 7 }) {
             let [tint @ .., opacity] = dice.bytes::<4>();
             (self.paint.tint, self.paint.opacity) = (tint, dice.pick(&[255, opacity]));
         }

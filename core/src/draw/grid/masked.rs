@@ -3,6 +3,7 @@
 
 use core::ops::Range;
 
+use super::faded;
 #[cfg(arm_dsp)]
 use super::masked_dsp::linear_white_over;
 #[cfg(any(arm_dsp, thumb1))]
@@ -211,6 +212,21 @@ impl Rule<'_> {
                 let alpha = u32::from(alphas.read());
                 if alpha == self.opaque {
                     store_halfword(out, self.stored::<MASK>(colors, swaps));
+                } else if !MASK && alpha == 255 && self.laying.is_coarse {
+                    // Opaque texels mostly lie together, and are faded in one loop.
+                    let (first, start) = (colors, out);
+                    while out.add(2) != end && alphas.offset(alpha_step).read() == 255 {
+                        keep_rolled();
+                        (alphas, out) = (alphas.offset(alpha_step), out.add(2));
+                        colors = colors.offset(color_step);
+                    }
+                    faded::run(
+                        &self.laying.ink,
+                        first,
+                        color_step,
+                        [start, out.add(2)],
+                        false,
+                    );
                 } else if alpha != 0 {
                     (self.over)(self.laying, alpha, colors, out);
                 }

@@ -12,6 +12,7 @@ pub(crate) mod copy;
 #[cfg(any(arm_dsp, thumb1))]
 mod copy_thumb;
 pub(crate) mod decode;
+pub(crate) mod faded;
 pub(crate) mod indexed;
 pub(crate) mod masked;
 #[cfg(arm_dsp)]

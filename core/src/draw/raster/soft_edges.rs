@@ -35,6 +35,18 @@ impl Outline {
             constant: width.max(0) - distance.constant + REACH,
         });
     }
+
+    /// As [`Coverage::at`], for a few pixels, which would not repay making one.
+    #[inline(always)]
+    pub fn coverage(&self, x: i32, y: i32) -> u32 {
+        let mut depths = [[1 << SOFT_BITS; 2]; 2];
+        for (depths, [start, end]) in depths.iter_mut().zip(self.edges().as_chunks().0) {
+            keep_rolled();
+            let depth = start.at(x, y);
+            *depths = [near(depth), near(start.constant + end.constant - depth)];
+        }
+        between_edges(depths)
+    }
 }
 
 impl Edge {

@@ -14,7 +14,7 @@ use crate::rolled::keep_rolled;
 use crate::sampler::Filter;
 
 /// Room for pixels and columns: what the rest of the draw leaves of 2 kB.
-const ROOM: u32 = 49;
+const ROOM: u32 = 47;
 /// A band takes so many more columns than the whole texels that it crosses.
 const SPARE_COLUMNS: u32 = 4;
 

@@ -9,7 +9,6 @@ use crate::draw::grid::copy::Movers;
 use crate::draw::pixel::compose::COARSE_GAINS;
 use crate::draw::pixel::types::Weighting;
 use crate::draw::raster::affine::Affine;
-use crate::draw::raster::outline::Outline;
 use crate::draw::raster::sampling::Sampling;
 use crate::draw::separable::table::{self, Formulas};
 use crate::rect::Rect;
@@ -19,7 +18,7 @@ use crate::sampler::{Filter, Wrap};
 pub(crate) struct Upright {
     /// [`suits`] and [`next_unpainted`], by pointer so that other pipelines leave them out.
     pub suits: fn(&Sampling<'_>, &Affine) -> bool,
-    pub next_unpainted: unsafe fn(&Self, &mut Parts, &mut Area<'_>, &Outline) -> Option<Rect>,
+    pub next_unpainted: unsafe fn(&Self, &mut Parts, &mut Area<'_>) -> Option<Rect>,
     movers: Movers,
     formulas: Option<&'static Formulas>,
     /// Whether the loop over rows has vectors, which leave only the fused blits worth taking.
@@ -56,7 +55,7 @@ fn suits(sampling: &Sampling<'_>, affine: &Affine) -> bool {
 }
 
 /// Paints the parts that a form suits, up to one that is left for the loop over rows. It fills in
-/// the area's pixels and whether it is plain.
+/// the area's pixels, its rim and whether it is plain.
 ///
 /// # Safety
 /// The draw [`suits`], and the parts are in memory. The area's output is screen pixel (0, 0).
@@ -64,15 +63,14 @@ unsafe fn next_unpainted(
     upright: &Upright,
     parts: &mut Parts,
     area: &mut Area<'_>,
-    outline: &Outline,
 ) -> Option<Rect> {
     let origin = area.out;
     parts.next_unpainted(
         area.affine,
-        outline,
+        area.outline,
         area.mask,
         #[inline(always)]
-        |pixels| {
+        |pixels, rim| {
             let laying = &mut area.laying;
             let full = if laying.is_coarse {
                 &COARSE_GAINS
@@ -85,10 +83,10 @@ unsafe fn next_unpainted(
                 && laying.hides
                 && laying.factors.is_none()
                 && !laying.dithers;
-            (area.pixels, area.out) = (pixels, origin);
+            (area.pixels, area.out, area.rim) = (pixels, origin, rim);
             area.out = area.pixel(pixels.x as u32, pixels.y as u32);
             (origin.addr() | area.stride) & usize::from(area.blenders.misalignment) == 0
-            // SAFETY: the caller's promises, and the pixels are aligned and wholly covered.
+            // SAFETY: the caller's promises, and the pixels are aligned and covered as the rim says.
             && unsafe { paint(area, upright) }
         },
     )
@@ -101,12 +99,10 @@ unsafe fn paint(area: &Area<'_>, upright: &Upright) -> bool {
     let mut first = View::new(area, 0);
     // SAFETY: the area's promises, and each form is given only the draws that it asks for.
     unsafe {
-        // Only fused loops on the grid have the coarse formula, and none fades opaque texels.
+        // Only fused loops on the grid have the coarse formula.
         let has_formula = !laying.is_coarse
-            || match area.sampling.weighting {
-                Weighting::Opaque => laying.is_plain,
-                _ => area.sampling.samplers.fused_blit.is_some(),
-            };
+            || area.sampling.weighting == Weighting::Opaque
+            || area.sampling.samplers.fused_blit.is_some();
         let is_fused = || area.sampling.samplers.fused_blit.is_some() || area.plain_565().is_some();
         if has_formula
             && (!upright.has_vectors || is_fused())

@@ -6,6 +6,7 @@ use core::slice;
 use super::area::Area;
 use super::view::View;
 use crate::draw::grid::copy::{self, Movers};
+use crate::draw::grid::faded;
 use crate::draw::grid::types::Blit;
 use crate::draw::pixel::filter::{Texel, nearest};
 use crate::draw::pixel::space::{Linear, Space};
@@ -78,8 +79,7 @@ fn cut(
     steps[axis] = course.step >> 16;
 }
 
-/// Paints an area whose view is [on the grid](View::snap_to_grid), is aligned, and has no border. If it
-/// is coarse, it is plain or translucent.
+/// Paints an area whose view is [on the grid](View::snap_to_grid), is aligned, and has no border.
 #[inline(never)]
 pub(super) unsafe fn paint(area: &Area<'_>, view: &View, movers: &Movers) {
     let View {
@@ -128,6 +128,8 @@ unsafe fn paint_blit(area: &Area<'_>, blit: &Blit<'_>, corner: [u32; 2], movers:
     unsafe {
         if let Some(is_big_endian) = area.plain_565() {
             copy::rgb565(blit, is_big_endian != laying.ink.is_big_endian, movers);
+        } else if let Some(is_big_endian) = area.opaque_565().filter(|_| laying.is_coarse) {
+            faded::opaque(blit, is_big_endian);
         } else if !sampling
             .samplers
             .fused_blit
@@ -216,7 +218,7 @@ impl<const IS_MASK: bool> Texel for Decoded<IS_MASK> {
 /// The blit's own output is not used.
 #[inline(never)]
 unsafe fn by_rows(area: &Area<'_>, blit: &Blit<'_>, [left, top]: [u32; 2]) {
-    const TEXELS: u32 = by_core(32, 40) as u32;
+    const TEXELS: u32 = by_core(28, 36) as u32;
     let mut room = MaybeUninit::<[u32; TEXELS as usize]>::uninit();
     let (room, sampling) = (room.as_mut_ptr().cast::<u32>(), area.sampling);
     let ignores_alpha =

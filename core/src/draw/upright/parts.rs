@@ -3,12 +3,13 @@
 
 use core::ops::Range;
 
+use super::area::{NO_RIM, Rim};
 use crate::draw::raster::affine::Affine;
 use crate::draw::raster::mask::Mask;
 use crate::draw::raster::outline::Outline;
 use crate::draw::raster::soft_edges::SOLID;
 use crate::rect::Rect;
-use crate::rolled::keep_rolled;
+use crate::rolled::{each, keep_rolled};
 
 /// Left, top, right and bottom.
 type Sides = [i32; 4];
@@ -22,7 +23,8 @@ pub(crate) struct Parts {
     /// What has been painted of the tile.
     painted: Sides,
     /// How many of the four parts round that are yet to be given out.
-    waiting: u32,
+    waiting: u8,
+    has_soft_edges: bool,
 }
 
 #[inline(always)]
@@ -41,6 +43,7 @@ impl Parts {
             width,
             height,
         }: &Rect,
+        has_soft_edges: bool,
     ) -> Self {
         let whole = [x, y, x + width as i32, y + height as i32];
         Self {
@@ -49,10 +52,11 @@ impl Parts {
             tile: [x, y, x, y],
             painted: whole,
             waiting: 0,
+            has_soft_edges,
         }
     }
 
-    /// Offers each tile's wholly covered pixels to `paint`, until there is a part that it was not
+    /// Offers each tile's wholly covered pixels to `paint`, perhaps with their rim, until there is a part that it was not
     /// offered or did not take.
     #[inline(always)]
     pub fn next_unpainted(
@@ -60,7 +64,7 @@ impl Parts {
         affine: &Affine,
         outline: &Outline,
         mask: Option<&dyn Mask>,
-        mut paint: impl FnMut(Rect) -> bool,
+        mut paint: impl FnMut(Rect, Rim) -> bool,
     ) -> Option<Rect> {
         loop {
             keep_rolled();
@@ -98,9 +102,20 @@ impl Parts {
                 (self.tile, self.painted, self.waiting) =
                     (sides(slab.covered), sides(slab.solid), 4);
             }
-            if !shrink_to_solid(outline, &mut self.painted, &mut self.waiting)
-                .is_some_and(&mut paint)
+            let (mut offered, mut rim) = (
+                shrink_to_solid(outline, &mut self.painted, &mut self.waiting),
+                NO_RIM,
+            );
+            // The loop over rows is slow to read two levels for a few pixels, so a form takes those too.
+            if offered.is_some()
+                && self.has_soft_edges
+                && mask.is_none()
+                && !affine.taps.is_single()
             {
+                rim = each!(side in [0, 1, 2, 3] => self.painted[side] != self.tile[side]);
+                (offered, self.waiting) = (rect(self.tile), 0);
+            }
+            if !offered.is_some_and(|pixels| paint(pixels, rim)) {
                 self.waiting = 0;
                 if let Some(tile) = rect(self.tile) {
                     return Some(tile);
@@ -113,7 +128,7 @@ impl Parts {
 /// Takes a row or a column from each side of a rectangle that a soft edge crosses, and then has all
 /// four parts round it wait. It is `None` if what is left is not wholly covered.
 #[inline(never)]
-fn shrink_to_solid(outline: &Outline, sides: &mut Sides, waiting: &mut u32) -> Option<Rect> {
+fn shrink_to_solid(outline: &Outline, sides: &mut Sides, waiting: &mut u8) -> Option<Rect> {
     for edge in outline.edges() {
         let mut is_retry = false;
         loop {

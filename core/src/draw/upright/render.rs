@@ -1,6 +1,6 @@
 //! Shares an upright draw's pixels between its own forms and the loop over rows.
 
-use super::area::Area;
+use super::area::{Area, NO_RIM};
 use super::parts::Parts;
 use crate::draw::grid::types::Laying;
 use crate::draw::painter::Job;
@@ -24,7 +24,10 @@ pub(crate) fn choose<S: Spans>(plan: &Plan<'_>, mapping: &Mapping) -> Render {
 }
 
 fn in_parts<S: Spans>(mapping: &Mapping, job: &mut Job<'_>) {
-    let (mut parts, taken) = (Parts::new(&job.area), job.room_taken + TAKEN_BY_PARTS);
+    let (mut parts, taken) = (
+        Parts::new(&job.area, S::ARE_SOFT),
+        job.room_taken + TAKEN_BY_PARTS,
+    );
     while let Some(part) = next_unpainted(&mut parts, mapping, job) {
         (job.area, job.room_taken) = (part, taken);
         render::affine::<S>(mapping, job);
@@ -63,7 +66,9 @@ fn next_unpainted(parts: &mut Parts, mapping: &Mapping, job: &Job<'_>) -> Option
         sampling: &plan.sampling,
         affine,
         mask: job.mask,
+        outline: job.outline,
+        rim: NO_RIM,
     };
     // SAFETY: the parts are of the job's area, and `choose` has found that the draw suits.
-    unsafe { (upright.next_unpainted)(upright, parts, &mut area, job.outline) }
+    unsafe { (upright.next_unpainted)(upright, parts, &mut area) }
 }

@@ -17,7 +17,7 @@ use crate::draw::separable::types::{Column, Pass};
 use crate::rolled::{each, keep_rolled};
 
 /// Words of room on the stack: what the rest of the draw leaves of a microcontroller's 2 kB.
-const ROOM: usize = 272;
+const ROOM: usize = 260;
 
 /// Whether enough rows of pixels share rows of texels to repay filtering one axis at a time.
 #[inline(always)]
@@ -127,9 +127,9 @@ pub(super) unsafe fn by_sampler(area: &Area<'_>, first: &View) -> bool {
 unsafe fn sample_rows(area: &Area<'_>, first: &View, next: Option<&View>) {
     // Thumb-1 and Xtensa have larger frames.
     const PIXELS: u32 = if cfg!(any(thumb1, target_arch = "xtensa")) {
-        45
+        43
     } else {
-        52
+        50
     };
     let (taps, sampling) = (&area.affine.taps, area.sampling);
     let sample = sampling.sinks[taps.filter as usize].run;
