@@ -25,7 +25,7 @@ const LANES: [&[Check]; 2] = [
         ("header", crate::header::check),
         ("packages", crate::packages::check),
         ("neon", crate::neon::check),
-        ("pico", |sh| emulated::pico(sh, &["--check".into()])),
+        ("qemu", |sh| emulated::qemu(sh, &[])),
     ],
     &[
         ("c-seal", crate::c::seal::check),
@@ -40,7 +40,7 @@ const LANES: [&[Check]; 2] = [
         ("c-firmware", crate::c::firmware::check),
         ("c-builds", crate::c::builds::check),
         ("assets", crate::assets::check_generated),
-        ("qemu", |sh| emulated::qemu(sh, &[])),
+        ("pico", |sh| emulated::pico(sh, &["--check".into()])),
         ("bench", |sh| emulated::bench(sh, &["--check".into()])),
         ("manual", crate::manual::check),
         ("wheel", crate::wheel::check),
@@ -76,15 +76,14 @@ pub fn run(sh: &Shell, names: &[String]) -> Result<()> {
     names.iter().try_for_each(|name| find(name).map(drop))?;
     let is_chosen = |name: &str| names.is_empty() || names.iter().any(|chosen| chosen == name);
     setup::install_missing(sh)?;
-    if is_chosen("pico") && is_chosen("bench") {
-        // Each lane would install the emulator's packages.
-        crate::rp2040js_shell()?;
-    }
 
     let reuse = is_chosen("unit").then_some((program::REUSE_TESTS, "1"));
+    // A whole run mostly starts cold, where incremental compilation is only a cost.
+    let whole = names.is_empty().then_some(("CARGO_INCREMENTAL", "0"));
+    let variables = Vec::from_iter(reuse.into_iter().chain(whole));
     let verdicts = in_parallel(sh, &LANES, |_, lane| {
         let chosen = lane.iter().filter(|(name, _)| is_chosen(name));
-        Result::<Vec<_>>::from_iter(chosen.map(|(name, _)| in_child(name, reuse)))
+        Result::<Vec<_>>::from_iter(chosen.map(|(name, _)| in_child(name, &variables)))
     })?;
     let mut failed = Vec::new();
     println!();
@@ -98,14 +97,14 @@ pub fn run(sh: &Shell, names: &[String]) -> Result<()> {
 }
 
 /// Runs a check in a process of its own, and prints its output whole so that the lanes' do not mix.
-fn in_child(name: &'static str, variable: Option<(&str, &str)>) -> Result<Verdict> {
+fn in_child(name: &'static str, variables: &[(&str, &str)]) -> Result<Verdict> {
     let log_path = crate::out_dir("checks")?.join(format!("{name}.log"));
     let (log, start) = (std::fs::File::create(&log_path)?, Instant::now());
     eprintln!("== {name} has started, and writes {}", log_path.display());
     // Cargo may have replaced this program's file, so `current_exe` would not do.
     let status = Command::new(std::env::args_os().next().context("no program name")?)
         .args(["check", name])
-        .envs(variable)
+        .envs(variables.iter().copied())
         .stdout(log.try_clone()?)
         .stderr(log)
         .status()?;

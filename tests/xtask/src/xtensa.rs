@@ -36,6 +36,9 @@ pub fn staticlib(sh: &Shell, name: &str, cargo_args: &[&str]) -> Result<PathBuf>
     setup::install_for_xtensa(sh)?;
     // Build scripts watch RUSTC_BOOTSTRAP, so a shared folder would rebuild other targets' crates.
     let (target, dir) = (XTENSA.rust_target, out_dir("xtensa")?);
+    // Two checks may build at once, and they share the assembled objects.
+    let lock = std::fs::File::create(dir.join("assembling.lock"))?;
+    lock.lock()?;
     cmd!(
         sh,
         "cargo rustc --quiet --locked --profile firmware --target-dir {dir} {cargo_args...}
@@ -65,8 +68,11 @@ pub fn staticlib(sh: &Shell, name: &str, cargo_args: &[&str]) -> Result<PathBuf>
         )?);
     }
     let pack = |library: &Path, objects: &[PathBuf]| -> Result<()> {
-        sh.remove_path(library)?;
-        Ok(cmd!(sh, "{ar} crs {library} {objects...}").quiet().run()?)
+        // Another check may be linking with the old one.
+        let new = library.with_extension("new");
+        sh.remove_path(&new)?;
+        cmd!(sh, "{ar} crs {new} {objects...}").quiet().run()?;
+        Ok(std::fs::rename(new, library)?)
     };
     let library = library_path(name);
     pack(&library, &objects)?;
