@@ -73,6 +73,16 @@ impl Rect {
         )
     }
 
+    /// The same for two whose ends need no saturating.
+    #[inline(always)]
+    pub(crate) fn intersection_on_screen(&self, other: &Self) -> Self {
+        let range = |first: i32, count: u32| first..first + count as i32;
+        Self::from_ranges(
+            overlap(range(self.x, self.width), range(other.x, other.width)),
+            overlap(range(self.y, self.height), range(other.y, other.height)),
+        )
+    }
+
     /// The smallest rectangle that holds both.
     #[must_use]
     pub fn union(self, other: Self) -> Self {

@@ -106,8 +106,8 @@ impl<'a> Draw<'a> {
         };
         let (plan, bounds) = (&self.plan, &self.outline.bounds);
         render(
+            plan,
             &SmallJob {
-                plan,
                 shape,
                 bounds,
                 area,

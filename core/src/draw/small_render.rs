@@ -19,18 +19,18 @@ use super::sample::samplers::MOST_STRIDE;
 use super::target::Target;
 use crate::rect::Rect;
 use crate::rolled::{each, keep_rolled, unrolled};
-use crate::sampler::Filter;
+use crate::sampler::{Filter, Wrap};
 
-/// One call to render a small triangle.
+/// What to render of a small triangle.
 pub(crate) struct SmallJob<'j> {
-    pub plan: &'j Plan<'j>,
     pub shape: &'j SmallTriangle,
     pub bounds: &'j Rect,
     /// The pixels of the bounds that may be written. It is not empty, and the target holds it.
     pub area: &'j Rect,
 }
 
-pub(crate) type RenderSmall = fn(&SmallJob<'_>, &mut Target<'_>, Option<&mut dyn Depth>) -> bool;
+pub(crate) type RenderSmall =
+    fn(&Plan<'_>, &SmallJob<'_>, &mut Target<'_>, Option<&mut dyn Depth>) -> bool;
 
 /// How many pixels go from a sampler to a blender at once.
 const ROOM: usize = 16;
@@ -47,11 +47,11 @@ struct Rows<'r> {
 impl Rows<'_> {
     /// Calls `paint` with each row's columns, and its place and pixel at the left of the bounds.
     #[inline(always)]
-    fn each(&self, mut paint: impl FnMut(Columns, Place, *mut u8)) {
+    fn each(&self, mut paint: impl FnMut([i32; 2], Place, *mut u8)) {
         let (Lattice { mut at, down, .. }, mut out) = (self.lattice, self.out);
-        for &columns in self.columns {
+        for columns in self.columns {
             keep_rolled();
-            paint(columns, at, out);
+            paint([columns[0].into(), columns[1].into()], at, out);
             (at, out) = (
                 [at[0] + down[0], at[1] + down[1]],
                 out.wrapping_add(self.stride),
@@ -76,218 +76,311 @@ impl Rows<'_> {
 
 /// Renders a job and returns true, unless it needs what only a painter can do.
 pub(crate) fn render(
+    plan: &Plan<'_>,
     job: &SmallJob<'_>,
     target: &mut Target<'_>,
     depth: Option<&mut dyn Depth>,
 ) -> bool {
-    let SmallJob {
-        plan,
-        shape,
-        bounds,
-        area,
-    } = *job;
-    let Some(filter) = shape.only_read else {
-        return false;
-    };
-    let (stride, pixel_bytes, corner) = (target.stride(), plan.target.pixel_bytes(), target.area());
-    let first = target.bytes_mut().as_mut_ptr();
-    let fused = plan.fused[filter as usize].as_ref();
-    if (first.addr() | stride) & usize::from(plan.blenders.misalignment) != 0
-        || plan.is_indirect()
-        || plan.dithers
-        || target.mask_for(area).is_some()
-        || plan.sampling.samplers.patching.is_some()
-        || depth.as_ref().is_some_and(|depth| depth.waits_for_alpha())
+    let room = &mut MaybeUninit::uninit();
+    if let Some(filter) = job.shape.only_read
+        && target.mask_for(job.area).is_none()
+        && !depth.as_ref().is_some_and(|depth| depth.waits_for_alpha())
+        && let Some(brush) = Brush::new(room, plan, filter, target)
     {
-        return false;
+        // SAFETY: the target holds the area, and is borrowed throughout.
+        unsafe { brush.paint(job, depth) };
+        return true;
     }
-
-    let (top, mut room) = (area.y - bounds.y, RowRoom::uninit());
-    let mut rows = Rows {
-        // SAFETY: the area lies within the bounds.
-        columns: unsafe { shape.columns(top..top + area.height as i32, &mut room) },
-        lattice: Lattice {
-            at: [0; 2],
-            across: [0; 2],
-            down: [0; 2],
-        },
-        out: first
-            .wrapping_add((area.y - corner.y) as usize * stride)
-            .wrapping_offset((bounds.x - corner.x) as isize * pixel_bytes as isize),
-        stride,
-    };
-    let is_inside = place(job, filter, &mut rows.lattice);
-    let texels = in_place(plan).filter(|_| is_inside);
-    // SAFETY: the rows are the area's, in a target that is aligned for the plan's loops.
-    unsafe {
-        match (&texels, fused) {
-            (Some(texels), Some(fused)) if depth.is_none() && area.width == bounds.width => {
-                fuse_rows(&rows, texels, fused)
-            }
-            _ => paint_rows(job, &rows, texels.as_ref(), filter, depth),
-        }
-    }
-    true
+    false
 }
 
-/// Sets the lattice for the left of the bounds on the area's first row, as an
-/// [`Affine`](super::raster::affine::Affine) would. It says whether every pixel of the bounds reads
-/// inside the level.
-#[inline(always)]
-fn place(job: &SmallJob<'_>, filter: Filter, lattice: &mut Lattice) -> bool {
-    let (sampling, [x, y]) = (&job.plan.sampling, SmallTriangle::middle(job.bounds));
-    let (left, up) = (x - job.bounds.x, y - job.bounds.y);
-    let (wrap, reach) = (sampling.sampler.wrap(), sampling.reach(filter));
-    let (size, mut is_inside) = ([sampling.texture.width(), sampling.texture.height()], true);
-    unrolled!(index in [0, 1], {
-        let (axis, ramp) = (Axis::new(wrap[index], size[index], Window::ALL, reach), &job.shape.ramps[index]);
-        let [across, down] = each!(along in [0, 1] => axis.step(ramp.slope(along)));
-        let (middle, spread) = (axis.place(ramp.at_middle()), across.abs() * left + down.abs() * up);
-        is_inside &= middle >= spread && middle + spread < axis.limit;
-        lattice.at[index] = middle - across * left + down * (job.area.y - y);
-        (lattice.across[index], lattice.down[index]) = (across, down);
-    });
-    is_inside
-}
-
-#[inline(always)]
-fn gains<'p>(plan: &'p Plan<'_>) -> &'p [u32; 4] {
-    plan.factors.as_ref().unwrap_or(&plan.ink.gains)
-}
-
-/// Level 0 of a format with no blocks, if loops can read it where it lies.
-#[inline(always)]
-fn in_place(plan: &Plan<'_>) -> Option<Texels> {
-    let sampling = &plan.sampling;
-    let storage = &sampling.texture.base().storage;
-    let texels = storage.pixels.as_ptr();
-    let is_aligned =
-        (texels.addr() | storage.stride) & usize::from(sampling.samplers.misalignment) == 0;
-    (is_aligned && (..=MOST_STRIDE).contains(&(storage.stride | storage.extra_stride))).then_some(
-        Texels {
-            texels,
-            stride: storage.stride,
-            extra: storage.extra.as_ptr(),
-            extra_stride: storage.extra_stride,
-            srgb: sampling.srgb,
-            weighting: sampling.weighting,
-            earlier: ptr::null(),
-            share: 0,
-            gains: gains(plan),
-        },
-    )
-}
-
-/// Gives each whole row to a fused loop.
-///
-/// # Safety
-/// The target holds the rows, and every place on them is inside the texels.
-#[inline(never)]
-unsafe fn fuse_rows(rows: &Rows<'_>, texels: &Texels, fused: &Sink) {
-    rows.each(
-        #[inline(always)]
-        |[start, end], at, out| {
-            if start < end {
-                let run = &rows.run(at, start.into(), (end - start).into());
-                let out = out.wrapping_add(usize::from(start) * fused.pixel_bytes);
-                // SAFETY: the caller's promises.
-                unsafe { (fused.run)(texels, run, ptr::from_ref(run).add(1), out) };
-            }
-        },
-    );
-}
-
-/// Paints what is visible of the rows within the area.
-///
-/// # Safety
-/// The target holds the area and is aligned. If there are `texels`, every place is inside them.
-#[inline(never)]
-unsafe fn paint_rows(
-    job: &SmallJob<'_>,
-    rows: &Rows<'_>,
-    texels: Option<&Texels>,
+/// What all the small triangles of a plan share, with one filter and one target.
+pub(crate) struct Brush<'p> {
+    /// Level 0, where it lies.
+    texels: Texels,
+    /// Whether loops can read it there.
+    is_in_place: bool,
     filter: Filter,
-    mut depth: Option<&mut dyn Depth>,
-) {
-    let (plan, area, left) = (job.plan, job.area, job.bounds.x);
-    let mut room = MaybeUninit::uninit();
-    let reading = Reading {
-        sampling: &plan.sampling,
-        texture: &plan.sampling.texture,
-        seams: None,
-    };
-    let mut source = match texels {
-        Some(texels) => Err(texels),
-        None => {
-            Source::init(
-                &mut room,
-                &reading,
-                &Region::whole(0),
-                filter,
-                Patch {
-                    room: ptr::null_mut(),
-                    capacity: 0,
-                    down: [0; 2],
-                    rows: 0,
-                },
-            );
-            // SAFETY: `init` has filled it.
-            let source = unsafe { room.assume_init_mut() };
-            source.texels.gains = gains(plan);
-            Ok(source)
+    axes: [Axis; 2],
+    plan: &'p Plan<'p>,
+    /// Where the screen's first pixel would be in the target.
+    origin: *mut u8,
+    stride: usize,
+    pixel_bytes: usize,
+}
+
+impl<'p> Brush<'p> {
+    /// There is none if the plan or the target needs what only a painter can do.
+    #[inline(never)]
+    pub fn new<'r>(
+        room: &'r mut MaybeUninit<Self>,
+        plan: &'p Plan<'p>,
+        filter: Filter,
+        target: &mut Target<'_>,
+    ) -> Option<&'r Self> {
+        let (sampling, stride, corner) = (&plan.sampling, target.stride(), target.area());
+        let (first, pixel_bytes) = (target.bytes_mut().as_mut_ptr(), plan.target.pixel_bytes());
+        if (first.addr() | stride) & usize::from(plan.blenders.misalignment) != 0
+            || plan.is_indirect()
+            || plan.dithers
+            || sampling.samplers.patching.is_some()
+        {
+            return None;
         }
-    };
-    let fused = plan.fused[filter as usize].as_ref();
-    let (sink, pixel_bytes) = (
-        fused.unwrap_or(&plan.sampling.sinks[filter as usize]),
-        plan.target.pixel_bytes(),
-    );
-    let mut pixels = MaybeUninit::<[Pixel; ROOM]>::uninit();
-    let (pixels, mut y) = (pixels.as_mut_ptr().cast::<Pixel>(), area.y);
-    rows.each(
-        #[inline(always)]
-        |[start, end], at, out| {
-            let (mut x, right) = (
-                (left + i32::from(start)).max(area.x),
-                (left + i32::from(end)).min(area.x + area.width as i32),
-            );
-            while x < right {
-                let mut end = if fused.is_some() {
-                    right
-                } else {
-                    right.min(x + ROOM as i32)
-                };
-                if let Some(depth) = &mut depth {
-                    let visible = depth.first_visible(y, x..end);
-                    (x, end) = (visible.start, visible.end);
-                    if x == end {
-                        continue;
-                    }
+        let (level, wrap) = (sampling.texture.base(), sampling.sampler.wrap());
+        let (storage, reach) = (&level.storage, sampling.reach(filter));
+        let texels = storage.pixels.as_ptr();
+        let before = (corner.y as usize)
+            .wrapping_mul(stride)
+            .wrapping_add((corner.x as usize).wrapping_mul(pixel_bytes));
+        Some(room.write(Self {
+            texels: Texels {
+                texels,
+                stride: storage.stride,
+                extra: storage.extra.as_ptr(),
+                extra_stride: storage.extra_stride,
+                srgb: sampling.srgb,
+                weighting: sampling.weighting,
+                earlier: ptr::null(),
+                share: 0,
+                gains: plan.factors.as_ref().unwrap_or(&plan.ink.gains),
+            },
+            is_in_place: (texels.addr() | storage.stride)
+                & usize::from(sampling.samplers.misalignment)
+                == 0
+                && storage.stride | storage.extra_stride <= MOST_STRIDE,
+            filter,
+            axes: each!(axis in [0, 1] => Axis::new(wrap[axis], [level.width, level.height][axis], Window::ALL, reach)),
+            plan,
+            origin: first.wrapping_sub(before),
+            stride,
+            pixel_bytes,
+        }))
+    }
+
+    /// Paints a triangle that takes one read with its filter.
+    ///
+    /// # Safety
+    /// Its target holds the job's area, and nothing else has borrowed the target's bytes since.
+    #[inline(never)]
+    pub unsafe fn paint(&self, job: &SmallJob<'_>, depth: Option<&mut dyn Depth>) {
+        let SmallJob {
+            shape,
+            bounds,
+            area,
+        } = *job;
+        let (top, mut room) = (area.y - bounds.y, RowRoom::uninit());
+        let past_origin = (area.y as usize)
+            .wrapping_mul(self.stride)
+            .wrapping_add((bounds.x as usize).wrapping_mul(self.pixel_bytes));
+        let mut rows = Rows {
+            // SAFETY: the area lies within the bounds.
+            columns: unsafe { shape.columns(top..top + area.height as i32, &mut room) },
+            lattice: Lattice::ZERO,
+            out: self.origin.wrapping_add(past_origin),
+            stride: self.stride,
+        };
+        let is_inside = self.place(shape, bounds, top, &mut rows.lattice) && self.is_in_place;
+        // SAFETY: the rows are the area's, in a target that is aligned for the plan's loops.
+        unsafe {
+            if let Some(fused) = &self.plan.fused[self.filter as usize]
+                && depth.is_none()
+                && area.width == bounds.width
+            {
+                if is_inside {
+                    return self.fuse_rows::<false>(&rows, fused);
+                } else if self.mostly_holds(shape) {
+                    return self.fuse_rows::<true>(&rows, fused);
                 }
-                let (run, out) = (
-                    &rows.run(at, x - left, end - x),
-                    out.wrapping_add((x - left) as usize * pixel_bytes),
-                );
-                let read_to = if fused.is_some() { out } else { pixels.cast() };
-                // SAFETY: the caller's promises. The loops are the plan's, and the run fits its output.
-                unsafe {
-                    match &mut source {
-                        Ok(source) => source.read(sink, run, read_to),
-                        Err(texels) => (sink.run)(texels, run, ptr::from_ref(run).add(1), read_to),
-                    }
-                    if fused.is_none() {
-                        if let (Some(factors), Some(general)) = (&plan.factors, plan.general) {
-                            (general.scale)(
-                                slice::from_raw_parts_mut(pixels, run.count as usize),
-                                factors,
-                            );
-                        }
-                        (plan.blend)(&plan.ink, pixels, out, run.count);
-                    }
-                }
-                x = end;
             }
-            y += 1;
-        },
-    );
+            self.paint_rows(job, &rows, is_inside, depth);
+        }
+    }
+
+    /// Sets the lattice for the left of the bounds on their row `top`, as an
+    /// [`Affine`](super::raster::affine::Affine) would. It says whether every pixel of the bounds reads
+    /// inside the level.
+    #[inline(always)]
+    fn place(&self, shape: &SmallTriangle, bounds: &Rect, top: i32, lattice: &mut Lattice) -> bool {
+        let [x, y] = SmallTriangle::middle(bounds);
+        let (left, up, mut outside) = (x - bounds.x, y - bounds.y, 0);
+        unrolled!(index in [0, 1], {
+            let (axis, ramp) = (&self.axes[index], &shape.ramps[index]);
+            let middle = ramp.place(axis);
+            let [across, down] = each!(along in [0, 1] => ramp.step(along, axis));
+            let spread = across.abs() * left + down.abs() * up;
+            outside |= (middle - spread) | (axis.limit - 1 - middle - spread);
+            lattice.at[index] = middle - across * left + down * (top - up);
+            (lattice.across[index], lattice.down[index]) = (across, down);
+        });
+        outside >= 0
+    }
+
+    /// Whether the level clamps in place, and holds a triangle's middle. Few of its pixels are then
+    /// outside, as on the rim of a mesh.
+    #[inline(always)]
+    fn mostly_holds(&self, shape: &SmallTriangle) -> bool {
+        let holds = |index: usize| {
+            let axis = &self.axes[index];
+            axis.wrap == Wrap::Clamp && axis.limit >= 0 && shape.ramps[index].is_within()
+        };
+        self.is_in_place && holds(0) && holds(1)
+    }
+
+    #[inline(always)]
+    fn holds(&self, [u, v]: Place) -> bool {
+        (u as u32) < self.axes[0].limit as u32 && (v as u32) < self.axes[1].limit as u32
+    }
+
+    /// Gives each whole row to a fused loop.
+    ///
+    /// # Safety
+    /// The target holds the rows. If it `CLAMPS` the level [mostly holds](Self::mostly_holds) them,
+    /// and otherwise it is in place and holds them all.
+    #[inline(never)]
+    unsafe fn fuse_rows<const CLAMPS: bool>(&self, rows: &Rows<'_>, fused: &Sink) {
+        let run = &mut rows.run([0; 2], 0, 0);
+        rows.each(
+            #[inline(always)]
+            |[start, end], at, out| {
+                if start < end {
+                    run.at = at;
+                    (run.at, run.count) = (run.after(start), (end - start) as u32);
+                    let out = out.wrapping_add(start as usize * fused.pixel_bytes);
+                    // SAFETY: the caller's promises. A run whose ends are held is held all along.
+                    unsafe {
+                        if CLAMPS
+                            && !(self.holds(run.at) && self.holds(run.after(run.count as i32 - 1)))
+                        {
+                            self.fuse_clamped(fused, run, out);
+                        } else {
+                            (fused.run)(&self.texels, run, ptr::from_ref(run).add(1), out);
+                        }
+                    }
+                }
+            },
+        );
+    }
+
+    /// Reads singly the pixels at either end of a run that are outside the level, and then the rest.
+    /// The caller promises what [`fuse_rows`](Self::fuse_rows) asks.
+    #[inline(never)]
+    unsafe fn fuse_clamped(&self, fused: &Sink, run: &Run, mut out: *mut u8) {
+        let mut rest = *run;
+        while rest.count > 0 {
+            keep_rolled();
+            let (mut piece, mut to) = (rest, out);
+            if self.holds(rest.at) {
+                let last = rest.after(rest.count as i32 - 1);
+                if !self.holds(last) {
+                    to = out.wrapping_add((rest.count - 1) as usize * fused.pixel_bytes);
+                    (piece.at, piece.count) = (last, 1);
+                }
+            } else {
+                (rest.at, piece.count) = (rest.after(1), 1);
+                out = out.wrapping_add(fused.pixel_bytes);
+            }
+            piece.at = each!(axis in [0, 1] => piece.at[axis].max(0).min(self.axes[axis].limit));
+            rest.count -= piece.count;
+            // SAFETY: the caller's promises, and the piece is held or clamped.
+            unsafe { (fused.run)(&self.texels, &piece, ptr::from_ref(&piece).add(1), to) };
+        }
+    }
+
+    /// Paints what is visible of the rows within the area.
+    ///
+    /// # Safety
+    /// The target holds the area and is aligned. If it `is_inside`, the level is in place and holds every place.
+    #[inline(never)]
+    unsafe fn paint_rows(
+        &self,
+        job: &SmallJob<'_>,
+        rows: &Rows<'_>,
+        is_inside: bool,
+        mut depth: Option<&mut dyn Depth>,
+    ) {
+        let (plan, filter, area, left) = (self.plan, self.filter, job.area, job.bounds.x);
+        let mut room = MaybeUninit::uninit();
+        let reading = Reading {
+            sampling: &plan.sampling,
+            texture: &plan.sampling.texture,
+            seams: None,
+        };
+        let mut source = match is_inside {
+            true => Err(&self.texels),
+            false => {
+                Source::init(
+                    &mut room,
+                    &reading,
+                    &Region::whole(0),
+                    filter,
+                    Patch {
+                        room: ptr::null_mut(),
+                        capacity: 0,
+                        down: [0; 2],
+                        rows: 0,
+                    },
+                );
+                // SAFETY: `init` has filled it.
+                let source = unsafe { room.assume_init_mut() };
+                source.texels.gains = self.texels.gains;
+                Ok(source)
+            }
+        };
+        let fused = plan.fused[filter as usize].as_ref();
+        let (sink, pixel_bytes) = (
+            fused.unwrap_or(&plan.sampling.sinks[filter as usize]),
+            self.pixel_bytes,
+        );
+        let mut pixels = MaybeUninit::<[Pixel; ROOM]>::uninit();
+        let (pixels, mut y) = (pixels.as_mut_ptr().cast::<Pixel>(), area.y);
+        rows.each(
+            #[inline(always)]
+            |[start, end], at, out| {
+                let (mut x, right) = (
+                    (left + start).max(area.x),
+                    (left + end).min(area.x + area.width as i32),
+                );
+                while x < right {
+                    let mut end = if fused.is_some() {
+                        right
+                    } else {
+                        right.min(x + ROOM as i32)
+                    };
+                    if let Some(depth) = &mut depth {
+                        let visible = depth.first_visible(y, x..end);
+                        (x, end) = (visible.start, visible.end);
+                        if x == end {
+                            continue;
+                        }
+                    }
+                    let (run, out) = (
+                        &rows.run(at, x - left, end - x),
+                        out.wrapping_add((x - left) as usize * pixel_bytes),
+                    );
+                    let read_to = if fused.is_some() { out } else { pixels.cast() };
+                    // SAFETY: the caller's promises. The loops are the plan's, and the run fits its output.
+                    unsafe {
+                        match &mut source {
+                            Ok(source) => source.read(sink, run, read_to),
+                            Err(texels) => {
+                                (sink.run)(texels, run, ptr::from_ref(run).add(1), read_to)
+                            }
+                        }
+                        if fused.is_none() {
+                            if let (Some(factors), Some(general)) = (&plan.factors, plan.general) {
+                                (general.scale)(
+                                    slice::from_raw_parts_mut(pixels, run.count as usize),
+                                    factors,
+                                );
+                            }
+                            (plan.blend)(&plan.ink, pixels, out, run.count);
+                        }
+                    }
+                    x = end;
+                }
+                y += 1;
+            },
+        );
+    }
 }

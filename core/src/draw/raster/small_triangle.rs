@@ -7,7 +7,7 @@ use core::slice;
 
 use super::outline::Edge;
 use super::plane::{FixedPlane, widening_times};
-use super::wrap::Uv;
+use super::wrap::{Axis, Uv};
 use crate::rect::Rect;
 use crate::rolled::{each, keep_rolled};
 use crate::sampler::Filter;
@@ -35,21 +35,57 @@ impl Ramp {
     pub const VALUE_BITS: u32 = 24;
     pub const SLOPE_BITS: u32 = 27;
 
+    /// Whether the middle pixel reads the image itself, and no copy of it or border.
     #[inline(always)]
-    pub fn at_middle(&self) -> Uv {
-        Uv::from_bits(i64::from(self.value) << (Uv::FRAC_NBITS - Self::VALUE_BITS))
+    pub const fn is_within(&self) -> bool {
+        self.value >> Self::VALUE_BITS == 0
     }
 
+    /// [`Axis::place`] of the middle pixel on level 0.
     #[inline(always)]
-    pub fn slope(&self, axis: usize) -> Uv {
-        Uv::from_bits(i64::from(self.slopes[axis]) << (Uv::FRAC_NBITS - Self::SLOPE_BITS))
+    pub fn place(&self, axis: &Axis) -> i32 {
+        if self.is_within() {
+            let (value, size) = (self.value as u32, axis.size());
+            let within = (value >> 8) * size + (((value & 0xff) * size + 0x80) >> 8);
+            within as i32 + i32::from(axis.reach.offset)
+        } else {
+            axis.place(Uv::from_bits(
+                i64::from(self.value) << (Uv::FRAC_NBITS - Self::VALUE_BITS),
+            ))
+        }
+    }
+
+    /// [`Axis::step`] of a slope on level 0, whose product with the size has been held to 31 bits.
+    #[inline(always)]
+    pub fn step(&self, along: usize, axis: &Axis) -> i32 {
+        let shift = Self::SLOPE_BITS - 16;
+        (self.slopes[along] * axis.size() as i32 + (1 << (shift - 1))) >> shift
     }
 
     /// How much it rises over a way of at most 2^15 along each axis.
     #[cfg_attr(thumb1, inline(never))]
     #[cfg_attr(not(thumb1), inline(always))]
-    pub fn rise(&self, right: i32, down: i32) -> i64 {
+    fn rise(&self, right: i32, down: i32) -> i64 {
         widening_times(self.slopes[0], right) + widening_times(self.slopes[1], down)
+    }
+
+    /// The same ramp from a pixel that is a way off, in corners' units of under 2^15 along each axis.
+    #[inline(always)]
+    pub fn moved(self, [right, down]: [i32; 2]) -> Self {
+        const SHIFT: u32 = Ramp::SLOPE_BITS + CORNER_BITS - Ramp::VALUE_BITS;
+        let rise = if cfg!(thumb1) {
+            let [high, low] = each!(part in [0, 1] => {
+                let [per_x, per_y] = each!(axis in [0, 1] => [self.slopes[axis] >> SHIFT, self.slopes[axis] & ((1 << SHIFT) - 1)][part]);
+                per_x.wrapping_mul(right).wrapping_add(per_y.wrapping_mul(down))
+            });
+            high.wrapping_add(low >> SHIFT)
+        } else {
+            (self.rise(right, down) >> SHIFT) as i32
+        };
+        Self {
+            value: self.value + rise,
+            ..self
+        }
     }
 
     /// Exactly the same function over the whole screen, with more fraction bits.
@@ -126,7 +162,7 @@ impl SmallTriangle {
     /// The columns of some rows of the bounds: exactly those that its [edges](Self::edges) keep.
     ///
     /// # Safety
-    /// The rows count from the top of the bounds, and lie within them.
+    /// The rows count from the top of the bounds, lie within them and are at least one.
     #[inline(never)]
     pub unsafe fn columns<'r>(&self, rows: Range<i32>, room: &'r mut RowRoom) -> &'r [Columns] {
         let (top, bend, bottom) = (self.corner(0), self.corner(1), self.corner(2));
@@ -137,6 +173,7 @@ impl SmallTriangle {
         let split = pixel_from(bend[1]).max(rows.start).min(rows.end);
         // SAFETY: the room has as many rows as any bounds, and both sides of each are written.
         unsafe {
+            core::hint::assert_unchecked(rows.start < rows.end);
             follow(top, bottom, rows.clone(), first.add(1 - side));
             follow(top, bend, rows.start..split, first.add(side));
             let below = first.add(2 * (split - rows.start) as usize);

@@ -2,9 +2,9 @@
 
 use core::mem::MaybeUninit;
 
+use super::cull::Cull;
+use super::mesh_walk::MeshWalk;
 use super::prepare::Room;
-use super::small_triangle::is_clockwise_if_small;
-use super::triangle::is_clockwise;
 use super::vertex::{Vertex, check_finite};
 use crate::draw::depth::DepthBuffer;
 use crate::draw::paint::Paint;
@@ -14,32 +14,9 @@ use crate::draw::prepared::Draw;
 use crate::draw::room::TAKEN_BY_MESH;
 use crate::draw::target::{SCREEN, Target};
 use crate::error::Error;
-use crate::real::Real;
 use crate::rect::Rect;
-use crate::rolled::{each, keep_rolled};
+use crate::rolled::each;
 use crate::texture::Texture;
-
-/// Which triangles of a [`Mesh`] are left out, by the way that their corners go round on the screen.
-///
-/// ```
-/// use texlet::{Cull, Mesh};
-///
-/// // The back faces of a model made for OpenGL, glTF or three.js.
-/// let closed = Mesh::new(&[], &[])?.with_cull(Cull::Clockwise);
-/// assert_ne!(closed.cull(), Cull::default());
-/// # Ok::<(), texlet::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum Cull {
-    /// Every triangle is drawn.
-    #[default]
-    None,
-    /// Those that go clockwise.
-    Clockwise,
-    /// Those that go counter-clockwise.
-    CounterClockwise,
-}
 
 /// Triangles that share their vertices: a borrowed view, checked once and then rendered into any
 /// number of strips. It gives the bytes and depths of each [`Draw::triangle`] in turn.
@@ -66,6 +43,7 @@ pub struct Mesh<'a> {
     vertices: &'a [Vertex],
     indices: &'a [[u16; 3]],
     cull: Cull,
+    reaches_behind: bool,
 }
 
 impl<'a> Mesh<'a> {
@@ -82,6 +60,7 @@ impl<'a> Mesh<'a> {
             vertices,
             indices,
             cull: Cull::None,
+            reaches_behind: vertices.iter().any(|vertex| vertex.w.is_sign_negative()),
         };
         if indices
             .iter()
@@ -120,7 +99,7 @@ impl<'a> Mesh<'a> {
             .indices
             .iter()
             .filter_map(|indices| self.corners(indices));
-        all.filter(|corners| !self.culls(corners))
+        all.filter(|corners| !self.cull.leaves_out(corners))
             .map(|corners| corners.map(|corner| *corner))
     }
 
@@ -168,6 +147,7 @@ impl<'a> Mesh<'a> {
             texture,
             paint,
             target,
+            false,
             |draw, is_small, target, area| {
                 render_triangle(draw, is_small, target, area, None);
             },
@@ -191,6 +171,7 @@ impl<'a> Mesh<'a> {
             texture,
             paint,
             target,
+            true,
             |draw, is_small, target, area| {
                 let test = &mut draw.depth_test(depth, target.area());
                 // Hidden from the optimiser, which would link it into every draw.
@@ -201,7 +182,7 @@ impl<'a> Mesh<'a> {
     }
 
     /// Shapes one draw as each triangle that reaches the target, and calls `render` with it, whether
-    /// it is small, and the pixels that it may write.
+    /// it is small, and the pixels that it may write. With no depth test, most small ones need no call.
     #[inline(always)]
     fn each_drawn<'t>(
         &self,
@@ -209,19 +190,26 @@ impl<'a> Mesh<'a> {
         texture: &Texture<'t>,
         paint: &Paint,
         target: &mut Target<'_>,
+        has_depth: bool,
         mut render: impl FnMut(&mut Draw<'_>, bool, &mut Target<'_>, &Rect),
     ) -> Result<(), Error> {
         let draw = Draw::prepare(room, texture, paint, Outside::Sampler)?;
         let writable = target.writable_as(paint.target, SCREEN)?;
-        let (window, mut rest) = (Window::new(&writable), self.indices);
-        while let Some(corners) = self.next_within(&window, &mut rest) {
-            if self.culls(&corners) {
-                continue;
-            }
-            let is_small = draw.shape_small_triangle(&corners);
-            if !is_small {
-                draw.shape_any_triangle(&corners);
-            }
+        #[allow(unsafe_code)]
+        // SAFETY: `new` has checked the indices.
+        let walk = &mut unsafe {
+            MeshWalk::new(
+                self.vertices,
+                self.indices,
+                self.cull,
+                self.reaches_behind,
+                &writable,
+            )
+        };
+        let paints = !has_depth && draw.plan.sampling.measure.is_none();
+        while let Some(is_small) =
+            walk.shape_next(draw, paints.then_some((&mut *target, &writable)))
+        {
             let area = writable.intersection(draw.bounds());
             if !area.is_empty() {
                 render(draw, is_small, target, &area);
@@ -233,27 +221,6 @@ impl<'a> Mesh<'a> {
     #[inline(always)]
     fn corners(&self, indices: &[u16; 3]) -> Option<[&'a Vertex; 3]> {
         Some(each!(corner in [0, 1, 2] => self.vertices.get(usize::from(indices[corner]))?))
-    }
-
-    /// Takes triangles from `rest` until one may reach the window.
-    #[inline(never)]
-    fn next_within(&self, window: &Window, rest: &mut &[[u16; 3]]) -> Option<[&'a Vertex; 3]> {
-        let (mesh, window, mut triangles) = (*self, *window, rest.iter());
-        loop {
-            keep_rolled();
-            let corners = mesh.corners(triangles.next()?)?;
-            if !window.misses(&corners) {
-                *rest = triangles.as_slice();
-                return Some(corners);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn culls(&self, corners: &[&Vertex; 3]) -> bool {
-        self.cull != Cull::None
-            && is_clockwise_if_small(corners).unwrap_or_else(|| is_clockwise(corners))
-                == (self.cull == Cull::Clockwise)
     }
 }
 
@@ -284,43 +251,4 @@ fn render_triangle(
         }
     }
     draw.render_area(&draw.outline, target, area, depth, TAKEN_BY_MESH);
-}
-
-/// Where the writable pixels start and end along x and y, as the bits of floats. Against a float
-/// that is not negative, any other's bits compare as it does.
-#[derive(Clone, Copy)]
-struct Window([[i32; 2]; 2]);
-
-impl Window {
-    /// It is widened to have no side at a negative place.
-    #[inline(always)]
-    fn new(area: &Rect) -> Self {
-        #[inline(never)]
-        fn side(pixel: i32, if_negative: i32) -> i32 {
-            match Real::from_int(pixel).to_f32() {
-                Ok(side) if pixel >= 0 => side.to_bits() as i32,
-                _ => if_negative,
-            }
-        }
-        let ranges = [area.columns(), area.rows()];
-        Self(
-            each!(axis in [0, 1] => [side(ranges[axis].start, i32::MIN), side(ranges[axis].end, 0)]),
-        )
-    }
-
-    /// Whether a triangle lies wholly past one side. One that goes behind the camera does not lie
-    /// between its corners, so it never does.
-    #[inline(always)]
-    fn misses(&self, [a, b, c]: &[&Vertex; 3]) -> bool {
-        let [columns, rows] = self.0;
-        let is_past = |axis: usize, [start, end]: [i32; 2]| {
-            let along = |vertex: &Vertex| vertex.position[axis].to_bits() as i32;
-            match along(a) < start {
-                true => along(b) < start && along(c) < start,
-                false => along(a) >= end && along(b) >= end && along(c) >= end,
-            }
-        };
-        (is_past(1, rows) || is_past(0, columns))
-            && (a.w.to_bits() | b.w.to_bits() | c.w.to_bits()) >> 31 == 0
-    }
 }

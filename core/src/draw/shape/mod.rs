@@ -2,10 +2,12 @@
 
 mod area_sprite;
 mod corner;
+mod cull;
 mod fill;
 mod hard_sprite;
 mod matrix_sprite;
 mod mesh;
+mod mesh_walk;
 mod placed;
 mod prepare;
 mod quad;
@@ -17,7 +19,8 @@ mod sprite;
 mod triangle;
 mod vertex;
 
-pub use mesh::{Cull, Mesh};
+pub use cull::Cull;
+pub use mesh::Mesh;
 pub use region::RegionLevel;
 pub use remap::{Remap, RemapTable};
 pub use skybox::{Skybox, View};

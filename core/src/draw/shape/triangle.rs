@@ -2,6 +2,7 @@
 
 use super::corner::{Corner, area, bounds, winding};
 use super::prepare::{Prepared, Room};
+use super::small_triangle::shape_small_triangle;
 use super::vertex::{SNAP_BITS, Vertex, check_finite};
 use crate::draw::paint::Paint;
 use crate::draw::plan::Outside;
@@ -81,7 +82,8 @@ impl<'a> Draw<'a> {
         check_finite(vertices)?;
         let draw = Self::prepare(room, texture, paint, Outside::Sampler)?;
         let vertices = each!(index in [0, 1, 2] => &vertices[index]);
-        if draw.shape_small_triangle(&vertices) {
+        let (sampling, bounds) = (&draw.plan.sampling, &mut draw.outline.bounds);
+        if shape_small_triangle(sampling, &vertices, &mut draw.triangle, bounds).is_ok() {
             draw.spell_out_small_triangle();
         } else {
             draw.shape_any_triangle(&vertices);

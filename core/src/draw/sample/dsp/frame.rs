@@ -16,8 +16,7 @@
 macro_rules! enter {
     ($constant:literal) => {
         concat!($crate::dsp::allow_dsp!(), "
-            push {{r4-r11, lr}}
-            push {{r0-r2}}
+            push {{r0-r2, r4-r11, lr}}
             ldm r0, {{r6, r7, r9-r12}}
             ldr r8, =", $constant, "
             push {{r3-r12}}
