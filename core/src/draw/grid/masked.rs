@@ -8,6 +8,8 @@ use super::faded;
 use super::masked_dsp::linear_white_over;
 #[cfg(any(arm_dsp, thumb1))]
 use super::masked_thumb::in_fours;
+#[cfg(thumb1)]
+use super::masked_thumb1::linear_white_over;
 use super::types::{Blit, Laying};
 use crate::draw::pixel::compose::{linear_565, srgb_over_565};
 use crate::draw::pixel::filter::{Fields, coarse_lone, nearest};
@@ -100,7 +102,7 @@ fn white(alpha: u32) -> Pixel {
     shared_sections,
     unsafe(link_section = ".text.texlet_draw_kernels.A8_blit")
 )]
-#[cfg(not(arm_dsp))]
+#[cfg(not(any(arm_dsp, thumb1)))]
 unsafe extern "C" fn linear_white_over<const BIG_ENDIAN: bool>(
     laying: &Laying<'_>,
     alpha: u32,
@@ -123,7 +125,7 @@ unsafe extern "C" fn srgb_white_over(laying: &Laying<'_>, alpha: u32, _: *const 
     }
 }
 
-#[cfg(not(arm_dsp))]
+#[cfg(not(any(arm_dsp, thumb1)))]
 macro_rules! linear_white_over {
     ($is_big_endian:literal) => {
         linear_white_over::<$is_big_endian>

@@ -19,5 +19,7 @@ pub(crate) mod masked;
 mod masked_dsp;
 #[cfg(any(arm_dsp, thumb1))]
 mod masked_thumb;
+#[cfg(thumb1)]
+mod masked_thumb1;
 pub(crate) mod store;
 pub(crate) mod types;
