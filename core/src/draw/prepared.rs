@@ -104,17 +104,12 @@ impl<'a> Draw<'a> {
         let Triangle::Small { shape, render, .. } = &self.triangle else {
             return false;
         };
-        let (plan, bounds) = (&self.plan, &self.outline.bounds);
-        render(
-            plan,
-            &SmallJob {
-                shape,
-                bounds,
-                area,
-            },
-            target,
-            depth,
-        )
+        let job = SmallJob {
+            shape,
+            bounds: &self.outline.bounds,
+            area,
+        };
+        render(&(&self.plan, job), target, depth)
     }
 
     /// The test of a triangle against a depth buffer that lies at `area` on the screen.

@@ -29,8 +29,9 @@ pub(crate) struct SmallJob<'j> {
     pub area: &'j Rect,
 }
 
+/// The plan and the job are one argument, since one more would go on the stack of every draw.
 pub(crate) type RenderSmall =
-    fn(&Plan<'_>, &SmallJob<'_>, &mut Target<'_>, Option<&mut dyn Depth>) -> bool;
+    fn(&(&Plan<'_>, SmallJob<'_>), &mut Target<'_>, Option<&mut dyn Depth>) -> bool;
 
 /// How many pixels go from a sampler to a blender at once.
 const ROOM: usize = 16;
@@ -76,8 +77,7 @@ impl Rows<'_> {
 
 /// Renders a job and returns true, unless it needs what only a painter can do.
 pub(crate) fn render(
-    plan: &Plan<'_>,
-    job: &SmallJob<'_>,
+    (plan, job): &(&Plan<'_>, SmallJob<'_>),
     target: &mut Target<'_>,
     depth: Option<&mut dyn Depth>,
 ) -> bool {
