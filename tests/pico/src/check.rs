@@ -17,7 +17,7 @@ const MOST_WAIT_PERCENT: u64 = 5;
 /// that a wider sweep found.
 fn plan(scene: Scene) -> (u64, &'static [u32]) {
     match scene {
-        Scene::Crate => (23, &[1, 200, 470, 1815]),
+        Scene::Crate => (25, &[1, 200, 470, 1815]),
         Scene::Floor => (6, &[1, 135, 945]),
         Scene::Watch => (108, &[1, 540, 840, 397_441, 2_046_900, 401_100]),
         Scene::Television => (9, &[950, 20]),

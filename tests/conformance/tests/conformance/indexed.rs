@@ -1,7 +1,10 @@
 //! Indexed meshes, and the small triangles that most are made of.
 
 use crate::sweep;
-use texlet::{Cull, DepthBuffer, Draw, Error, Mesh, Paint, Target, TargetFormat, Texture, Vertex};
+use texlet::{
+    Cull, DepthBuffer, Draw, Error, Filter, Format, Mesh, MipFilter, Paint, Sampler, Target,
+    TargetFormat, Texture, Vertex,
+};
 use texlet_conformance::{Canvas, Dice, Picture, require};
 
 /// On a grid of 1/16 pixel, so that snapping changes no winding.
@@ -79,27 +82,46 @@ fn a_mesh_gives_the_bytes_and_depths_of_its_triangles() {
 }
 
 /// A span goes through a painter, where a whole small triangle does not.
+fn equals_its_spans(dice: &mut Dice, picture: &Picture, paint: &Paint) -> Result<(), String> {
+    let (stored, canvas) = (picture.store(), Canvas::roll(dice, paint.target));
+    let corners = [(); 3].map(|()| vertex(dice, &canvas, true));
+    let draw = Draw::triangle(&stored.texture(), paint, &corners).unwrap();
+    let whole = canvas.after(|target| draw.render(target));
+    let spans = canvas.after(|target| {
+        let area = target.area();
+        area.rows()
+            .try_for_each(|y| draw.render_span(target, y, area.columns()))
+    });
+    let unlike = canvas.differences(&whole, &spans);
+    let drawn = canvas.differences(&whole, &canvas.before());
+    require!(
+        !drawn.iter().any(|pixel| unlike.contains(pixel)),
+        "{corners:?} of {picture:?} with {paint:?} on {canvas:?}"
+    );
+    Ok(())
+}
+
 #[test]
 fn a_small_triangle_gives_the_bytes_of_its_spans() {
     sweep(1500, |dice| {
         let (picture, format) = (Picture::roll(dice), dice.pick(TargetFormat::ALL));
-        let (stored, canvas) = (picture.store(), Canvas::roll(dice, format));
         let paint = dice.rarely(2, Paint::new(format), |dice| dice.paint(format));
-        let corners = [(); 3].map(|()| vertex(dice, &canvas, true));
-        let draw = Draw::triangle(&stored.texture(), &paint, &corners).unwrap();
-        let whole = canvas.after(|target| draw.render(target));
-        let spans = canvas.after(|target| {
-            let area = target.area();
-            area.rows()
-                .try_for_each(|y| draw.render_span(target, y, area.columns()))
-        });
-        let unlike = canvas.differences(&whole, &spans);
-        let drawn = canvas.differences(&whole, &canvas.before());
-        require!(
-            !drawn.iter().any(|pixel| unlike.contains(pixel)),
-            "{corners:?} of {picture:?} with {paint:?} on {canvas:?}"
-        );
-        Ok(())
+        equals_its_spans(dice, &picture, &paint)
+    });
+}
+
+#[test]
+fn so_does_one_that_a_fused_loop_clamps() {
+    sweep(1500, |dice| {
+        let picture = Picture {
+            levels: 1,
+            transform: None,
+            ..Picture::roll_in(dice, Format::RGB565)
+        };
+        let filter = dice.pick(&[Filter::Nearest, Filter::Linear]);
+        let sampler = Sampler::CLAMPED.with_filters(filter, filter, MipFilter::None);
+        let paint = Paint::new(TargetFormat::RGB565).with_sampler(sampler);
+        equals_its_spans(dice, &picture, &paint)
     });
 }
 
