@@ -7,10 +7,9 @@
 static picture card;
 static image stored, twin;
 
-/* Here texlet's pivot and LVGL's put the image within half a pixel of each other. */
 static const scene turned = {.source = &stored.source,
-                             .rotation = 234,
-                             .scale_x = 300,
+                             .rotation = 1234,
+                             .scale_x = 500,
                              .scale_y = 380,
                              .background = 0x203040,
                              .strip_rows = 20};

@@ -170,10 +170,32 @@ void check_nothing_is_stale(const frame *shown) {
     CHECK(memcmp(shown, &panel, sizeof panel) == 0);
 }
 
+/* The nearest whole pixel to half of a length that is in 256ths and times a sine. */
+static int32_t half_of(int32_t length) {
+    const int32_t pixel = LV_SCALE_NONE << LV_TRIGO_SHIFT;
+    return (length + (length < 0 ? -pixel : pixel)) / (2 * pixel);
+}
+
+/* LVGL's pivot is half a texel and half a pixel further on than texlet's. This moves its picture by
+ * the whole pixels of that. */
+static void move_to_our_pivot(const scene *scene, frame *shown) {
+    const int16_t degrees = (int16_t)(scene->rotation / 10);
+    const int32_t sine = lv_trigo_sin(degrees), cosine = lv_trigo_cos(degrees);
+    const int32_t across = scene->scale_x ? scene->scale_x : LV_SCALE_NONE;
+    const int32_t down = scene->scale_y ? scene->scale_y : LV_SCALE_NONE;
+    const int32_t pixel = LV_SCALE_NONE << LV_TRIGO_SHIFT;
+    const int32_t right = half_of(across * cosine - down * sine - pixel);
+    const int32_t lower = half_of(across * sine + down * cosine - pixel);
+    const int32_t offset = 3 * (lower * SIDE + right);
+    uint8_t *bytes = (uint8_t *)shown;
+    memmove(bytes + LV_MAX(offset, 0), bytes + LV_MAX(-offset, 0), sizeof *shown - abs(offset));
+}
+
 void check_alike(const scene *scene, int tolerance) {
     show(scene, BY_TEXLET, &ours);
     show(scene, BY_LVGL, &theirs);
     CHECK(difference(&ours, &theirs) > 0);
+    move_to_our_pivot(scene, &theirs);
     CHECK_AT_MOST(difference_within_a_pixel(&theirs, &ours), tolerance);
 }
 

@@ -85,7 +85,7 @@ typedef struct {
 ink ink_of(const frame *shown);
 
 /* texlet draws the scene, and within a pixel it differs from LVGL's by at most `tolerance`. The
- * pictures are left in `ours` and `theirs`. */
+ * pictures are left in `ours` and `theirs`, with LVGL's moved to texlet's pivot. */
 void check_alike(const scene *scene, int tolerance);
 /* LVGL's edges are harder than texlet's, and it mixes three texels where texlet mixes four. */
 enum { ALIKE = 40, ONE_STEP = 9 };
