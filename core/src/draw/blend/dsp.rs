@@ -117,7 +117,7 @@ macro_rules! store_fields {
     () => {
         concat!("
             .if {srgb}
-            ", to_bytes!(), "
+            ", $crate::draw::blend::dsp::to_bytes!(), "
             ldrb r4, [r10, r4]
             ldrb r5, [r11, r5]
             ldrb r6, [r10, r6]

@@ -386,7 +386,7 @@ pub(crate) use opaque_bytes;
 macro_rules! tuned {
     ($name:expr, $twin:ident, $from_big:literal, $to_big:literal) => {{
         #[allow(unused_imports, reason = "each loop takes only some")]
-        use $crate::draw::{blend::dsp::{add_field_lights, add_fields, store_fields, to_bytes}, fused::dsp::*, sample::dsp::{filter::*, frame::*}};
+        use $crate::draw::{blend::dsp::{add_field_lights, add_fields, store_fields}, fused::dsp::*, sample::dsp::{filter::*, frame::*}};
         sample_loop!($name, [$twin!(), "@ {size} {lookup} {earlier} {byte} {narrowed} {gains} {srgb} {from_big} {to_big} {red} {alpha}"],
             srgb = const matches!(stringify!($twin).as_bytes(), [b's', ..]) as u8,
             gains = const core::mem::offset_of!(Texels, gains),

@@ -2,12 +2,12 @@
 
 use super::types::Blit;
 use crate::draw::pixel::types::Ink;
-#[cfg(arm_dsp)]
+#[cfg(any(arm_dsp, thumb1))]
 use crate::draw::pixel::{
     compose::{FIELD_GAINS, FULL_TOP_ALPHA},
     types::hot_loop,
 };
-#[cfg(not(arm_dsp))]
+#[cfg(not(any(arm_dsp, thumb1)))]
 use crate::{
     draw::pixel::{compose::linear_565, filter::coarse_lone},
     draw::sample::layout::{in_order, load_halfword, store_halfword},
@@ -22,7 +22,7 @@ use crate::{
     shared_sections,
     unsafe(link_section = ".text.texlet_draw_kernels.faded_blit")
 )]
-#[cfg(not(arm_dsp))]
+#[cfg(not(any(arm_dsp, thumb1)))]
 #[inline(never)]
 pub(super) unsafe fn run(
     ink: &Ink,
@@ -48,8 +48,114 @@ pub(super) unsafe fn run(
     }
 }
 
-/// The same for the DSP extension, with the same bits.
 #[cfg(arm_dsp)]
+macro_rules! text {
+    () => {
+        "
+        push {{r4-r11, lr}}
+        ldm r0, {{r4-r9}}
+    1:  ldrh r0, [r1]
+        ldrh r10, [r2]
+        add r1, r8
+    .if {from_big}
+        rev16 r0, r0
+    .endif
+    .if {to_big}
+        rev16 r10, r10
+    .endif
+        lsr r11, r0, #11
+        ubfx r12, r0, #5, #6
+        and r0, r0, #31
+        mla r11, r11, r4, r9
+        mla r12, r12, r5, r9
+        mla r0, r0, r6, r9
+        lsr lr, r10, #11
+        mla r11, lr, r7, r11
+        ubfx lr, r10, #5, #6
+        mla r12, lr, r7, r12
+        and lr, r10, #31
+        mla r0, lr, r7, r0
+        lsr r11, r11, #22
+        lsr r12, r12, #22
+        orr r12, r12, r11, lsl #6
+        lsl r12, r12, #5
+        orr r0, r12, r0, lsr #22
+    .if {to_big}
+        rev16 r0, r0
+    .endif
+        strh r0, [r2], #2
+        cmp r2, r3
+        bne 1b
+        pop {{r4-r11, pc}}
+        "
+    };
+}
+
+/// `r8` is the next texel, `r9` the step, `r12` the rounding and `lr` the end.
+#[cfg(thumb1)]
+macro_rules! text {
+    () => {
+        "
+        push {{r4-r7, lr}}
+        mov r4, r8
+        mov r5, r9
+        push {{r4, r5}}
+        mov r8, r1
+        mov lr, r3
+        ldr r3, [r0, #16]
+        mov r9, r3
+        ldr r3, [r0, #20]
+        mov r12, r3
+        ldr r3, [r0, #12]
+    1:  mov r4, r8
+        add r8, r9
+        ldrh r4, [r4]
+        ldrh r5, [r2]
+    .if {from_big}
+        rev16 r4, r4
+    .endif
+    .if {to_big}
+        rev16 r5, r5
+    .endif
+        lsrs r1, r4, #11
+        ldr r7, [r0]
+        muls r1, r7
+        lsrs r7, r5, #11
+        muls r7, r3
+        adds r1, r7
+        add r1, r12
+        lsrs r1, #22
+    .irp channel, 1, 2
+        lsls r6, r4, #15 + 6 * \\channel
+        lsrs r6, #25 + \\channel
+        ldr r7, [r0, #4 * \\channel]
+        muls r6, r7
+        lsls r7, r5, #15 + 6 * \\channel
+        lsrs r7, #25 + \\channel
+        muls r7, r3
+        adds r6, r7
+        add r6, r12
+        lsrs r6, #22
+        lsls r1, #7 - \\channel
+        orrs r1, r6
+    .endr
+    .if {to_big}
+        rev16 r1, r1
+    .endif
+        strh r1, [r2]
+        adds r2, #2
+        cmp r2, lr
+        bne 1b
+        pop {{r4, r5}}
+        mov r8, r4
+        mov r9, r5
+        pop {{r4-r7, pc}}
+        "
+    };
+}
+
+/// The same in assembly, with the same bits.
+#[cfg(any(arm_dsp, thumb1))]
 #[inline(never)]
 pub(super) unsafe fn run(
     ink: &Ink,
@@ -63,43 +169,7 @@ pub(super) unsafe fn run(
     macro_rules! with_orders {
         ($from_big:literal, $to_big:literal) => {
             hot_loop!(concat!("faded_blit_", $from_big, $to_big), #[unsafe(naked)] fn(_: &[u32; 6], _: *const u8, _: *mut u8, _: *mut u8) {
-                core::arch::naked_asm!("
-                        push {{r4-r11, lr}}
-                        ldm r0, {{r4-r9}}
-                    1:  ldrh r0, [r1]
-                        ldrh r10, [r2]
-                        add r1, r8
-                    .if {from_big}
-                        rev16 r0, r0
-                    .endif
-                    .if {to_big}
-                        rev16 r10, r10
-                    .endif
-                        lsr r11, r0, #11
-                        ubfx r12, r0, #5, #6
-                        and r0, r0, #31
-                        mla r11, r11, r4, r9
-                        mla r12, r12, r5, r9
-                        mla r0, r0, r6, r9
-                        lsr lr, r10, #11
-                        mla r11, lr, r7, r11
-                        ubfx lr, r10, #5, #6
-                        mla r12, lr, r7, r12
-                        and lr, r10, #31
-                        mla r0, lr, r7, r0
-                        lsr r11, r11, #22
-                        lsr r12, r12, #22
-                        orr r12, r12, r11, lsl #6
-                        lsl r12, r12, #5
-                        orr r0, r12, r0, lsr #22
-                    .if {to_big}
-                        rev16 r0, r0
-                    .endif
-                        strh r0, [r2], #2
-                        cmp r2, r3
-                        bne 1b
-                        pop {{r4-r11, pc}}
-                    ",
+                core::arch::naked_asm!(text!(),
                     from_big = const $from_big,
                     to_big = const $to_big,
                 )

@@ -17,7 +17,7 @@ use crate::draw::pixel::passes::scaled;
 use crate::draw::pixel::space::{Either, Linear, Space};
 use crate::draw::pixel::types::{FULL_ALPHA, FULL_COLOR, Pixel, Weighting};
 use crate::draw::sample::layout::{NEEDS_ALIGNMENT, in_order, load_halfword, store_halfword};
-use crate::rolled::{each, keep_rolled};
+use crate::rolled::{each, keep_rolled, unrolled};
 
 /// Lays a texel that is not clear, given its alpha and the address of any colour, over a pixel of
 /// the target. The caller promises that both are there.
@@ -147,8 +147,8 @@ struct Rule<'r> {
     steps: [isize; 2],
 }
 
-/// Lays down fours of pixels, at least one, whose texels lie side by side and hide the target if
-/// they are opaque. It is given their alphas, aligned for words if need be, any colours, and the output.
+/// Lays down fours of pixels, at least one, whose texels lie side by side.
+/// It is given their alphas, aligned for words if need be, any colours, and the output.
 type InFours = unsafe extern "C" fn(&Rule<'_>, *const u8, *const u8, *mut u8);
 
 #[cfg(not(any(arm_dsp, thumb1)))]
@@ -177,12 +177,57 @@ unsafe extern "C" fn portable_fours<const MASK: bool, const SWAPS: bool>(
             match alphas.cast::<[u8; 4]>().read() {
                 [0, 0, 0, 0] => {}
                 [255, 255, 255, 255] => {
-                    crate::rolled::unrolled!(at in [0, 2, 4, 6], {
+                    unrolled!(at in [0, 2, 4, 6], {
                         store_halfword(out.add(at), rule.stored::<MASK>(colors.wrapping_add(at), SWAPS));
                     });
                 }
                 _ => rule.singly::<MASK>(alphas, colors, [out, out.add(8)]),
             }
+        }
+    }
+}
+
+/// The [`InFours`] for a draw in which no texel hides the target.
+unsafe extern "C" fn faded_fours<const MASK: bool>(
+    rule: &Rule<'_>,
+    alphas: *const u8,
+    colors: *const u8,
+    out: *mut u8,
+) {
+    let (count, mut done) = (rule.fours_bytes / 2, 0);
+    // SAFETY: the contract is the caller's.
+    unsafe {
+        let four = |at: usize| match NEEDS_ALIGNMENT {
+            true => alphas.add(at).cast::<u32>().read(),
+            false => alphas.add(at).cast::<u32>().read_unaligned(),
+        };
+        while done != count {
+            let (first, kind) = (done, four(done));
+            done += 4;
+            if kind == 0 {
+                continue;
+            }
+            let (colors, start) = (colors.wrapping_add(2 * first), out.add(2 * first));
+            if !MASK && kind == u32::MAX && rule.laying.is_coarse {
+                while done != count && four(done) == u32::MAX {
+                    keep_rolled();
+                    done += 4;
+                }
+                faded::run(
+                    &rule.laying.ink,
+                    colors,
+                    2,
+                    [start, out.add(2 * done)],
+                    false,
+                );
+                continue;
+            }
+            unrolled!(at in [0, 1, 2, 3], {
+                let alpha = alphas.add(first + at).read();
+                if alpha != 0 {
+                    (rule.over)(rule.laying, alpha.into(), colors.wrapping_add(2 * at), start.add(2 * at));
+                }
+            });
         }
     }
 }
@@ -260,7 +305,8 @@ unsafe fn paint<const MASK: bool>(blit: &Blit<'_>, over: Over, in_fours: InFours
         steps: [alphas.across, colors.across],
     };
     let width = blit.size[0] as usize;
-    let has_fours = blit.across[0] == 1 && hides && width >= 8;
+    let has_fours = blit.across[0] == 1 && width >= 8;
+    let in_fours = if hides { in_fours } else { faded_fours::<MASK> };
     // The pixels of a row that are taken in fours.
     let fours = |alphas: *const u8| {
         let head = if NEEDS_ALIGNMENT {

@@ -4,7 +4,7 @@
 
 use core::arch::naked_asm;
 
-use crate::draw::blend::dsp::{add_fields, store_fields, to_bytes, weigh_pixel};
+use crate::draw::blend::dsp::{add_fields, store_fields, weigh_pixel};
 use crate::draw::pixel::types::{Pixel, Weighting, hot_loop};
 use crate::dsp::allow_dsp;
 use crate::format::id::FormatId;

@@ -14,7 +14,7 @@ macro_rules! tuned {
         1:  ldm r2!, {{r7-r10}}
             ldr r7, [r1, r7]
             ldr r9, [r1, r9]
-        .if {big_endian}
+        .if {to_big}
             rev16 r7, r7
             rev16 r9, r9
         .endif
@@ -59,7 +59,7 @@ macro_rules! tuned {
             and r6, r12, r6, lsr #10
             orr r6, r6, r4, lsl #11
             orr r6, r6, r5, lsl #5
-        .if {big_endian}
+        .if {to_big}
             rev16 r6, r6
         .endif
             str r6, [r3], #4
@@ -67,6 +67,122 @@ macro_rules! tuned {
             bne 1b
             pop {{r4-r11, pc}}
         "))
+    };
+    // The stack holds the weights, what undoes that rounding and a mask; and then the gains of red
+    // and green, that of blue, the blender's rounding and what shows through.
+    (coarse_down_over, $is_big_endian:literal) => {
+        super::types::in_assembly!("coarse_down_over", $is_big_endian, (*const u32, *const u32, *mut u8), concat!($crate::dsp::allow_dsp!(), "
+            push {{r4-r11, lr}}
+            ldr r8, [r0, #16]
+            add r8, #{gains}
+            ldm r8, {{r8-r11}}
+            orr r8, r8, r9, lsl #16
+            mov r9, r10
+            mov r10, #1 << 21
+            mov r4, #16320
+            rsb r11, r11, #256
+            mla r11, r11, r4, r4
+            ldm r0, {{r4-r6}}
+            add r0, r3, r6, lsl #1
+            mov r6, #0x02000200
+            negs r6, r6
+            mvn r7, #0xc000c000
+            push {{r4-r11}}
+            mov r12, r2
+            mov r2, r3
+            mov r3, r12
+        1:  ldm sp, {{r10-r12, lr}}
+            ldm r1!, {{r4-r6}}
+            ldm r3!, {{r7-r9}}
+            mla r4, r4, r10, r12
+            mla r7, r7, r11, r4
+            mla r5, r5, r10, r12
+            mla r8, r8, r11, r5
+            mla r6, r6, r10, r12
+            mla r9, r9, r11, r6
+        .irp sums, r7, r8, r9
+            and \\sums, lr, \\sums, lsr #2
+        .endr
+            ldrd r12, lr, [sp, #24]
+        .irp half, b, t
+            ldrd r10, r11, [sp, #16]
+            smla\\half\\()b r4, r7, r10, r12
+            smla\\half\\()t r5, r8, r10, r12
+            smla\\half\\()b r6, r9, r11, r12
+        ", $crate::draw::blend::dsp::add_fields!("lr", "r10", "r11"), $crate::draw::blend::dsp::store_fields!(), "
+        .endr
+            cmp r2, r0
+            bne 1b
+            add sp, #32
+            pop {{r4-r11, pc}}
+        "),
+        srgb = const 0,
+        gains = const core::mem::offset_of!($crate::draw::grid::types::Laying<'static>, ink.gains))
+    };
+    // The stack holds the end, the factors and the weights; and then what shows through and the
+    // tables, as a blender has them.
+    (srgb_down_over, $is_big_endian:literal) => {
+        super::types::in_assembly!("srgb_down_over", $is_big_endian, (*const u32, *const u32, *mut u8), concat!($crate::dsp::allow_dsp!(), "
+            push {{r4-r11, lr}}
+            ldrd r8, r4, [r0, #12]
+            ldr r4, [r4, #{factors}]
+            ldm r4, {{r4-r7}}
+            mov r9, #255 << 6
+            rsb r7, r7, #1 << 16
+            mul r7, r7, r9
+            add r7, r7, r7, lsr #8
+            lsrs r7, #16
+            addw r9, r8, #{byte}
+            addw r10, r8, #{narrowed}
+            add r11, r10, #256
+            add r12, r8, #64
+            push {{r7-r12}}
+            ldm r0, {{r7-r9}}
+            add r0, r3, r9, lsl #1
+            push {{r0, r4-r8}}
+            mov r12, r2
+            mov r2, r3
+            mov r3, r12
+        1:  ldm r1!, {{r4-r6}}
+            ldm r3!, {{r7-r9}}
+            ldrd r10, r11, [sp, #16]
+            mul r4, r4, r10
+            mla r4, r7, r11, r4
+            mul r5, r5, r10
+            mla r5, r8, r11, r5
+            mul r6, r6, r10
+            mla r6, r9, r11, r6
+            ldm sp, {{r0, r7-r9}}
+            lsrs r4, #14
+            lsrs r5, #14
+            lsrs r6, #14
+            mul r4, r4, r7
+            mul r5, r5, r8
+            mul r6, r6, r9
+            lsrs r4, #2
+            lsrs r5, #2
+            lsrs r6, #2
+            add r7, sp, #24
+            ldm r7, {{r7-r12}}
+            ldrh lr, [r2]
+        .if {to_big}
+            rev16 lr, lr
+        .endif
+        ",
+        $crate::draw::blend::dsp::add_field_lights!("r4", "r8", 11, 5, "r0"),
+        $crate::draw::blend::dsp::add_field_lights!("r5", "r12", 5, 6, "r0"),
+        $crate::draw::blend::dsp::add_field_lights!("r6", "r8", 0, 5, "r0"),
+        $crate::draw::blend::dsp::store_fields!(), "
+            ldr r0, [sp]
+            cmp r2, r0
+            bne 1b
+            add sp, #48
+            pop {{r4-r11, pc}}
+        "),
+        srgb = const 1,
+        factors = const core::mem::offset_of!($crate::draw::grid::types::Laying<'static>, factors),
+        byte = const core::mem::offset_of!($crate::color::SrgbTables, byte),
+        narrowed = const core::mem::offset_of!($crate::color::SrgbTables, narrowed))
     };
     (srgb_across, $is_big_endian:literal) => {
         super::types::in_assembly!("srgb_across", $is_big_endian, (*const u8, *const Column, *mut u32), concat!($crate::dsp::allow_dsp!(), "
@@ -78,7 +194,7 @@ macro_rules! tuned {
         .rept 2
             ldm r2!, {{r7, r8}}
             ldr r7, [r1, r7]
-        .if {big_endian}
+        .if {to_big}
             rev16 r7, r7
         .endif
             lsr r9, r8, #16
@@ -137,7 +253,7 @@ macro_rules! tuned {
             ldrb r6, [lr, r6]
             orr r6, r6, r4, lsl #11
             orr r6, r6, r5, lsl #5
-        .if {big_endian}
+        .if {to_big}
             rev16 r6, r6
         .endif
             strh r6, [r3], #2

@@ -2,8 +2,10 @@
 //! [`Down`](super::types::Down).
 
 use super::types::{Column, Pass};
-use crate::draw::pixel::compose::srgb_565;
+use crate::draw::pixel::compose::{linear_565, srgb_565, srgb_over_565};
+use crate::draw::pixel::passes::scaled;
 use crate::draw::pixel::space::{Space, Srgb};
+use crate::draw::pixel::types::FULL_ALPHA;
 use crate::draw::sample::layout::{in_order, load_halfword, store_halfword};
 use crate::format::texel::{join_565, split_565};
 use crate::rolled::{each, keep_rolled, unrolled};
@@ -29,7 +31,7 @@ unsafe fn sums<const BIG_ENDIAN: bool>(
 
 /// Two columns share a word for each channel, with the first in the low half.
 pub(super) unsafe extern "C" fn coarse_across<const BIG_ENDIAN: bool>(
-    pass: &Pass,
+    pass: &Pass<'_>,
     row: *const u8,
     columns: *const Column,
     out: *mut u32,
@@ -48,8 +50,17 @@ pub(super) unsafe extern "C" fn coarse_across<const BIG_ENDIAN: bool>(
     }
 }
 
+/// The sums of the next column, or of the next two if they share words.
+#[inline(always)]
+unsafe fn sums_down([above, below]: [u32; 2], upper: *const u32, lower: *const u32) -> [u32; 3] {
+    // SAFETY: the contract is the caller's.
+    unsafe {
+        each!(channel in [0, 1, 2] => *upper.add(channel) * above + *lower.add(channel) * below)
+    }
+}
+
 pub(super) unsafe extern "C" fn coarse_down<const BIG_ENDIAN: bool>(
-    pass: &Pass,
+    pass: &Pass<'_>,
     upper: *const u32,
     lower: *const u32,
     out: *mut u8,
@@ -58,11 +69,10 @@ pub(super) unsafe extern "C" fn coarse_down<const BIG_ENDIAN: bool>(
         keep_rolled();
         // SAFETY: the contract is the caller's.
         unsafe {
-            let both = join_565(each!(channel in [0, 1, 2] => {
-                let sum = *upper.add(3 * pair + channel) * pass.weights[0]
-                    + *lower.add(3 * pair + channel) * pass.weights[1];
-                (sum + 0x200_0200) >> 10 & 0x3f_003f
-            }));
+            let sums = sums_down(pass.weights, upper.add(3 * pair), lower.add(3 * pair));
+            let both = join_565(
+                each!(channel in [0, 1, 2] => (sums[channel] + 0x200_0200) >> 10 & 0x3f_003f),
+            );
             unrolled!(column in [0, 1], {
                 let value = in_order((both >> (16 * column)) as u16, BIG_ENDIAN);
                 store_halfword(out.add(4 * pair + 2 * column), value);
@@ -71,9 +81,34 @@ pub(super) unsafe extern "C" fn coarse_down<const BIG_ENDIAN: bool>(
     }
 }
 
+pub(super) unsafe extern "C" fn coarse_down_over<const BIG_ENDIAN: bool>(
+    pass: &Pass<'_>,
+    mut upper: *const u32,
+    mut lower: *const u32,
+    mut out: *mut u8,
+) {
+    let (end, weights) = (out.wrapping_add(2 * pass.columns), pass.weights);
+    let ink = &{ pass.laying.ink };
+    while out != end {
+        keep_rolled();
+        // SAFETY: the contract is the caller's.
+        unsafe {
+            let sums = sums_down(weights, upper, lower);
+            unrolled!(column in [0, 1], {
+                let [red, green, blue] = each!(channel in [0, 1, 2] => (sums[channel] >> (16 * column) & 0xffff) << 14);
+                let under = || in_order(load_halfword(out), BIG_ENDIAN);
+                let value = linear_565::<false>(ink, &[red, green, blue, FULL_ALPHA], under);
+                store_halfword(out, in_order(value, BIG_ENDIAN));
+                out = out.add(2);
+            });
+            (upper, lower) = (upper.add(3), lower.add(3));
+        }
+    }
+}
+
 /// A column has a word for each channel.
 pub(super) unsafe extern "C" fn srgb_across<const BIG_ENDIAN: bool>(
-    pass: &Pass,
+    pass: &Pass<'_>,
     row: *const u8,
     mut columns: *const Column,
     out: *mut u32,
@@ -96,19 +131,46 @@ pub(super) unsafe extern "C" fn srgb_across<const BIG_ENDIAN: bool>(
 }
 
 pub(super) unsafe extern "C" fn srgb_down<const BIG_ENDIAN: bool>(
-    pass: &Pass,
+    pass: &Pass<'_>,
     mut upper: *const u32,
     mut lower: *const u32,
     mut out: *mut u8,
 ) {
-    let (end, [above, below]) = (out.wrapping_add(2 * pass.columns), pass.weights);
+    let (end, weights) = (out.wrapping_add(2 * pass.columns), pass.weights);
     // SAFETY: the contract is the caller's, and a loop is chosen by its colour space.
     unsafe {
         let srgb = Srgb::with(pass.srgb);
         while out != end {
             keep_rolled();
-            let lights = each!(channel in [0, 1, 2] => *upper.add(channel) * above + *lower.add(channel) * below);
+            let lights = sums_down(weights, upper, lower);
             store_halfword(out, in_order(srgb_565(srgb, lights), BIG_ENDIAN));
+            (upper, lower, out) = (upper.add(3), lower.add(3), out.add(2));
+        }
+    }
+}
+
+pub(super) unsafe extern "C" fn srgb_down_over<const BIG_ENDIAN: bool>(
+    pass: &Pass<'_>,
+    mut upper: *const u32,
+    mut lower: *const u32,
+    mut out: *mut u8,
+) {
+    let (end, weights) = (out.wrapping_add(2 * pass.columns), pass.weights);
+    // SAFETY: the contract is the caller's, and a loop is chosen by its colour space.
+    unsafe {
+        let (srgb, &factors) = (
+            Srgb::with(pass.srgb),
+            pass.laying.factors.unwrap_unchecked(),
+        );
+        let alpha = scaled(FULL_ALPHA, factors[3]);
+        while out != end {
+            keep_rolled();
+            let lights = sums_down(weights, upper, lower);
+            let [red, green, blue] =
+                each!(channel in [0, 1, 2] => scaled(lights[channel], factors[channel]));
+            let under = || in_order(load_halfword(out), BIG_ENDIAN);
+            let value = srgb_over_565(srgb, &[red, green, blue, alpha], under);
+            store_halfword(out, in_order(value, BIG_ENDIAN));
             (upper, lower, out) = (upper.add(3), lower.add(3), out.add(2));
         }
     }

@@ -2,7 +2,9 @@
 
 #[cfg(all(arm_dsp, not(arm_helium)))]
 use super::dsp::tuned;
-use super::portable::{coarse_across, coarse_down, srgb_across, srgb_down};
+use super::portable::{
+    coarse_across, coarse_down, coarse_down_over, srgb_across, srgb_down, srgb_down_over,
+};
 #[cfg(thumb1)]
 use super::thumb1::tuned;
 use super::types::{Across, Down};
@@ -14,6 +16,8 @@ use crate::draw::pixel::filter::{COARSE_BITS, FINE_BITS};
 pub(crate) struct Formula {
     pub across: [Across; 2],
     pub down: [Down; 2],
+    /// For a draw with a tint or an opacity.
+    pub down_over: [Down; 2],
     pub fraction_bits: u32,
     /// How many words the sums of two columns take.
     pub pair_words: usize,
@@ -28,12 +32,17 @@ macro_rules! formulas {
             Formula {
                 across: [$kind!(coarse_across, false), $kind!(coarse_across, true)],
                 down: [$kind!(coarse_down, false), $kind!(coarse_down, true)],
+                down_over: [
+                    $kind!(coarse_down_over, false),
+                    $kind!(coarse_down_over, true),
+                ],
                 fraction_bits: COARSE_BITS,
                 pair_words: 3,
             },
             Formula {
                 across: [$kind!(srgb_across, false), $kind!(srgb_across, true)],
                 down: [$kind!(srgb_down, false), $kind!(srgb_down, true)],
+                down_over: [$kind!(srgb_down_over, false), $kind!(srgb_down_over, true)],
                 fraction_bits: FINE_BITS,
                 pair_words: 6,
             },

@@ -117,7 +117,8 @@ unsafe fn paint(area: &Area<'_>, upright: &Upright) -> bool {
             return false;
         }
         let is_srgb = laying.ink.srgb.is_some();
-        if let Some(is_big_endian) = area.plain_565()
+        if let Some(is_big_endian) = area.opaque_565()
+            && laying.is_565()
             && let Some(formulas) = upright.formulas
             && taps.is_single()
             && taps.filter == Filter::Linear

@@ -12,6 +12,7 @@ use super::view::View;
 use crate::draw::pixel::filter::fractions;
 use crate::draw::pixel::passes::{ALL_READS, mix};
 use crate::draw::pixel::types::{Pixel, TEXEL};
+use crate::draw::sample::layout::{load_halfword, store_halfword};
 use crate::draw::separable::table::Formula;
 use crate::draw::separable::types::{Column, Pass};
 use crate::rolled::{each, keep_rolled};
@@ -28,7 +29,7 @@ pub(super) fn is_worth_separating(area: &Area<'_>, level: &View) -> bool {
 /// Paints an area of at least two columns by a formula's loops, for these byte orders.
 ///
 /// # Safety
-/// The draw is plain and bilinear, from opaque RGB565 into RGB565, and the formula is its own. The
+/// The draw is bilinear, from opaque RGB565 into undithered RGB565, and the formula is its own. The
 /// level [only scales](View::only_scales).
 #[inline(never)]
 pub(super) unsafe fn separably(
@@ -37,9 +38,13 @@ pub(super) unsafe fn separably(
     formula: &Formula,
     is_big_endian: [bool; 2],
 ) {
+    let downs = match area.laying.is_plain {
+        true => &formula.down,
+        false => &formula.down_over,
+    };
     let (across, down) = (
         formula.across[usize::from(is_big_endian[0])],
-        formula.down[usize::from(is_big_endian[1])],
+        downs[usize::from(is_big_endian[1])],
     );
     let (bits, stride) = (formula.fraction_bits, level.texels.stride);
     // A pair of columns takes four words, and its sums on two rows.
@@ -54,7 +59,7 @@ pub(super) unsafe fn separably(
     let mut lower = upper.wrapping_add(most_pairs * formula.pair_words);
     let mut done = 0;
     while done < area.pixels.width {
-        // An odd column is paired with the one before it, which gets the same bytes again.
+        // An odd column is paired with the one before it, which must not be blended twice.
         let x = done.min(area.pixels.width - 2);
         let count = ((area.pixels.width - x) as usize / 2).min(most_pairs) * 2;
         for index in 0..count {
@@ -72,6 +77,7 @@ pub(super) unsafe fn separably(
             weights: [0; 2],
             columns: count,
             srgb: level.texels.srgb,
+            laying: &area.laying,
         };
         let (mut held, mut out) = (-2, area.pixel(x, 0));
         for y in 0..area.pixels.height {
@@ -90,7 +96,13 @@ pub(super) unsafe fn separably(
                         across(&pass, texels.add(stride), columns, lower);
                     }
                 }
-                down(&pass, upper, lower, out);
+                if x == done {
+                    down(&pass, upper, lower, out);
+                } else {
+                    let painted = load_halfword(out);
+                    down(&pass, upper, lower, out);
+                    store_halfword(out, painted);
+                }
             }
             (held, out) = (row, out.wrapping_add(area.stride));
         }
