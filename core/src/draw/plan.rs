@@ -202,7 +202,8 @@ impl<'a> Plan<'a> {
                 thresholds: 0,
                 is_big_endian: target.id() == FormatId::Rgb565Be,
             },
-            opacity: byte_factor(opacity.into()),
+            // Folding it in drops its lowest bit, and depth must see the alpha that is drawn.
+            opacity: byte_factor(opacity.into()) & !1,
             dithers,
             replaces: replaces && !drops_alpha,
             keeps_lone_texels: replaces && weighting == Weighting::ByAlpha,

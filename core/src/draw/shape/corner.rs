@@ -6,9 +6,9 @@ use crate::draw::raster::plane::{FixedPlane, Plane};
 use crate::draw::raster::taps::largest_log2;
 use crate::draw::target::SCREEN;
 use crate::error::Error;
-use crate::real::Real;
+use crate::real::{POINT, Real};
 use crate::rect::Rect;
-use crate::rolled::keep_rolled;
+use crate::rolled::{each, keep_rolled};
 
 impl Vertex {
     /// The corner that edges are made from, for a `position` on the screen.
@@ -68,13 +68,33 @@ impl Corner {
         [self.exact[0].parts(), self.exact[1].parts()]
     }
 
+    /// The direction from a near corner to another, which is exact if that is near too.
+    #[inline(always)]
+    fn way_to(&self, end: &Self) -> [i32; 2] {
+        #[inline(never)]
+        fn to_far(start: &Corner, end: &Corner) -> [i32; 2] {
+            let way = each!(axis in [0, 1] => end.exact[axis] - start.exact[axis]);
+            let bits = POINT - largest_log2(&way);
+            each!(axis in [0, 1] => way[axis].saturating_bits(bits))
+        }
+        match end.is_near {
+            true => each!(axis in [0, 1] => end.snapped[axis] - self.snapped[axis]),
+            false => to_far(self, end),
+        }
+    }
+
     /// The edge that keeps what is right of the way from here to `end`, seen with y down. The
     /// other way round it keeps exactly the other pixels, so neighbours agree on it.
     #[inline(never)]
     fn edge_to(&self, end: &Self) -> Edge {
-        if self.is_near && end.is_near {
-            let ([x, y], half) = (self.snapped, 1 << (SNAP_BITS - 1));
-            let (dx, dy) = (i64::from(end.snapped[0] - x), i64::from(end.snapped[1] - y));
+        if self.is_near || end.is_near {
+            // The edge passes exactly through a near corner, even if the other is far.
+            let ([x, y], [dx, dy]) = if self.is_near {
+                (self.snapped, self.way_to(end))
+            } else {
+                (end.snapped, end.way_to(self).map(|part| -part))
+            };
+            let (dx, dy, half) = (i64::from(dx), i64::from(dy), 1 << (SNAP_BITS - 1));
             let constant = dx * i64::from(half - y) - dy * i64::from(half - x);
             return Edge::top_left(
                 FixedPlane {

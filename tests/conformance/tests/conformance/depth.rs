@@ -177,3 +177,27 @@ fn a_pixel_writes_depth_unless_its_alpha_rounds_to_zero() {
         }
     }
 }
+
+/// At an opacity of 1, alphas near a half round either way.
+#[test]
+fn the_faintest_pixels_write_depth_only_if_they_show() {
+    let ramp = Texture::new(Format::A8, 2, 1, &[126, 129]).unwrap();
+    let paint = Paint::new(TargetFormat::RGBA8)
+        .with_sampler(Sampler::CLAMPED)
+        .with_opacity(1);
+    let vertices = [[0.0, 0.0], [2.0, 0.0], [0.0, 2.0]].map(|uv: [f32; 2]| Vertex {
+        position: uv.map(|part| 64.0 * part),
+        w: 1.0,
+        uv,
+    });
+    let canvas = Canvas::flat(paint.target, [64, 1], [0; 4]);
+    let alphas = alphas(&ramp, &paint, Figure::Triangle(vertices), &canvas);
+    let mut depths = [u16::MAX; 64];
+    canvas.after(|target| {
+        let mut buffer = DepthBuffer::new(64, 1, &mut depths, 0.5, 2.0)?;
+        Draw::triangle(&ramp, &paint, &vertices)?.render_with_depth(target, &mut buffer)
+    });
+    let shown = Vec::from_iter(alphas.texels.iter().map(|texel| texel[3] != 0));
+    assert!(shown.contains(&true) && shown.contains(&false));
+    assert_eq!(shown, depths.map(|depth| depth != u16::MAX));
+}

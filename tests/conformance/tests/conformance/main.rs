@@ -12,6 +12,7 @@ mod extras;
 mod field;
 mod indexed;
 mod meshes;
+mod near_limits;
 mod perspective;
 mod quality;
 mod reading;
