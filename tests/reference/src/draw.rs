@@ -62,6 +62,8 @@ pub(crate) struct Reading {
     pub sides: Sides,
     /// The least alpha that is drawn, out of 255.
     pub least_alpha: f64,
+    /// How many pixels a sprite's smooth edges have moved out.
+    pub growth: f64,
 }
 
 impl<'a> Draw<'a> {
@@ -225,6 +227,7 @@ impl<'a> Draw<'a> {
                 [-half, half].map(|side| self.as_stored(uv, 1.0)[axis] * size + side)
             }),
             least_alpha: f64::from(self.paint.alpha_cutoff) - 0.5,
+            growth: 0.0,
             uv: self.as_stored(uv, 1.0),
             shape_uv: uv,
             ellipse,
@@ -285,7 +288,7 @@ impl<'a> Draw<'a> {
         before: [u8; 4],
     ) -> Option<[f64; 4]> {
         let (coverage, mean) = (
-            self.coverage(reading, reads) * self.clip_coverage(reading.point),
+            self.coverage(reading) * self.clip_coverage(reading.point),
             self.filter(reading, reads),
         );
         (coverage > 0.0 && mean.straight()[3] * 255.0 >= reading.least_alpha).then(|| {
@@ -304,7 +307,7 @@ impl<'a> Draw<'a> {
             .max(reading.least_alpha / 255.0)
     }
 
-    fn filter(&self, reading: &Reading, reads: &[Read]) -> Mean {
+    pub(crate) fn filter(&self, reading: &Reading, reads: &[Read]) -> Mean {
         match &self.source {
             Source::Flat { .. } | Source::Table(_) => {
                 self.texture.filter(&self.paint.sampler, reads)
@@ -319,38 +322,19 @@ impl<'a> Draw<'a> {
         }
     }
 
-    /// The share of the pixel that the shape covers, which moves as the reads have on average.
-    fn coverage(&self, reading: &Reading, reads: &[Read]) -> f64 {
-        let projection = match &self.source {
+    /// The share of the pixel that the shape covers, wherever the reads have moved to.
+    fn coverage(&self, reading: &Reading) -> f64 {
+        match &self.source {
             Source::Flat {
                 shape: Shape::SmoothQuad(corners),
                 ..
-            } => return quad_coverage(*corners, reading.point),
+            } => quad_coverage(*corners, reading.point),
             Source::Sprite {
                 shape,
                 projection: Some(projection),
                 ..
-            } if shape.is_smooth() => projection,
-            _ => return 1.0,
-        };
-        let moved = |axis: usize| {
-            reads
-                .iter()
-                .map(|read| (read.uv[axis] - reading.uv[axis]) * read.weight)
-                .sum()
-        };
-        let moved = self.moved_on_sprite(from_fn(moved));
-        projection.coverage(from_fn(|i| reading.shape_uv[i] + moved[i]))
-    }
-
-    /// Undoes `as_stored` for a small move.
-    fn moved_on_sprite(&self, [u, v]: [f64; 2]) -> [f64; 2] {
-        let [[a, c], [b, d]] = [[1.0, 0.0], [0.0, 1.0]].map(|unit| self.as_stored(unit, 0.0));
-        let determinant = a * d - b * c;
-        if determinant == 0.0 {
-            [0.0; 2]
-        } else {
-            [(d * u - b * v) / determinant, (a * v - c * u) / determinant]
+            } if shape.is_smooth() => projection.coverage(reading.shape_uv, reading.growth),
+            _ => 1.0,
         }
     }
 }

@@ -99,11 +99,12 @@ impl Projection {
         (u.max(v) + w * uv[0].abs().max(uv[1].abs())) / self.w(point)
     }
 
-    /// The share of a pixel that a parallelogram covers, when the pixel's centre is at `uv` on it.
-    pub fn coverage(&self, uv: [f64; 2]) -> f64 {
+    /// The share of a pixel that a parallelogram covers, when the pixel's centre is at `uv` on it and
+    /// its edges have moved out by `grow` pixels.
+    pub fn coverage(&self, uv: [f64; 2], grow: f64) -> f64 {
         let overlap = |axis: usize| {
             let length = 1.0 / self.0[axis][0].hypot(self.0[axis][1]);
-            between_edges([uv[axis] * length, (1.0 - uv[axis]) * length])
+            between_edges([uv[axis], 1.0 - uv[axis]].map(|depth| depth * length + grow))
         };
         overlap(0) * overlap(1)
     }
@@ -270,6 +271,11 @@ impl Shape {
             }
             Self::MatrixSprite(sprite) | Self::HardMatrixSprite(sprite) => placed(sprite.matrix),
             Self::Quad(corners) | Self::SmoothQuad(corners) => corners.to_vec(),
+            // Edges then run on past their corners, and so does the effect of rounding those.
+            Self::Triangle(vertices) if vertices.iter().any(|v| v.w < 0.0) => {
+                let rounded = |part: f64| (part * 256.0 + 0.5).floor() / 256.0;
+                vertices.iter().map(|v| v.position.map(rounded)).collect()
+            }
             Self::Triangle(vertices) => vertices.iter().map(|v| v.position).collect(),
             Self::Affine(_) | Self::Perspective(_) => Vec::new(),
         }

@@ -15,6 +15,8 @@ use std::fmt;
 const ONE_STEP: f64 = 1.0 + 1e-9;
 /// Bounds the search for a channel's extreme, which seldom takes more than two.
 const MOST_ROUNDS: usize = 4;
+/// Of the greatest distance between two of a sprite's corners and its position.
+const EDGE_PLACING: f64 = 1.0 / (1 << 21) as f64;
 
 /// The first pixel that is out of tolerance.
 #[derive(Clone, Debug)]
@@ -197,17 +199,41 @@ impl Draw<'_> {
         }
     }
 
-    /// As [`search_reads`](Self::search_reads), while a cut-off moves by a step, and while the sides of
-    /// an area filter's box move.
+    /// How many pixels a sprite's smooth edges may move.
+    fn smooth_edge_slack(&self) -> f64 {
+        let mut points = self.corners.clone();
+        if let Some(Shape::Sprite(sprite) | Shape::AreaSprite(sprite)) = self.shape() {
+            points.push(sprite.position);
+        }
+        let distances = points
+            .iter()
+            .flat_map(|a| points.iter().map(|b| (a[0] - b[0]).hypot(a[1] - b[1])));
+        distances.fold(0.0, f64::max) * EDGE_PLACING
+    }
+
+    /// As [`search_reads`](Self::search_reads), while a cut-off moves by a step, and while smooth edges
+    /// and the sides of an area filter's box move.
     fn search(&self, reading: &Reading, before: [u8; 4], range: &mut Range) -> bool {
         let steps: &[f64] = if self.paint.alpha_cutoff == 0 {
             &[0.0]
         } else {
             &[0.0, -1.0, 1.0]
         };
-        steps.iter().any(|step| {
+        let ways: &[f64] = match self.shape().is_some_and(Shape::is_smooth) {
+            true => &[0.0, -1.0, 1.0],
+            false => &[0.0],
+        };
+        let mut moves = ways
+            .iter()
+            .flat_map(|&way| steps.iter().map(move |step| (way, step)));
+        moves.any(|(way, step)| {
             let reading = Reading {
                 least_alpha: reading.least_alpha + step,
+                growth: if way == 0.0 {
+                    0.0
+                } else {
+                    way * self.smooth_edge_slack()
+                },
                 ..*reading
             };
             if !matches!(self.shape(), Some(Shape::AreaSprite(_))) {
@@ -244,6 +270,25 @@ impl Draw<'_> {
             };
             if range.admits_with(result(&reads.iter().map(moved).collect::<Vec<_>>())) {
                 return true;
+            }
+        }
+        // Straight colour turns black only once every read is clear, so no one move leads there.
+        if self.paint.drops_alpha(target) {
+            let clearest = |read: &Read, count| {
+                let alpha = |read| self.filter(reading, &[read]).straight()[3];
+                let places = self.places_near(read, reach, count, 1).into_iter();
+                let moved = places.map(|uv| Read { uv, ..*read });
+                let least = moved.min_by(|&a, &b| alpha(a).total_cmp(&alpha(b)));
+                let least = least.expect("a place");
+                // In f64, a texel's centre is a hair towards its neighbour.
+                let weight = least.weight * f64::from(alpha(least) > 1e-9);
+                Read { weight, ..least }
+            };
+            for reads in &variations {
+                let moved = Vec::from_iter(reads.iter().map(|read| clearest(read, reads.len())));
+                if range.admits_with(result(&moved)) {
+                    return true;
+                }
             }
         }
         // The luma of two mixed hues can peak anywhere between them, so the last resort is finer.

@@ -9,6 +9,8 @@ use crate::shape::Shape;
 use std::array::from_fn;
 
 const LEVEL_TOLERANCE: f64 = 1.0 / 8.0;
+/// Takes a level from a whole number to its other side.
+const JUST_PAST: f64 = 1e-9;
 /// Of the footprint. It passes the texel's own tolerance only where the chain is too short.
 const TAP_PLACING: f64 = 1.0 / 4096.0;
 /// In texels of the level that is read.
@@ -120,6 +122,13 @@ impl Draw<'_> {
                 );
             }
         }
+        // The next level's share may be too small to count. Then a clear texel is read alone, and
+        // keeps its colour.
+        let alone = sets.iter().filter_map(|reads| match reads[..] {
+            [first, next] if next.weight < 2.0 * JUST_PAST => Some(vec![first]),
+            _ => None,
+        });
+        sets.extend(Vec::from_iter(alone));
         sets.dedup();
         sets
     }
@@ -196,9 +205,9 @@ fn levels_near(level: f64) -> impl Iterator<Item = f64> {
         level - LEVEL_TOLERANCE,
         level + LEVEL_TOLERANCE,
         whole,
-        whole + 1e-9,
+        whole + JUST_PAST,
     ];
     candidates
         .into_iter()
-        .filter(move |near| (near - level).abs() <= LEVEL_TOLERANCE + 1e-9)
+        .filter(move |near| (near - level).abs() <= LEVEL_TOLERANCE + JUST_PAST)
 }

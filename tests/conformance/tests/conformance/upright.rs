@@ -31,10 +31,9 @@ fn a_draw_on_the_grid_is_within_tolerance() {
     sweep_judged(400, |dice| judged(&Scene::on_the_grid(dice)));
 }
 
-/// Coverage rises here as fast as alpha falls. A draw rounds only the read's place, and the checker
-/// moves both together.
+/// Coverage rises here as fast as alpha falls, so the read's rounding is allowed for only if the edge
+/// stays where it is.
 #[test]
-#[ignore = "a soft edge beside a clear texel misses the tolerance, in every pipeline"]
 fn an_edge_beside_a_clear_texel_is_within_tolerance() {
     let sprite = Sprite {
         position: [36.0 + 1.0 / 64.0, 6.0],

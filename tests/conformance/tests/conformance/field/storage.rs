@@ -187,18 +187,19 @@ fn blocks_and_palettes_draw_in_place_as_they_do_once_decoded() {
             ..picture
         };
         let stored = picture.store();
+        // `Replace` rounds a soft edge otherwise if the format has alpha, so the twin's must match.
+        let (format, bytes) = match picture.format.has_alpha() {
+            true => (Format::RGBA8, 4),
+            false => (Format::RGB8, 3),
+        };
         let texels: Vec<u8> = stored
             .model
             .levels
             .iter()
-            .flat_map(|level| level.texels.as_flattened())
+            .flat_map(|level| level.texels.iter().flat_map(|texel| &texel[..bytes]))
             .copied()
             .collect();
-        let decoded = Picture {
-            format: Format::RGBA8,
-            ..picture
-        }
-        .store_payload(&texels);
+        let decoded = Picture { format, ..picture }.store_payload(&texels);
         let [a, b] = [stored, decoded].map(|stored| {
             (
                 draw(&stored.texture(), &paint, figure, &canvas),
