@@ -5,9 +5,9 @@ pub(crate) mod rows;
 
 use super::storage::{DecodeBlocks, Decoding, Gather, Quad, Storage, Texel};
 use super::texel::OPAQUE;
-use crate::rolled::keep_rolled;
+use crate::rolled::{keep_rolled, unrolled};
 pub(crate) use codes::{Bc2, Bc3};
-use codes::{Block, Dxt1, word_at};
+use codes::{Block, Dxt1};
 use rows::decode_blocks;
 
 pub(crate) struct Bc1<const TRANSPARENT: bool>;
@@ -31,7 +31,8 @@ block_decodings! {
     Bc3: 16, Bc3, 0;
 }
 
-/// Reads texels in place. A block's palettes are worked out once for as long as it is read.
+/// Reads texels in place. A block's palettes are worked out once for as long as it is read, so a quad's
+/// lower row is read from the right, where its upper one ended.
 #[inline(never)]
 fn gather<const N: usize, B: Block<N>>(
     storage: &Storage<'_>,
@@ -41,12 +42,13 @@ fn gather<const N: usize, B: Block<N>>(
 ) {
     let (mut open, mut colors, mut alphas) = (usize::MAX, [black; 4], [black; 4]);
     for quad in quads {
-        let indices = *quad;
-        for (corner, texel) in quad.iter_mut().enumerate() {
+        let (indices, mut corner) = (*quad, 0);
+        let shares_blocks = all_four && indices[0] ^ indices[1] < 4;
+        loop {
             keep_rolled();
             let (x, y) = (
                 indices[corner % 2] as usize,
-                indices[2 + corner / 2] as usize,
+                indices[2 + corner / 2 % 2] as usize,
             );
             let start = y / 4 * storage.stride + x / 4 * N;
             let Some(block) = storage.pixels.get(start..).and_then(<[u8]>::first_chunk) else {
@@ -56,12 +58,20 @@ fn gather<const N: usize, B: Block<N>>(
                 B::colors(block, black, &mut colors);
                 alphas = B::alphas(block);
             }
-            let alpha = B::alpha(&alphas, B::alpha_row(block, y % 4), x % 4);
-            let codes = word_at(block, N - 4) >> (y % 4 * 8);
-            *texel = B::color(&colors, codes, x % 4) | Texel::from(alpha) << 24;
-            if !all_four {
+            let (codes, alpha_codes) = (block[N - 4 + y % 4].into(), B::alpha_row(block, y % 4));
+            unrolled!(step in [0, 1], {
+                if step == 0 || shares_blocks {
+                    corner ^= step;
+                    let x = indices[corner % 2] as usize % 4;
+                    let alpha = B::alpha(&alphas, alpha_codes, x);
+                    quad[corner % 4] = B::color(&colors, codes, x) | Texel::from(alpha) << 24;
+                }
+            });
+            if !all_four || corner == 2 {
                 break;
             }
+            // From 0 to 1, to 3, to 2.
+            corner = 0x2031 >> (4 * corner) & 3;
         }
     }
 }
