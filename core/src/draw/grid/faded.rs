@@ -48,8 +48,9 @@ pub(super) unsafe fn run(
     }
 }
 
+/// `r4` to `r9` are what the loop is given.
 #[cfg(arm_dsp)]
-macro_rules! text {
+macro_rules! faded_loop {
     () => {
         "
         push {{r4-r11, lr}}
@@ -93,7 +94,7 @@ macro_rules! text {
 
 /// `r8` is the next texel, `r9` the step, `r12` the rounding and `lr` the end.
 #[cfg(thumb1)]
-macro_rules! text {
+macro_rules! faded_loop {
     () => {
         "
         push {{r4-r7, lr}}
@@ -169,7 +170,7 @@ pub(super) unsafe fn run(
     macro_rules! with_orders {
         ($from_big:literal, $to_big:literal) => {
             hot_loop!(concat!("faded_blit_", $from_big, $to_big), #[unsafe(naked)] fn(_: &[u32; 6], _: *const u8, _: *mut u8, _: *mut u8) {
-                core::arch::naked_asm!(text!(),
+                core::arch::naked_asm!(faded_loop!(),
                     from_big = const $from_big,
                     to_big = const $to_big,
                 )
