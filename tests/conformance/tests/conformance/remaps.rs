@@ -204,3 +204,26 @@ fn a_batch_needs_room_for_every_colour() {
     };
     assert_eq!((refusal, colors), (Err(short), [[7; 4]]));
 }
+
+/// Such a coordinate times the width does not fit 32 bits.
+#[test]
+fn points_far_past_the_widest_texture_read_its_border() {
+    let texels = [200; 16384];
+    let texture = Texture::new(Format::L8, 16384, 1, &texels).unwrap();
+    let sampler = Sampler::BILINEAR
+        .with_wrap(Wrap::Border, Wrap::Clamp)
+        .with_border([10, 10, 10, 255]);
+    let paint = Paint::new(TargetFormat::L8).with_sampler(sampler);
+    let points =
+        [0, 4, -4, 8, 1000].map(|widths| [RemapTable::ONE / 2 + widths * RemapTable::ONE, 0]);
+    let table = RemapTable {
+        area: Rect::new(0, 0, 5, 1),
+        spacing: 1,
+        points: &points,
+    };
+    let mut pixels = [0; 5];
+    let mut target = Target::new(paint.target, 5, 1, &mut pixels).unwrap();
+    let remap = Remap::new(&texture, &paint, &table).unwrap();
+    remap.render(&mut target).unwrap();
+    assert_eq!(pixels, [200, 10, 10, 10, 10]);
+}
