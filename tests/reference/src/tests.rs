@@ -81,36 +81,39 @@ fn a_quad_puts_its_corners_where_it_is_told() {
 #[test]
 fn the_checker_refuses_a_small_shift_and_a_stray_pixel() {
     let stripes: Vec<u8> = (0..64).map(|i| [0, 255][i % 2]).collect();
-    let (texture, before) = (
-        linear(Format::L8, 8, 8, &stripes),
-        Frame::new(Format::L8, 16, 16, &[99; 256]),
-    );
-    let draw = |x: f64| {
-        let sprite = Sprite {
+    let texture = |texels_on: f64| {
+        let mut texture = linear(Format::L8, 8, 8, &stripes);
+        texture.uv_matrix[2] = texels_on / 8.0;
+        texture
+    };
+    let before = Frame::new(Format::L8, 16, 16, &[99; 256]);
+    let sprite = |x: f64| {
+        Shape::Sprite(Sprite {
             position: [x, 4.0],
             pivot: [0.0; 2],
             angle: 0.3,
             scale: [1.0; 2],
             flip: [false; 2],
             region: None,
-        };
-        Draw::new(&texture, Paint::DEFAULT, Shape::Sprite(sprite))
+        })
     };
-    let picture = |x: f64| -> Vec<u8> {
-        draw(x)
+    let picture = |x: f64, texels_on: f64| -> Vec<u8> {
+        Draw::new(&texture(texels_on), Paint::DEFAULT, sprite(x))
             .exact(&before)
             .iter()
             .map(|pixel| pixel[0].round() as u8)
             .collect()
     };
     let passes = |bytes: &[u8]| {
-        draw(5.0)
+        Draw::new(&texture(0.0), Paint::DEFAULT, sprite(5.0))
             .check(&before, &Frame::new(Format::L8, 16, 16, bytes))
             .is_ok()
     };
-    assert!(passes(&picture(5.0)) && passes(&picture(5.007)));
-    assert!(!passes(&picture(5.02)));
-    let mut stray = picture(5.0);
+    assert!(passes(&picture(5.0, 0.0)) && passes(&picture(5.0, 0.007)));
+    assert!(!passes(&picture(5.0, 0.02)));
+    // The coordinate may move so far, but an edge may not.
+    assert!(!passes(&picture(5.007, 0.0)));
+    let mut stray = picture(5.0, 0.0);
     stray[0] += 2;
     assert!(!passes(&stray));
 }
