@@ -170,10 +170,12 @@ void check_nothing_is_stale(const frame *shown) {
     CHECK(memcmp(shown, &panel, sizeof panel) == 0);
 }
 
-/* The nearest whole pixel to half of a length that is in 256ths and times a sine. */
+/* One pixel, as a scale times a sine. */
+enum { PIXEL = LV_SCALE_NONE << LV_TRIGO_SHIFT };
+
+/* The nearest whole pixel to half of such a length. */
 static int32_t half_of(int32_t length) {
-    const int32_t pixel = LV_SCALE_NONE << LV_TRIGO_SHIFT;
-    return (length + (length < 0 ? -pixel : pixel)) / (2 * pixel);
+    return (length + (length < 0 ? -PIXEL : PIXEL)) / (2 * PIXEL);
 }
 
 /* LVGL's pivot is half a texel and half a pixel further on than texlet's. This moves its picture by
@@ -183,9 +185,8 @@ static void move_to_our_pivot(const scene *scene, frame *shown) {
     const int32_t sine = lv_trigo_sin(degrees), cosine = lv_trigo_cos(degrees);
     const int32_t across = scene->scale_x ? scene->scale_x : LV_SCALE_NONE;
     const int32_t down = scene->scale_y ? scene->scale_y : LV_SCALE_NONE;
-    const int32_t pixel = LV_SCALE_NONE << LV_TRIGO_SHIFT;
-    const int32_t right = half_of(across * cosine - down * sine - pixel);
-    const int32_t lower = half_of(across * sine + down * cosine - pixel);
+    const int32_t right = half_of(across * cosine - down * sine - PIXEL);
+    const int32_t lower = half_of(across * sine + down * cosine - PIXEL);
     const int32_t offset = 3 * (lower * SIDE + right);
     uint8_t *bytes = (uint8_t *)shown;
     memmove(bytes + LV_MAX(offset, 0), bytes + LV_MAX(-offset, 0), sizeof *shown - abs(offset));

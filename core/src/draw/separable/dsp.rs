@@ -48,12 +48,7 @@ macro_rules! tuned {
             mov lr, #0x003f003f
         1:  ldm r1!, {{r4-r6}}
             ldm r2!, {{r7-r9}}
-            mul r4, r4, r10
-            mla r4, r7, r11, r4
-            mul r5, r5, r10
-            mla r5, r8, r11, r5
-            mul r6, r6, r10
-            mla r6, r9, r11, r6
+            ", super::dsp::weigh_rows!(), "
             and r4, r12, r4, lsr #10
             and r5, lr, r5, lsr #10
             and r6, r12, r6, lsr #10
@@ -146,12 +141,7 @@ macro_rules! tuned {
         1:  ldm r1!, {{r4-r6}}
             ldm r3!, {{r7-r9}}
             ldrd r10, r11, [sp, #16]
-            mul r4, r4, r10
-            mla r4, r7, r11, r4
-            mul r5, r5, r10
-            mla r5, r8, r11, r5
-            mul r6, r6, r10
-            mla r6, r9, r11, r6
+            ", super::dsp::weigh_rows!(), "
             ldm sp, {{r0, r7-r9}}
             lsrs r4, #14
             lsrs r5, #14
@@ -235,12 +225,7 @@ macro_rules! tuned {
         .rept 2
             ldm r1!, {{r4-r6}}
             ldm r2!, {{r7-r9}}
-            mul r4, r4, r10
-            mla r4, r7, r11, r4
-            mul r5, r5, r10
-            mla r5, r8, r11, r5
-            mul r6, r6, r10
-            mla r6, r9, r11, r6
+            ", super::dsp::weigh_rows!(), "
             lsrs r4, #18
             lsrs r5, #18
             lsrs r6, #18
@@ -267,3 +252,18 @@ macro_rules! tuned {
     };
 }
 pub(super) use tuned;
+
+/// Filters the upper sums in `r4` to `r6` with the lower ones in `r7` to `r9`, by `r10` and `r11`.
+macro_rules! weigh_rows {
+    () => {
+        "
+        mul r4, r4, r10
+        mla r4, r7, r11, r4
+        mul r5, r5, r10
+        mla r5, r8, r11, r5
+        mul r6, r6, r10
+        mla r6, r9, r11, r6
+        "
+    };
+}
+pub(super) use weigh_rows;

@@ -130,32 +130,51 @@ pub(super) unsafe extern "C" fn srgb_across<const BIG_ENDIAN: bool>(
     }
 }
 
-pub(super) unsafe extern "C" fn srgb_down<const BIG_ENDIAN: bool>(
+/// Stores what `value` makes of each column's lights and the address of its pixel.
+#[inline(always)]
+unsafe fn lights_down<const BIG_ENDIAN: bool>(
     pass: &Pass<'_>,
-    mut upper: *const u32,
-    mut lower: *const u32,
+    [mut upper, mut lower]: [*const u32; 2],
     mut out: *mut u8,
+    value: impl Fn([u32; 3], *const u8) -> u16,
 ) {
     let (end, weights) = (out.wrapping_add(2 * pass.columns), pass.weights);
-    // SAFETY: the contract is the caller's, and a loop is chosen by its colour space.
-    unsafe {
-        let srgb = Srgb::with(pass.srgb);
-        while out != end {
-            keep_rolled();
-            let lights = sums_down(weights, upper, lower);
-            store_halfword(out, in_order(srgb_565(srgb, lights), BIG_ENDIAN));
+    while out != end {
+        keep_rolled();
+        // SAFETY: the contract is the caller's.
+        unsafe {
+            let value = value(sums_down(weights, upper, lower), out);
+            store_halfword(out, in_order(value, BIG_ENDIAN));
             (upper, lower, out) = (upper.add(3), lower.add(3), out.add(2));
         }
     }
 }
 
+pub(super) unsafe extern "C" fn srgb_down<const BIG_ENDIAN: bool>(
+    pass: &Pass<'_>,
+    upper: *const u32,
+    lower: *const u32,
+    out: *mut u8,
+) {
+    // SAFETY: the contract is the caller's, and a loop is chosen by its colour space.
+    unsafe {
+        let srgb = Srgb::with(pass.srgb);
+        lights_down::<BIG_ENDIAN>(
+            pass,
+            [upper, lower],
+            out,
+            #[inline(always)]
+            |lights, _| srgb_565(srgb, lights),
+        );
+    }
+}
+
 pub(super) unsafe extern "C" fn srgb_down_over<const BIG_ENDIAN: bool>(
     pass: &Pass<'_>,
-    mut upper: *const u32,
-    mut lower: *const u32,
-    mut out: *mut u8,
+    upper: *const u32,
+    lower: *const u32,
+    out: *mut u8,
 ) {
-    let (end, weights) = (out.wrapping_add(2 * pass.columns), pass.weights);
     // SAFETY: the contract is the caller's, and a loop is chosen by its colour space.
     unsafe {
         let (srgb, &factors) = (
@@ -163,15 +182,17 @@ pub(super) unsafe extern "C" fn srgb_down_over<const BIG_ENDIAN: bool>(
             pass.laying.factors.unwrap_unchecked(),
         );
         let alpha = scaled(FULL_ALPHA, factors[3]);
-        while out != end {
-            keep_rolled();
-            let lights = sums_down(weights, upper, lower);
-            let [red, green, blue] =
-                each!(channel in [0, 1, 2] => scaled(lights[channel], factors[channel]));
-            let under = || in_order(load_halfword(out), BIG_ENDIAN);
-            let value = srgb_over_565(srgb, &[red, green, blue, alpha], under);
-            store_halfword(out, in_order(value, BIG_ENDIAN));
-            (upper, lower, out) = (upper.add(3), lower.add(3), out.add(2));
-        }
+        lights_down::<BIG_ENDIAN>(
+            pass,
+            [upper, lower],
+            out,
+            #[inline(always)]
+            |lights, out| {
+                let [red, green, blue] =
+                    each!(channel in [0, 1, 2] => scaled(lights[channel], factors[channel]));
+                let under = || in_order(load_halfword(out), BIG_ENDIAN);
+                srgb_over_565(srgb, &[red, green, blue, alpha], under)
+            },
+        );
     }
 }

@@ -58,6 +58,7 @@ fn gather<const N: usize, B: Block<N>>(
                 B::colors(block, black, &mut colors);
                 alphas = B::alphas(block);
             }
+            // `color_row` would shift a word, which pays only when all four rows are read.
             let (codes, alpha_codes) = (block[N - 4 + y % 4].into(), B::alpha_row(block, y % 4));
             unrolled!(step in [0, 1], {
                 if step == 0 || shares_blocks {
