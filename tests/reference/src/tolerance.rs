@@ -1,7 +1,8 @@
 //! Whether a drawn frame lies within the stated tolerance of the exact one.
 
 use crate::census::Census;
-use crate::draw::{Draw, Reading};
+use crate::color::AlphaMode;
+use crate::draw::{Draw, Reading, Source};
 use crate::footprint::Footprint;
 use crate::format::Format;
 use crate::frame::Frame;
@@ -211,29 +212,29 @@ impl Draw<'_> {
         distances.fold(0.0, f64::max) * EDGE_PLACING
     }
 
-    /// As [`search_reads`](Self::search_reads), while a cut-off moves by a step, and while smooth edges
-    /// and the sides of an area filter's box move.
+    /// As [`search_in_place`](Self::search_in_place), while a sprite's smooth edges move.
     fn search(&self, reading: &Reading, before: [u8; 4], range: &mut Range) -> bool {
+        let mut search =
+            |growth| self.search_in_place(&Reading { growth, ..*reading }, before, range);
+        let has_slack = matches!(self.source, Source::Sprite { shape, .. } if shape.is_smooth());
+        search(0.0)
+            || has_slack
+                && [-1.0, 1.0]
+                    .into_iter()
+                    .any(|way| search(way * self.smooth_edge_slack()))
+    }
+
+    /// As [`search_reads`](Self::search_reads), while a cut-off moves by a step, and while the sides of
+    /// an area filter's box move.
+    fn search_in_place(&self, reading: &Reading, before: [u8; 4], range: &mut Range) -> bool {
         let steps: &[f64] = if self.paint.alpha_cutoff == 0 {
             &[0.0]
         } else {
             &[0.0, -1.0, 1.0]
         };
-        let ways: &[f64] = match self.shape().is_some_and(Shape::is_smooth) {
-            true => &[0.0, -1.0, 1.0],
-            false => &[0.0],
-        };
-        let mut moves = ways
-            .iter()
-            .flat_map(|&way| steps.iter().map(move |step| (way, step)));
-        moves.any(|(way, step)| {
+        steps.iter().any(|step| {
             let reading = Reading {
                 least_alpha: reading.least_alpha + step,
-                growth: if way == 0.0 {
-                    0.0
-                } else {
-                    way * self.smooth_edge_slack()
-                },
                 ..*reading
             };
             if !matches!(self.shape(), Some(Shape::AreaSprite(_))) {
@@ -273,7 +274,8 @@ impl Draw<'_> {
             }
         }
         // Straight colour turns black only once every read is clear, so no one move leads there.
-        if self.paint.drops_alpha(target) {
+        // `Separate` colour never does.
+        if self.paint.drops_alpha(target) && self.texture.alpha_mode != AlphaMode::Separate {
             let clearest = |read: &Read, count| {
                 let alpha = |read| self.filter(reading, &[read]).straight()[3];
                 let places = self.places_near(read, reach, count, 1).into_iter();
