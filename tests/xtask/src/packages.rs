@@ -99,15 +99,21 @@ fn firmware(sh: &Shell, dir: &Path, source: &str) -> Result<()> {
     qemu::Run::new(&M0, &elf).output().map(drop)
 }
 
-/// Arguments for cargo that build the command soon. Checks that use them share its dependencies.
-pub fn quick_profile(sh: &Shell) -> Result<Vec<String>> {
+/// Arguments for cargo that build the command quickly, into `dir`. Checks that use them share its
+/// dependencies. They leave `target/debug/texlet` alone, since the other lane may be running it.
+pub fn quick_profile(sh: &Shell, dir: &Path) -> Result<Vec<String>> {
     let unoptimised = |name| format!("--config=profile.dev.package.{name}.opt-level=0");
     let crates = published(sh)?.into_iter().map(unoptimised);
-    Ok(crates.chain(["--profile=dev".to_owned()]).collect())
+    let rest = [
+        "--profile=dev".to_owned(),
+        format!("--config=build.build-dir={:?}", root().join("target")),
+        format!("--target-dir={}", dir.display()),
+    ];
+    Ok(crates.chain(rest).collect())
 }
 
 fn install(sh: &Shell, prefix: &Path, source: &[&str]) -> Result<()> {
-    let profile = quick_profile(sh)?;
+    let profile = quick_profile(sh, &prefix.join("target"))?;
     let _dir = sh.push_dir(sh.create_dir(prefix)?);
     cmd!(
         sh,

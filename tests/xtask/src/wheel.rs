@@ -43,7 +43,8 @@ fn build(sh: &Shell, profile: &[String], dir: &Path) -> Result<PathBuf> {
 pub fn check(sh: &Shell) -> Result<()> {
     let work = sh.create_temp_dir()?;
     let work = work.path();
-    let wheel = build(sh, &packages::quick_profile(sh)?, &work.join("wheels"))?;
+    let profile = packages::quick_profile(sh, &work.join("target"))?;
+    let wheel = build(sh, &profile, &work.join("wheels"))?;
     let (pip, installed) = (
         python::environment(sh)?.join("bin/pip"),
         work.join("installed"),
